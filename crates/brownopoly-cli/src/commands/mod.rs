@@ -1,0 +1,51 @@
+//! The commands, one to a file.
+
+mod odds;
+mod replay;
+mod rules;
+mod simulate;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+use crate::console::{self, Outcome};
+
+/// One rules file for a Monopoly-like board game, and every answer from it
+#[derive(Parser)]
+#[command(name = "brownopoly", version)]
+#[command(after_help = "Example:\n  brownopoly odds euler84 --dice 2d4")]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Replay(replay::Replay),
+    Odds(odds::Odds),
+    Simulate(simulate::Simulate),
+    #[command(subcommand)]
+    Rules(rules::RulesCommand),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "Example:\n  source <(brownopoly completions bash)")]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Outcome {
+        match self.command {
+            Command::Replay(command) => command.run(),
+            Command::Odds(command) => command.run(),
+            Command::Simulate(command) => command.run(),
+            Command::Rules(command) => command.run(),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Self::command(), "brownopoly", &mut script);
+                console::print(&String::from_utf8_lossy(&script))
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The terminal: results on standard output, all else on standard error, and the exit status.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use brownopoly::{Fault, Progress};
+use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
+
+/// How a command ended, when nothing went wrong.
+#[derive(Clone, Copy)]
+pub(crate) enum Status {
+    Done = 0,
+    Interrupted = 130,
+}
+
+pub(crate) enum Failure {
+    Library(brownopoly::Error),
+    Output(io::Error),
+    Usage(String),
+}
+
+pub(crate) type Outcome<T = Status> = Result<T, Failure>;
+
+impl From<brownopoly::Error> for Failure {
+    fn from(error: brownopoly::Error) -> Self {
+        Self::Library(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Reports a failure and gives the exit status.
+pub(crate) fn conclude(outcome: Outcome) -> ExitCode {
+    let message = match outcome {
+        Ok(status) => return ExitCode::from(status as u8),
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Output(error)) => format!("cannot write the output: {error}"),
+        Err(Failure::Usage(message)) => message,
+        Err(Failure::Library(error)) => {
+            show_faults(error.faults());
+            error.message().to_owned()
+        }
+    };
+    note(format_args!("\x1b[1;31merror\x1b[0m: {message}"));
+    ExitCode::from(2)
+}
+
+pub(crate) fn print(text: &str) -> Outcome {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()?;
+    Ok(Status::Done)
+}
+
+/// Writes a line to standard error, with its colours only if they are wanted there.
+pub(crate) fn note(line: impl Display) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+pub(crate) fn warn(message: impl Display) {
+    note(format_args!("\x1b[1;33mwarning\x1b[0m: {message}"));
+}
+
+pub(crate) fn show_faults(faults: &[Fault]) {
+    faults.iter().for_each(|fault| note(format_args!("{}\n", fault.coloured())));
+}
+
+pub(crate) fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub(crate) fn at_most_one_standard_input(paths: &[&Path]) -> Outcome<()> {
+    match paths.iter().filter(|path| is_standard_input(path)).count() {
+        0 | 1 => Ok(()),
+        _ => Err(Failure::Usage("only one file can come from standard input".to_owned())),
+    }
+}
+
+/// The file at `path`, or standard input for `-`, and its name for messages.
+pub(crate) fn open(path: &Path) -> Outcome<(String, Box<dyn Read>)> {
+    if is_standard_input(path) {
+        return Ok(("standard input".to_owned(), Box::new(io::stdin().lock())));
+    }
+    let name = path.display().to_string();
+    match File::open(path) {
+        Ok(file) => Ok((name, Box::new(file))),
+        Err(cause) => Err(Failure::Usage(format!("cannot read {}: {cause}", name.escape_debug()))),
+    }
+}
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Shows the progress of a long run on a terminal, and turns Ctrl-C into a request to stop.
+pub(crate) struct Watcher {
+    unit: &'static str,
+    started: Instant,
+    bar: Option<ProgressBar>,
+}
+
+impl Watcher {
+    pub(crate) fn new(unit: &'static str) -> Self {
+        // Without the handler Ctrl-C just ends the process, as a second one does with it.
+        let _ = ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(Status::Interrupted as i32);
+            }
+        });
+        Self { unit, started: Instant::now(), bar: None }
+    }
+
+    pub(crate) fn watch(&mut self, progress: Progress) -> ControlFlow<()> {
+        if self.started.elapsed() > Duration::from_millis(500) {
+            let bar = self.bar.get_or_insert_with(|| {
+                let template = match progress.total {
+                    Some(_) => "{wide_bar} {percent}% {human_pos} {msg}, {eta} left",
+                    None => "{spinner} {human_pos} {msg} in {elapsed}",
+                };
+                ProgressBar::new(progress.total.unwrap_or(u64::MAX))
+                    .with_style(ProgressStyle::with_template(template).expect("it is well formed"))
+                    .with_message(self.unit)
+                    .with_finish(ProgressFinish::AndClear)
+            });
+            bar.set_position(progress.done);
+        }
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    /// Clears the bar, and gives the speed of a run that was long enough to time.
+    pub(crate) fn finish(self, done: u64) {
+        drop(self.bar);
+        let seconds = self.started.elapsed().as_secs_f64();
+        if seconds >= 0.05 {
+            let (unit, rate) = (self.unit, HumanCount((done as f64 / seconds) as u64));
+            note(format_args!("{} {unit} in {seconds:.2} s, {rate} a second", HumanCount(done)));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The `brownopoly` command.
+
+mod commands;
+mod console;
+mod options;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    console::conclude(commands::Cli::parse().run())
+}

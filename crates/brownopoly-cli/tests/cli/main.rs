@@ -1,0 +1,47 @@
+//! The command line's promises: bytes, JSON keys, streams and exit codes.
+
+mod engine;
+
+use std::process::Output;
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap(), out, err }
+    }
+}
+
+const BINARY: &str = env!("CARGO_BIN_EXE_brownopoly");
+
+fn run(line: &str, input: &str) -> Ran {
+    Command::new(BINARY).args(line.split(' ')).write_stdin(input).output().unwrap().into()
+}
+
+fn json(line: &str, input: &str) -> Value {
+    let ran = run(&format!("{line} --format json"), input);
+    serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{}{}", ran.out, ran.err))
+}
+
+#[track_caller]
+fn assert_has_keys(value: &Value, keys: &str) {
+    for key in keys.split(' ') {
+        assert!(value.get(key).is_some(), "no {key} in {value}");
+    }
+}
+
+#[track_caller]
+fn assert_refused(line: &str, input: &str, message: &str) {
+    let ran = run(line, input);
+    assert_eq!((ran.code, ran.out.as_str()), (2, ""), "{line}");
+    assert!(ran.err.contains(message) && !ran.err.contains('\u{1b}'), "{line}: {}", ran.err);
+}

@@ -1,0 +1,7 @@
+//! Runs the `console` blocks of the manual. `TRYCMD=overwrite` brings them up to date.
+
+#[test]
+fn the_manual_shows_real_output() {
+    std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../..")).unwrap();
+    trycmd::TestCases::new().case("README.md").case("docs/*.md");
+}

@@ -1,0 +1,94 @@
+//! `cargo bench`: each engine's speed as a ratio to a hard-coded loop in the same run.
+//!
+//! Every case checks its answer. `cargo bench -- WORD` runs the cases whose name holds WORD.
+
+mod baseline;
+
+use std::time::Instant;
+
+use brownopoly::{Loader, OddsQuery, Referee, Rules, Simulation};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+const JAIL: f64 = 0.062422364669;
+/// Cases take turns, and each keeps its best round, so that a busy moment does not skew a ratio.
+const ROUNDS: usize = 5;
+
+struct Case<'a> {
+    name: &'static str,
+    unit: &'static str,
+    /// Does the work and says how many units it was.
+    run: Box<dyn Fn() -> u64 + 'a>,
+}
+
+fn case<'a>(name: &'static str, unit: &'static str, run: impl Fn() -> u64 + 'a) -> Case<'a> {
+    Case { name, unit, run: Box::new(run) }
+}
+
+fn simulation<'a>(name: &'static str, simulation: Simulation<'a>, rolls: u64) -> Case<'a> {
+    case(name, "rolls", move || {
+        let estimate = simulation.clone().rolls(rolls).run().unwrap();
+        assert!((estimate.squares[10].probability - JAIL).abs() < 2e-4);
+        rolls
+    })
+}
+
+/// Ten million rolls in the contest's format.
+fn dice_log() -> Vec<u8> {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut log = b"1000\n".to_vec();
+    for _ in 0..1000 {
+        log.extend(b"10000\n");
+        log.extend((0..20_000).flat_map(|_| [b'1' + (random.next_u64() % 6) as u8, b'\n']));
+    }
+    log
+}
+
+fn main() {
+    let [euler, contest] = ["euler84", "brownopoly"].map(|name| Rules::preset(name).unwrap());
+    let shuffled = Loader::preset("euler84").set("decks.chance.order=shuffle");
+    let shuffled = shuffled.set("decks.chest.order=shuffle").load().unwrap();
+    let one_core = |rules| Simulation::new(rules).threads(1);
+    let log = dice_log();
+    let mut cases = vec![
+        case("plain loop", "rolls", || {
+            assert!((baseline::plain_loop(50_000_000) - JAIL).abs() < 2e-4);
+            50_000_000
+        }),
+        case("ceiling", "tallies", || {
+            baseline::ceiling(1 << 30);
+            1 << 30
+        }),
+        simulation("simulate", one_core(&euler), 1 << 30),
+        simulation("simulate, 2 threads", one_core(&euler).threads(2), 1 << 31),
+        simulation("simulate, no vectors", one_core(&euler).vector_instructions(false), 1 << 29),
+        simulation("simulate, shuffled", one_core(&shuffled), 50_000_000),
+        case("replay", "bytes", || {
+            let games = Referee::new(&contest).read("log", &log[..]).unwrap();
+            assert_eq!(games.map(|game| game.unwrap().rolls).sum::<u64>(), 10_000_000);
+            log.len() as u64
+        }),
+        case("odds", "solves", || {
+            (0..200)
+                .for_each(|_| assert_eq!(OddsQuery::new(&euler).solve().unwrap().modal, "102400"));
+            200
+        }),
+    ];
+    if let Some(word) = std::env::args().skip(1).find(|argument| !argument.starts_with('-')) {
+        cases.retain(|case| case.name == "plain loop" || case.name.contains(&word));
+    }
+    let mut best = vec![0.0f64; cases.len()];
+    for _ in 0..ROUNDS {
+        for (case, best) in cases.iter().zip(&mut best) {
+            let start = Instant::now();
+            *best = best.max((case.run)() as f64 / start.elapsed().as_secs_f64());
+        }
+    }
+    for (case, rate) in cases.iter().zip(&best) {
+        let ratio = match case.unit {
+            "bytes" | "solves" => String::new(),
+            _ => format!("{:8.3} × the plain loop", rate / best[0]),
+        };
+        println!("{:24}{rate:12.0} {:10}{ratio}", case.name, format!("{}/s", case.unit));
+    }
+}

@@ -1,0 +1,173 @@
+//! The texts that a document came from, and the faults found in them.
+
+use std::ops::Range;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Entry, Node, Value};
+use crate::error::{Error, ErrorKind, Result};
+use crate::fault::Fault;
+use crate::text::counted;
+
+/// Faults of one severity past this many are counted but not shown.
+const MOST_SHOWN: usize = 100;
+
+/// A stretch of one of the [`Sources`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    source: u32,
+    start: u32,
+    end: u32,
+}
+
+impl Place {
+    /// The part of the same source that `span` covers, counting from this place's start.
+    pub(crate) fn part(self, span: Range<usize>) -> Self {
+        Self { start: self.start + span.start as u32, end: self.start + span.end as u32, ..self }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Sources {
+    texts: Vec<(String, String)>,
+    faults: Vec<(Place, Fault)>,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Sources {
+    /// Registers a text and returns the place of its whole.
+    pub(crate) fn add(&mut self, name: String, text: String) -> Place {
+        let place = Place { source: self.texts.len() as u32, start: 0, end: text.len() as u32 };
+        self.texts.push((name, text));
+        place
+    }
+
+    /// The text, if there is just one.
+    pub(crate) fn only_text(&self) -> Option<&str> {
+        if let [(_, text)] = &self.texts[..] { Some(text) } else { None }
+    }
+
+    /// Registers and parses a TOML file. Its syntax errors are reported and give `None`.
+    pub(crate) fn parse(&mut self, name: String, text: String) -> Option<Node> {
+        let file = self.add(name, text.clone());
+        let (table, errors) = DeTable::parse_recoverable(&text);
+        if errors.is_empty() {
+            return Some(Node {
+                value: table_value(table.into_inner(), file),
+                place: file.part(0..0),
+            });
+        }
+        let mut spans: Vec<_> = errors.iter().map(|e| (e.span().unwrap_or(0..0), e)).collect();
+        spans.sort_by_key(|(span, _)| span.start);
+        // One slip upsets the rest of its line, so only a line's first error says anything.
+        let mut next_line = 0;
+        for (span, error) in spans {
+            if span.start < next_line {
+                continue;
+            }
+            let rest = &text[text.floor_char_boundary(span.start)..];
+            next_line = span.start + rest.find('\n').unwrap_or(rest.len()) + 1;
+            let help = match error.message() {
+                message if message.contains("duplicate") => "remove one of the two",
+                _ if rest.starts_with(['“', '”', '‘', '’']) => "use straight quotes",
+                _ => "this is TOML: write `key = value`, quote text and put commas between items",
+            };
+            self.error(file.part(span), error.message(), help);
+        }
+        None
+    }
+
+    /// One TOML value, which was written at `place`.
+    pub(crate) fn parse_value(text: &str, place: Place) -> Option<Node> {
+        DeValue::parse(text).ok().map(|value| node(value, place))
+    }
+
+    /// Refuses a file from the future, whose other keys would give misleading faults.
+    pub(crate) fn format_is_known(&mut self, root: &Node, newest: i64) -> bool {
+        let Some(format) = root.integer("format").filter(|&format| format > newest) else {
+            return true;
+        };
+        let message = format!("this file has format {format}, and the newest known is {newest}");
+        self.error(root.place_of("format"), message, "upgrade Brownopoly to read it");
+        false
+    }
+
+    pub(crate) fn error(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
+        self.errors += 1;
+        if self.errors <= MOST_SHOWN {
+            self.record(place, false, message.as_ref(), help.as_ref());
+        }
+    }
+
+    pub(crate) fn warn(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
+        self.warnings += 1;
+        if self.warnings <= MOST_SHOWN {
+            self.record(place, true, message.as_ref(), help.as_ref());
+        }
+    }
+
+    fn record(&mut self, place: Place, is_warning: bool, message: &str, help: &str) {
+        let (name, text) = &self.texts[place.source as usize];
+        let span = place.start as usize..place.end as usize;
+        self.faults.push((place, Fault::new((name, text), span, is_warning, message, help)));
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.errors > 0
+    }
+
+    /// Whether a further error would be shown, and so deserves a costly suggestion.
+    pub(crate) fn has_room(&self) -> bool {
+        self.errors < MOST_SHOWN
+    }
+
+    /// What was built, with the warnings, or else an error that lists all the errors.
+    pub(crate) fn finish<T>(
+        mut self,
+        built: Option<T>,
+        kind: ErrorKind,
+    ) -> Result<(T, Vec<Fault>)> {
+        self.faults.sort_by_key(|&(place, _)| place);
+        let faults = self.faults.into_iter().map(|(_, fault)| fault);
+        if let (Some(built), 0) = (built, self.errors) {
+            return Ok((built, faults.collect()));
+        }
+        let mut message =
+            format!("{} in {}", counted(self.errors as u64, "fault"), self.texts[0].0);
+        if self.texts.len() > 1 {
+            message += " with its overrides and bases";
+        }
+        if self.errors > MOST_SHOWN {
+            message += &format!(", of which {MOST_SHOWN} are shown");
+        }
+        Err(Error::new(kind, message).with_faults(faults.filter(|f| !f.is_warning).collect()))
+    }
+}
+
+fn node(value: Spanned<DeValue<'_>>, within: Place) -> Node {
+    let place = within.part(value.span());
+    let value = match value.into_inner() {
+        DeValue::String(text) => Value::Text(text.into_owned()),
+        DeValue::Integer(digits) => i64::from_str_radix(digits.as_str(), digits.radix())
+            .map_or(Value::Other("a number this large"), Value::Integer),
+        DeValue::Boolean(flag) => Value::Flag(flag),
+        DeValue::Float(_) => Value::Other("a decimal number"),
+        DeValue::Datetime(_) => Value::Other("a date"),
+        DeValue::Array(items) => {
+            Value::List(items.into_iter().map(|item| node(item, within)).collect())
+        }
+        DeValue::Table(table) => table_value(table, within),
+    };
+    Node { value, place }
+}
+
+fn table_value(table: DeTable<'_>, within: Place) -> Value {
+    let entries = table.into_iter().map(|(key, value)| Entry {
+        key_place: within.part(key.span()),
+        key: key.into_inner().into_owned(),
+        node: node(value, within),
+    });
+    Value::Table(entries.collect())
+}

@@ -1,0 +1,57 @@
+//! Turns files as editors save them into UTF-8.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
+
+/// Drops a byte-order mark and transcodes UTF-16. Any other bytes pass unchanged.
+pub(crate) fn transcoded<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    let mut head = Vec::new();
+    input.by_ref().take(2).read_to_end(&mut head)?;
+    // Without a mark, UTF-16 shows by the zero half of its first character.
+    let unmarked = match head[..] {
+        [1..=255, 0] => Some(UTF_16LE),
+        [0, 1..=255] => Some(UTF_16BE),
+        _ => None,
+    };
+    let whole = io::Cursor::new(head).chain(input);
+    let mut builder = DecodeReaderBytesBuilder::new();
+    Ok(Box::new(builder.encoding(unmarked).utf8_passthru(true).strip_bom(true).build(whole)))
+}
+
+pub(crate) fn unreadable(name: &str, cause: &io::Error) -> Error {
+    Error::new(ErrorKind::Io, format!("cannot read {name}: {cause}"))
+}
+
+/// The whole of a small file, transcoded.
+pub(crate) fn read_all(name: &str, input: impl Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    transcoded(input)
+        .and_then(|input| input.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|cause| unreadable(name, &cause))?;
+    if bytes.len() as u64 > limits::FILE_BYTES {
+        let megabytes = limits::FILE_BYTES >> 20;
+        return Err(Error::too_large(format!("{name} is over the limit of {megabytes} MB")));
+    }
+    Ok(bytes)
+}
+
+/// The whole of a small file that has to be Unicode, as TOML has.
+pub(crate) fn read_unicode(name: &str, input: impl Read) -> Result<String> {
+    let text = String::from_utf8(read_all(name, input)?).map_err(|error| {
+        let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = good.iter().filter(|&&byte| byte == b'\n').count() + 1;
+        Error::input(format!("{name}, line {line}: this is not UTF-8. Save the file as UTF-8"))
+    })?;
+    Ok(text.trim_end_matches('\u{1a}').replace("\r\n", "\n"))
+}
+
+pub(crate) fn read_unicode_file(path: &Path) -> Result<String> {
+    let name = path.display().to_string();
+    read_unicode(&name, std::fs::File::open(path).map_err(|cause| unreadable(&name, &cause))?)
+}

@@ -1,0 +1,86 @@
+//! The library's one error type.
+
+use std::fmt;
+
+use crate::fault::Fault;
+use crate::text::printable_lines;
+
+/// The result of anything here that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What kind of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The rules are faulty.
+    Rules,
+    /// A log, an option or a question does not fit the rules.
+    Input,
+    /// The question is past one of the stated limits.
+    TooLarge,
+    /// A file could not be read.
+    Io,
+}
+
+/// A failure, with a message for the user that names the place and the cause.
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+// Boxed so that a `Result` in a hot loop stays small.
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    faults: Vec<Fault>,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl AsRef<str>) -> Self {
+        let message = printable_lines(message.as_ref());
+        Self(Box::new(Details { kind, message, faults: Vec::new() }))
+    }
+
+    pub(crate) fn input(message: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    pub(crate) fn too_large(message: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::TooLarge, message)
+    }
+
+    pub(crate) fn with_faults(mut self, faults: Vec<Fault>) -> Self {
+        self.0.faults = faults;
+        self
+    }
+
+    /// Puts the place where the error arose in front of its message.
+    pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
+        self.0.message = printable_lines(&format!("{place}: {}", self.0.message));
+        self
+    }
+
+    /// What kind of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The message, without the list of [`faults`](Self::faults) that `Display` adds.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Every fault found in a rules file, in the order of the file.
+    pub fn faults(&self) -> &[Fault] {
+        &self.0.faults
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.message())?;
+        self.faults().iter().try_for_each(|fault| write!(out, "\n\n{fault}"))
+    }
+}
+
+impl std::error::Error for Error {}

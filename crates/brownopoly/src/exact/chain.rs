@@ -1,0 +1,240 @@
+//! Every state that a lone token can reach, found by giving the turn code every outcome.
+
+use dashu_ratio::RBig;
+use rustc_hash::FxHashMap;
+
+use super::linear::Scalar;
+use crate::error::{Error, Result};
+use crate::graph::Graph;
+use crate::limits;
+use crate::rules::{Order, Rules, Throw};
+use crate::text::grouped;
+use crate::turn::{self, Next, Sink, Token};
+
+/// The largest array of states that is indexed directly.
+const DIRECT_INDEX: u64 = 1 << 24;
+
+/// How a chain draws from `cycle` decks. The other orders are always taken as random.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Decks {
+    /// In their order, with each deck's place in the state.
+    Cycled,
+    Random,
+}
+
+/// A token that rests, or that waits for a card in the middle of a roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    pub(crate) token: Token,
+    pub(crate) next: Next,
+    /// The places in all `cycle` decks, as the digits of one number.
+    places: u64,
+}
+
+impl State {
+    pub(crate) fn rests(&self) -> bool {
+        self.next == Next::Rest
+    }
+}
+
+/// A `cycle` deck's cards, and the value of its digit in [`State::places`].
+struct Cycle {
+    pile: Vec<u32>,
+    unit: u64,
+}
+
+/// States in board order, each with one edge for each outcome that it waits for.
+pub(crate) struct Chain<'a> {
+    pub(crate) rules: &'a Rules,
+    pub(crate) states: Vec<State>,
+    pub(crate) graph: Graph,
+    pub(crate) start: u32,
+    throws: Vec<(Throw, RBig)>,
+    cycles: Vec<Option<Cycle>>,
+}
+
+/// The chance of each outcome of a chain, as numbers of one type.
+pub(crate) struct Chances<T> {
+    throws: Vec<T>,
+    decks: Vec<Vec<T>>,
+}
+
+impl<T> Chances<T> {
+    /// In the order of the state's edges.
+    #[inline]
+    pub(crate) fn of(&self, state: &State) -> &[T] {
+        match state.next {
+            Next::Rest => &self.throws,
+            Next::Card(deck) => &self.decks[deck as usize],
+        }
+    }
+}
+
+impl<'a> Chain<'a> {
+    /// The chain of a token that starts on square 0.
+    pub(crate) fn new(rules: &'a Rules, decks: Decks) -> Result<Self> {
+        Self::explore(rules, decks, Token::default(), limits::TRANSITIONS)
+    }
+
+    pub(crate) fn explore(
+        rules: &'a Rules,
+        decks: Decks,
+        from: Token,
+        most_transitions: usize,
+    ) -> Result<Self> {
+        let (cycles, place_count) = cycles(rules, decks)?;
+        let start = State { token: from, next: Next::Rest, places: 0 };
+        let throws = rules.dice.throws()?;
+        let mut chain =
+            Self { rules, states: Vec::new(), graph: Graph::new(), start: 0, throws, cycles };
+        let mut index = Index::new(rules, place_count);
+        let mut states = Vec::new();
+        index.number(start, &mut states);
+        while let Some(&state) = states.get(chain.graph.len()) {
+            for outcome in 0..chain.outcome_count(&state) {
+                let next = chain.apply(&state, outcome, &mut ());
+                chain.graph.push(index.number(next, &mut states));
+            }
+            chain.graph.end_row();
+            if states.len() > limits::STATES || chain.graph.edge_count() > most_transitions {
+                let bound = (rules.size() as u64).saturating_mul(place_count);
+                return Err(Error::too_large(format!(
+                    "the chain has {} combinations of square and places in the decks, and {} throws \
+                     from each. It passes the limit of {} states or {} transitions",
+                    grouped(bound),
+                    grouped(chain.throws.len() as u64),
+                    grouped(limits::STATES as u64),
+                    grouped(most_transitions as u64),
+                )));
+            }
+        }
+        chain.sort(&states);
+        Ok(chain)
+    }
+
+    /// Renumbers the states in board order, in which most edges lead a little way forwards.
+    fn sort(&mut self, found: &[State]) {
+        let mut order: Vec<u32> = self.graph.nodes().collect();
+        order.sort_unstable_by_key(|&old| {
+            let state = &found[old as usize];
+            (state.places, state.token.square, state.next, state.token)
+        });
+        let mut number = vec![0; order.len()];
+        for (new, &old) in (0..).zip(&order) {
+            number[old as usize] = new;
+        }
+        let mut graph = Graph::with_capacity(self.graph.edge_count());
+        for &old in &order {
+            self.graph.row(old).iter().for_each(|&target| graph.push(number[target as usize]));
+            graph.end_row();
+        }
+        self.states = order.iter().map(|&old| found[old as usize]).collect();
+        (self.graph, self.start) = (graph, number[0]);
+    }
+
+    fn outcome_count(&self, state: &State) -> usize {
+        match state.next {
+            Next::Rest => self.throws.len(),
+            Next::Card(deck) if self.cycles[deck as usize].is_some() => 1,
+            Next::Card(deck) => self.rules.decks[deck as usize].cards.len(),
+        }
+    }
+
+    /// Follows one edge through the turn code, which tells `sink` what happens on it.
+    #[inline(always)]
+    pub(crate) fn apply(&self, state: &State, outcome: usize, sink: &mut impl Sink) -> State {
+        let State { mut token, mut places, next } = *state;
+        let next = match next {
+            Next::Rest => {
+                token = token.restarted(self.rules);
+                turn::throw(self.rules, &mut token, self.throws[outcome].0, sink)
+            }
+            Next::Card(deck) => {
+                let mut card = outcome as u32;
+                if let Some(Cycle { pile, unit }) = &self.cycles[deck as usize] {
+                    let size = pile.len() as u64;
+                    let place = places / unit % size;
+                    card = pile[place as usize];
+                    places = places - place * unit + (place + 1) % size * unit;
+                }
+                turn::card(self.rules, &mut token, deck, card, sink)
+            }
+        };
+        State { token, next, places }
+    }
+
+    pub(crate) fn state(&self, number: u32) -> &State {
+        &self.states[number as usize]
+    }
+
+    pub(crate) fn chances<T: Scalar>(&self) -> Chances<T> {
+        let decks = self.rules.decks.iter().zip(&self.cycles).map(|(deck, cycle)| {
+            let size = deck.size();
+            let share = |copies: u32| T::from(copies) / T::from(size);
+            match cycle {
+                Some(_) => vec![T::from(1)],
+                None => deck.cards.iter().map(|card| share(card.copies)).collect(),
+            }
+        });
+        let throws = self.throws.iter().map(|(_, chance)| T::from_fraction(chance));
+        Chances { throws: throws.collect(), decks: decks.collect() }
+    }
+}
+
+/// Each deck's cycle if its place is part of the state, and the number of combined places.
+fn cycles(rules: &Rules, decks: Decks) -> Result<(Vec<Option<Cycle>>, u64)> {
+    let mut count = 1u64;
+    let mut cycles = Vec::new();
+    for (deck, used) in rules.decks.iter().zip(rules.decks_in_use()) {
+        // The order of a deck with one kind of card cannot matter.
+        let counts =
+            used && decks == Decks::Cycled && deck.order == Order::Cycle && deck.cards.len() > 1;
+        cycles.push(counts.then(|| Cycle { pile: deck.pile(), unit: count }));
+        if counts {
+            count = count.checked_mul(deck.size().into()).ok_or_else(|| {
+                Error::too_large("the places in the `cycle` decks combine in over 10^19 ways")
+            })?;
+        }
+    }
+    Ok((cycles, count))
+}
+
+/// Numbers states as they are found.
+struct Index {
+    /// For free, resting tokens, which are most: their number plus 1. Empty if too large.
+    direct: Vec<u32>,
+    others: FxHashMap<State, u32>,
+    squares: u64,
+    runs: u64,
+}
+
+impl Index {
+    fn new(rules: &Rules, place_count: u64) -> Self {
+        let (squares, runs) = (rules.size() as u64, rules.doubles.jail_after.unwrap_or(1).into());
+        let size = place_count.checked_mul(squares * runs * 2).filter(|&size| size <= DIRECT_INDEX);
+        Self {
+            direct: vec![0; size.unwrap_or(0) as usize],
+            others: FxHashMap::default(),
+            squares,
+            runs,
+        }
+    }
+
+    #[inline(always)]
+    fn number(&mut self, state: State, found: &mut Vec<State>) -> u32 {
+        let token = state.token;
+        let slot = if state.rests() && !token.is_jailed() && !self.direct.is_empty() {
+            let square = state.places * self.squares + u64::from(token.square);
+            let key =
+                (square * self.runs + u64::from(token.run)) * 2 + u64::from(token.rolls_again);
+            &mut self.direct[key as usize]
+        } else {
+            self.others.entry(state).or_default()
+        };
+        if *slot == 0 {
+            found.push(state);
+            *slot = found.len() as u32;
+        }
+        *slot - 1
+    }
+}

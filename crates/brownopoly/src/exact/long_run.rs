@@ -1,0 +1,116 @@
+//! Where a token spends the long run, also when it can be caught in one of several traps.
+
+use super::chain::{Chain, Chances};
+use super::linear::{Matrix, Scalar};
+use crate::error::{Error, ErrorKind, Result};
+use crate::landing::{Per, endless_turn};
+use crate::text::listed;
+
+/// The closed classes of a chain. A token ends up in exactly one, and stays there.
+pub(crate) struct LongRun<T> {
+    pub(crate) traps: Vec<Trap<T>>,
+}
+
+pub(crate) struct Trap<T> {
+    pub(crate) states: Vec<u32>,
+    /// In proportion to the visits of `states`.
+    weights: Vec<T>,
+    /// The chance that the token ends up here.
+    chance: T,
+}
+
+impl Chain<'_> {
+    /// The closed classes, or an error if ordered decks can keep a token from ever resting.
+    pub(crate) fn traps(&self) -> Result<Vec<Vec<u32>>> {
+        let classes = self.graph.closed_classes();
+        let rests = |class: &&Vec<u32>| class.iter().any(|&state| self.state(state).rests());
+        let Some(endless) = classes.iter().find(|class| !rests(class)) else { return Ok(classes) };
+        let squares: std::collections::BTreeSet<u32> =
+            endless.iter().map(|&state| self.state(state).token.square).collect();
+        let squares = listed(squares.into_iter().map(|square| self.rules.label(square)), "and");
+        let message = format!(
+            "the token never comes to rest: a chain of cards on {squares} comes back to the same \
+             places in the decks"
+        );
+        Err(Error::new(ErrorKind::Rules, message))
+    }
+
+    /// The rows of `states`, with each target renumbered by `number`.
+    fn rows<T: Scalar>(&self, chances: &Chances<T>, states: &[u32], number: &[u32]) -> Matrix<T> {
+        let edges: usize = states.iter().map(|&state| self.graph.row(state).len()).sum();
+        let mut matrix = Matrix::with_capacity(edges + 16);
+        for &state in states {
+            for (&target, chance) in self.graph.row(state).iter().zip(chances.of(self.state(state)))
+            {
+                matrix.push(number[target as usize], chance.clone());
+            }
+            matrix.end_row();
+        }
+        matrix
+    }
+}
+
+impl<T: Scalar> LongRun<T> {
+    pub(crate) fn of(chain: &Chain<'_>) -> Result<Self> {
+        let chances = chain.chances::<T>();
+        let classes = chain.traps()?;
+        let catches = chances_to_be_caught(chain, &chances, &classes)?;
+        let mut number = vec![0; chain.states.len()];
+        let traps = classes.into_iter().zip(catches).map(|(states, chance)| {
+            (0..).zip(&states).for_each(|(new, &state)| number[state as usize] = new);
+            let weights = T::stationary(&chain.rows(&chances, &states, &number))?;
+            Ok(Trap { states, weights, chance })
+        });
+        Ok(Self { traps: traps.collect::<Result<_>>()? })
+    }
+
+    /// Each state's visits for one roll, or for one turn.
+    pub(crate) fn visits(&self, chain: &Chain<'_>, per: Per) -> Result<Vec<T>> {
+        let mut visits = vec![T::default(); chain.states.len()];
+        for trap in &self.traps {
+            let states = || trap.states.iter().zip(trap.weights.iter().cloned());
+            let counted = states().filter(|&(&state, _)| {
+                chain.state(state).rests() && per.counts(&chain.state(state).token)
+            });
+            let total = T::total(counted.map(|(_, weight)| weight));
+            if total == T::default() {
+                return Err(endless_turn());
+            }
+            let scale = trap.chance.clone() / total;
+            states().for_each(|(&state, weight)| visits[state as usize] = weight * scale.clone());
+        }
+        Ok(visits)
+    }
+}
+
+/// If each trap sent the token back to the start, its share of the catches would be its chance.
+fn chances_to_be_caught<T: Scalar>(
+    chain: &Chain<'_>,
+    chances: &Chances<T>,
+    traps: &[Vec<u32>],
+) -> Result<Vec<T>> {
+    if traps.len() == 1 {
+        return Ok(vec![T::from(1)]);
+    }
+    const FREE: u32 = u32::MAX;
+    let mut number = vec![FREE; chain.states.len()];
+    traps.iter().flatten().for_each(|&state| number[state as usize] = 0);
+    let free: Vec<u32> = chain.graph.nodes().filter(|&s| number[s as usize] == FREE).collect();
+    (0..).zip(&free).for_each(|(new, &state)| number[state as usize] = new);
+    for (new, trap) in (free.len() as u32..).zip(traps) {
+        trap.iter().for_each(|&state| number[state as usize] = new);
+    }
+    let mut matrix = chain.rows(chances, &free, &number);
+    for _ in traps {
+        matrix.push(number[chain.start as usize], T::from(1));
+        matrix.end_row();
+    }
+    let catches = T::stationary(&matrix)?.split_off(free.len());
+    let total = T::total(catches.iter().cloned());
+    if total.is_negligible() {
+        return Err(Error::too_large(
+            "every trap is too unlikely to be reached for floating point",
+        ));
+    }
+    Ok(catches.into_iter().map(|catch| catch / total.clone()).collect())
+}

@@ -1,0 +1,114 @@
+//! What exact and simulated landing odds have in common: what is counted, and the ranking.
+
+use serde::Serialize;
+
+use crate::error::Error;
+use crate::rules::{End, Leave, Order, Rules};
+use crate::turn::Token;
+
+/// Odds this close count as equal.
+const TIE: f64 = 1e-12;
+
+/// When a token's square is counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Per {
+    /// Where it rests after each throw, failed throws in jail included.
+    #[default]
+    Roll,
+    /// Where each turn ends.
+    Turn,
+}
+
+impl Per {
+    #[inline]
+    pub(crate) fn counts(self, resting: &Token) -> bool {
+        self == Self::Roll || !resting.rolls_again
+    }
+
+    pub(crate) fn noun(self) -> &'static str {
+        match self {
+            Self::Roll => "roll",
+            Self::Turn => "turn",
+        }
+    }
+}
+
+pub(crate) fn endless_turn() -> Error {
+    Error::input(
+        "a turn can go on for ever under these rules, so turns cannot be counted. \
+         Count rolls, or set `doubles.jail_after`",
+    )
+}
+
+/// The indices from likeliest to least likely. Ties go to the lower index.
+pub(crate) fn ranking(odds: &[f64]) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..odds.len()).collect();
+    order.sort_by(|&a, &b| odds[b].total_cmp(&odds[a]));
+    let mut rest = &mut order[..];
+    while let Some(&best) = rest.first() {
+        let tied = rest.partition_point(|&other| odds[best] - odds[other] <= TIE).max(1);
+        rest[..tied].sort_unstable();
+        rest = &mut rest[tied..];
+    }
+    order
+}
+
+/// The first `top` indices of a ranking, joined as Project Euler 84 asks.
+pub(crate) fn modal(ranking: &[usize], top: usize) -> String {
+    let width = (ranking.len() - 1).to_string().len().max(2);
+    ranking.iter().take(top).map(|index| format!("{index:0width$}")).collect()
+}
+
+/// The rules that shape the odds, as phrases. `exact` answers do not shuffle.
+pub(crate) fn assumptions(rules: &Rules, exact: bool) -> Vec<String> {
+    let mut phrases = vec![rules.dice.to_string()];
+    if rules.jail.square.is_some() {
+        phrases.push(match rules.jail.leave {
+            Leave::Pay => "prisoners pay to leave at once".to_owned(),
+            Leave::Roll => {
+                format!("prisoners try for a double up to {} times", rules.jail.attempts)
+            }
+        });
+    }
+    let orders = [
+        (Order::Random, "cards drawn with replacement"),
+        (Order::Cycle, "cards drawn in the listed order"),
+        (Order::Shuffle, "decks shuffled once a walk"),
+        (Order::Reshuffle, "decks reshuffled when they run out"),
+    ];
+    for (order, phrase) in orders {
+        if rules.uses_order(|used| used == order) {
+            phrases.push(match order {
+                Order::Shuffle | Order::Reshuffle if exact => {
+                    "shuffled decks treated as random, with replacement".to_owned()
+                }
+                _ => phrase.to_owned(),
+            });
+        }
+    }
+    phrases.dedup();
+    phrases
+}
+
+/// What the long run means on this board, if that needs saying.
+pub(crate) fn restart_assumption(rules: &Rules) -> Option<String> {
+    (rules.end != End::Loop).then(|| "a token that finishes starts again".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn near_ties_go_to_the_lower_index() {
+        assert_eq!(ranking(&[0.1, 0.3, 0.3 + 5e-13, 0.3 + 1e-9]), [3, 1, 2, 0]);
+    }
+
+    #[test]
+    fn modal_pads_to_the_last_index() {
+        let of_size = |size: usize| modal(&(0..size).collect::<Vec<_>>(), 2);
+        assert_eq!([of_size(5), of_size(100), of_size(101)], ["0001", "0001", "000001"]);
+    }
+}

@@ -1,0 +1,50 @@
+//! One rules file for a Monopoly-like board game, and every answer from it.
+//!
+//! Get [`Rules`] from a preset, from text or through a [`Loader`], then ask:
+//!
+//! | Question | Start from |
+//! | --- | --- |
+//! | Who wins this log of dice? | [`Referee`] |
+//! | Which square is hit most, exactly? | [`OddsQuery`] |
+//! | What does a simulation show? | [`Simulation`] |
+//!
+//! ```
+//! use brownopoly::{Answer, Format, Loader, OddsQuery};
+//!
+//! let rules = Loader::preset("euler84").set("dice=2d4").load()?;
+//! let odds = OddsQuery::new(&rules).solve()?;
+//! assert_eq!(odds.modal, "101524");
+//! println!("{}", odds.render(Format::Table));
+//! # Ok::<(), brownopoly::Error>(())
+//! ```
+//!
+//! Results are plain values that implement `Serialize` and [`Answer`]. Nothing here prints, and
+//! only the [`Loader`] opens files. Without the default feature `threads`, no thread is started.
+
+mod document;
+mod encoding;
+mod error;
+mod exact;
+mod fault;
+mod graph;
+mod landing;
+mod limits;
+mod parallel;
+mod random;
+mod render;
+mod replay;
+mod rules;
+mod simulate;
+mod statistics;
+mod text;
+mod turn;
+
+pub use error::{Error, ErrorKind, Result};
+pub use exact::{Odds, OddsQuery, SquareOdds};
+pub use fault::Fault;
+pub use landing::Per;
+pub use parallel::Progress;
+pub use render::{Answer, Format, GameWriter};
+pub use replay::{Games, Referee, ReplayedGame, Standing};
+pub use rules::{Loader, Preset, Rules, Summary};
+pub use simulate::{Estimate, Simulation, SquareEstimate};

@@ -1,0 +1,22 @@
+//! The largest sizes accepted. `docs/limits.md` lists them for users.
+
+pub(crate) const FILE_BYTES: u64 = 16 << 20;
+pub(crate) const EXTENDS_DEPTH: usize = 32;
+pub(crate) const KEY_DEPTH: usize = 16;
+pub(crate) const SQUARES: i64 = 1_000_000;
+pub(crate) const PLAYERS: i64 = 10_000;
+pub(crate) const DICE: usize = 100;
+pub(crate) const FACES_PER_DIE: usize = 10_000;
+pub(crate) const FACE: i64 = 1_000_000;
+pub(crate) const DECKS: usize = 10_000;
+pub(crate) const CARDS: i64 = 1_000_000;
+pub(crate) const MONEY: i64 = 1_000_000_000_000;
+/// Doubles in a row, and throws to leave jail.
+pub(crate) const REPEATS: i64 = 1000;
+/// Cards that one roll may draw.
+pub(crate) const DRAWS_PER_ROLL: u32 = 1_000_000;
+pub(crate) const ROLLS: u64 = 1_000_000_000_000_000;
+pub(crate) const THREADS: usize = 1024;
+/// States of a chain, and transitions between them.
+pub(crate) const STATES: usize = 4_000_000;
+pub(crate) const TRANSITIONS: usize = 50_000_000;

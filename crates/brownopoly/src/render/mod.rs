@@ -1,0 +1,59 @@
+//! Turns results into text. Nothing here computes an answer.
+
+mod games;
+mod landing;
+mod page;
+mod records;
+mod rules;
+
+use serde::Serialize;
+
+pub use self::games::GameWriter;
+use self::page::Page;
+
+/// A way to print a result.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// For people: the answer in a sentence, aligned tables, and the assumptions.
+    #[default]
+    Table,
+    /// Everything, with numbers unrounded.
+    Json,
+    /// The main table, with numbers unrounded.
+    Csv,
+    /// The same content as `Table`.
+    Markdown,
+}
+
+/// A result that can be printed. Only this crate's results implement it.
+pub trait Answer: sealed::Present {
+    /// The result as text that ends in a line break.
+    fn render(&self, format: Format) -> String {
+        match format {
+            Format::Table => self.page().to_text(),
+            Format::Markdown => self.page().to_markdown(),
+            Format::Json => pretty_json(self),
+            Format::Csv => records::to_csv(&self.records()),
+        }
+    }
+}
+
+impl<T: sealed::Present> Answer for T {}
+
+mod sealed {
+    pub trait Present: serde::Serialize {
+        fn page(&self) -> super::Page;
+
+        /// The main table: an array of objects.
+        fn records(&self) -> serde_json::Value;
+    }
+}
+
+fn pretty_json(value: &(impl Serialize + ?Sized)) -> String {
+    serde_json::to_string_pretty(value).expect("results have only string keys") + "\n"
+}
+
+fn json(value: &(impl Serialize + ?Sized)) -> serde_json::Value {
+    serde_json::to_value(value).expect("results have only string keys")
+}

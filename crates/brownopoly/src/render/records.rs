@@ -1,0 +1,35 @@
+//! A result's main table as CSV, with the same keys and digits as its JSON.
+
+use serde_json::Value;
+
+use crate::text::printable;
+
+/// One row for each object of an array, with a column for each key that any of them has.
+pub(super) fn to_csv(records: &Value) -> String {
+    let records = records.as_array().map_or(&[][..], Vec::as_slice);
+    let mut keys: Vec<&String> = Vec::new();
+    for key in records.iter().filter_map(Value::as_object).flat_map(|record| record.keys()) {
+        if !keys.contains(&key) {
+            keys.push(key);
+        }
+    }
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let rows = records.iter().map(|record| keys.iter().map(|&key| cell(&record[key])).collect());
+    for row in std::iter::once(keys.iter().map(|&key| key.clone()).collect()).chain(rows) {
+        writer.write_record::<Vec<String>, _>(row).expect("rows are of one length");
+    }
+    let bytes = writer.into_inner().expect("writing to memory cannot fail");
+    String::from_utf8(bytes).expect("the cells were text")
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        // A spreadsheet would run text that starts like a formula.
+        Value::String(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+            format!("'{}", printable(text))
+        }
+        Value::String(text) => printable(text).into_owned(),
+        _ => value.to_string(),
+    }
+}

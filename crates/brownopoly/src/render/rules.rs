@@ -1,0 +1,36 @@
+//! Pages about rules themselves.
+
+use serde_json::Value;
+
+use super::page::{Page, Table};
+use super::sealed::Present;
+use super::{Answer, json};
+use crate::text::counted;
+use crate::{Preset, Summary};
+
+impl Present for [Preset] {
+    fn page(&self) -> Page {
+        let rows = self.iter().map(|preset| vec![preset.name.to_owned(), preset.about.to_owned()]);
+        Page::default().table(Table::new(&["<Preset", "<Game"], rows))
+    }
+
+    fn records(&self) -> Value {
+        json(self)
+    }
+}
+
+impl Answer for [Preset] {}
+
+impl Present for Summary {
+    fn page(&self) -> Page {
+        let sizes = [(self.size, "square"), (self.decks, "deck"), (self.players, "player")];
+        let sizes = sizes.map(|(number, noun)| counted(number as u64, noun)).join(", ");
+        Page::default().paragraph(format!("{} is valid: {sizes}, {}.", self.name, self.dice))
+    }
+
+    fn records(&self) -> Value {
+        let mut record = json(self);
+        record["faults"] = self.faults.len().into();
+        vec![record].into()
+    }
+}

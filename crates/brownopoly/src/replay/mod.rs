@@ -1,0 +1,231 @@
+//! The referee: plays a log of dice in the contest's format.
+
+mod numbers;
+mod table;
+mod trace;
+
+use std::io::Read;
+
+use self::numbers::{Numbers, Problem};
+use self::table::Table;
+pub use self::table::{ReplayedGame, Standing};
+use crate::encoding::{transcoded, unreadable};
+use crate::error::{Error, Result};
+use crate::random::Random;
+use crate::rules::{Order, Rules};
+use crate::text::{counted, listed};
+
+/// Plays logs of dice under some rules.
+///
+/// A log is the number of games, and for each game its number of rolls and then every die.
+///
+/// ```
+/// use brownopoly::{Referee, Rules};
+///
+/// let rules = Rules::preset("brownopoly")?;
+/// let log = "1  3  4 4  1 3  5 1";
+/// for game in Referee::new(&rules).read("my log", log.as_bytes())? {
+///     assert_eq!(game?.players[0].cash, 1458);
+/// }
+/// # Ok::<(), brownopoly::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Referee<'a> {
+    rules: &'a Rules,
+    seed: u64,
+}
+
+impl<'a> Referee<'a> {
+    /// A referee whose seed is 0.
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, seed: 0 }
+    }
+
+    /// The seed for drawing cards.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Whether the seed matters, which it does for any deck that is not a `cycle`.
+    pub fn needs_seed(&self) -> bool {
+        self.rules.uses_order(|order| order != Order::Cycle)
+    }
+
+    /// The games of a log that messages call `name`, read as they are asked for.
+    pub fn read(self, name: &str, log: impl Read + 'a) -> Result<Games<'a>> {
+        let input = transcoded(log).map_err(|cause| unreadable(name, &cause))?;
+        let mut games = Games {
+            referee: self,
+            name: name.to_owned(),
+            numbers: Numbers::new(input),
+            dice: self.rules.dice.0.iter().map(|faces| Die::new(faces)).collect(),
+            announced: 0,
+            game: 0,
+            last_rolls: 0,
+            ended: false,
+        };
+        games.announced = games
+            .number(0, || "the log is empty: it must start with the number of games".into())?;
+        Ok(games)
+    }
+}
+
+/// The games of a log. After the last one comes an error if any number is left over.
+pub struct Games<'a> {
+    referee: Referee<'a>,
+    name: String,
+    numbers: Numbers<'a>,
+    dice: Vec<Die>,
+    announced: u64,
+    /// The game being read, from 1.
+    game: u64,
+    last_rolls: u64,
+    ended: bool,
+}
+
+/// The faces of one die, in ascending order.
+struct Die {
+    faces: Vec<u32>,
+    lowest: u64,
+    /// How many faces follow on from the lowest without a gap.
+    unbroken: u64,
+}
+
+impl Die {
+    fn new(faces: &[u32]) -> Self {
+        let mut faces = faces.to_vec();
+        faces.sort_unstable();
+        faces.dedup();
+        let unbroken =
+            faces.iter().zip(faces[0]..).take_while(|&(&face, next)| face == next).count();
+        Self { lowest: faces[0].into(), unbroken: unbroken as u64, faces }
+    }
+
+    #[inline(always)]
+    fn has(&self, face: u64) -> bool {
+        face.wrapping_sub(self.lowest) < self.unbroken
+            || u32::try_from(face).is_ok_and(|face| self.faces.binary_search(&face).is_ok())
+    }
+
+    fn described(&self) -> String {
+        match self.faces[..] {
+            [first, _, .., last] if self.unbroken == self.faces.len() as u64 => {
+                format!("{first} to {last}")
+            }
+            _ => listed(&self.faces, "and"),
+        }
+    }
+}
+
+impl Games<'_> {
+    /// Like `next`, and `trace` hears each roll as a sentence.
+    pub fn next_traced(&mut self, mut trace: impl FnMut(&str)) -> Option<Result<ReplayedGame>> {
+        self.advance(Some(&mut trace))
+    }
+
+    fn advance(&mut self, trace: Option<&mut dyn FnMut(&str)>) -> Option<Result<ReplayedGame>> {
+        if self.ended {
+            return None;
+        }
+        let outcome = if self.game < self.announced {
+            Some(self.play(trace))
+        } else {
+            self.leftover().map(Err)
+        };
+        self.ended = !matches!(outcome, Some(Ok(_)));
+        outcome
+    }
+
+    fn play(&mut self, mut trace: Option<&mut dyn FnMut(&str)>) -> Result<ReplayedGame> {
+        self.game += 1;
+        let games = self.announced;
+        let rolls =
+            self.number(0, || cut_short(games, "game") + ", and this one has no number of rolls")?;
+        let mut table =
+            Table::new(self.referee.rules, Random::stream(self.referee.seed, self.game));
+        let mut faces = vec![0; self.dice.len()];
+        for roll in (0..rolls).map(|before| before + 1) {
+            if !self.numbers.plain_roll(&mut faces, |die, face| self.dice[die].has(face.into())) {
+                self.read_roll(roll, rolls, &mut faces)?;
+            }
+            let played = match &mut trace {
+                Some(trace) => table.roll_traced(&faces, trace),
+                None => table.roll(&faces),
+            };
+            played.map_err(|error| self.placed(roll, error))?;
+        }
+        self.last_rolls = rolls;
+        Ok(table.result(self.game))
+    }
+
+    /// Reads a roll in any form, or says what is wrong with it.
+    #[cold]
+    fn read_roll(&mut self, roll: u64, rolls: u64, faces: &mut [u32]) -> Result<()> {
+        for (die, slot) in faces.iter_mut().enumerate() {
+            let face = self.number(roll, || {
+                format!(
+                    "{} for this game, and die {} is missing",
+                    cut_short(rolls, "roll"),
+                    die + 1
+                )
+            })?;
+            if !self.dice[die].has(face) {
+                let faces = self.dice[die].described();
+                let message = format!("die {} shows {face}, but its faces are {faces}", die + 1);
+                return Err(self.placed(roll, Error::input(message)));
+            }
+            *slot = face as u32;
+        }
+        Ok(())
+    }
+
+    fn leftover(&mut self) -> Option<Error> {
+        let found = match self.numbers.next() {
+            Ok(None) => return None,
+            Ok(Some(number)) => format!("{number} is left over"),
+            Err(Problem::Malformed(_)) => "something is left over".to_owned(),
+            Err(Problem::Unreadable(cause)) => return Some(unreadable(&self.name, &cause)),
+        };
+        let (games, rolls) = (counted(self.announced, "game"), self.last_rolls);
+        let after = match self.game {
+            0 => String::new(),
+            game => format!(" after game {game}, roll {rolls}"),
+        };
+        let message = format!("{found}{after}: the log announces only {games}. Check its counts");
+        Some(Error::input(message).at(format!("{}, line {}", self.name, self.numbers.last_line)))
+    }
+
+    /// The next number, which belongs to `roll`, or to no roll if that is 0.
+    fn number(&mut self, roll: u64, if_missing: impl FnOnce() -> String) -> Result<u64> {
+        match self.numbers.next() {
+            Ok(Some(number)) => Ok(number),
+            Ok(None) => Err(self.placed(roll, Error::input(if_missing()))),
+            Err(Problem::Malformed(cause)) => Err(self.placed(roll, Error::input(cause))),
+            Err(Problem::Unreadable(cause)) => Err(unreadable(&self.name, &cause)),
+        }
+    }
+
+    #[cold]
+    fn placed(&self, roll: u64, error: Error) -> Error {
+        let mut place = format!("{}, line {}", self.name, self.numbers.last_line.max(1));
+        for (noun, number) in [("game", self.game), ("roll", roll)] {
+            if number > 0 {
+                place += &format!(", {noun} {number}");
+            }
+        }
+        error.at(place)
+    }
+}
+
+fn cut_short(announced: u64, noun: &str) -> String {
+    format!("the log is cut short: it announces {}", counted(announced, noun))
+}
+
+impl Iterator for Games<'_> {
+    type Item = Result<ReplayedGame>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.advance(None)
+    }
+}

@@ -1,0 +1,169 @@
+//! Streams the numbers of a dice log, whatever separates them, and skips the remarks.
+
+use std::io::{self, Read};
+
+use crate::text::quoted;
+
+const BUFFER: usize = 1 << 16;
+/// Enough to see the whole of any number and what follows it.
+const LOOKAHEAD: usize = 64;
+
+pub(super) struct Numbers<'a> {
+    input: Box<dyn Read + 'a>,
+    buffer: Box<[u8; BUFFER]>,
+    next: usize,
+    end: usize,
+    /// The line at `next`, from 1.
+    line: u64,
+    /// The line of the last number, or of the last word that was wrongly taken for one.
+    pub(super) last_line: u64,
+}
+
+pub(super) enum Problem {
+    Unreadable(io::Error),
+    Malformed(String),
+}
+
+impl<'a> Numbers<'a> {
+    pub(super) fn new(input: Box<dyn Read + 'a>) -> Self {
+        Self { input, buffer: Box::new([0; BUFFER]), next: 0, end: 0, line: 1, last_line: 0 }
+    }
+
+    /// Fills `faces` if plain numbers come next that `accept` takes, each with its place.
+    /// Otherwise it reads nothing, and [`next`](Self::next) will find out why.
+    #[inline(always)]
+    pub(super) fn plain_roll(
+        &mut self,
+        faces: &mut [u32],
+        accept: impl Fn(usize, u32) -> bool,
+    ) -> bool {
+        let (mut rest, mut line) = (&self.buffer[self.next..self.end], self.line);
+        for (die, face) in faces.iter_mut().enumerate() {
+            // Nearly all of a log is one separator and one digit.
+            if let [before @ (b'\n' | b' '), digit @ b'0'..=b'9', b'\n' | b' ', ..] = rest {
+                line += u64::from(*before == b'\n');
+                (*face, rest) = ((digit - b'0').into(), &rest[2..]);
+            } else if let Some(found) = plain_number(rest, &mut line) {
+                (*face, rest) = found;
+            } else {
+                return false;
+            }
+            if !accept(die, *face) {
+                return false;
+            }
+        }
+        (self.next, self.line, self.last_line) = (self.end - rest.len(), line, line);
+        true
+    }
+
+    /// The next number, or `None` at the end of the log.
+    pub(super) fn next(&mut self) -> Result<Option<u64>, Problem> {
+        loop {
+            // A token is judged only once a line end or the lookahead shows the whole of it.
+            let is_whole = |seen: &[u8]| seen.len() >= LOOKAHEAD || seen.contains(&b'\n');
+            while !is_whole(&self.buffer[self.next..self.end]) && self.refill()? {}
+            let rest = &self.buffer[self.next..self.end];
+            let separator = separator_length(rest);
+            match rest {
+                [] => return Ok(None),
+                [b'\r', b'\n', ..] => self.next += 1,
+                [b'\r' | b'\n', ..] => (self.next, self.line) = (self.next + 1, self.line + 1),
+                _ if separator > 0 => self.next += separator,
+                [b'0'..=b'9', ..] | [b'-' | b'+' | b'.', b'0'..=b'9', ..] | [0, ..] => {
+                    let rest = &rest[..rest.len().min(LOOKAHEAD)];
+                    let ends = |at: &usize| {
+                        matches!(rest[*at], b'\r' | b'\n' | b'#')
+                            || separator_length(&rest[*at..]) > 0
+                    };
+                    let word = &rest[..(1..rest.len()).find(ends).unwrap_or(rest.len())];
+                    let follows_a_number = self.last_line == self.line;
+                    self.last_line = self.line;
+                    // After a number, "1st" and "2d6" begin a remark. Alone they may be a slip.
+                    if follows_a_number && word.iter().any(u8::is_ascii_alphabetic) {
+                        self.skip_remark()?;
+                        continue;
+                    }
+                    self.next += word.len();
+                    return whole_number(word).map(Some);
+                }
+                _ => self.skip_remark()?,
+            }
+        }
+    }
+
+    fn skip_remark(&mut self) -> Result<(), Problem> {
+        loop {
+            let rest = &self.buffer[self.next..self.end];
+            let length = rest.iter().position(|byte| matches!(byte, b'\r' | b'\n' | 0));
+            self.next += length.unwrap_or(rest.len());
+            if length.is_some() || !self.refill()? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Reads more, and says whether there was any.
+    fn refill(&mut self) -> Result<bool, Problem> {
+        self.buffer.copy_within(self.next..self.end, 0);
+        (self.next, self.end) = (0, self.end - self.next);
+        loop {
+            match self.input.read(&mut self.buffer[self.end..]) {
+                Ok(count) => {
+                    self.end += count;
+                    return Ok(count > 0);
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(Problem::Unreadable(error)),
+            }
+        }
+    }
+}
+
+/// A short number between common separators, and what follows it.
+#[inline(always)]
+fn plain_number<'a>(mut rest: &'a [u8], line: &mut u64) -> Option<(u32, &'a [u8])> {
+    loop {
+        rest = match rest {
+            [b'\r', b'\n', after @ ..] | [b'\n', after @ ..] => {
+                *line += 1;
+                after
+            }
+            [b' ' | b'\t' | b',' | b';', after @ ..] => after,
+            _ => break,
+        };
+    }
+    let mut number = 0;
+    for (length, byte) in rest.iter().take(9).enumerate() {
+        match byte {
+            b'0'..=b'9' => number = number * 10 + u32::from(byte - b'0'),
+            b'\r' | b'\n' | b' ' | b'\t' | b',' | b';' if length > 0 => {
+                return Some((number, &rest[length..]));
+            }
+            _ => break,
+        }
+    }
+    None
+}
+
+/// The length of the separator that `bytes` start with, or 0.
+fn separator_length(bytes: &[u8]) -> usize {
+    match bytes {
+        // 0x1a is the Ctrl-Z that closes an old file, and 0xa0 Windows-1252's non-breaking space.
+        [b' ' | b'\t' | b',' | b';' | b'"' | 0x0b | 0x0c | 0x1a | 0xa0, ..] => 1,
+        [0xc2, 0xa0, ..] => 2,
+        // Unicode's other spaces, and the byte-order mark of a file that was appended.
+        [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] | [0xef, 0xbb, 0xbf, ..] => 3,
+        _ => 0,
+    }
+}
+
+fn whole_number(word: &[u8]) -> Result<u64, Problem> {
+    let text = String::from_utf8_lossy(word);
+    text.parse().map_err(|_| {
+        Problem::Malformed(match word {
+            [0, ..] => "this is not a text file".to_owned(),
+            _ if word.iter().all(u8::is_ascii_digit) => format!("{} is too large", quoted(&text)),
+            _ => format!("{} is not a whole number of 0 or more", quoted(&text)),
+        })
+    })
+}

@@ -1,0 +1,160 @@
+//! Reads the effects of squares and cards, and resolves the names in them.
+
+use rustc_hash::FxHashMap;
+
+use crate::document::{Entry, Node, Sources, Value};
+use crate::rules::{Action, Card, Deck, Effect, Group, Order, Square};
+use crate::text::{listed, quoted, suggestion};
+
+/// What a file's references can point at.
+pub(super) struct Names<'a> {
+    squares: &'a [Square],
+    /// The first square of each name, and whether another shares it.
+    square_by_name: FxHashMap<&'a str, (u32, bool)>,
+    groups: Lookup<'a>,
+    decks: Lookup<'a>,
+    /// Whether `jail.square` is written, be it right or wrong.
+    has_jail: bool,
+    /// A faulty `size` or `squares` leaves the board unknown, and references cannot be judged.
+    board_is_known: bool,
+}
+
+struct Lookup<'a> {
+    names: Vec<&'a str>,
+    index: FxHashMap<&'a str, u32>,
+}
+
+impl<'a> Lookup<'a> {
+    fn new(names: impl Iterator<Item = &'a str>) -> Self {
+        let names: Vec<&str> = names.collect();
+        Self { index: names.iter().copied().zip(0..).collect(), names }
+    }
+
+    fn find(&self, noun: &str, node: &Node, sources: &mut Sources) -> Option<u32> {
+        let name = node.as_text()?;
+        let found = self.index.get(name).copied();
+        if found.is_none() {
+            let help = sources.has_room().then(|| suggestion(name, self.names.iter().copied()));
+            let message = format!("there is no {noun} {}", quoted(name));
+            sources.error(node.place, message, help.unwrap_or_default());
+        }
+        found
+    }
+}
+
+impl<'a> Names<'a> {
+    pub(super) fn new(root: &'a Node, squares: &'a [Square], groups: &'a [Group]) -> Self {
+        let mut square_by_name = FxHashMap::default();
+        for (index, square) in (0..).zip(squares).filter(|(_, square)| !square.name.is_empty()) {
+            let entry = square_by_name.entry(square.name.as_str());
+            entry.and_modify(|(_, shared)| *shared = true).or_insert((index, false));
+        }
+        let decks = root.get("decks").map_or(&[][..], Node::entries);
+        let is_sound = |key| !root.get(key).is_some_and(Node::is_rejected);
+        Self {
+            squares,
+            square_by_name,
+            groups: Lookup::new(groups.iter().map(|group| group.name.as_str())),
+            decks: Lookup::new(decks.iter().map(|entry| entry.key.as_str())),
+            has_jail: root.get("jail.square").is_some() || !is_sound("jail"),
+            board_is_known: root.get("squares").is_some()
+                && is_sound("squares")
+                && is_sound("size"),
+        }
+    }
+
+    pub(super) fn square(&self, node: &Node, sources: &mut Sources) -> Option<u32> {
+        let last = self.squares.len() - 1;
+        let (message, help) = match &node.value {
+            _ if !self.board_is_known => return None,
+            Value::Integer(index) if *index as usize <= last => return Some(*index as u32),
+            Value::Integer(index) => {
+                (format!("there is no square {index}"), format!("the squares run from 0 to {last}"))
+            }
+            Value::Text(name) => match self.square_by_name.get(name.as_str()) {
+                Some(&(index, false)) => return Some(index),
+                _ if !sources.has_room() => Default::default(),
+                Some(_) => {
+                    let shared = (0..=last).filter(|&at| self.squares[at].name == *name);
+                    let help = format!("give an index instead: {}", listed(shared, "or"));
+                    (format!("several squares are called {}", quoted(name)), help)
+                }
+                None => {
+                    let names = self.squares.iter().map(|square| square.name.as_str());
+                    let help = match name.parse::<u32>() {
+                        Ok(_) => "write an index without quotes".to_owned(),
+                        Err(_) => suggestion(name, names.filter(|name| !name.is_empty())),
+                    };
+                    (format!("there is no square {}", quoted(name)), help)
+                }
+            },
+            _ => return None,
+        };
+        sources.error(node.place, message, help);
+        None
+    }
+
+    /// Reports `node`, which sends a player to jail, if the rules have none.
+    pub(super) fn require_jail(&self, node: &Node, sources: &mut Sources) {
+        if !self.has_jail {
+            let help = "say where jailed tokens stand, with `square` under [jail]";
+            sources.error(node.place, "this jails a player, but there is no `jail.square`", help);
+        }
+    }
+
+    /// The effect of a square or a card. A faulty part is reported and left out.
+    pub(super) fn effect(&self, table: &Node, sources: &mut Sources) -> Effect {
+        let mut effect = Effect {
+            pay: table.integer("pay").unwrap_or(0),
+            collect: table.integer("collect").unwrap_or(0),
+            action: Action::Stay,
+        };
+        let mut first_action = None;
+        for Entry { key, key_place, node } in table.entries() {
+            let action = match (key.as_str(), &node.value) {
+                (_, Value::Rejected) => continue,
+                ("advance_to", _) => self.square(node, sources).map(Action::AdvanceTo),
+                ("jump_to", _) => self.square(node, sources).map(Action::JumpTo),
+                ("move_by", Value::Integer(steps)) => Some(Action::MoveBy(*steps as i32)),
+                ("advance_to_next", _) if self.board_is_known => {
+                    self.groups.find("square in a group", node, sources).map(Action::AdvanceToNext)
+                }
+                ("draw", _) => self.decks.find("deck", node, sources).map(Action::Draw),
+                ("go_to_jail", Value::Flag(true)) => {
+                    self.require_jail(node, sources);
+                    Some(Action::GoToJail)
+                }
+                _ => continue,
+            };
+            if let Some(first) = first_action {
+                let message = format!("`{key}` cannot stand beside `{first}`");
+                sources.error(
+                    *key_place,
+                    message,
+                    "keep one: only money combines with other effects",
+                );
+                effect.action = Action::Stay;
+            } else {
+                first_action = Some(key);
+                effect.action = action.unwrap_or_default();
+            }
+        }
+        effect
+    }
+
+    pub(super) fn deck(&self, entry: &Entry, sources: &mut Sources) -> Deck {
+        let order = match entry.node.text("order") {
+            Some("cycle") => Order::Cycle,
+            Some("shuffle") => Order::Shuffle,
+            Some("reshuffle") => Order::Reshuffle,
+            _ => Order::Random,
+        };
+        let written = entry.node.get("cards").map_or(&[][..], Node::items);
+        let cards = written.iter().map(|card| Card {
+            text: card.text("text").unwrap_or_default().to_owned(),
+            copies: card.integer("copies").unwrap_or(1) as u32,
+            effect: self.effect(card, sources),
+        });
+        Deck { name: entry.key.clone(), order, cards: cards.filter(|c| c.copies > 0).collect() }
+    }
+}

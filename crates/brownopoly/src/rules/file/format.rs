@@ -1,0 +1,81 @@
+//! Every key of the rules file. `docs/rules.md` says the same at more length.
+
+use super::FORMAT;
+use crate::document::Key;
+use crate::document::Shape::{self, Either, Flag, Integer, List, Named, Table, Text, Word};
+use crate::limits::{CARDS, FACE, MONEY, PLAYERS, REPEATS, SQUARES};
+
+const INDEX: Shape = Integer(0, SQUARES - 1);
+const SQUARE: Shape = Either(&INDEX, &Text);
+const AMOUNT: Shape = Integer(0, MONEY);
+const BOUND: Shape = Either(&Integer(-MONEY, MONEY), &Word(&["none"]));
+
+#[rustfmt::skip]
+pub(super) const RULES: Shape = Table(&[&[
+    Key("format", Integer(1, FORMAT), "the version of this file format"),
+    Key("name", Text, "the title in output"),
+    Key("extends", Text, "a preset or a relative path whose keys this file overrides"),
+    Key("dice", Either(&Text, &List(&List(&Integer(0, FACE)))), "\"2d6\", or the faces of each die, as in [[1, 2, 3], [0, 0, 4, 4]]"),
+    Key("players", Integer(1, PLAYERS), "how many take turns"),
+    Key("size", Integer(1, SQUARES), "the number of squares; those not listed are plain"),
+    Key("end", Word(&["loop", "exact", "overshoot", "bounce"]), "a ring, or a race and what a throw past its last square does"),
+    Key("squares", List(&Table(&[SQUARE_KEYS, EFFECT])), "one table for each square, in order from square 0"),
+    Key("doubles", Table(&[DOUBLES]), "what a double does"),
+    Key("jail", Table(&[JAIL]), "where jail is and how to leave it"),
+    Key("money", Table(&[MONEY_KEYS]), "opening cash, salary and bounds"),
+    Key("decks", Named(&Table(&[DECK])), "the decks of cards, by name"),
+]]);
+
+#[rustfmt::skip]
+const SQUARE_KEYS: &[Key] = &[
+    Key("name", Text, "what output and other keys call the square"),
+    Key("group", Text, "the group that the square belongs to"),
+    Key("at", INDEX, "the square's index, if it is not the previous one's plus 1"),
+];
+
+#[rustfmt::skip]
+const EFFECT: &[Key] = &[
+    Key("pay", AMOUNT, "cash to the bank; `collect` takes cash from it"),
+    Key("collect", AMOUNT, "cash from the bank; `pay` gives cash to it"),
+    Key("advance_to", SQUARE, "forwards to this square, with salary at square 0"),
+    Key("advance_to_next", Text, "forwards to the next square of this group, with salary at square 0"),
+    Key("move_by", Integer(-SQUARES, SQUARES), "forwards with salary, or backwards without"),
+    Key("jump_to", SQUARE, "directly to this square, without salary"),
+    Key("go_to_jail", Flag, "to jail, without salary"),
+    Key("draw", Text, "take a card from this deck and follow it"),
+];
+
+#[rustfmt::skip]
+const DOUBLES: &[Key] = &[
+    Key("roll_again", Flag, "whether a double earns another roll"),
+    Key("jail_after", Either(&Integer(1, REPEATS), &Word(&["never"])), "this many doubles in a row jail the player"),
+];
+
+#[rustfmt::skip]
+const JAIL: &[Key] = &[
+    Key("square", SQUARE, "where jailed tokens stand"),
+    Key("leave", Word(&["pay", "roll"]), "pay before the next roll, or roll for a double"),
+    Key("attempts", Integer(1, REPEATS), "the throws allowed for a double"),
+    Key("fine", AMOUNT, "the price of leaving without a double"),
+    Key("ends_turn", Flag, "whether being jailed by a square or a card ends the turn and the run of doubles"),
+];
+
+#[rustfmt::skip]
+const MONEY_KEYS: &[Key] = &[
+    Key("start", Integer(-MONEY, MONEY), "each player's opening cash"),
+    Key("salary", AMOUNT, "the pay for reaching or passing square 0 forwards"),
+    Key("min", BOUND, "cash never falls below this"),
+    Key("max", BOUND, "cash never rises above this"),
+];
+
+#[rustfmt::skip]
+const DECK: &[Key] = &[
+    Key("order", Word(&["random", "cycle", "shuffle", "reshuffle"]), "how the cards are drawn"),
+    Key("cards", List(&Table(&[CARD, EFFECT])), "one table for each card; one with no effect is blank"),
+];
+
+#[rustfmt::skip]
+const CARD: &[Key] = &[
+    Key("text", Text, "what the card says"),
+    Key("copies", Integer(0, CARDS), "how many of this card the deck holds"),
+];

@@ -1,0 +1,200 @@
+//! `--set KEY=VALUE` and `--unset KEY`: edits of the document before it is checked.
+
+use super::build::square_indices;
+use super::format::RULES;
+use crate::document::{Entry, Node, Place, Shape, Sources, Value};
+use crate::limits;
+use crate::text::{listed, quoted, suggestion};
+
+#[derive(Clone, Debug)]
+pub(super) enum Override {
+    Set(String),
+    Unset(String),
+}
+
+/// One part of a dotted key.
+struct Step {
+    key: String,
+    place: Place,
+}
+
+/// Where an override went wrong, why, and what to do.
+type Failure = (Place, String, String);
+
+impl Override {
+    pub(super) fn apply(&self, root: &mut Node, sources: &mut Sources) {
+        let outcome = match self {
+            Self::Set(text) => set(root, text, sources.add("--set".to_owned(), text.clone())),
+            Self::Unset(text) => unset(root, text, sources.add("--unset".to_owned(), text.clone())),
+        };
+        if let Err((place, message, help)) = outcome {
+            sources.error(place, message, help);
+        }
+    }
+}
+
+fn failure(place: Place, message: impl Into<String>, help: impl Into<String>) -> Failure {
+    (place, message.into(), help.into())
+}
+
+fn set(root: &mut Node, text: &str, whole: Place) -> Result<(), Failure> {
+    let (path, Some(value_start)) = split(text, whole)? else {
+        return Err(failure(whole, "this override has no value", "write it as KEY=VALUE"));
+    };
+    let written = text[value_start..].trim();
+    let start = text.len() - text[value_start..].trim_start().len();
+    let place = whole.part(start..start + written.len());
+    let value = match Sources::parse_value(written, place) {
+        Some(value) => value,
+        None if written.starts_with(['[', '{', '"']) => {
+            let help = "close every bracket and quote, and put text in quotes";
+            return Err(failure(place, "this value is not valid TOML", help));
+        }
+        None => Node { value: Value::Text(written.to_owned()), place },
+    };
+    *descend(root, &path)? = value;
+    Ok(())
+}
+
+fn unset(root: &mut Node, text: &str, whole: Place) -> Result<(), Failure> {
+    let (path, None) = split(text, whole)? else {
+        return Err(failure(whole, "removing a key takes no value", "give the key alone"));
+    };
+    let mut shape = &RULES;
+    let mut node = Some(root);
+    for (depth, step) in path.iter().enumerate() {
+        let present: Vec<&str> = match (shape, &node) {
+            (Shape::Named(_), node) => node
+                .iter()
+                .flat_map(|node| node.entries())
+                .map(|entry| entry.key.as_str())
+                .collect(),
+            _ => shape.keys().map(|key| key.0).collect(),
+        };
+        // A key that the format knows may be absent already. Any other is a slip.
+        let known = matches!(shape, Shape::List(_) | Shape::Either(..))
+            || present.contains(&step.key.as_str());
+        let Some(child) = shape.child(&step.key).filter(|_| known) else {
+            let message = format!("unknown key {}", quoted(&step.key));
+            return Err(failure(step.place, message, suggestion(&step.key, present)));
+        };
+        let is_last = depth + 1 == path.len();
+        shape = child;
+        node = match node.map(|node| &mut node.value) {
+            Some(Value::Table(entries)) if is_last => {
+                entries.retain(|entry| entry.key != step.key);
+                None
+            }
+            Some(Value::Table(entries)) => {
+                entries.iter_mut().find(|entry| entry.key == step.key).map(|entry| &mut entry.node)
+            }
+            Some(Value::List(items)) => match pick(items, &path[depth - 1], step)? {
+                at if is_last => {
+                    items.remove(at);
+                    None
+                }
+                at => Some(&mut items[at]),
+            },
+            _ => None,
+        };
+    }
+    Ok(())
+}
+
+/// The node at `path`, with any missing tables made on the way.
+fn descend<'a>(root: &'a mut Node, path: &[Step]) -> Result<&'a mut Node, Failure> {
+    let mut node = root;
+    for (depth, step) in path.iter().enumerate() {
+        node = match &mut node.value {
+            Value::Table(entries) => {
+                let at = entries.iter().position(|entry| entry.key == step.key);
+                let at = at.unwrap_or_else(|| {
+                    entries.push(entry(&step.key, Node::table(step.place)));
+                    entries.len() - 1
+                });
+                &mut entries[at].node
+            }
+            Value::List(items) => {
+                let at = pick(items, &path[depth - 1], step)?;
+                &mut items[at]
+            }
+            _ => {
+                let message = format!("{} has no keys inside it", quoted(&path[depth - 1].key));
+                return Err(failure(step.place, message, "set it as a whole"));
+            }
+        };
+    }
+    Ok(node)
+}
+
+fn entry(key: &str, node: Node) -> Entry {
+    Entry { key: key.to_owned(), key_place: node.place, node }
+}
+
+/// The item that `step` means: a square by name or index, and anything else by its position.
+fn pick(items: &mut Vec<Node>, list: &Step, step: &Step) -> Result<usize, Failure> {
+    let number = step.key.parse::<u32>().ok();
+    if list.key != "squares" {
+        return number.map(|n| n as usize).filter(|&at| at < items.len()).ok_or_else(|| {
+            let message = format!("{} has no item {}", quoted(&list.key), quoted(&step.key));
+            let help = format!("its {} items are numbered from 0", items.len());
+            failure(step.place, message, help)
+        });
+    }
+    let indices = square_indices(items);
+    let named = |&at: &usize| items[at].text("name") == Some(&step.key);
+    let found: Vec<usize> = (0..items.len()).filter(named).collect();
+    match (&found[..], number.map(i64::from)) {
+        (&[only], _) => Ok(only),
+        ([], Some(index)) => Ok(indices.iter().position(|&at| at == index).unwrap_or_else(|| {
+            let place = step.place;
+            let at = entry("at", Node { value: Value::Integer(index), place });
+            items.push(Node { value: Value::Table(vec![at]), place });
+            items.len() - 1
+        })),
+        ([], None) => {
+            let help = suggestion(&step.key, items.iter().filter_map(|item| item.text("name")));
+            Err(failure(step.place, format!("there is no square {}", quoted(&step.key)), help))
+        }
+        _ => {
+            let shared = listed(found.iter().map(|&at| indices[at]), "or");
+            let message = format!("several squares are called {}", quoted(&step.key));
+            Err(failure(step.place, message, format!("give an index instead: {shared}")))
+        }
+    }
+}
+
+/// The parts of the dotted key, and where the value starts if there is an `=`.
+fn split(text: &str, whole: Place) -> Result<(Vec<Step>, Option<usize>), Failure> {
+    let help = "write a key like jail.fine or squares.\"Go to Jail\".at";
+    let mut path = Vec::new();
+    let mut start = 0;
+    let value_start = loop {
+        let rest = text[start..].trim_start();
+        start = text.len() - rest.len();
+        let quote = rest.chars().next().filter(|c| matches!(c, '"' | '\''));
+        let closed = quote.and_then(|quote| rest[1..].find(quote)).map_or(0, |at| at + 2);
+        let end = rest[closed..].find(['.', '=']).map_or(rest.len(), |at| closed + at);
+        let (written, place) = (rest[..end].trim_end(), whole.part(start..start + end));
+        let key = match quote {
+            Some(_) => Sources::parse_value(written, place)
+                .and_then(|node| node.as_text().map(str::to_owned)),
+            None => Some(written.to_owned()).filter(|key| !key.is_empty()),
+        };
+        let key = key.filter(|_| path.len() < limits::KEY_DEPTH);
+        path.push(Step {
+            key: key.ok_or_else(|| failure(place, "this is not a key", help))?,
+            place,
+        });
+        start += end + 1;
+        match rest[end..].chars().next() {
+            Some('.') => {}
+            other => break other.map(|_| start),
+        }
+    };
+    if path[0].key == "extends" {
+        let help = "name the base as the rules to load, or change `extends` in the file";
+        return Err(failure(path[0].place, "`extends` cannot be overridden", help));
+    }
+    Ok((path, value_start))
+}

@@ -1,0 +1,39 @@
+//! The rules files that are built in.
+
+use serde::Serialize;
+
+/// A rules file that is built in.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Preset {
+    /// The name that loads it.
+    pub name: &'static str,
+    /// What the game is, in a line.
+    pub about: &'static str,
+    #[serde(skip)]
+    pub(super) text: &'static str,
+}
+
+macro_rules! preset {
+    ($name:literal, $about:literal) => {
+        Preset {
+            name: $name,
+            about: $about,
+            text: include_str!(concat!("../../presets/", $name, ".toml")),
+        }
+    };
+}
+
+impl Preset {
+    /// Every preset.
+    pub fn all() -> &'static [Self] {
+        &[
+            preset!("brownopoly", "The 2001 LSU contest game, on an inferred board of 24 squares"),
+            preset!("euler84", "Project Euler problem 84: 40 squares, two decks and no money"),
+        ]
+    }
+
+    pub(super) fn find(name: &str) -> Option<&'static Self> {
+        Self::all().iter().find(|preset| preset.name == name)
+    }
+}

@@ -1,0 +1,116 @@
+//! Walks eight tokens at once through the compiled table.
+
+use std::sync::atomic::{Ordering, compiler_fence};
+
+use super::bytes::RandomBytes;
+use super::plan::Walk;
+use super::table::{ENTRY_VALUES, Entry, FAST_SCALE, LANES, ROOMY_SCALE, Table, zeroed};
+use crate::random::Random;
+use crate::turn::Token;
+
+/// Steps between two refills of the random bytes and looks for parked tokens.
+const BLOCK: usize = 512;
+
+/// Each step's random byte for every lane.
+type Block = [[u8; LANES]; BLOCK];
+type Tallies = [u32; ENTRY_VALUES + LANES];
+
+pub(super) struct Kernel<'a> {
+    table: &'a Table,
+    vectors: bool,
+    /// Visits, at an entry plus the lane.
+    tallies: Box<Tallies>,
+    block: Block,
+    at: [Entry; LANES],
+}
+
+impl<'a> Kernel<'a> {
+    pub(super) fn new(table: &'a Table, vectors: bool) -> Self {
+        Self { table, vectors, tallies: zeroed(), block: [[0; LANES]; BLOCK], at: [0; LANES] }
+    }
+
+    /// Makes one walk in each lane.
+    pub(super) fn walk(&mut self, walks: &[Walk; LANES], random: &mut Random) {
+        let mut bytes = RandomBytes::new(random, self.vectors);
+        self.at = [self.table.start; LANES];
+        self.roll(walks.map(|walk| walk.warm_up), &mut bytes, random);
+        self.roll(walks.map(|walk| walk.rolls), &mut bytes, random);
+    }
+
+    /// How often the last walk in a lane rested in each state.
+    pub(super) fn visits(&self, lane: usize) -> impl Iterator<Item = (&Token, u32)> {
+        self.table.tokens.iter().zip(self.tallies[lane..].iter().step_by(self.table.unit).copied())
+    }
+
+    /// Tallies exactly so many rolls in each lane.
+    ///
+    /// Stopping after a number of steps would favour the states that need few residual ones.
+    fn roll(&mut self, wanted: [u32; LANES], bytes: &mut RandomBytes, random: &mut Random) {
+        self.tallies[..self.table.all_entries()].fill(0);
+        let step = match self.table.scale {
+            FAST_SCALE => step_all_lanes::<FAST_SCALE>,
+            _ => step_all_lanes::<ROOMY_SCALE>,
+        };
+        let mut left = wanted;
+        // A step makes at most one roll, so this many cannot overshoot in any lane.
+        while let blocks @ 1.. = left.iter().min().map_or(0, |&least| least as usize / BLOCK) {
+            for _ in 0..blocks {
+                bytes.fill(self.block.as_flattened_mut());
+                step(self.table, &self.block, &mut self.at, &mut self.tallies);
+                for (lane, at) in self.at.iter_mut().enumerate() {
+                    if let Some(rest) = self.table.unpark((*at).into(), random) {
+                        self.tallies[rest + lane] += 1;
+                        *at = rest as Entry;
+                    }
+                }
+            }
+            left = wanted;
+            for state in self.tallies[..self.table.tallied()].chunks_exact(self.table.unit) {
+                left.iter_mut().zip(state).for_each(|(left, visits)| *left -= visits);
+            }
+        }
+        for (lane, left) in left.into_iter().enumerate() {
+            self.finish_lane(lane, left, random);
+        }
+    }
+
+    fn finish_lane(&mut self, lane: usize, mut left: u32, random: &mut Random) {
+        let mut at = usize::from(self.at[lane]);
+        while left > 0 {
+            at = self.table.next(at, (random.bits() >> 56) as u8);
+            at = self.table.unpark(at, random).unwrap_or(at);
+            self.tallies[at + lane] += 1;
+            left -= u32::from(at < self.table.tallied());
+        }
+        self.at[lane] = at as Entry;
+    }
+}
+
+/// The hot loop. It is not inlined, so that the eight tokens have the registers to themselves.
+#[inline(never)]
+fn step_all_lanes<const SCALE: usize>(
+    table: &Table,
+    block: &Block,
+    at: &mut [Entry; LANES],
+    tallies: &mut Tallies,
+) {
+    let mut tokens = *at;
+    // Within a group of steps the compiler knows that an entry is already a small index.
+    for steps in block.as_chunks::<8>().0 {
+        let mut wide = tokens.map(usize::from);
+        for bytes in steps {
+            for lane in 0..LANES {
+                wide[lane] = table.entries[wide[lane] * SCALE + usize::from(bytes[lane])].into();
+            }
+            // Some processors hold a load back until every earlier store's address is known.
+            // Keeping the look-ups and the tallies apart nearly doubles the speed on them.
+            compiler_fence(Ordering::SeqCst);
+            for lane in 0..LANES {
+                tallies[wide[lane] + lane] += 1;
+            }
+            compiler_fence(Ordering::SeqCst);
+        }
+        tokens = wide.map(|entry| entry as Entry);
+    }
+    *at = tokens;
+}

@@ -1,0 +1,151 @@
+//! Finds how long a token takes to forget its start, which sets the warm-up of each walk.
+//!
+//! The chain is used only for that length. Every walk still starts on square 0 and is really rolled.
+
+use std::collections::VecDeque;
+
+use crate::error::Result;
+use crate::exact::{Chain, Decks, LongRun, Steps};
+use crate::graph::Graph;
+use crate::landing::Per;
+use crate::rules::{Order, Rules};
+use crate::turn::{Next, Token};
+
+/// Larger chains are not worth building for this.
+const MOST_TRANSITIONS: usize = 6_000_000;
+const LONGEST_WARM_UP: u32 = 1 << 20;
+/// The chain takes decks as random, so ordered ones get at least this long to settle.
+const ORDERED_WARM_UP: u32 = 1024;
+
+/// Each walk's warm-up is `least` plus a uniform number below `spread`, which evens out periods.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WarmUp {
+    pub(super) least: u32,
+    pub(super) spread: u32,
+}
+
+pub(super) struct Mixing {
+    pub(super) warm_up: WarmUp,
+    pub(super) warning: Option<&'static str>,
+    /// Whether a walk can be caught for good in one of several parts of the board.
+    pub(super) has_traps: bool,
+    /// The squares that can be counted in the long run.
+    pub(super) possible: Vec<bool>,
+    /// The chain from rest to rest, if it was small enough to build.
+    pub(super) steps: Option<Steps<f64>>,
+}
+
+const SLOW: &str = "this board mixes too slowly: after its warm-up a walk may still remember its \
+                    start, so the shares may be off by more than the intervals say. `odds` is exact";
+const UNCHECKED: &str = "this board is too large to check how fast it mixes. If that is slowly, the \
+                         shares may be off by more than the intervals say";
+
+impl Mixing {
+    pub(super) fn of(rules: &Rules, rolls: u64) -> Self {
+        let long = (rolls / 4096).clamp(1 << 14, LONGEST_WARM_UP.into()) as u32;
+        let mut mixing = Self {
+            warm_up: WarmUp { least: long, spread: long },
+            warning: Some(UNCHECKED),
+            has_traps: false,
+            possible: vec![true; rules.size()],
+            steps: None,
+        };
+        // Only size can fail here, and that leaves the cautious values above.
+        let _ = mixing.measure(rules, rolls);
+        mixing
+    }
+
+    fn measure(&mut self, rules: &Rules, rolls: u64) -> Result<()> {
+        let chain = Chain::explore(rules, Decks::Random, Token::default(), MOST_TRANSITIONS)?;
+        let steps = self.steps.insert(Steps::of(&chain)?);
+        let long_run = LongRun::<f64>::of(&chain)?;
+        let visits = long_run.visits(&chain, Per::Roll)?;
+        let ordered = rules.uses_order(|order| order != Order::Random);
+        self.has_traps = long_run.traps.len() > 1;
+        if !ordered {
+            self.possible.fill(false);
+            let states =
+                long_run.traps.iter().flat_map(|trap| &trap.states).map(|&s| chain.state(s));
+            for state in states.filter(|state| state.rests()) {
+                self.possible[state.token.square as usize] = true;
+            }
+        }
+        let resting = chain.states.iter().zip(&visits).filter(|(state, _)| state.rests());
+        let limit: Vec<f64> = resting.map(|(_, &share)| share).collect();
+
+        self.warning = Some(SLOW);
+        let Some(period) = period(&steps.matrix.graph) else { return Ok(()) };
+        let Some(mut least) = rolls_to_settle(steps, &limit, period, rolls) else { return Ok(()) };
+        let mut spread = period;
+        if ordered {
+            let for_decks = 8.0 * rolls_per_cycle(&chain, &visits);
+            if for_decks > LONGEST_WARM_UP.into() {
+                return Ok(());
+            }
+            least = least.max(ORDERED_WARM_UP).max(for_decks as u32);
+            spread = least.next_multiple_of(period);
+        }
+        (self.warm_up, self.warning) = (WarmUp { least, spread }, None);
+        Ok(())
+    }
+}
+
+/// The rolls that it takes to go once through the slowest `cycle` deck.
+fn rolls_per_cycle(chain: &Chain<'_>, visits: &[f64]) -> f64 {
+    let mut draws = vec![0.0; chain.rules.decks.len()];
+    for (state, share) in chain.states.iter().zip(visits) {
+        if let Next::Card(deck) = state.next {
+            draws[deck as usize] += share;
+        }
+    }
+    let decks = chain.rules.decks.iter().zip(draws);
+    let cycled = decks.filter(|(deck, draws)| deck.order == Order::Cycle && *draws > 0.0);
+    cycled.map(|(deck, draws)| f64::from(deck.size()) / draws).fold(0.0, f64::max)
+}
+
+/// The rolls after which the token's distribution, averaged over a period, is so near its limit
+/// that a run of `rolls` cannot see the difference. `None` if that takes too long to find.
+fn rolls_to_settle(steps: &Steps<f64>, limit: &[f64], period: u32, rolls: u64) -> Option<u32> {
+    let tolerance = (0.01 / (rolls as f64).sqrt()).min(1e-4);
+    let work = rolls.clamp(300_000_000, 2_000_000_000);
+    let most = (work / steps.matrix.graph.edge_count() as u64).min(LONGEST_WARM_UP.into()) as u32;
+    let most = most.checked_sub(period)?;
+    let (mut now, mut average) = (steps.at_start(), vec![0.0; limit.len()]);
+    for _ in 0..period {
+        average.iter_mut().zip(&now).for_each(|(sum, share)| *sum += share / f64::from(period));
+        now = steps.matrix.step(&now);
+    }
+    (0..most).find(|_| {
+        let distance: f64 = average.iter().zip(limit).map(|(now, limit)| (now - limit).abs()).sum();
+        average = steps.matrix.step(&average);
+        distance < tolerance
+    })
+}
+
+/// The least common multiple of the periods of the closed classes, unless it is too long.
+fn period(graph: &Graph) -> Option<u32> {
+    let gcd = |mut a: u32, mut b: u32| {
+        while b > 0 {
+            (a, b) = (b, a % b);
+        }
+        a
+    };
+    let mut depth: Vec<Option<u32>> = vec![None; graph.len()];
+    graph.closed_classes().iter().try_fold(1u32, |common, class| {
+        let mut period = 0;
+        let mut queue = VecDeque::from([(class[0], 0)]);
+        depth[class[0] as usize] = Some(0);
+        while let Some((state, here)) = queue.pop_front() {
+            for &target in graph.row(state) {
+                let there = *depth[target as usize].get_or_insert_with(|| {
+                    queue.push_back((target, here + 1));
+                    here + 1
+                });
+                if period != 1 {
+                    period = gcd(period, here + 1 - there);
+                }
+            }
+        }
+        common.checked_mul(period / gcd(common, period)).filter(|&lcm| lcm <= LONGEST_WARM_UP)
+    })
+}

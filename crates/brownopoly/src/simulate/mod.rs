@@ -1,0 +1,278 @@
+//! Monte Carlo: every roll is really drawn and tallied.
+
+mod bytes;
+mod estimate;
+mod kernel;
+mod mixing;
+mod plan;
+mod table;
+mod tally;
+mod walker;
+
+use std::ops::ControlFlow;
+use std::sync::{Mutex, MutexGuard};
+
+pub use self::estimate::{Estimate, SquareEstimate};
+use self::kernel::Kernel;
+use self::mixing::Mixing;
+use self::plan::{LEAST_WALKS, Plan};
+use self::table::{LANES, Table};
+use self::tally::{Order, Tally};
+use self::walker::Walker;
+use crate::error::{Error, Result};
+use crate::landing::{self, Per};
+use crate::limits;
+use crate::parallel::{self, Progress};
+use crate::random::Random;
+use crate::rules::{self, Rules};
+use crate::text::grouped;
+
+const DEFAULT_ROLLS: u64 = 100_000_000;
+
+/// Estimates the landing odds by rolling.
+///
+/// The result depends on the rules, the seed and the number of rolls, and on nothing else.
+///
+/// ```
+/// use brownopoly::{Rules, Simulation};
+///
+/// let rules = Rules::preset("euler84")?;
+/// let estimate = Simulation::new(&rules).rolls(1_000_000).seed(7).run()?;
+/// assert_eq!(estimate.squares.iter().map(|square| square.count).sum::<u64>(), 1_000_000);
+/// assert!(estimate.modal.starts_with("10"));
+/// # Ok::<(), brownopoly::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Simulation<'a> {
+    rules: &'a Rules,
+    per: Per,
+    rolls: Option<u64>,
+    seed: u64,
+    threads: Option<usize>,
+    top: Option<usize>,
+    until_ranked: Option<usize>,
+    tolerance: f64,
+    vectors: bool,
+    table: bool,
+}
+
+impl<'a> Simulation<'a> {
+    /// 100 million rolls with seed 0, on all cores.
+    pub fn new(rules: &'a Rules) -> Self {
+        Self {
+            rules,
+            per: Per::Roll,
+            rolls: None,
+            seed: 0,
+            threads: None,
+            top: None,
+            until_ranked: None,
+            tolerance: 1e-6,
+            vectors: true,
+            table: true,
+        }
+    }
+
+    /// Whether to count rolls or turns.
+    pub fn per(self, per: Per) -> Self {
+        Self { per, ..self }
+    }
+
+    /// The number of rolls, or with [`until_ranked`](Self::until_ranked) the most to make.
+    pub fn rolls(self, rolls: u64) -> Self {
+        Self { rolls: Some(rolls), ..self }
+    }
+
+    /// The seed.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The number of threads.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// How many squares [`Estimate::modal`] joins, in place of 3, and how many a table shows.
+    pub fn top(self, top: usize) -> Self {
+        Self { top: Some(top), ..self }
+    }
+
+    /// Runs until the order of the first `places` squares is settled or too close to call.
+    pub fn until_ranked(self, places: usize) -> Self {
+        Self { until_ranked: Some(places), ..self }
+    }
+
+    /// The difference in probability below which two squares are too close to call: 1e-6.
+    pub fn tolerance(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    /// Whether the processor's vector instructions may be used. The result is the same.
+    pub fn vector_instructions(self, vectors: bool) -> Self {
+        Self { vectors, ..self }
+    }
+
+    /// Whether the compiled table may be used. Without it the turn code makes every roll, which
+    /// is slower and gives other counts for the same seed.
+    pub fn compiled_table(self, table: bool) -> Self {
+        Self { table, ..self }
+    }
+
+    /// Makes the rolls.
+    pub fn run(&self) -> Result<Estimate> {
+        self.run_watched(|_| ControlFlow::Continue(()))
+    }
+
+    /// Makes the rolls, and often calls `watch` on the caller's thread. When that breaks, the
+    /// result is that of the walks finished by then.
+    pub fn run_watched(
+        &self,
+        mut watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Estimate> {
+        let rolls = self.checked_rolls()?;
+        let threads = parallel::thread_count(self.threads)?;
+        let mut mixing = Mixing::of(self.rules, rolls);
+        let compiles = self.table && !self.rules.uses_order(|order| order != rules::Order::Random);
+        let run = Run {
+            simulation: self,
+            table: mixing
+                .steps
+                .take()
+                .filter(|_| compiles)
+                .and_then(|steps| Table::compile(&steps)),
+            plan: Plan::new(rolls, self.rules.size(), mixing.warm_up),
+            tally: Mutex::new(Tally::new(self.rules.size())),
+        };
+        let total = self.until_ranked.is_none().then_some(rolls);
+        let mut watch = || {
+            let done = run.tally().rolls;
+            watch(Progress { done, total })
+        };
+        let (mut done, all) = (0, run.plan.batches());
+        let mut look = 0.0;
+        loop {
+            // Each look doubles the run, and the chances of a wrong call at them add up to 5%.
+            look += 1.0;
+            let (end, alpha) = match self.until_ranked {
+                Some(_) => {
+                    ((2 * done).max(LEAST_WALKS / LANES as u64), 0.05 / (look * (look + 1.0)))
+                }
+                None => (all, 0.05),
+            };
+            let stopped =
+                parallel::run_jobs(done..end.min(all), threads, || run.worker(), &mut watch)?;
+            done = end;
+            let mut estimate = self.estimate(&run.tally(), &mixing, alpha)?;
+            let is_decided =
+                self.until_ranked.is_some() && (estimate.settled || estimate.too_close_to_call);
+            if stopped || is_decided || done >= all {
+                estimate.interrupted = stopped && estimate.rolls < rolls;
+                return Ok(estimate);
+            }
+        }
+    }
+
+    fn checked_rolls(&self) -> Result<u64> {
+        let default = if self.until_ranked.is_some() { limits::ROLLS } else { DEFAULT_ROLLS };
+        let rolls = self.rolls.unwrap_or(default);
+        if !(1..=limits::ROLLS).contains(&rolls) {
+            let most = grouped(limits::ROLLS);
+            return Err(Error::input(format!("the number of rolls must be 1 to {most}")));
+        }
+        if !(self.tolerance > 0.0 && self.tolerance < 1.0) {
+            return Err(Error::input("the tolerance must be between 0 and 1, such as 1e-6"));
+        }
+        if self.until_ranked == Some(0) {
+            return Err(Error::input("the number of places to rank must be 1 or more"));
+        }
+        Ok(rolls)
+    }
+
+    fn estimate(&self, tally: &Tally, mixing: &Mixing, alpha: f64) -> Result<Estimate> {
+        let summary = tally.summary();
+        if summary.total == 0 {
+            return Err(Error::input(format!(
+                "no turn ended in {} rolls. Make more, or count rolls",
+                grouped(tally.rolls)
+            )));
+        }
+        let ranking = landing::ranking(&summary.shares);
+        let ranked = self.until_ranked.or(self.top).unwrap_or(3);
+        let order = summary.order(&ranking, ranked, alpha, self.tolerance);
+        // With traps a whole walk is one trial of which trap it finds.
+        let trials = if mixing.has_traps { tally.walks } else { summary.total };
+        let square = |(index, square): (usize, &rules::Square)| {
+            let count = summary.counts[index];
+            let is_possible = count > 0 || mixing.possible[index];
+            let (low, high) =
+                if is_possible { summary.interval(index, trials) } else { (0.0, 0.0) };
+            let (name, probability) = (square.name.clone(), summary.shares[index]);
+            SquareEstimate { index, name, count, probability, low, high }
+        };
+        let mut assumptions = landing::assumptions(self.rules, false);
+        assumptions.extend(landing::restart_assumption(self.rules));
+        Ok(Estimate {
+            name: self.rules.name.clone(),
+            per: self.per,
+            rolls: tally.rolls,
+            walks: tally.walks,
+            seed: self.seed,
+            modal: landing::modal(&ranking, self.top.unwrap_or(ranked)),
+            settled: order == Order::Settled,
+            too_close_to_call: matches!(order, Order::TooClose(..)),
+            unsettled_pair: match order {
+                Order::Open(upper, lower) | Order::TooClose(upper, lower) => Some([upper, lower]),
+                Order::Settled => None,
+            },
+            interrupted: false,
+            squares: self.rules.squares.iter().enumerate().map(square).collect(),
+            assumptions,
+            warnings: mixing.warning.into_iter().map(str::to_owned).collect(),
+            ranking,
+            top: self.top,
+            ranked,
+        })
+    }
+}
+
+/// What the threads of one simulation share.
+struct Run<'a> {
+    simulation: &'a Simulation<'a>,
+    table: Option<Table>,
+    plan: Plan,
+    tally: Mutex<Tally>,
+}
+
+impl Run<'_> {
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.tally.lock().expect("no worker panics")
+    }
+
+    /// Makes and tallies the batch of walks whose number it is given.
+    fn worker(&self) -> impl FnMut(u64) -> Result<()> {
+        let Simulation { rules, per, seed, vectors, .. } = *self.simulation;
+        let mut kernel = self.table.as_ref().map(|table| Kernel::new(table, vectors));
+        let mut walker = Walker::new(rules, per);
+        move |batch| {
+            let mut random = Random::stream(seed, batch);
+            let walks = self.plan.batch(batch, &mut random);
+            if let Some(kernel) = &mut kernel {
+                kernel.walk(&walks, &mut random);
+            }
+            for (lane, walk) in walks.into_iter().enumerate().filter(|(_, walk)| walk.rolls > 0) {
+                let number = batch * LANES as u64 + lane as u64;
+                if let Some(kernel) = &kernel {
+                    let counted = kernel.visits(lane).filter(|(token, _)| per.counts(token));
+                    let counts = counted.map(|(token, visits)| (token.square, visits));
+                    self.tally().add(number, walk.rolls, counts);
+                } else {
+                    walker.walk(walk, &mut random)?;
+                    self.tally().add(number, walk.rolls, (0..).zip(walker.counts.iter().copied()));
+                }
+            }
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Small pieces of wording that messages and tables share.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// Characters that a terminal obeys instead of showing, the direction overrides included.
+fn is_command(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Users' text as one harmless line.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_command) {
+        return Cow::Borrowed(text);
+    }
+    let shown = |c: char| match c {
+        '\t' | '\n' | '\r' => ' ',
+        _ if is_command(c) => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// Like [`printable`], but line breaks stay.
+pub(crate) fn printable_lines(text: &str) -> String {
+    text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// Users' text in backquotes, cut short if it would swamp a message.
+pub(crate) fn quoted(text: &str) -> String {
+    let kept = &text[..text.floor_char_boundary(80)];
+    format!("`{}{}`", printable(kept), if kept.len() < text.len() { "…" } else { "" })
+}
+
+/// "a, b and c", with `last` as the last link. A long list is cut short.
+pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
+    const MOST: usize = 12;
+    let mut items = items.into_iter();
+    let mut words: Vec<String> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
+    match items.count() {
+        0 => {}
+        more => words.push(format!("{} more", grouped(more as u64))),
+    }
+    match words.split_last() {
+        Some((end, [])) => end.clone(),
+        Some((end, start)) => format!("{} {last} {end}", start.join(", ")),
+        None => String::new(),
+    }
+}
+
+/// 1234567 as "1,234,567".
+pub(crate) fn grouped(number: u64) -> String {
+    let mut digits = number.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// "1 roll" or "2,000 rolls".
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub(crate) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let fold = |text: &str| text.chars().take(60).collect::<String>().to_lowercase();
+    let word = fold(word);
+    let likeness = |candidate: &str| {
+        let candidate = fold(candidate);
+        let edits = strsim::normalized_damerau_levenshtein(&word, &candidate);
+        edits.max(strsim::jaro_winkler(&word, &candidate) - 0.3)
+    };
+    let scored = candidates.into_iter().take(2000).map(|c| (likeness(c), c));
+    let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
+    best.filter(|&(score, _)| score >= 0.5).map(|(_, candidate)| candidate)
+}
+
+/// Help for a word that is none of `candidates`: the nearest one, or else the list.
+pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    let candidates: Vec<&str> = candidates.into_iter().take(2000).collect();
+    match nearest(word, candidates.iter().copied()) {
+        Some(near) => format!("did you mean {}?", quoted(near)),
+        None if candidates.is_empty() => "none is defined yet".to_owned(),
+        None => format!("choose from {}", listed(candidates.into_iter().map(quoted), "or")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thousands_are_grouped() {
+        let shown = [0, 999, 1000, 123_456, 1_234_567].map(grouped);
+        assert_eq!(shown, ["0", "999", "1,000", "123,456", "1,234,567"]);
+    }
+
+    #[test]
+    fn terminal_commands_are_defused() {
+        assert_eq!(printable("a\u{1b}[2J\nb\u{202e}"), "a\u{fffd}[2J b\u{fffd}");
+    }
+
+    #[test]
+    fn only_a_near_word_is_suggested() {
+        assert_eq!(nearest("salery", ["start", "salary"]), Some("salary"));
+        assert_eq!(nearest("zebra", ["start", "salary"]), None);
+    }
+}

@@ -1,0 +1,40 @@
+//! Tests of the library through its public API, in one binary to keep linking short.
+
+mod boards;
+mod logs;
+mod odds;
+mod one_roll;
+mod oracle;
+mod output;
+mod rules_file;
+mod simulate;
+
+use brownopoly::{Loader, Referee, ReplayedGame, Rules};
+
+fn rules(text: &str) -> Rules {
+    Rules::from_toml(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+fn preset(name: &str, overrides: &[&str]) -> Rules {
+    overrides.iter().fold(Loader::preset(name), |loader, set| loader.set(set)).load().unwrap()
+}
+
+fn replay(rules: &Rules, log: &[u8]) -> brownopoly::Result<Vec<ReplayedGame>> {
+    Referee::new(rules).read("log", log)?.collect()
+}
+
+#[track_caller]
+fn assert_close(found: &[f64], expected: &[f64], tolerance: f64) {
+    assert_eq!(found.len(), expected.len());
+    for (at, (found, expected)) in found.iter().zip(expected).enumerate() {
+        assert!((found - expected).abs() <= tolerance, "at {at}: {found}, not {expected}");
+    }
+}
+
+#[track_caller]
+fn assert_mentions(text: impl ToString, parts: &[&str]) {
+    let text = text.to_string();
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in:\n{text}");
+    }
+}
