@@ -3,11 +3,11 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-use brownopoly::{Answer, Format, Loader, Per, Rules};
+use brownopoly::{Answer, ErrorKind, Format, Loader, Per, Rules};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use crate::console::{self, Outcome};
+use crate::console::{self, Failure, Outcome};
 
 /// The rules as a command's first argument, with their overrides.
 #[derive(Args)]
@@ -23,6 +23,54 @@ impl RulesArgs {
     pub(crate) fn load(&self) -> Outcome<Rules> {
         self.overrides.load(&self.rules)
     }
+
+    /// Adds the way out to the refusal of a question that is too large to solve.
+    pub(crate) fn or_simulate<T>(&self, solved: brownopoly::Result<T>) -> Outcome<T> {
+        solved.map_err(|error| match error.kind() {
+            ErrorKind::TooLarge => Failure::Usage(format!(
+                "this is too large to solve exactly: {error}.\n\
+                 Landing odds can be estimated at any size: brownopoly simulate {}",
+                self.typed()
+            )),
+            _ => error.into(),
+        })
+    }
+
+    /// The rules and their overrides as they would be typed in a shell.
+    pub(crate) fn typed(&self) -> String {
+        let flags =
+            self.overrides.0.iter().map(|(flag, value)| format!(" --{flag} {}", shell_word(value)));
+        shell_word(&self.rules.to_string_lossy()) + &flags.collect::<String>()
+    }
+}
+
+fn shell_word(text: &str) -> String {
+    let text = text.replace(char::is_control, " ");
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=,:+".contains(c);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        text
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct AgainstArg {
+    /// Show the differences from other rules, to which the overrides do not apply
+    #[arg(long, value_name = "RULES")]
+    against: Option<PathBuf>,
+}
+
+impl AgainstArg {
+    pub(crate) fn load(&self, main: &RulesArgs) -> Outcome<Option<Rules>> {
+        let Some(other) = &self.against else { return Ok(None) };
+        console::at_most_one_standard_input(&[other, &main.rules])?;
+        Overrides(Vec::new()).load(other).map(Some)
+    }
+}
+
+pub(crate) fn find_square(rules: &Rules, name: Option<String>) -> Outcome<Option<usize>> {
+    Ok(name.map(|name| rules.find_square(&name)).transpose()?)
 }
 
 /// `--set`, `--unset` and `--dice`, each with its value, in the order in which they were typed.

@@ -84,6 +84,7 @@ pub(crate) fn assumptions(rules: &Rules, exact: bool) -> Vec<String> {
                 Order::Shuffle | Order::Reshuffle if exact => {
                     "shuffled decks treated as random, with replacement".to_owned()
                 }
+                Order::Cycle if rules.players > 1 => format!("{phrase}, by this token alone"),
                 _ => phrase.to_owned(),
             });
         }

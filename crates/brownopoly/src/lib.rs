@@ -6,6 +6,9 @@
 //! | --- | --- |
 //! | Who wins this log of dice? | [`Referee`] |
 //! | Which square is hit most, exactly? | [`OddsQuery`] |
+//! | How long until a square is reached? | [`ReachQuery`] |
+//! | How much cash will a player have? | [`CashQuery`] |
+//! | What does a deed earn? | [`ValueQuery`] |
 //! | What does a simulation show? | [`Simulation`] |
 //!
 //! ```
@@ -40,7 +43,11 @@ mod text;
 mod turn;
 
 pub use error::{Error, ErrorKind, Result};
-pub use exact::{Odds, OddsQuery, SquareOdds};
+pub use exact::{
+    Against, Building, Cash, CashChance, CashQuery, Change, DeedValue, Export, GroupOdds,
+    GroupValue, Level, Odds, OddsQuery, Quantile, Reach, ReachQuery, SquareOdds, Value, ValueQuery,
+    Waiting,
+};
 pub use fault::Fault;
 pub use landing::Per;
 pub use parallel::Progress;

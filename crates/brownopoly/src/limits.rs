@@ -20,3 +20,5 @@ pub(crate) const THREADS: usize = 1024;
 /// States of a chain, and transitions between them.
 pub(crate) const STATES: usize = 4_000_000;
 pub(crate) const TRANSITIONS: usize = 50_000_000;
+/// Railways or utilities in one group.
+pub(crate) const GROUP_DEEDS: usize = 100;

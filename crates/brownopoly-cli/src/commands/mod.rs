@@ -1,9 +1,13 @@
 //! The commands, one to a file.
 
+mod cash;
+mod export;
 mod odds;
+mod reach;
 mod replay;
 mod rules;
 mod simulate;
+mod value;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
@@ -24,6 +28,10 @@ enum Command {
     Replay(replay::Replay),
     Odds(odds::Odds),
     Simulate(simulate::Simulate),
+    Reach(reach::Reach),
+    Cash(cash::Cash),
+    Value(value::Value),
+    Export(export::Export),
     #[command(subcommand)]
     Rules(rules::RulesCommand),
     /// Print a script that completes commands and flags in a shell
@@ -40,6 +48,10 @@ impl Cli {
             Command::Replay(command) => command.run(),
             Command::Odds(command) => command.run(),
             Command::Simulate(command) => command.run(),
+            Command::Reach(command) => command.run(),
+            Command::Cash(command) => command.run(),
+            Command::Value(command) => command.run(),
+            Command::Export(command) => command.run(),
             Command::Rules(command) => command.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

@@ -1,6 +1,7 @@
 //! The command line's promises: bytes, JSON keys, streams and exit codes.
 
 mod engine;
+mod exact;
 
 use std::process::Output;
 

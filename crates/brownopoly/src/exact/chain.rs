@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::linear::Scalar;
 use crate::error::{Error, Result};
 use crate::graph::Graph;
+use crate::landing::Per;
 use crate::limits;
 use crate::rules::{Order, Rules, Throw};
 use crate::text::grouped;
@@ -14,12 +15,50 @@ use crate::turn::{self, Next, Sink, Token};
 /// The largest array of states that is indexed directly.
 const DIRECT_INDEX: u64 = 1 << 24;
 
-/// How a chain draws from `cycle` decks. The other orders are always taken as random.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Decks {
-    /// In their order, with each deck's place in the state.
-    Cycled,
-    Random,
+/// Which chain to build from the rules.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scope {
+    pub(crate) from: Token,
+    /// Squares on which a token that rests there stays for good.
+    halts: [Option<u32>; 2],
+    /// Whether `cycle` decks keep their order. The other orders are always taken as random.
+    cycles: bool,
+    most_transitions: usize,
+}
+
+impl Default for Scope {
+    fn default() -> Self {
+        Self {
+            from: Token::default(),
+            halts: [None; 2],
+            cycles: true,
+            most_transitions: limits::TRANSITIONS,
+        }
+    }
+}
+
+impl Scope {
+    pub(crate) fn from(rules: &Rules, square: usize) -> Result<Self> {
+        Ok(Self {
+            from: Token { square: rules.checked_square(square)?, ..Token::default() },
+            ..Self::default()
+        })
+    }
+
+    /// All decks drawn with replacement, and a lower limit on the size.
+    pub(crate) fn rough(most_transitions: usize) -> Self {
+        Self { cycles: false, most_transitions, ..Self::default() }
+    }
+
+    pub(crate) fn halting_at_finish(mut self, rules: &Rules) -> Self {
+        self.halts[0] = rules.is_race().then(|| rules.last_square());
+        self
+    }
+
+    pub(crate) fn halting_on(mut self, goal: u32) -> Self {
+        self.halts[1] = Some(goal);
+        self
+    }
 }
 
 /// A token that rests, or that waits for a card in the middle of a roll.
@@ -29,11 +68,17 @@ pub(crate) struct State {
     pub(crate) next: Next,
     /// The places in all `cycle` decks, as the digits of one number.
     places: u64,
+    /// Whether the token rests on a square where the chain stops.
+    pub(crate) has_halted: bool,
 }
 
 impl State {
     pub(crate) fn rests(&self) -> bool {
         self.next == Next::Rest
+    }
+
+    pub(crate) fn is_counted(&self, per: Per) -> bool {
+        self.rests() && per.counts(&self.token)
     }
 }
 
@@ -49,7 +94,9 @@ pub(crate) struct Chain<'a> {
     pub(crate) states: Vec<State>,
     pub(crate) graph: Graph,
     pub(crate) start: u32,
-    throws: Vec<(Throw, RBig)>,
+    /// A resting state's outcomes.
+    pub(super) throws: Vec<(Throw, RBig)>,
+    halts: [Option<u32>; 2],
     cycles: Vec<Option<Cycle>>,
 }
 
@@ -71,22 +118,26 @@ impl<T> Chances<T> {
 }
 
 impl<'a> Chain<'a> {
-    /// The chain of a token that starts on square 0.
-    pub(crate) fn new(rules: &'a Rules, decks: Decks) -> Result<Self> {
-        Self::explore(rules, decks, Token::default(), limits::TRANSITIONS)
-    }
-
-    pub(crate) fn explore(
-        rules: &'a Rules,
-        decks: Decks,
-        from: Token,
-        most_transitions: usize,
-    ) -> Result<Self> {
-        let (cycles, place_count) = cycles(rules, decks)?;
-        let start = State { token: from, next: Next::Rest, places: 0 };
+    pub(crate) fn new(rules: &'a Rules, scope: Scope) -> Result<Self> {
+        let (cycles, place_count) = cycles(rules, scope.cycles)?;
+        let Scope { from, halts, most_transitions, .. } = scope;
+        // A token that starts on its goal has yet to come back there.
+        let start = State {
+            token: from,
+            next: Next::Rest,
+            places: 0,
+            has_halted: halts[0] == Some(from.square),
+        };
         let throws = rules.dice.throws()?;
-        let mut chain =
-            Self { rules, states: Vec::new(), graph: Graph::new(), start: 0, throws, cycles };
+        let mut chain = Self {
+            rules,
+            states: Vec::new(),
+            graph: Graph::new(),
+            start: 0,
+            throws,
+            cycles,
+            halts,
+        };
         let mut index = Index::new(rules, place_count);
         let mut states = Vec::new();
         index.number(start, &mut states);
@@ -117,7 +168,7 @@ impl<'a> Chain<'a> {
         let mut order: Vec<u32> = self.graph.nodes().collect();
         order.sort_unstable_by_key(|&old| {
             let state = &found[old as usize];
-            (state.places, state.token.square, state.next, state.token)
+            (state.places, state.token.square, state.next, state.token, state.has_halted)
         });
         let mut number = vec![0; order.len()];
         for (new, &old) in (0..).zip(&order) {
@@ -143,7 +194,10 @@ impl<'a> Chain<'a> {
     /// Follows one edge through the turn code, which tells `sink` what happens on it.
     #[inline(always)]
     pub(crate) fn apply(&self, state: &State, outcome: usize, sink: &mut impl Sink) -> State {
-        let State { mut token, mut places, next } = *state;
+        let State { mut token, mut places, next, has_halted } = *state;
+        if has_halted {
+            return *state;
+        }
         let next = match next {
             Next::Rest => {
                 token = token.restarted(self.rules);
@@ -160,7 +214,19 @@ impl<'a> Chain<'a> {
                 turn::card(self.rules, &mut token, deck, card, sink)
             }
         };
-        State { token, next, places }
+        if next == Next::Rest && self.halts.contains(&Some(token.square)) {
+            let token = Token { square: token.square, ..Token::default() };
+            return State { token, next, places: 0, has_halted: true };
+        }
+        State { token, next, places, has_halted }
+    }
+
+    /// The place of the next card in each `cycle` deck whose order matters.
+    pub(crate) fn deck_places(&self, state: &State) -> impl Iterator<Item = u64> {
+        self.cycles
+            .iter()
+            .flatten()
+            .map(|cycle| state.places / cycle.unit % cycle.pile.len() as u64)
     }
 
     pub(crate) fn state(&self, number: u32) -> &State {
@@ -182,13 +248,12 @@ impl<'a> Chain<'a> {
 }
 
 /// Each deck's cycle if its place is part of the state, and the number of combined places.
-fn cycles(rules: &Rules, decks: Decks) -> Result<(Vec<Option<Cycle>>, u64)> {
+fn cycles(rules: &Rules, in_order: bool) -> Result<(Vec<Option<Cycle>>, u64)> {
     let mut count = 1u64;
     let mut cycles = Vec::new();
     for (deck, used) in rules.decks.iter().zip(rules.decks_in_use()) {
         // The order of a deck with one kind of card cannot matter.
-        let counts =
-            used && decks == Decks::Cycled && deck.order == Order::Cycle && deck.cards.len() > 1;
+        let counts = used && in_order && deck.order == Order::Cycle && deck.cards.len() > 1;
         cycles.push(counts.then(|| Cycle { pile: deck.pile(), unit: count }));
         if counts {
             count = count.checked_mul(deck.size().into()).ok_or_else(|| {
@@ -223,7 +288,11 @@ impl Index {
     #[inline(always)]
     fn number(&mut self, state: State, found: &mut Vec<State>) -> u32 {
         let token = state.token;
-        let slot = if state.rests() && !token.is_jailed() && !self.direct.is_empty() {
+        let slot = if state.rests()
+            && !token.is_jailed()
+            && !state.has_halted
+            && !self.direct.is_empty()
+        {
             let square = state.places * self.squares + u64::from(token.square);
             let key =
                 (square * self.runs + u64::from(token.run)) * 2 + u64::from(token.rolls_again);

@@ -35,6 +35,13 @@ impl Chain<'_> {
         Err(Error::new(ErrorKind::Rules, message))
     }
 
+    /// Whether the token can come to a turn that never ends.
+    pub(super) fn has_endless_turn(&self) -> Result<bool> {
+        let ends_turns =
+            |trap: &Vec<u32>| trap.iter().any(|&state| self.state(state).is_counted(Per::Turn));
+        Ok(!self.traps()?.iter().all(ends_turns))
+    }
+
     /// The rows of `states`, with each target renumbered by `number`.
     fn rows<T: Scalar>(&self, chances: &Chances<T>, states: &[u32], number: &[u32]) -> Matrix<T> {
         let edges: usize = states.iter().map(|&state| self.graph.row(state).len()).sum();
@@ -68,18 +75,35 @@ impl<T: Scalar> LongRun<T> {
     pub(crate) fn visits(&self, chain: &Chain<'_>, per: Per) -> Result<Vec<T>> {
         let mut visits = vec![T::default(); chain.states.len()];
         for trap in &self.traps {
-            let states = || trap.states.iter().zip(trap.weights.iter().cloned());
-            let counted = states().filter(|&(&state, _)| {
-                chain.state(state).rests() && per.counts(&chain.state(state).token)
-            });
-            let total = T::total(counted.map(|(_, weight)| weight));
+            let total = trap.weight(chain, per);
             if total == T::default() {
                 return Err(endless_turn());
             }
             let scale = trap.chance.clone() / total;
-            states().for_each(|(&state, weight)| visits[state as usize] = weight * scale.clone());
+            for (&state, weight) in trap.states.iter().zip(&trap.weights) {
+                visits[state as usize] = weight.clone() * scale.clone();
+            }
         }
         Ok(visits)
+    }
+
+    /// `None` if a turn can go on for ever.
+    pub(crate) fn rolls_per_turn(&self, chain: &Chain<'_>) -> Option<f64> {
+        let part = |trap: &Trap<T>| {
+            let turns =
+                Some(trap.weight(chain, Per::Turn)).filter(|turns| *turns > T::default())?;
+            Some((trap.chance.clone() * trap.weight(chain, Per::Roll) / turns).shown().0)
+        };
+        self.traps.iter().map(part).sum()
+    }
+}
+
+impl<T: Scalar> Trap<T> {
+    /// The weight of the states in which a roll, or a turn, ends.
+    fn weight(&self, chain: &Chain<'_>, per: Per) -> T {
+        let counted =
+            self.states.iter().zip(&self.weights).filter(|&(&s, _)| chain.state(s).is_counted(per));
+        T::total(counted.map(|(_, weight)| weight.clone()))
     }
 }
 

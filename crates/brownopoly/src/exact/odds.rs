@@ -1,10 +1,13 @@
-//! Exact landing odds.
+//! Exact landing odds, in the long run or after some rolls.
 
+use dashu_ratio::RBig;
 use serde::Serialize;
 
-use super::chain::{Chain, Decks};
+use super::chain::{Chain, Scope, State};
+use super::change::{Against, Change};
 use super::linear::Scalar;
 use super::long_run::LongRun;
+use super::steps::Steps;
 use crate::error::Result;
 use crate::landing::{self, Per};
 use crate::rules::Rules;
@@ -14,16 +17,24 @@ use crate::rules::Rules;
 /// ```
 /// use brownopoly::{OddsQuery, Rules};
 ///
-/// let odds = OddsQuery::new(&Rules::preset("euler84")?).solve()?;
+/// let rules = Rules::preset("euler84")?;
+/// let odds = OddsQuery::new(&rules).solve()?;
 /// assert!((odds.squares[10].probability - 0.062422364669).abs() < 1e-12);
+///
+/// let next = OddsQuery::new(&rules).from(11).after(1).fractions(true).solve()?;
+/// assert_eq!(next.squares[18].fraction.as_deref(), Some("1/6"));
 /// # Ok::<(), brownopoly::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct OddsQuery<'a> {
     rules: &'a Rules,
+    against: Option<&'a Rules>,
     per: Per,
     top: Option<usize>,
+    from: usize,
+    after: Option<u64>,
+    fractions: bool,
 }
 
 /// The exact odds of resting on each square.
@@ -34,12 +45,26 @@ pub struct Odds {
     pub name: String,
     /// What was counted.
     pub per: Per,
+    /// The square that the token starts from.
+    pub from: usize,
+    /// The rolls, or turns, after which the token is looked at. `None` is the long run.
+    pub after: Option<u64>,
     /// The indices of the likeliest squares, joined.
     pub modal: String,
     /// The prisoners' part of the jail square's probability.
     pub in_jail: f64,
+    /// The same as `p/q`, if fractions were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub in_jail_fraction: Option<String>,
+    /// The mean length of a turn in the long run, unless a turn can go on for ever.
+    pub rolls_per_turn: Option<f64>,
     /// Every square, in board order.
     pub squares: Vec<SquareOdds>,
+    /// The total of each group, in the order of their first squares.
+    pub groups: Vec<GroupOdds>,
+    /// How each square's probability differs from that under other rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub against: Option<Against>,
     /// What the answer takes for granted, in phrases.
     pub assumptions: Vec<String>,
     #[serde(skip)]
@@ -58,12 +83,36 @@ pub struct SquareOdds {
     pub name: String,
     /// Its share of all rolls, or turns.
     pub probability: f64,
+    /// The same as `p/q`, if fractions were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fraction: Option<String>,
+}
+
+/// The total odds of a group's squares.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GroupOdds {
+    /// The group's name.
+    pub name: String,
+    /// Its share of all rolls, or turns.
+    pub probability: f64,
+    /// The same as `p/q`, if fractions were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fraction: Option<String>,
 }
 
 impl<'a> OddsQuery<'a> {
     /// The long-run odds per roll.
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, per: Per::Roll, top: None }
+        Self {
+            rules,
+            against: None,
+            per: Per::Roll,
+            top: None,
+            from: 0,
+            after: None,
+            fractions: false,
+        }
     }
 
     /// Whether to count rolls or turns.
@@ -76,35 +125,96 @@ impl<'a> OddsQuery<'a> {
         Self { top: Some(top), ..self }
     }
 
+    /// The square on which the token starts, free and at the start of a turn.
+    pub fn from(self, square: usize) -> Self {
+        Self { from: square, ..self }
+    }
+
+    /// Asks where the token is after so many rolls, or turns, in place of the long run.
+    pub fn after(self, steps: u64) -> Self {
+        Self { after: Some(steps), ..self }
+    }
+
+    /// Whether to solve in exact fractions.
+    pub fn fractions(self, fractions: bool) -> Self {
+        Self { fractions, ..self }
+    }
+
+    /// Also asks the same of other rules, and gives the differences.
+    pub fn against(self, other: &'a Rules) -> Self {
+        Self { against: Some(other), ..self }
+    }
+
     /// Solves the chain.
     pub fn solve(&self) -> Result<Odds> {
-        let rules = self.rules;
-        let chain = Chain::new(rules, Decks::Cycled)?;
-        let visits = LongRun::<f64>::of(&chain)?.visits(&chain, self.per)?;
-        let (mut shares, mut prisoners) = (vec![0.0; rules.size()], Vec::new());
-        for (state, &share) in chain.states.iter().zip(&visits) {
-            if state.rests() && self.per.counts(&state.token) {
-                shares[state.token.square as usize] += share;
-                prisoners.extend(state.token.is_jailed().then_some(share));
-            }
+        let mut odds =
+            if self.fractions { self.solve_in::<RBig>() } else { self.solve_in::<f64>() }?;
+        if let Some(rules) = self.against {
+            let other = Self { rules, ..self.clone() }.solve_in::<f64>()?;
+            let figures = |odds: &Odds| {
+                let figure = |square: &SquareOdds| {
+                    Change::new(square.index, &square.name, None, square.probability)
+                };
+                odds.squares.iter().map(figure).collect()
+            };
+            odds.against = Some(Against::new(&other.name, figures(&odds), figures(&other)));
         }
-        let ranking = landing::ranking(&shares);
-        let square = |(index, probability): (usize, f64)| SquareOdds {
-            index,
-            name: rules.squares[index].name.clone(),
-            probability,
-        };
+        Ok(odds)
+    }
+
+    fn solve_in<T: Scalar>(&self) -> Result<Odds> {
+        let rules = self.rules;
         let mut assumptions = landing::assumptions(rules, true);
-        assumptions.extend(landing::restart_assumption(rules));
-        Ok(Odds {
+        let scope = Scope::from(rules, self.from)?;
+        let Some(count) = self.after else {
+            let chain = Chain::new(rules, scope)?;
+            let long_run = LongRun::<T>::of(&chain)?;
+            assumptions.extend(landing::restart_assumption(rules));
+            let odds = self.odds(&chain.states, long_run.visits(&chain, self.per)?, assumptions);
+            return Ok(Odds { rolls_per_turn: long_run.rolls_per_turn(&chain), ..odds });
+        };
+        let steps = Steps::<T>::of(&Chain::new(rules, scope.halting_at_finish(rules))?, self.per)?;
+        assumptions.extend(rules.is_race().then(|| "a token that finishes stays there".to_owned()));
+        Ok(self.odds(&steps.states, T::after(&steps.matrix, steps.at_start(), count)?, assumptions))
+    }
+
+    fn odds<T: Scalar>(&self, states: &[State], visits: Vec<T>, assumptions: Vec<String>) -> Odds {
+        let rules = self.rules;
+        let (mut shares, mut prisoners) = (vec![T::default(); rules.size()], Vec::new());
+        for (state, share) in
+            states.iter().zip(visits).filter(|(state, _)| state.is_counted(self.per))
+        {
+            prisoners.extend(state.token.is_jailed().then(|| share.clone()));
+            shares[state.token.square as usize] += share;
+        }
+        let squares =
+            shares.iter().zip(&*rules.squares).enumerate().map(|(index, (share, square))| {
+                let (probability, fraction) = share.shown();
+                SquareOdds { index, name: square.name.clone(), probability, fraction }
+            });
+        let squares: Vec<SquareOdds> = squares.collect();
+        let groups = rules.groups.iter().map(|group| {
+            let members = group.squares.iter().map(|&square| shares[square as usize].clone());
+            let (probability, fraction) = T::total(members).shown();
+            GroupOdds { name: group.name.clone(), probability, fraction }
+        });
+        let ranking = landing::ranking(&squares.iter().map(|s| s.probability).collect::<Vec<_>>());
+        let (in_jail, in_jail_fraction) = T::total(prisoners).shown();
+        Odds {
             name: rules.name.clone(),
             per: self.per,
+            from: self.from,
+            after: self.after,
             modal: landing::modal(&ranking, self.top.unwrap_or(3)),
-            in_jail: f64::total(prisoners),
-            squares: shares.into_iter().enumerate().map(square).collect(),
+            in_jail,
+            in_jail_fraction,
+            rolls_per_turn: None,
+            squares,
+            groups: groups.collect(),
+            against: None,
             assumptions,
             ranking,
             top: self.top,
-        })
+        }
     }
 }

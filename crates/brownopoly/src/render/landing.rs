@@ -7,34 +7,69 @@ use super::page::{Page, Table, percent};
 use super::sealed::Present;
 use crate::rules::label;
 use crate::text::{counted, grouped, listed};
-use crate::{Estimate, Odds, Per};
+use crate::{Estimate, Odds};
 
 /// A table shows all squares of a board up to this size, and so many of a larger one.
-const MOST_ROWS: usize = 120;
+pub(super) const MOST_ROWS: usize = 120;
 
 impl Present for Odds {
     fn page(&self) -> Page {
-        let leaders = self.ranking.iter().take(self.top.unwrap_or(3)).map(|&at| &self.squares[at]);
-        let leaders = leaders.map(|square| (label(square.index, &square.name), square.probability));
-        let mut lead = format!(
-            "{}: in the long run {}",
-            self.name,
-            most_often(self.per, leaders, &self.modal)
-        );
-        if self.in_jail > 0.0 {
-            lead += &format!(" Prisoners are {} of all.", percent(self.in_jail, 2));
+        if let Some(against) = &self.against {
+            let what = format!("share of {}s", self.per.noun());
+            return against
+                .page(&self.name, &what, self.top, |share| percent(share, 4))
+                .assuming(&self.assumptions);
         }
-        let title = format!("Per {}", self.per.noun());
+        let named = |at: usize| label(at, &self.squares[at].name);
+        let leaders = self.ranking.iter().take(self.top.unwrap_or(3));
+        let leaders = leaders.map(|&at| (named(at), self.squares[at].probability));
+        let when = match self.after {
+            Some(count) => format!(
+                "{} from {} the token is",
+                counted(count, self.per.noun()),
+                named(self.from)
+            ),
+            None => format!("in the long run a {} ends", self.per.noun()),
+        };
+        let mut lead = format!("{}: {when} {}", self.name, most_often(leaders, &self.modal));
+        if self.in_jail > 0.0 {
+            lead += &format!(" Prisoners alone make up {}.", percent(self.in_jail, 2));
+        }
+        let title = if self.after.is_some() {
+            "Chance".to_owned()
+        } else {
+            format!("Per {}", self.per.noun())
+        };
+        let titles = &[&title, "<Fraction"][..1 + usize::from(self.in_jail_fraction.is_some())];
+        let cells = |share: f64, fraction: &Option<String>| {
+            [percent(share, 4)].into_iter().chain(fraction.clone())
+        };
         let row = |at: usize| {
             let square = &self.squares[at];
-            (square.name.as_str(), vec![percent(square.probability, 4)])
+            (square.name.as_str(), cells(square.probability, &square.fraction).collect())
         };
-        ranked(Page::default().paragraph(lead), &self.ranking, self.top, &[&title], row)
-            .assuming(&self.assumptions)
+        let mut page =
+            ranked(Page::default().paragraph(lead), &self.ranking, self.top, titles, row);
+        if self.top.is_none() && !self.groups.is_empty() {
+            let mut groups: Vec<_> = self.groups.iter().collect();
+            groups.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+            let rows = groups.iter().take(MOST_ROWS).map(|group| {
+                [group.name.clone()]
+                    .into_iter()
+                    .chain(cells(group.probability, &group.fraction))
+                    .collect()
+            });
+            page = page.table(Table::new(&[&["<Group"], titles].concat(), rows)).hiding(
+                groups.len(),
+                None,
+                "group",
+            );
+        }
+        page.assuming(&self.assumptions)
     }
 
     fn records(&self) -> Value {
-        json(&self.squares)
+        self.against.as_ref().map_or_else(|| json(&self.squares), |against| json(&against.changes))
     }
 }
 
@@ -57,10 +92,13 @@ impl Present for Estimate {
             ),
         };
         let stopped = if self.interrupted { " (stopped early)" } else { "" };
-        let (rolls, leaders) =
-            (counted(self.rolls, "roll"), most_often(self.per, leaders, &self.modal));
+        let (rolls, leaders) = (counted(self.rolls, "roll"), most_often(leaders, &self.modal));
         let page = Page::default()
-            .paragraph(format!("{}: in {rolls}{stopped} {leaders}", self.name))
+            .paragraph(format!(
+                "{}: in {rolls}{stopped} a {} ends {leaders}",
+                self.name,
+                self.per.noun()
+            ))
             .paragraph(order);
         let title = format!("Per {}", self.per.noun());
         let row = |at: usize| {
@@ -81,10 +119,10 @@ impl Present for Estimate {
     }
 }
 
-fn most_often(per: Per, leaders: impl Iterator<Item = (String, f64)>, modal: &str) -> String {
+fn most_often(leaders: impl Iterator<Item = (String, f64)>, modal: &str) -> String {
     let leaders =
         listed(leaders.map(|(name, share)| format!("{name} {}", percent(share, 2))), "and");
-    format!("a {} ends most often on {leaders}. The modal string is {modal}.", per.noun())
+    format!("most often on {leaders}. The modal string is {modal}.")
 }
 
 /// Adds the table of squares by rank. `row` gives a square's name and its cells under `titles`.
@@ -99,12 +137,19 @@ fn ranked<'a>(
         let (name, cells) = row(at);
         [vec![rank.to_string(), at.to_string(), name.to_owned()], cells].concat()
     });
-    let page = page.table(Table::new(&[&["Rank", "Square", "<Name"], titles].concat(), rows));
-    match ranking.len().saturating_sub(MOST_ROWS) {
-        hidden @ 1.. if top.is_none() => page.paragraph(format!(
-            "Not shown: {}. --top or --format csv gives more.",
-            counted(hidden as u64, "less likely square")
-        )),
-        _ => page,
+    let table = Table::new(&[&["Rank", "Square", "<Name"], titles].concat(), rows);
+    page.table(table).hiding(ranking.len(), top, "less likely square")
+}
+
+impl Page {
+    /// Says so if a table of so many rows was cut short without being asked to.
+    pub(super) fn hiding(self, rows: usize, top: Option<usize>, noun: &str) -> Self {
+        match rows.saturating_sub(MOST_ROWS) {
+            hidden @ 1.. if top.is_none() => self.paragraph(format!(
+                "Not shown: {}. --format json gives all.",
+                counted(hidden as u64, noun)
+            )),
+            _ => self,
+        }
     }
 }

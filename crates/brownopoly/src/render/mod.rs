@@ -1,5 +1,6 @@
 //! Turns results into text. Nothing here computes an answer.
 
+mod exact;
 mod games;
 mod landing;
 mod page;
@@ -56,4 +57,12 @@ fn pretty_json(value: &(impl Serialize + ?Sized)) -> String {
 
 fn json(value: &(impl Serialize + ?Sized)) -> serde_json::Value {
     serde_json::to_value(value).expect("results have only string keys")
+}
+
+/// One object with the keys of both.
+fn joined(mut first: serde_json::Value, mut second: serde_json::Value) -> serde_json::Value {
+    if let (Some(first), Some(second)) = (first.as_object_mut(), second.as_object_mut()) {
+        first.append(second);
+    }
+    first
 }

@@ -61,6 +61,7 @@ fn phrase(rules: &Rules, event: Event, faces: &[u32]) -> Option<String> {
         Event::Blocked { on } => format!("has no room to move and stays on {}", square(on)),
         Event::Salary { laps: 1, each } => format!("collects ${each} of salary"),
         Event::Salary { laps, each } => format!("collects {laps} salaries of ${each}"),
+        Event::Dealt(_) => return None,
         Event::Paid(amount) => format!("pays ${amount}"),
         Event::Collected(amount) => format!("collects ${amount}"),
         Event::Drew { deck, card } => {

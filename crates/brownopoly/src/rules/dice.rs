@@ -79,6 +79,12 @@ impl Dice {
         Ok(throws.into_iter().map(|(throw, count)| (throw, chance(count))).collect())
     }
 
+    pub(crate) fn mean_total(&self) -> f64 {
+        let mean =
+            |die: &Vec<u32>| die.iter().copied().map(f64::from).sum::<f64>() / die.len() as f64;
+        self.0.iter().map(mean).sum()
+    }
+
     pub(crate) fn can_throw_a_double(&self) -> bool {
         let dice: Vec<_> = self.0.iter().map(|die| multiplicities(die)).collect();
         dice.len() > 1 && dice[0].keys().any(|face| dice.iter().all(|die| die.contains_key(face)))

@@ -4,6 +4,7 @@ mod dice;
 mod file;
 mod loops;
 mod presets;
+mod property;
 mod route;
 mod summary;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub(crate) use dice::{Dice, Throw};
 pub use file::Loader;
 pub use presets::Preset;
+pub(crate) use property::{Deal, Deed, GroupKind, HOTEL, Holding, Rent, Surcharge};
 pub(crate) use route::Route;
 pub use summary::Summary;
 
@@ -37,6 +39,8 @@ pub struct Rules {
     pub(crate) effects: Vec<Effect>,
     pub(crate) squares: Arc<[Square]>,
     pub(crate) groups: Vec<Group>,
+    /// In board order.
+    pub(crate) deeds: Vec<Deed>,
     pub(crate) decks: Vec<Deck>,
     pub(crate) end: End,
     pub(crate) doubles: Doubles,
@@ -57,6 +61,10 @@ pub(crate) struct Group {
     pub(crate) name: String,
     /// In board order, and never empty.
     pub(crate) squares: Vec<u32>,
+    /// Indices into the rules' deeds, in board order.
+    pub(crate) deeds: Vec<u32>,
+    pub(crate) kind: GroupKind,
+    pub(crate) house_cost: i64,
 }
 
 /// What a square or a card does: money first, then the action.
@@ -65,6 +73,7 @@ pub(crate) struct Effect {
     pub(crate) pay: i64,
     pub(crate) collect: i64,
     pub(crate) action: Action,
+    pub(crate) deal: Option<Deal>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -145,7 +154,7 @@ impl Effect {
     /// Most squares and cards are blank, and one branch for that is cheaper than one for each part.
     #[inline(always)]
     pub(crate) fn is_blank(&self) -> bool {
-        (self.pay | self.collect == 0) & matches!(self.action, Action::Stay)
+        (self.pay | self.collect == 0) & matches!(self.action, Action::Stay) & self.deal.is_none()
     }
 }
 
@@ -251,6 +260,20 @@ impl Rules {
         }
     }
 
+    /// An index that a caller gave, if the board has it.
+    pub(crate) fn checked_square(&self, index: usize) -> Result<u32> {
+        let last = self.last_square();
+        u32::try_from(index).ok().filter(|&index| index <= last).ok_or_else(|| {
+            Error::input(format!("{} has no square {index}: its last is {last}", self.name))
+        })
+    }
+
+    /// The effects of all squares and all cards.
+    pub(crate) fn all_effects(&self) -> impl Iterator<Item = &Effect> {
+        let cards = self.decks.iter().flat_map(|deck| &deck.cards);
+        self.effects.iter().chain(cards.map(|card| &card.effect))
+    }
+
     pub(crate) fn last_square(&self) -> u32 {
         self.effects.len() as u32 - 1
     }
@@ -263,13 +286,13 @@ impl Rules {
     /// The decks that a square draws from, directly or through another deck's card.
     pub(crate) fn decks_in_use(&self) -> Vec<bool> {
         let mut used = vec![false; self.decks.len()];
-        let mut pending: Vec<Action> = self.effects.iter().map(|effect| effect.action).collect();
-        while let Some(action) = pending.pop() {
-            if let Action::Draw(deck) = action
+        let mut pending: Vec<&Effect> = self.effects.iter().collect();
+        while let Some(effect) = pending.pop() {
+            if let (Action::Draw(deck), _) | (_, Some(Deal::OrDraw(deck))) =
+                (effect.action, effect.deal)
                 && !std::mem::replace(&mut used[deck as usize], true)
             {
-                let cards = &self.decks[deck as usize].cards;
-                pending.extend(cards.iter().map(|card| card.effect.action));
+                pending.extend(self.decks[deck as usize].cards.iter().map(|card| &card.effect));
             }
         }
         used

@@ -5,11 +5,11 @@
 use std::collections::VecDeque;
 
 use crate::error::Result;
-use crate::exact::{Chain, Decks, LongRun, Steps};
+use crate::exact::{Chain, LongRun, Scope, Steps};
 use crate::graph::Graph;
 use crate::landing::Per;
 use crate::rules::{Order, Rules};
-use crate::turn::{Next, Token};
+use crate::turn::Next;
 
 /// Larger chains are not worth building for this.
 const MOST_TRANSITIONS: usize = 6_000_000;
@@ -56,8 +56,8 @@ impl Mixing {
     }
 
     fn measure(&mut self, rules: &Rules, rolls: u64) -> Result<()> {
-        let chain = Chain::explore(rules, Decks::Random, Token::default(), MOST_TRANSITIONS)?;
-        let steps = self.steps.insert(Steps::of(&chain)?);
+        let chain = Chain::new(rules, Scope::rough(MOST_TRANSITIONS))?;
+        let steps = self.steps.insert(Steps::of(&chain, Per::Roll)?);
         let long_run = LongRun::<f64>::of(&chain)?;
         let visits = long_run.visits(&chain, Per::Roll)?;
         let ordered = rules.uses_order(|order| order != Order::Random);

@@ -46,7 +46,7 @@ pub(super) fn zeroed<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
 impl Table {
     /// `None` if the chain has more states than entries can name.
     pub(super) fn compile(steps: &Steps<f64>) -> Option<Self> {
-        let states = steps.tokens.len();
+        let states = steps.states.len();
         let fits = |&(_, unit): &(usize, usize)| states * (DEPTH + 1) * unit <= ENTRY_VALUES;
         let (scale, unit) = LAYOUTS.into_iter().find(fits)?;
         let entry = |row: usize| (row * unit) as Entry;
@@ -54,7 +54,7 @@ impl Table {
             entries: zeroed(),
             scale,
             unit,
-            tokens: steps.tokens.clone(),
+            tokens: steps.states.iter().map(|state| state.token).collect(),
             start: entry(steps.start as usize),
             remainders: Vec::new(),
         };
@@ -111,7 +111,8 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exact::{Chain, Decks};
+    use crate::exact::{Chain, Scope};
+    use crate::landing::Per;
     use crate::rules::Loader;
 
     /// Sampling could never see a rounding of 1e-9, so this adds up the table's own chances.
@@ -123,10 +124,11 @@ mod tests {
 
     fn check(size: &str, scale: usize) {
         let rules = Loader::preset("euler84").set(size).load().unwrap();
-        let steps = Steps::<f64>::of(&Chain::new(&rules, Decks::Random).unwrap()).unwrap();
+        let steps =
+            Steps::<f64>::of(&Chain::new(&rules, Scope::default()).unwrap(), Per::Roll).unwrap();
         let table = Table::compile(&steps).unwrap();
         assert_eq!(table.scale, scale);
-        let states = steps.tokens.len();
+        let states = steps.states.len();
         for state in 0..states {
             let (mut chances, mut reached) = (vec![0.0; states], 1.0);
             for row in (0..DEPTH).map(|depth| depth * states + state) {

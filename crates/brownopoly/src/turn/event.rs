@@ -1,6 +1,6 @@
 //! What happens during a roll, and those who listen.
 
-use crate::rules::{Money, Throw};
+use crate::rules::{Deal, Money, Surcharge, Throw};
 
 /// One thing that a roll does, told in the order in which it happens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,15 +8,33 @@ pub(crate) enum Event {
     Threw(Throw),
     Fined(i64),
     Released(Release),
-    StayedInJail { attempt: u16 },
+    StayedInJail {
+        attempt: u16,
+    },
     TooManyDoubles(u16),
-    Moved { from: u32, to: u32 },
-    Blocked { on: u32 },
-    Salary { laps: u32, each: i64 },
+    Moved {
+        from: u32,
+        to: u32,
+    },
+    Blocked {
+        on: u32,
+    },
+    Salary {
+        laps: u32,
+        each: i64,
+    },
+    /// Comes before the rest of its effect. Only the whole game acts on it.
+    Dealt(Deal),
     Paid(i64),
     Collected(i64),
-    Drew { deck: u32, card: u32 },
-    Jailed { from: u32, to: u32 },
+    Drew {
+        deck: u32,
+        card: u32,
+    },
+    Jailed {
+        from: u32,
+        to: u32,
+    },
     Finished,
 }
 
@@ -80,6 +98,30 @@ impl Sink for Purse<'_> {
             self.cash = self.money.held(self.cash + gain);
             let is_on = |bound: Option<i64>| bound.map(i128::from) == Some(self.cash);
             self.touched_bound |= gain != 0 && (is_on(self.money.min) || is_on(self.money.max));
+        }
+    }
+}
+
+/// Where a roll has last arrived, and so where rent is due if it rests now.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Arrival {
+    /// `None` if the token has not moved, or was jailed.
+    pub(crate) square: Option<u32>,
+    pub(crate) surcharge: Option<Surcharge>,
+    /// That of the effect whose move comes next.
+    announced: Option<Surcharge>,
+}
+
+impl Sink for Arrival {
+    #[inline(always)]
+    fn tell(&mut self, event: Event) {
+        match event {
+            Event::Dealt(Deal::Rent(surcharge)) => self.announced = Some(surcharge),
+            Event::Moved { to, .. } => {
+                *self = Self { square: Some(to), surcharge: self.announced, announced: None };
+            }
+            Event::Jailed { .. } => *self = Self::default(),
+            _ => {}
         }
     }
 }

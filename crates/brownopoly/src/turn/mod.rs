@@ -8,7 +8,7 @@ mod dealer;
 mod event;
 
 pub(crate) use dealer::{Dealer, Thrower};
-pub(crate) use event::{Event, Purse, Release, Sink};
+pub(crate) use event::{Arrival, Event, Purse, Release, Sink};
 
 use crate::rules::{Action, Effect, End, Leave, Route, Rules, Throw};
 
@@ -125,6 +125,9 @@ pub(crate) fn release(rules: &Rules, token: &mut Token, how: Release, sink: &mut
 /// Settles an effect's money and says where its action leads.
 #[inline(always)]
 fn meet(rules: &Rules, token: &Token, effect: &Effect, sink: &mut impl Sink) -> Route {
+    if let Some(deal) = effect.deal {
+        sink.tell(Event::Dealt(deal));
+    }
     if effect.pay > 0 {
         sink.tell(Event::Paid(effect.pay));
     }

@@ -1,11 +1,14 @@
 //! Tests of the library through its public API, in one binary to keep linking short.
 
 mod boards;
+mod deeds;
 mod logs;
 mod odds;
 mod one_roll;
 mod oracle;
 mod output;
+mod published;
+mod questions;
 mod rules_file;
 mod simulate;
 

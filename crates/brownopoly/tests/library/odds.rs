@@ -109,6 +109,8 @@ proptest! {
         let odds = odds.unwrap();
         assert_close(&shares(&odds), &rolls, 1e-12);
         assert_close(&[odds.in_jail], &[prisoners], 1e-12);
+        let exact = OddsQuery::new(&rules).fractions(true).solve().unwrap();
+        assert_close(&shares(&exact), &rolls, 1e-12);
         match OddsQuery::new(&rules).per(Per::Turn).solve() {
             Ok(odds) => assert_close(&shares(&odds), &turns, 1e-12),
             Err(_) => prop_assert!(turns.iter().any(|share| share.is_nan())),

@@ -10,7 +10,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Matrix, NEGLIGIBLE, Scalar};
+use super::float::NEGLIGIBLE;
+use super::{Matrix, Scalar};
 use crate::error::{Error, Result};
 use crate::graph::Graph;
 
@@ -18,14 +19,14 @@ use crate::graph::Graph;
 /// one returner, where they might have been thousands.
 const NEAR: u32 = 64;
 /// The chance of leaving a state that seems never to be left because the true chance underflowed.
-const LEAST_PIVOT: f64 = 1e-150;
+const LEAST_PIVOT: f64 = 1e-255;
 const NO_SLOT: u32 = u32::MAX;
 
 /// The order of elimination and what it will cost.
 pub(super) struct Plan {
-    order: Vec<u32>,
+    pub(super) order: Vec<u32>,
     /// Each state's place in `order`.
-    time: Vec<u32>,
+    pub(super) time: Vec<u32>,
     most_rows: usize,
     most_columns: usize,
     pub(super) work: u64,

@@ -1,32 +1,34 @@
 //! The one linear problem that every exact answer comes down to: a chain's stationary weights.
 
+mod float;
+mod fraction;
 mod frontal;
 mod krylov;
+mod lifting;
+mod modular;
 
 use std::ops::{AddAssign, Div, Mul};
 
 use dashu_ratio::RBig;
 
-use self::frontal::Plan;
 use crate::error::{Error, Result};
 use crate::graph::Graph;
 use crate::text::grouped;
-
-/// Multiplications up to which elimination is used without trying iteration first.
-const QUICK_WORK: u64 = 1_000_000_000;
-const QUICK_WORK_PER_EDGE: u64 = 150;
-/// Multiplications and stored numbers past which elimination is refused.
-const MOST_WORK: u64 = 100_000_000_000;
-const MOST_STORED: u64 = 100_000_000;
-
-/// Smaller chances are dropped before they become subnormal numbers, which are very slow.
-const NEGLIGIBLE: f64 = 1e-250;
 
 /// A number type in which chains are solved. Its default is zero.
 pub(crate) trait Scalar:
     Clone + Default + PartialOrd + From<u32> + AddAssign + Mul<Output = Self> + Div<Output = Self>
 {
+    /// Roughly the cost of one operation, in floating-point operations.
+    const COST: usize;
+
     fn from_fraction(fraction: &RBig) -> Self;
+
+    /// The number as a float, and as `p/q` if it is exact.
+    fn shown(&self) -> (f64, Option<String>);
+
+    /// The distribution so many steps after `shares`.
+    fn after(matrix: &Matrix<Self>, shares: Vec<Self>, steps: u64) -> Result<Vec<Self>>;
 
     /// Weights in proportion to the long-run visits of each state. All states must communicate.
     fn stationary(matrix: &Matrix<Self>) -> Result<Vec<Self>>;
@@ -43,44 +45,9 @@ pub(crate) trait Scalar:
     }
 }
 
-impl Scalar for f64 {
-    fn from_fraction(fraction: &RBig) -> Self {
-        fraction.to_f64().value()
-    }
-
-    fn stationary(matrix: &Matrix<Self>) -> Result<Vec<Self>> {
-        let plan = Plan::new(&matrix.graph);
-        let fits = plan.work <= MOST_WORK && plan.stored <= MOST_STORED;
-        let quick = QUICK_WORK + QUICK_WORK_PER_EDGE * matrix.graph.edge_count() as u64;
-        if (!fits || plan.work > quick)
-            && let Some(weights) = krylov::stationary(matrix)
-        {
-            return Ok(weights);
-        }
-        if !fits {
-            return Err(Error::too_large(format!(
-                "the chain has {} states, which are too entangled to eliminate and mix too slowly \
-                 to iterate",
-                grouped(matrix.len() as u64)
-            )));
-        }
-        plan.solve(matrix)
-    }
-
-    fn is_negligible(&self) -> bool {
-        *self < NEGLIGIBLE
-    }
-
-    /// Compensated, since a plain sum of a million terms can be off by more than 1e-12.
-    fn total(terms: impl IntoIterator<Item = Self>) -> Self {
-        let (mut sum, mut lost) = (0.0, 0.0);
-        for term in terms {
-            let (corrected, before) = (term - lost, sum);
-            sum += corrected;
-            lost = (sum - before) - corrected;
-        }
-        sum
-    }
+fn too_many_steps(states: usize, steps: u64) -> Error {
+    let (states, steps) = (grouped(states as u64), grouped(steps));
+    Error::too_large(format!("following {states} states through {steps} steps takes too long"))
 }
 
 /// Transition chances in compressed rows. A row may name a target more than once.

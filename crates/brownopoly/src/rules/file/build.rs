@@ -2,18 +2,17 @@
 //!
 //! After a fault it goes on with a harmless stand-in, so that the other faults are found too.
 
-use rustc_hash::FxHashMap;
-
+use super::deeds;
 use super::effects::Names;
 use crate::document::{Node, Sources, Value};
 use crate::error::Result;
 use crate::limits;
-use crate::rules::{Action, Dice, Doubles, Effect, End, Group, Jail, Leave, Money, Rules, Square};
+use crate::rules::{Action, Dice, Doubles, Effect, End, Jail, Leave, Money, Rules};
 use crate::text::{grouped, listed, quoted};
 
 pub(super) fn rules(root: &Node, default_name: String, sources: &mut Sources) -> Result<Rules> {
     let written = layout(root, sources);
-    let (squares, groups) = squares_and_groups(&written);
+    let (squares, groups, deeds) = deeds::read(root, &written, sources);
     let names = Names::new(root, &squares, &groups);
     let effect =
         |node: &Option<&Node>| node.map_or_else(Effect::default, |n| names.effect(n, sources));
@@ -28,6 +27,7 @@ pub(super) fn rules(root: &Node, default_name: String, sources: &mut Sources) ->
         effects,
         squares: squares.into(),
         groups,
+        deeds,
         decks,
         end: match root.text("end") {
             Some("exact") => End::Exact,
@@ -106,23 +106,6 @@ fn layout<'a>(root: &'a Node, sources: &mut Sources) -> Vec<Option<&'a Node>> {
         }
     }
     board
-}
-
-fn squares_and_groups(written: &[Option<&Node>]) -> (Vec<Square>, Vec<Group>) {
-    let mut groups: Vec<Group> = Vec::new();
-    let mut known = FxHashMap::default();
-    let squares = (0..).zip(written).map(|(index, node)| {
-        let Some(node) = node else { return Square::default() };
-        if let Some(name) = node.text("group") {
-            let group = *known.entry(name).or_insert_with(|| {
-                groups.push(Group { name: name.to_owned(), squares: Vec::new() });
-                groups.len() - 1
-            });
-            groups[group].squares.push(index);
-        }
-        Square { name: node.text("name").unwrap_or_default().to_owned() }
-    });
-    (squares.collect(), groups)
 }
 
 fn dice(root: &Node, sources: &mut Sources) -> Option<Dice> {
@@ -253,8 +236,7 @@ fn warn_of_idle_settings(root: &Node, rules: &Rules, sources: &mut Sources) {
             warn("doubles.jail_after", why);
         }
     }
-    let cards = rules.decks.iter().flat_map(|deck| &deck.cards).map(|card| &card.effect);
-    let jails = rules.effects.iter().chain(cards).any(|effect| effect.action == Action::GoToJail);
+    let jails = rules.all_effects().any(|effect| effect.action == Action::GoToJail);
     if !jails && rules.doubles.jail_after.is_none() {
         warn("jail.square", "no square, card or run of doubles sends anyone to jail");
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::document::{Entry, Node, Sources, Value};
-use crate::rules::{Action, Card, Deck, Effect, Group, Order, Square};
+use crate::rules::{Action, Card, Deal, Deck, Effect, Group, Order, Square, Surcharge};
 use crate::text::{listed, quoted, suggestion};
 
 /// What a file's references can point at.
@@ -108,6 +108,7 @@ impl<'a> Names<'a> {
             pay: table.integer("pay").unwrap_or(0),
             collect: table.integer("collect").unwrap_or(0),
             action: Action::Stay,
+            deal: None,
         };
         let mut first_action = None;
         for Entry { key, key_place, node } in table.entries() {
@@ -139,7 +140,61 @@ impl<'a> Names<'a> {
                 effect.action = action.unwrap_or_default();
             }
         }
+        if let (Some(first), Some(_)) = (first_action, table.get("price")) {
+            let help = "a token must rest on a deed: move the effect to another square";
+            sources.error(table.place_of(first), format!("a deed cannot have `{first}`"), help);
+        }
+        effect.deal = self.deal(table, first_action.map(String::as_str), sources);
         effect
+    }
+
+    /// The part of an effect that involves deeds, other players or a choice.
+    fn deal(&self, table: &Node, action: Option<&str>, sources: &mut Sources) -> Option<Deal> {
+        let mut found: Option<(&str, Deal)> = None;
+        for Entry { key, key_place, node } in
+            table.entries().iter().filter(|e| !e.node.is_rejected())
+        {
+            let number = node.as_integer().unwrap_or(0);
+            let charge = |building| node.integer(building).unwrap_or(0);
+            let deal = match key.as_str() {
+                "pay_each" => Deal::PayEach(number),
+                "collect_each" => Deal::CollectEach(number),
+                "repairs" => Deal::Repairs { house: charge("house"), hotel: charge("hotel") },
+                "get_out_of_jail" if table.flag(key) == Some(true) => Deal::JailCard,
+                "rent_times" => Deal::Rent(Surcharge::Times(number as u32)),
+                "rent_throw" => Deal::Rent(Surcharge::Throw(number as u32)),
+                "or_draw" => Deal::OrDraw(self.decks.find("deck", node, sources)?),
+                "or_percent" => Deal::OrPercent(number as u32),
+                _ => continue,
+            };
+            let clash = match deal {
+                Deal::OrDraw(_) => action.or(table.get("price").map(|_| "price")),
+                _ => None,
+            };
+            if let Some(other) = found.map(|(first, _)| first).or(clash) {
+                sources.error(
+                    *key_place,
+                    format!("`{key}` cannot stand beside `{other}`"),
+                    "keep one",
+                );
+            } else if matches!(deal, Deal::OrDraw(_) | Deal::OrPercent(_))
+                && table.get("pay").is_none()
+            {
+                sources.error(
+                    *key_place,
+                    format!("`{key}` needs a `pay` to choose from"),
+                    "add `pay`",
+                );
+            } else if matches!(deal, Deal::Rent(_))
+                && matches!(action, None | Some("draw" | "go_to_jail"))
+            {
+                let help = "it applies where the same effect's move arrives, so add a move";
+                sources.warn(*key_place, format!("`{key}` has no effect"), help);
+            } else {
+                found = Some((key, deal));
+            }
+        }
+        found.map(|(_, deal)| deal)
     }
 
     pub(super) fn deck(&self, entry: &Entry, sources: &mut Sources) -> Deck {

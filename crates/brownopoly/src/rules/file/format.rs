@@ -23,6 +23,7 @@ pub(super) const RULES: Shape = Table(&[&[
     Key("doubles", Table(&[DOUBLES]), "what a double does"),
     Key("jail", Table(&[JAIL]), "where jail is and how to leave it"),
     Key("money", Table(&[MONEY_KEYS]), "opening cash, salary and bounds"),
+    Key("groups", Named(&Table(&[GROUP])), "what the deeds of each group share, by its name"),
     Key("decks", Named(&Table(&[DECK])), "the decks of cards, by name"),
 ]]);
 
@@ -31,6 +32,22 @@ const SQUARE_KEYS: &[Key] = &[
     Key("name", Text, "what output and other keys call the square"),
     Key("group", Text, "the group that the square belongs to"),
     Key("at", INDEX, "the square's index, if it is not the previous one's plus 1"),
+    Key("price", AMOUNT, "makes the square a deed that can be bought for this"),
+    Key("rents", List(&AMOUNT), "a street's rent when bare, with 1 to 4 houses, and with a hotel"),
+];
+
+#[rustfmt::skip]
+const GROUP: &[Key] = &[
+    Key("kind", Word(&["street", "railway", "utility"]), "how the group's rent is worked out"),
+    Key("colour", Text, "the group's colour in pictures, such as \"#f08c24\""),
+    Key("house_cost", AMOUNT, "the price of each house or hotel on the group's streets"),
+    Key("rents", List(&AMOUNT), "by the number owned: a railway's rent, or what a utility multiplies the throw by"),
+];
+
+#[rustfmt::skip]
+const REPAIRS: &[Key] = &[
+    Key("house", AMOUNT, "the charge for each house"),
+    Key("hotel", AMOUNT, "the charge for each hotel"),
 ];
 
 #[rustfmt::skip]
@@ -43,6 +60,13 @@ const EFFECT: &[Key] = &[
     Key("jump_to", SQUARE, "directly to this square, without salary"),
     Key("go_to_jail", Flag, "to jail, without salary"),
     Key("draw", Text, "take a card from this deck and follow it"),
+    Key("pay_each", AMOUNT, "cash to each other player"),
+    Key("collect_each", AMOUNT, "cash from each other player"),
+    Key("repairs", Table(&[REPAIRS]), "cash to the bank for each of the player's buildings"),
+    Key("rent_times", Integer(0, 1000), "multiplies the rent where this effect's move arrives"),
+    Key("rent_throw", Integer(0, 1000), "makes the rent where this effect's move arrives so many times a fresh throw"),
+    Key("or_draw", Text, "in place of `pay`, the player may draw from this deck"),
+    Key("or_percent", Integer(0, 100), "in place of `pay`, the player may pay this percentage of their worth"),
 ];
 
 #[rustfmt::skip]
@@ -78,4 +102,5 @@ const DECK: &[Key] = &[
 const CARD: &[Key] = &[
     Key("text", Text, "what the card says"),
     Key("copies", Integer(0, CARDS), "how many of this card the deck holds"),
+    Key("get_out_of_jail", Flag, "the card is kept, and frees its holder from jail once"),
 ];

@@ -1,6 +1,7 @@
 //! From a rules file to [`Rules`]: parse, follow `extends`, override, check the shape, build.
 
 mod build;
+mod deeds;
 mod effects;
 mod format;
 mod overrides;

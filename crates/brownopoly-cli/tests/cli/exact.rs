@@ -1,0 +1,45 @@
+//! `reach`, `cash`, `value` and `export`.
+
+use crate::{assert_has_keys, assert_refused, json, run};
+
+#[test]
+fn json_has_the_promised_keys() {
+    assert_has_keys(&json("odds classic --per turn --fractions", "")["squares"][0], "fraction");
+    assert_has_keys(&json("reach classic --to boardwalk", ""), "mean_rolls mean_turns seat_wins");
+    let cash = json("cash classic --turns 2", "");
+    assert_has_keys(&cash, "mean");
+    assert_has_keys(&cash["distribution"][0], "cash probability");
+    let deed = &json("value classic-uk", "")["deeds"][0];
+    assert_has_keys(deed, "index name");
+    assert_has_keys(&deed["levels"][0], "label rent_per_roll payback_rolls");
+}
+
+#[test]
+fn every_answer_comes_in_every_format() {
+    let questions = [
+        "odds classic --fractions",
+        "odds classic --against classic-uk",
+        "reach classic --to 30",
+        "reach snakes-and-ladders --to 50 --fractions",
+        "cash classic --rolls 9",
+        "value classic",
+        "value classic --against classic-uk",
+    ];
+    for question in questions {
+        for format in ["table", "csv", "markdown"] {
+            let ran = run(&format!("{question} --format {format}"), "");
+            assert!(ran.code == 0 && ran.out.lines().count() > 1, "{question}: {}", ran.err);
+        }
+    }
+}
+
+#[test]
+fn a_refusal_names_the_simulation_to_run() {
+    assert_refused(
+        "odds euler84 --set size=3000 --fractions",
+        "",
+        "brownopoly simulate euler84 --set size=3000",
+    );
+    assert_refused("odds classic --from Chance", "", "squares 7, 22 and 36");
+    assert_refused("cash classic", "", "--turns");
+}

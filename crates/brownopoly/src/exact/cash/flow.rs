@@ -1,0 +1,142 @@
+//! Carries one player's cash through the chain, a roll at a time.
+
+use std::collections::BTreeMap;
+
+use super::spread::{MOST_CASH, Payments, Spread};
+use crate::error::{Error, Result};
+use crate::exact::chain::{Chain, Chances, State};
+use crate::landing::endless_turn;
+use crate::text::grouped;
+
+/// Amounts that may be handled in all, and in one roll.
+const MOST_WORK: u64 = 5_000_000_000;
+const MOST_HELD: u64 = 30_000_000;
+
+/// The cash in each state that a player may be in.
+pub(super) type Cases = BTreeMap<u32, Spread>;
+
+pub(super) struct Flow<'a> {
+    chain: &'a Chain<'a>,
+    chances: Chances<f64>,
+    /// What each edge of the chain does to cash.
+    payments: Vec<Payments>,
+    work: u64,
+    /// The work when progress was last judged.
+    judged: u64,
+}
+
+impl<'a> Flow<'a> {
+    pub(super) fn new(chain: &'a Chain<'a>) -> Result<Self> {
+        if chain.graph.edge_count() as u64 > MOST_HELD {
+            return Err(too_large(chain.graph.edge_count() as f64));
+        }
+        let mut payments = vec![Payments::NONE; chain.graph.edge_count()];
+        for state in chain.graph.nodes() {
+            for (outcome, edge) in payments[chain.graph.span(state)].iter_mut().enumerate() {
+                chain.apply(chain.state(state), outcome, &mut edge.listener(&chain.rules.money));
+            }
+        }
+        Ok(Self { chain, chances: chain.chances(), payments, work: 0, judged: 0 })
+    }
+
+    pub(super) fn at_start(&self) -> Cases {
+        Cases::from([(self.chain.start, Spread(vec![(self.chain.rules.money.start, 1.0)]))])
+    }
+
+    /// Moves the cases whose state passes `test` out of `cases`.
+    pub(super) fn take(&self, cases: &mut Cases, test: impl Fn(&State) -> bool) -> Cases {
+        cases.extract_if(.., |&state, _| test(self.chain.state(state))).collect()
+    }
+
+    /// The cases after one more roll.
+    pub(super) fn roll(&mut self, mut moving: Cases) -> Result<Cases> {
+        let mut rested = Cases::new();
+        while !moving.is_empty() {
+            let mut held = 0;
+            for (state, spread) in std::mem::take(&mut moving) {
+                let edges = self
+                    .chain
+                    .graph
+                    .row(state)
+                    .iter()
+                    .zip(&self.payments[self.chain.graph.span(state)]);
+                for ((&target, &payments), &chance) in
+                    edges.zip(self.chances.of(self.chain.state(state)))
+                {
+                    let cases =
+                        if self.chain.state(target).rests() { &mut rested } else { &mut moving };
+                    let sum = cases.entry(target).or_default();
+                    let before = sum.0.len();
+                    self.work += sum.add(&spread, payments, chance) as u64;
+                    held += (sum.0.len() - before) as u64;
+                }
+                if held > MOST_HELD || self.work > MOST_WORK {
+                    return Err(too_large(self.work as f64));
+                }
+            }
+            sweep_dust(&mut moving)?;
+        }
+        sweep_dust(&mut rested)?;
+        Ok(rested)
+    }
+
+    pub(super) fn merge(&mut self, into: &mut Cases, cases: Cases) {
+        for (state, spread) in cases {
+            self.work += into.entry(state).or_default().add(&spread, Payments::NONE, 1.0) as u64;
+        }
+    }
+
+    /// The cash, whatever the state.
+    pub(super) fn cash(&mut self, cases: &Cases) -> Spread {
+        let mut all = Spread::default();
+        cases.values().for_each(|spread| self.work += all.add(spread, Payments::NONE, 1.0) as u64);
+        all
+    }
+
+    /// Refuses at once if so many more steps like the last one would be too much.
+    pub(super) fn judge(&mut self, extra_work: u64, steps_left: u64) -> Result<()> {
+        self.work += extra_work;
+        let expected = self.work as f64 + (self.work - self.judged) as f64 * steps_left as f64;
+        self.judged = self.work;
+        if expected > MOST_WORK as f64 { Err(too_large(expected)) } else { Ok(()) }
+    }
+
+    pub(super) fn after_turns(&mut self, turns: u64) -> Result<Spread> {
+        if turns > 0 && self.chain.has_endless_turn()? {
+            return Err(endless_turn());
+        }
+        let mut cases = self.at_start();
+        for left in (0..turns).rev() {
+            let mut rolling = std::mem::take(&mut cases);
+            while !rolling.is_empty() {
+                rolling = self.roll(rolling)?;
+                let ended = self.take(&mut rolling, |state| !state.token.rolls_again);
+                self.merge(&mut cases, ended);
+            }
+            self.judge(0, left)?;
+        }
+        Ok(self.cash(&cases))
+    }
+}
+
+fn sweep_dust(cases: &mut Cases) -> Result<()> {
+    cases.retain(|_, spread| {
+        spread.sweep_dust();
+        !spread.0.is_empty()
+    });
+    let mut ends =
+        cases.values().flat_map(|spread| [spread.0[0].0, spread.0[spread.0.len() - 1].0]);
+    if ends.any(|cash| cash.abs() == MOST_CASH) {
+        return Err(Error::too_large(format!("cash can pass ${}", grouped(MOST_CASH as u64))));
+    }
+    Ok(())
+}
+
+fn too_large(work: f64) -> Error {
+    Error::too_large(format!(
+        "following every amount of cash takes at least {work:.1e} steps. The limits are {} in all \
+         and {} amounts at once, so ask about a shorter game",
+        grouped(MOST_WORK),
+        grouped(MOST_HELD)
+    ))
+}

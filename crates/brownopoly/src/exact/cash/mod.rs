@@ -1,0 +1,141 @@
+//! The exact distribution of a player's cash, from payments to and from the bank.
+
+mod contest;
+mod flow;
+mod spread;
+
+use serde::Serialize;
+
+use self::flow::Flow;
+use self::spread::Spread;
+use super::chain::{Chain, Scope};
+use super::linear::Scalar;
+use crate::error::Result;
+use crate::landing;
+use crate::rules::Rules;
+
+/// Asks for the distribution of a player's cash, from salary, taxes, fines and cards.
+///
+/// ```
+/// use brownopoly::{CashQuery, Rules};
+///
+/// // Only a double six reaches the tax in one roll.
+/// let cash = CashQuery::after_rolls(&Rules::preset("brownopoly")?, 1).solve()?;
+/// assert!((cash.mean - (1500.0 - 42.0 / 36.0)).abs() < 1e-9);
+/// # Ok::<(), brownopoly::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct CashQuery<'a> {
+    rules: &'a Rules,
+    moment: Moment,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Moment {
+    Turns(u64),
+    Rolls(u64),
+}
+
+/// The distribution of the first player's cash.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Cash {
+    /// The title of the rules.
+    pub name: String,
+    /// The player's own turns, if the question counted those.
+    pub turns: Option<u64>,
+    /// The rolls of all players together, if the question counted those.
+    pub rolls: Option<u64>,
+    /// The mean.
+    pub mean: f64,
+    /// The standard deviation.
+    pub deviation: f64,
+    /// The least cash within which 5%, 25%, 50%, 75% and 95% of the cases fall.
+    pub quantiles: Vec<CashChance>,
+    /// Every amount with its chance, in ascending order.
+    pub distribution: Vec<CashChance>,
+    /// The total chance of the cases that were too unlikely to follow.
+    pub left_over: f64,
+    /// After a number of rolls, each seat's chance to have more cash than all others.
+    pub seat_ahead: Vec<f64>,
+    /// After a number of rolls, the chance that the lead is shared.
+    pub tie: Option<f64>,
+    /// What the answer takes for granted, in phrases.
+    pub assumptions: Vec<String>,
+}
+
+/// An amount of cash and a probability.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct CashChance {
+    /// The amount.
+    pub cash: i64,
+    /// Its chance, or for a quantile its share.
+    pub probability: f64,
+}
+
+impl<'a> CashQuery<'a> {
+    /// After so many turns of the player's own.
+    pub fn after_turns(rules: &'a Rules, turns: u64) -> Self {
+        Self { rules, moment: Moment::Turns(turns) }
+    }
+
+    /// After so many rolls by all players together, which is how a contest game ends.
+    pub fn after_rolls(rules: &'a Rules, rolls: u64) -> Self {
+        Self { rules, moment: Moment::Rolls(rolls) }
+    }
+
+    /// Follows every case.
+    pub fn solve(&self) -> Result<Cash> {
+        let rules = self.rules;
+        let chain = Chain::new(rules, Scope::default().halting_at_finish(rules))?;
+        chain.traps()?;
+        let mut flow = Flow::new(&chain)?;
+        let (turns, rolls, spread, seat_ahead) = match self.moment {
+            Moment::Turns(turns) => (Some(turns), None, flow.after_turns(turns)?, Vec::new()),
+            Moment::Rolls(rolls) => {
+                let (spread, ahead) = contest::after_rolls(&mut flow, rules.players, rolls)?;
+                (None, Some(rolls), spread, ahead)
+            }
+        };
+        let total = spread.total();
+        let moment = |of: &dyn Fn(f64) -> f64| {
+            f64::total(spread.0.iter().map(|&(cash, p)| of(cash as f64) * p)) / total
+        };
+        let mean = moment(&|cash| cash);
+        let mut assumptions = landing::assumptions(rules, true);
+        if !rules.deeds.is_empty() || rules.all_effects().any(|effect| effect.deal.is_some()) {
+            assumptions.push("effects that involve deeds or other players are left out".to_owned());
+        }
+        Ok(Cash {
+            name: rules.name.clone(),
+            turns,
+            rolls,
+            mean,
+            deviation: moment(&|cash| (cash - mean) * (cash - mean)).sqrt(),
+            quantiles: [0.05, 0.25, 0.5, 0.75, 0.95]
+                .into_iter()
+                .filter_map(|share| quantile(&spread, share))
+                .collect(),
+            distribution: spread
+                .0
+                .iter()
+                .map(|&(cash, probability)| CashChance { cash, probability })
+                .collect(),
+            left_over: (1.0 - total).max(0.0),
+            tie: rolls.map(|_| (total - f64::total(seat_ahead.iter().copied())).max(0.0)),
+            seat_ahead,
+            assumptions,
+        })
+    }
+}
+
+fn quantile(spread: &Spread, share: f64) -> Option<CashChance> {
+    let mut sum = 0.0;
+    let found = spread.0.iter().find(|(_, chance)| {
+        sum += chance;
+        sum >= share - 1e-13
+    });
+    found.map(|&(cash, _)| CashChance { cash, probability: share })
+}

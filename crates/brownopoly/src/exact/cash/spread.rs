@@ -1,0 +1,78 @@
+//! Amounts of cash with their chances, and what payments do to them.
+
+use crate::exact::linear::Scalar;
+use crate::rules::Money;
+use crate::turn::{Event, Sink};
+
+/// Less likely cases are dropped. That ends the loops and keeps the range finite.
+const DUST: f64 = 1e-20;
+/// Cash that reaches this is refused, well before a sum could overflow.
+pub(super) const MOST_CASH: i64 = 1 << 61;
+
+/// In ascending order of cash. The chances need not add up to 1.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Spread(pub(super) Vec<(i64, f64)>);
+
+/// Any series of payments within bounds comes to adding a sum and holding it between two values.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Payments {
+    sum: i64,
+    least: i64,
+    most: i64,
+}
+
+impl Payments {
+    pub(super) const NONE: Self = Self { sum: 0, least: -MOST_CASH, most: MOST_CASH };
+
+    /// A sink that adds the payments that it hears.
+    pub(super) fn listener<'a>(&'a mut self, money: &'a Money) -> impl Sink + 'a {
+        struct Listener<'a>(&'a mut Payments, &'a Money);
+        impl Sink for Listener<'_> {
+            fn tell(&mut self, event: Event) {
+                let (Self(payments, money), Some(gain)) = (self, event.gain()) else { return };
+                let narrow = |wide: i128, most: i64| wide.clamp((-most).into(), most.into()) as i64;
+                // An end that no bound has set yet stays open.
+                let held = |end: i64| {
+                    let moved = i128::from(end) + if end.abs() == MOST_CASH { 0 } else { gain };
+                    narrow(money.held(moved), MOST_CASH)
+                };
+                let sum = narrow(i128::from(payments.sum) + gain, 2 * MOST_CASH);
+                **payments =
+                    Payments { sum, least: held(payments.least), most: held(payments.most) };
+            }
+        }
+        Listener(self, money)
+    }
+}
+
+impl Spread {
+    pub(super) fn total(&self) -> f64 {
+        f64::total(self.0.iter().map(|&(_, chance)| chance))
+    }
+
+    /// Adds `weight` times `other` after `payments`, and says how much work that was.
+    pub(super) fn add(&mut self, other: &Self, payments: Payments, weight: f64) -> usize {
+        let mut merged = Vec::with_capacity(self.0.len() + other.0.len());
+        let mut own = &self.0[..];
+        for &(cash, chance) in &other.0 {
+            let cash = (cash + payments.sum).max(payments.least).min(payments.most);
+            while let [first, rest @ ..] = own
+                && first.0 <= cash
+            {
+                merged.push(*first);
+                own = rest;
+            }
+            match merged.last_mut() {
+                Some(last) if last.0 == cash => last.1 += chance * weight,
+                _ => merged.push((cash, chance * weight)),
+            }
+        }
+        merged.extend_from_slice(own);
+        self.0 = merged;
+        self.0.len() + 10
+    }
+
+    pub(super) fn sweep_dust(&mut self) {
+        self.0.retain(|&(_, chance)| chance >= DUST);
+    }
+}

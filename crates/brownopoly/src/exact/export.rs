@@ -1,0 +1,121 @@
+//! The chain from roll to roll in other tools' formats, so that they can check the answers.
+
+use std::fmt::Write;
+
+use dashu_ratio::RBig;
+
+use super::chain::{Chain, Scope, State};
+use super::steps::Steps;
+use crate::error::Result;
+use crate::landing::{self, Per};
+use crate::rules::Rules;
+use crate::text::printable;
+
+/// A format for the chain of states from roll to roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Export {
+    /// A PRISM model with exact fractions, which Storm reads too.
+    Prism,
+    /// A Matrix Market file, with each state described in a comment.
+    MatrixMarket,
+}
+
+impl Export {
+    /// The chain of these rules as the text of a file.
+    ///
+    /// ```
+    /// use brownopoly::{Export, Rules};
+    ///
+    /// assert!(Export::Prism.chain(&Rules::preset("euler84")?)?.contains("dtmc"));
+    /// # Ok::<(), brownopoly::Error>(())
+    /// ```
+    pub fn chain(self, rules: &Rules) -> Result<String> {
+        let chain = Chain::new(rules, Scope::default())?;
+        let mut assumptions = landing::assumptions(rules, true);
+        assumptions.extend(landing::restart_assumption(rules));
+        let title = format!(
+            "{}: one step is one roll. Assumes: {}.",
+            printable(&rules.name),
+            assumptions.join("; ")
+        );
+        let mut out = String::new();
+        let written = match self {
+            Self::Prism => prism(&mut out, &title, &chain, &Steps::of(&chain, Per::Roll)?),
+            Self::MatrixMarket => {
+                matrix_market(&mut out, &title, &chain, &Steps::of(&chain, Per::Roll)?)
+            }
+        };
+        written.expect("writing to a string cannot fail");
+        Ok(out)
+    }
+}
+
+fn prism(
+    out: &mut String,
+    title: &str,
+    chain: &Chain<'_>,
+    steps: &Steps<RBig>,
+) -> std::fmt::Result {
+    let start = steps.states[steps.start as usize].token;
+    writeln!(out, "// {title}\ndtmc\n\nmodule token")?;
+    writeln!(out, "  s : [0..{}] init {};", steps.states.len() - 1, steps.start)?;
+    writeln!(out, "  square : [0..{}] init {};", chain.rules.last_square(), start.square)?;
+    for (number, state) in (0..).zip(&steps.states) {
+        let branches = steps.matrix.row(number).map(|(to, chance)| {
+            // A decimal point lets a number be longer than a machine word.
+            let point = if *chance.denominator() > (i32::MAX as u32).into() { ".0" } else { "" };
+            let (ways, all) = (chance.numerator(), chance.denominator());
+            let square = steps.states[to as usize].token.square;
+            format!("{ways}{point}/{all}{point}:(s'={to})&(square'={square})")
+        });
+        let branches = branches.collect::<Vec<_>>().join(" + ");
+        writeln!(out, "  // {}\n  [] s={number} -> {branches};", described(chain, state))?;
+    }
+    writeln!(out, "endmodule\n")?;
+    let any_of = |test: fn(&State) -> bool| {
+        let states = (0..).zip(&steps.states).filter(|(_, state)| test(state));
+        states.fold("false".to_owned(), |all, (number, _): (u32, _)| all + &format!("|s={number}"))
+    };
+    writeln!(out, "label \"in_jail\" = {};", any_of(|state| state.token.is_jailed()))?;
+    writeln!(out, "label \"rolls_again\" = {};", any_of(|state| state.token.rolls_again))?;
+    (0..chain.rules.size()).try_for_each(|at| writeln!(out, "label \"square_{at}\" = square={at};"))
+}
+
+fn matrix_market(
+    out: &mut String,
+    title: &str,
+    chain: &Chain<'_>,
+    steps: &Steps<f64>,
+) -> std::fmt::Result {
+    writeln!(out, "%%MatrixMarket matrix coordinate real general\n% {title}")?;
+    writeln!(
+        out,
+        "% Each row holds the chances of moving from its state.\n% start {}",
+        steps.start + 1
+    )?;
+    for (number, state) in (1usize..).zip(&steps.states) {
+        writeln!(out, "% state {number} {}", described(chain, state))?;
+    }
+    writeln!(out, "{0} {0} {1}", steps.states.len(), steps.matrix.graph.edge_count())?;
+    for from in steps.matrix.graph.nodes() {
+        for (to, chance) in steps.matrix.row(from) {
+            writeln!(out, "{} {} {chance:e}", from + 1, to + 1)?;
+        }
+    }
+    Ok(())
+}
+
+fn described(chain: &Chain<'_>, state: &State) -> String {
+    let token = state.token;
+    let places: Vec<String> = chain.deck_places(state).map(|place| place.to_string()).collect();
+    format!(
+        "square={} doubles={} jail_attempt={} rolls_again={} deck_places=[{}] name={}",
+        token.square,
+        token.run,
+        token.attempt,
+        token.rolls_again,
+        places.join(","),
+        printable(&chain.rules.squares[token.square as usize].name)
+    )
+}

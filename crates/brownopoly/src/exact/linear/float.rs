@@ -1,0 +1,104 @@
+//! Chains in floating point.
+
+use dashu_ratio::RBig;
+
+use super::frontal::Plan;
+use super::{Matrix, Scalar, krylov};
+use crate::error::{Error, Result};
+use crate::text::grouped;
+
+/// Multiplications up to which elimination is used without trying iteration first.
+const QUICK_WORK: u64 = 1_000_000_000;
+const QUICK_WORK_PER_EDGE: u64 = 150;
+/// Multiplications and stored numbers past which elimination is refused.
+const MOST_WORK: u64 = 100_000_000_000;
+const MOST_STORED: u64 = 100_000_000;
+/// Multiplications past which following a distribution step by step is refused.
+const MOST_STEPPING: f64 = 1e10;
+/// Smaller chances are dropped before they become subnormal numbers, which are very slow.
+pub(super) const NEGLIGIBLE: f64 = 1e-250;
+
+impl Scalar for f64 {
+    const COST: usize = 1;
+
+    fn from_fraction(fraction: &RBig) -> Self {
+        fraction.to_f64().value()
+    }
+
+    fn shown(&self) -> (f64, Option<String>) {
+        (*self, None)
+    }
+
+    fn stationary(matrix: &Matrix<Self>) -> Result<Vec<Self>> {
+        let plan = Plan::new(&matrix.graph);
+        let fits = plan.work <= MOST_WORK && plan.stored <= MOST_STORED;
+        let quick = QUICK_WORK + QUICK_WORK_PER_EDGE * matrix.graph.edge_count() as u64;
+        if (!fits || plan.work > quick)
+            && let Some(weights) = krylov::stationary(matrix)
+        {
+            return Ok(weights);
+        }
+        if !fits {
+            return Err(Error::too_large(format!(
+                "the chain has {} states, which are too entangled to eliminate and mix too slowly \
+                 to iterate",
+                grouped(matrix.len() as u64)
+            )));
+        }
+        plan.solve(matrix)
+    }
+
+    fn after(matrix: &Matrix<Self>, mut shares: Vec<Self>, mut steps: u64) -> Result<Vec<Self>> {
+        let stepping = steps as f64 * matrix.graph.edge_count() as f64;
+        let squaring = f64::from(steps.max(1).ilog2()) * (matrix.len() as f64).powi(3);
+        if stepping.min(squaring) > MOST_STEPPING {
+            return Err(super::too_many_steps(matrix.len(), steps));
+        }
+        let mut power = std::borrow::Cow::Borrowed(matrix);
+        while steps > 1 && squaring < stepping {
+            if steps % 2 == 1 {
+                shares = power.step(&shares);
+            }
+            (power, steps) = (std::borrow::Cow::Owned(squared(&power)), steps / 2);
+        }
+        for _ in 0..steps {
+            shares = power.step(&shares);
+        }
+        Ok(normalised(shares))
+    }
+
+    fn is_negligible(&self) -> bool {
+        *self < NEGLIGIBLE
+    }
+
+    /// Compensated, since a plain sum of a million terms can be off by more than 1e-12.
+    fn total(terms: impl IntoIterator<Item = Self>) -> Self {
+        let (mut sum, mut lost) = (0.0, 0.0);
+        for term in terms {
+            let (corrected, before) = (term - lost, sum);
+            sum += corrected;
+            lost = (sum - before) - corrected;
+        }
+        sum
+    }
+}
+
+fn squared(matrix: &Matrix<f64>) -> Matrix<f64> {
+    let mut square = Matrix::with_capacity(matrix.graph.edge_count());
+    for state in matrix.graph.nodes() {
+        let mut row = vec![0.0; matrix.len()];
+        matrix.row(state).for_each(|(target, chance)| row[target as usize] += chance);
+        // A rounding error in a row's sum would double with each squaring.
+        let row = (0..).zip(normalised(matrix.step(&row)));
+        row.filter(|(_, chance)| !chance.is_negligible())
+            .for_each(|(to, chance)| square.push(to, chance));
+        square.end_row();
+    }
+    square
+}
+
+fn normalised(mut shares: Vec<f64>) -> Vec<f64> {
+    let total = f64::total(shares.iter().copied());
+    shares.iter_mut().for_each(|share| *share /= total);
+    shares
+}

@@ -1,0 +1,221 @@
+//! The time until a chain first reaches a goal.
+
+use serde::Serialize;
+
+use super::linear::{Matrix, Scalar};
+use super::steps::Steps;
+use crate::error::{Error, Result};
+use crate::graph::Graph;
+
+/// The distribution is followed until so little of it is left, or for so long.
+const TAIL: f64 = 1e-15;
+const MOST_STEPS: usize = 1_000_000;
+const MOST_WORK: usize = 3_000_000_000;
+/// Smaller shares are dropped, which keeps the occupied stretch of a long board short.
+const DUST: f64 = 1e-26;
+const QUANTILES: [f64; 8] = [0.01, 0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99];
+
+/// The rolls, or turns, that it takes to reach a goal. All but `distribution` and `left_over`
+/// describe only the cases in which it is reached.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Waiting {
+    /// The mean, with the whole tail in it.
+    pub mean: f64,
+    /// The standard deviation.
+    pub deviation: f64,
+    /// The median, unless it lies past the end of `distribution`.
+    pub median: Option<u64>,
+    /// Those of the usual quantiles that lie within `distribution`.
+    pub quantiles: Vec<Quantile>,
+    /// Entry n is the chance to get there on exactly the nth roll, or turn.
+    pub distribution: Vec<f64>,
+    /// The chance to get there later than `distribution` goes.
+    pub left_over: f64,
+}
+
+/// The least number of rolls, or turns, within which a share of the arrivals fall.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Quantile {
+    /// The share, such as 0.95.
+    pub share: f64,
+    /// The rolls, or turns.
+    pub within: u64,
+}
+
+/// The states from which the goal can still be reached. Their rows' last two columns, past the
+/// last row, are the goal and the states that can never reach it.
+pub(super) struct Passage<T> {
+    matrix: Matrix<T>,
+    start: usize,
+}
+
+impl<T: Scalar> Passage<T> {
+    /// `None` if the goal cannot be reached at all.
+    pub(super) fn new(steps: &Steps<T>, goal: u32) -> Option<Self> {
+        let goal =
+            steps.states.iter().position(|state| state.has_halted && state.token.square == goal)?;
+        let is_live = leading_to(&steps.matrix.graph, goal as u32);
+        let live =
+            || steps.matrix.graph.nodes().filter(|&s| is_live[s as usize] && s as usize != goal);
+        let count = live().count() as u32;
+        let mut number = vec![count + 1; is_live.len()];
+        (0..).zip(live()).for_each(|(new, state)| number[state as usize] = new);
+        number[goal] = count;
+        let mut matrix = Matrix::with_capacity(steps.matrix.graph.edge_count());
+        for state in live() {
+            steps
+                .matrix
+                .row(state)
+                .for_each(|(to, chance)| matrix.push(number[to as usize], chance.clone()));
+            matrix.end_row();
+        }
+        Some(Self { matrix, start: number[steps.start as usize] as usize })
+    }
+
+    pub(super) fn is_certain(&self) -> bool {
+        let graph = &self.matrix.graph;
+        graph.nodes().all(|state| graph.row(state).iter().all(|&to| to as usize <= graph.len()))
+    }
+
+    fn at_start(&self) -> Vec<T> {
+        (0..self.matrix.len()).map(|state| T::from(u32::from(state == self.start))).collect()
+    }
+
+    /// The expected visits of each state by tokens that set out as in `from`.
+    ///
+    /// If every token that leaves set out again, those would be the stationary weights.
+    fn visits(&self, from: &[T]) -> Result<Vec<T>> {
+        let outside = self.matrix.len() as u32;
+        let mut renewing = Matrix::with_capacity(self.matrix.graph.edge_count() + from.len());
+        for state in self.matrix.graph.nodes() {
+            self.matrix
+                .row(state)
+                .for_each(|(to, chance)| renewing.push(to.min(outside), chance.clone()));
+            renewing.end_row();
+        }
+        let total = T::total(from.iter().cloned());
+        for (state, share) in (0..).zip(from).filter(|(_, share)| **share > T::default()) {
+            renewing.push(state, share.clone() / total.clone());
+        }
+        renewing.end_row();
+        let mut weights = T::stationary(&renewing)?;
+        let renewals = weights.pop().filter(|weight| !weight.is_negligible()).ok_or_else(|| {
+            Error::too_large("the goal is so far that its mean time does not fit in floating point")
+        })?;
+        let scale = total / renewals;
+        Ok(weights.into_iter().map(|weight| weight * scale.clone()).collect())
+    }
+
+    /// The flow into the goal from these visits.
+    fn arrivals(&self, visits: &[T]) -> T {
+        let edges = (0..).zip(visits).flat_map(|(state, visits)| {
+            let into_goal =
+                self.matrix.row(state).filter(|&(to, _)| to as usize == self.matrix.len());
+            into_goal.map(|(_, chance)| chance.clone() * visits.clone())
+        });
+        T::total(edges)
+    }
+
+    /// The chance to reach the goal, and the mean steps until that is decided either way.
+    pub(super) fn chance_and_steps(&self) -> Result<(T, T)> {
+        let visits = self.visits(&self.at_start())?;
+        Ok((if self.is_certain() { T::from(1) } else { self.arrivals(&visits) }, T::total(visits)))
+    }
+}
+
+impl Passage<f64> {
+    /// The chance to reach the goal, and the time that it takes.
+    pub(super) fn waiting(&self) -> Result<(f64, Waiting)> {
+        // With N the matrix of expected visits, the flows from N, N² and N³ into the goal are the
+        // sums over all arrival times t of their chance times 1, t and t (t + 1) / 2.
+        let once = self.visits(&self.at_start())?;
+        let twice = self.visits(&once)?;
+        let chance = self.arrivals(&once);
+        let mean = self.arrivals(&twice) / chance;
+        let square = 2.0 * self.arrivals(&self.visits(&twice)?) / chance - mean;
+        if !square.is_finite() {
+            return Err(Error::too_large("the goal is too unlikely or too far for floating point"));
+        }
+        let chance = if self.is_certain() { 1.0 } else { chance };
+        let (distribution, left_over) = self.distribution(chance);
+        let quantiles: Vec<Quantile> = QUANTILES
+            .into_iter()
+            .filter_map(|share| {
+                let mut sum = 0.0;
+                let within = distribution.iter().position(|part| {
+                    sum += part;
+                    sum >= share * chance * (1.0 - 1e-13)
+                })?;
+                Some(Quantile { share, within: within as u64 })
+            })
+            .collect();
+        let median = quantiles.iter().find(|quantile| quantile.share == 0.5).map(|q| q.within);
+        // Below its rounding error the variance is zero, and its root would magnify that error.
+        let variance = Some(square - mean * mean).filter(|&variance| variance > 1e-14 * square);
+        let deviation = variance.unwrap_or(0.0).sqrt();
+        Ok((chance, Waiting { mean, deviation, median, quantiles, distribution, left_over }))
+    }
+
+    fn distribution(&self, chance: f64) -> (Vec<f64>, f64) {
+        let size = self.matrix.len();
+        let (mut now, mut next) = (vec![0.0; size + 2], vec![0.0; size + 2]);
+        now[self.start] = 1.0;
+        // The stretch of live states that each row leads into.
+        let reaches: Vec<(usize, usize)> = self
+            .matrix
+            .graph
+            .nodes()
+            .map(|state| {
+                let live = self
+                    .matrix
+                    .graph
+                    .row(state)
+                    .iter()
+                    .map(|&to| to as usize)
+                    .filter(|&to| to < size);
+                live.fold((size, 0), |(low, high), to| (low.min(to), high.max(to + 1)))
+            })
+            .collect();
+        let (mut low, mut high) = (self.start, self.start + 1);
+        let (mut distribution, mut work) = (vec![0.0], 0);
+        while low < high && distribution.len() <= MOST_STEPS && work < MOST_WORK {
+            let (occupied, mut live) = (low..high, 0.0);
+            work += occupied.len();
+            (low, high) = (size, 0);
+            for state in occupied {
+                let share = std::mem::take(&mut now[state]);
+                if share > DUST * chance {
+                    self.matrix
+                        .row(state as u32)
+                        .for_each(|(to, chance)| next[to as usize] += share * chance);
+                    (low, high) = (low.min(reaches[state].0), high.max(reaches[state].1));
+                    work += self.matrix.graph.row(state as u32).len();
+                    live += share;
+                }
+            }
+            distribution.push(std::mem::take(&mut next[size]));
+            std::mem::swap(&mut now, &mut next);
+            if live < TAIL * chance {
+                break;
+            }
+        }
+        let left_over = (chance - f64::total(distribution.iter().copied())).max(0.0);
+        (distribution, left_over)
+    }
+}
+
+/// Whether each node has a path to `goal`.
+fn leading_to(graph: &Graph, goal: u32) -> Vec<bool> {
+    let component = graph.components();
+    let mut nodes: Vec<u32> = graph.nodes().collect();
+    nodes.sort_by_key(|&node| component[node as usize]);
+    let mut leads = vec![false; graph.len()];
+    let of = |node: u32| component[node as usize] as usize;
+    leads[of(goal)] = true;
+    for node in nodes {
+        leads[of(node)] |= graph.row(node).iter().any(|&next| leads[of(next)]);
+    }
+    graph.nodes().map(|node| leads[of(node)]).collect()
+}

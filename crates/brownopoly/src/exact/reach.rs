@@ -1,0 +1,177 @@
+//! How long it takes to reach a square or to finish a race, and who gets there first.
+
+use dashu_ratio::RBig;
+use serde::Serialize;
+
+use super::chain::{Chain, Scope};
+use super::linear::Scalar;
+use super::passage::{Passage, Waiting};
+use super::steps::Steps;
+use crate::error::{Error, Result};
+use crate::landing::{self, Per};
+use crate::rules::Rules;
+
+/// Seats' chances are given only if the distribution of turns is known to within this.
+const SEAT_ERROR: f64 = 1e-9;
+
+/// Asks how long a token takes to rest on a square.
+///
+/// ```
+/// use brownopoly::{ReachQuery, Rules};
+///
+/// let reach = ReachQuery::new(&Rules::preset("snakes-and-ladders")?).solve()?;
+/// assert!((reach.mean_rolls.unwrap() - 39.2251223082).abs() < 1e-9);
+/// # Ok::<(), brownopoly::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ReachQuery<'a> {
+    rules: &'a Rules,
+    from: usize,
+    to: Option<usize>,
+    fractions: bool,
+}
+
+/// How long a token takes to rest on a square.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Reach {
+    /// The title of the rules.
+    pub name: String,
+    /// The square that the token starts from.
+    pub from: usize,
+    /// The goal.
+    pub to: usize,
+    /// The chance that the goal is ever reached.
+    pub probability: f64,
+    /// The mean rolls, which is `None` unless the goal is certain to be reached.
+    pub mean_rolls: Option<f64>,
+    /// The mean turns, counting the one in which the goal is reached. `None` likewise.
+    pub mean_turns: Option<f64>,
+    /// `probability` as `p/q`, if fractions were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probability_fraction: Option<String>,
+    /// `mean_rolls` as `p/q`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_rolls_fraction: Option<String>,
+    /// `mean_turns` as `p/q`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_turns_fraction: Option<String>,
+    /// Each seat's chance to get there first. Empty if the distribution is too long to follow.
+    pub seat_wins: Vec<f64>,
+    /// The rolls that it takes, unless the goal cannot be reached.
+    pub rolls: Option<Waiting>,
+    /// The turns that it takes, unless the goal cannot be reached or a turn can go on for ever.
+    pub turns: Option<Waiting>,
+    /// What the answer takes for granted, in phrases.
+    pub assumptions: Vec<String>,
+    /// The start and the goal in words.
+    #[serde(skip)]
+    pub(crate) labels: [String; 2],
+}
+
+impl<'a> ReachQuery<'a> {
+    /// From square 0 to the end of a race.
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, from: 0, to: None, fractions: false }
+    }
+
+    /// The square on which the token starts, free and at the start of a turn.
+    pub fn from(self, square: usize) -> Self {
+        Self { from: square, ..self }
+    }
+
+    /// The goal. If the token starts there, the question is when it comes back.
+    pub fn to(self, square: usize) -> Self {
+        Self { to: Some(square), ..self }
+    }
+
+    /// Whether to give the probability and the means as exact fractions too.
+    pub fn fractions(self, fractions: bool) -> Self {
+        Self { fractions, ..self }
+    }
+
+    /// Solves the chain.
+    pub fn solve(&self) -> Result<Reach> {
+        let rules = self.rules;
+        let goal = match self.to {
+            Some(square) => rules.checked_square(square)?,
+            None if rules.is_race() => rules.last_square(),
+            None => {
+                return Err(Error::input(
+                    "this board is a loop, so say which square to reach (--to)",
+                ));
+            }
+        };
+        let scope = Scope::from(rules, self.from)?.halting_at_finish(rules).halting_on(goal);
+        if scope.from.has_finished(rules) {
+            return Err(Error::input("a token on the last square has already finished the race"));
+        }
+        let chain = Chain::new(rules, scope)?;
+        let mut reach = Reach {
+            name: rules.name.clone(),
+            from: self.from,
+            to: goal as usize,
+            seat_wins: vec![0.0; rules.players],
+            assumptions: landing::assumptions(rules, true),
+            labels: [scope.from.square, goal].map(|square| rules.label(square)),
+            ..Reach::default()
+        };
+        if self.fractions {
+            add_fractions(&mut reach, &chain)?;
+        }
+        let Some(by_roll) = Passage::new(&Steps::<f64>::of(&chain, Per::Roll)?, goal) else {
+            return Ok(reach);
+        };
+        let (probability, rolls) = by_roll.waiting()?;
+        let turns = if chain.states.iter().all(|state| !state.token.rolls_again) {
+            Some(rolls.clone())
+        } else if chain.has_endless_turn()? {
+            None
+        } else {
+            let by_turn = Passage::new(&Steps::<f64>::of(&chain, Per::Turn)?, goal);
+            by_turn.map(|passage| passage.waiting()).transpose()?.map(|(_, turns)| turns)
+        };
+        if by_roll.is_certain() {
+            (reach.mean_rolls, reach.mean_turns) =
+                (Some(rolls.mean), turns.as_ref().map(|turns| turns.mean));
+        }
+        let known = turns.as_ref().filter(|turns| turns.left_over < SEAT_ERROR);
+        reach.seat_wins =
+            known.map_or_else(Vec::new, |turns| seat_wins(&turns.distribution, rules.players));
+        Ok(Reach { probability, rolls: Some(rolls), turns, ..reach })
+    }
+}
+
+fn add_fractions(reach: &mut Reach, chain: &Chain<'_>) -> Result<()> {
+    let goal = reach.to as u32;
+    let passage = |per| Steps::<RBig>::of(chain, per).map(|steps| Passage::new(&steps, goal));
+    let solved = passage(Per::Roll)?.map(|passage| passage.chance_and_steps()).transpose()?;
+    let (chance, rolls) = solved.unwrap_or_default();
+    reach.probability_fraction = chance.shown().1;
+    if chance.is_one() {
+        reach.mean_rolls_fraction = rolls.shown().1;
+        let turns = passage(Per::Turn)?.map(|passage| passage.chance_and_steps()).transpose()?;
+        reach.mean_turns_fraction = turns.and_then(|(_, turns)| turns.shown().1);
+    }
+    Ok(())
+}
+
+/// A seat wins on a turn if those before it have not arrived on theirs, nor those after it before.
+fn seat_wins(distribution: &[f64], players: usize) -> Vec<f64> {
+    let mut wins = vec![0.0; players];
+    let mut not_before = 1.0f64;
+    for &arriving in distribution {
+        let not_after = (not_before - arriving).max(0.0);
+        let mut chance = (1..players).fold(arriving, |chance, _| chance * not_before);
+        for seat in wins.iter_mut() {
+            if chance.is_negligible() {
+                break;
+            }
+            *seat += chance;
+            chance *= not_after / not_before.max(f64::MIN_POSITIVE);
+        }
+        not_before = not_after;
+    }
+    wins
+}

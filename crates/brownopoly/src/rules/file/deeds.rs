@@ -1,0 +1,172 @@
+//! Reads the groups, and the deeds in them.
+
+use rustc_hash::FxHashMap;
+
+use crate::document::{Entry, Node, Sources};
+use crate::rules::{Deed, Group, GroupKind, HOTEL, Square};
+use crate::text::{counted, quoted, suggestion};
+
+/// The squares with their groups and deeds, from what the file says about each square.
+pub(super) fn read(
+    root: &Node,
+    written: &[Option<&Node>],
+    sources: &mut Sources,
+) -> (Vec<Square>, Vec<Group>, Vec<Deed>) {
+    let settings = root.get("groups").map_or(&[][..], Node::entries);
+    let by_name: FxHashMap<&str, &Entry> = settings.iter().map(|e| (e.key.as_str(), e)).collect();
+    let (mut groups, mut deeds) = (Vec::<Group>::new(), Vec::<Deed>::new());
+    let mut known = FxHashMap::default();
+    let mut squares = vec![Square::default(); written.len()];
+    for ((index, square), node) in (0..).zip(&mut squares).zip(written) {
+        let Some(node) = node else { continue };
+        square.name = node.text("name").unwrap_or_default().to_owned();
+        let Some(name) = node.text("group") else {
+            if let (Some(price), None) = (node.get("price"), node.get("group")) {
+                sources.error(price.place, "a deed needs a `group`", "name one, even for it alone");
+            }
+            continue;
+        };
+        let own = by_name.get(name).map(|entry| &entry.node);
+        let number = *known.entry(name).or_insert_with(|| {
+            groups.push(group(name, own));
+            groups.len() as u32 - 1
+        });
+        let group = &mut groups[number as usize];
+        group.squares.push(index);
+        if node.get("price").is_some() {
+            let first = group.deeds.first().map(|&first| &deeds[first as usize]);
+            let rents = match group.kind {
+                GroupKind::Street => street_rents(node, own, first, sources),
+                _ => shared_rents(node, own, group, sources),
+            };
+            let price = node.integer("price").unwrap_or(0);
+            group.deeds.push(deeds.len() as u32);
+            deeds.push(Deed { square: index, group: number, price, rents });
+        }
+    }
+    for node in written.iter().flatten().filter(|node| node.get("price").is_none()) {
+        if let Some(rents) = node.get("rents") {
+            sources.warn(
+                rents.place,
+                "`rents` has no effect",
+                "only a square with a `price` is a deed",
+            );
+        }
+    }
+    for entry in settings {
+        check_settings(
+            entry,
+            known.get(entry.key.as_str()).map(|&at| &groups[at as usize]),
+            &groups,
+            sources,
+        );
+    }
+    (squares, groups, deeds)
+}
+
+fn group(name: &str, settings: Option<&Node>) -> Group {
+    Group {
+        name: name.to_owned(),
+        kind: match settings.and_then(|node| node.text("kind")) {
+            Some("railway") => GroupKind::Railway,
+            Some("utility") => GroupKind::Utility,
+            _ => GroupKind::Street,
+        },
+        house_cost: settings.and_then(|node| node.integer("house_cost")).unwrap_or(0),
+        squares: Vec::new(),
+        deeds: Vec::new(),
+    }
+}
+
+fn amounts(list: &Node) -> Vec<i64> {
+    list.items().iter().map(|item| item.as_integer().unwrap_or(0)).collect()
+}
+
+fn street_rents(
+    street: &Node,
+    group: Option<&Node>,
+    first: Option<&Deed>,
+    sources: &mut Sources,
+) -> Vec<i64> {
+    let rents = street.get("rents").map(amounts).unwrap_or_default();
+    let place = street.place_of("rents");
+    let is_rejected = |node: Option<&Node>| node.is_some_and(Node::is_rejected);
+    if is_rejected(street.get("rents")) || is_rejected(group.and_then(|group| group.get("kind"))) {
+        return Vec::new();
+    }
+    if !(1..=usize::from(HOTEL) + 1).contains(&rents.len()) {
+        let help = "list the bare rent, those with 1 to 4 houses and that with a hotel, as far as it \
+                    can be built. For a railway or a utility, set `kind` under [groups.NAME]";
+        sources.error(place, "a street needs 1 to 6 `rents`", help);
+        return Vec::new();
+    }
+    match first.map(|first| first.rents.len()) {
+        Some(others @ 1..) if others != rents.len() => {
+            let message =
+                format!("the first street of this group has {}", counted(others as u64, "rent"));
+            sources.error(
+                place,
+                message,
+                "give all streets of a group as many, so that they build evenly",
+            );
+        }
+        None if rents.len() > 1 && group.and_then(|group| group.get("house_cost")).is_none() => {
+            let name = street.text("group").unwrap_or_default();
+            let message = format!("the group {} has no `house_cost`", quoted(name));
+            sources.error(place, message, format!("set it under [groups.{name}]"));
+        }
+        _ => {}
+    }
+    rents
+}
+
+fn shared_rents(
+    deed: &Node,
+    settings: Option<&Node>,
+    group: &Group,
+    sources: &mut Sources,
+) -> Vec<i64> {
+    if let Some(own) = deed.get("rents") {
+        let help =
+            format!("they go by the number owned, so set them under [groups.{}]", group.name);
+        sources.error(own.place, "a railway or a utility has no `rents` of its own", help);
+    }
+    let shared = settings.and_then(|node| node.get("rents")).map_or(&[][..], Node::items);
+    shared
+        .iter()
+        .take(crate::limits::GROUP_DEEDS)
+        .map(|rent| rent.as_integer().unwrap_or(0))
+        .collect()
+}
+
+fn check_settings(entry: &Entry, group: Option<&Group>, all: &[Group], sources: &mut Sources) {
+    let (name, node) = (quoted(&entry.key), &entry.node);
+    if let Some(colour) = node.text("colour")
+        && !(colour.len() == 7
+            && colour
+                .strip_prefix('#')
+                .is_some_and(|hex| hex.bytes().all(|b| b.is_ascii_hexdigit())))
+    {
+        let message = format!("{} is not a colour", quoted(colour));
+        sources.error(node.place_of("colour"), message, "write it like \"#f08c24\"");
+    }
+    let Some(group) = group else {
+        let help = suggestion(&entry.key, all.iter().map(|group| group.name.as_str()));
+        return sources.warn(entry.key_place, format!("no square is in the group {name}"), help);
+    };
+    let rents = node.get("rents");
+    let listed = rents.map_or(0, |rents| rents.items().len()).min(crate::limits::GROUP_DEEDS);
+    if group.kind == GroupKind::Street {
+        if let (Some(rents), false) = (rents, node.get("kind").is_some_and(Node::is_rejected)) {
+            sources.warn(rents.place, "`rents` has no effect here", "each street has its own");
+        }
+    } else if listed < group.deeds.len() && !rents.is_some_and(Node::is_rejected) {
+        let deeds = counted(group.deeds.len() as u64, "deed");
+        let help = format!("list one for each number owned, up to {}", crate::limits::GROUP_DEEDS);
+        sources.error(
+            node.place_of("rents"),
+            format!("the group {name} has {deeds}, and needs as many `rents`"),
+            help,
+        );
+    }
+}
