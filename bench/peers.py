@@ -1,7 +1,7 @@
 """Runs Storm, FLINT and SciPy beside the exact solver, checks the answers and prints the ratios.
 
     cargo build --release
-    pip install stormpy python-flint scipy
+    pip install "stormpy>=2" python-flint scipy
     python bench/peers.py
 
 Our time is the CPU time of the whole process. A peer's is that of its solve alone, on the chain
@@ -11,7 +11,6 @@ that `export` gives it. Each is the best of a few runs.
 import io
 import json
 import os
-import random
 import re
 import subprocess
 import sys
@@ -69,14 +68,7 @@ def board(folder: Path, size: int, style: str) -> str:
     text = f"dice = '2d6'\nsize = {size}\ndoubles.roll_again = true\n"
     if style == "home":
         cards += ", { advance_to = 0 }, { go_to_jail = true }"
-    if style == "jumps":
-        pick = random.Random(1).randrange
-        jumps = range(3, size, 80)
-        squares += [f"{{ at = {at}, jump_to = {pick(size // 10) * 10} }}" for at in jumps]
-    # Five doubles in a row are rare enough for the token to travel thousands of squares.
-    text += f"doubles.jail_after = {3 if style == 'home' else 5}\njail.square = 10\n"
-    if style == "round":
-        text = text.split("doubles.jail_after")[0]
+        text += "doubles.jail_after = 3\njail.square = 10\n"
     path = folder / f"{style}-{size}.toml"
     path.write_text(f"{text}squares = [{', '.join(squares)}]\ndecks.d.cards = [{cards}]\n")
     return str(path)
@@ -94,16 +86,16 @@ def storm(folder: Path) -> None:
     path.write_text(export("euler84", "prism"))
     program = stormpy.parse_prism_program(str(path))
 
-    def solve(squares: range) -> list[Fraction]:
-        formulas = ";".join(f"LRA=? [square={square}]" for square in squares)
-        properties = stormpy.parse_properties(formulas, program)
-        model = stormpy.build_sparse_exact_model(program, properties)
-        results = (stormpy.model_checking(model, one) for one in properties)
-        return [Fraction(str(result.at(model.initial_states[0]))) for result in results]
+    def solve(square: int) -> Fraction:
+        properties = stormpy.parse_properties(f"LRA=? [square={square}]", program)
+        model = stormpy.build_model[stormpy.Rational](program, properties)
+        result = stormpy.model_checking(model, properties[0])
+        return Fraction(str(result.get_value(model.initial_states[0])))
 
     run = ours("euler84", "--fractions")
-    assert solve(range(40)) == [Fraction(square["fraction"]) for square in run.squares]
-    seconds, _ = best_of(3, lambda: solve(range(10, 11)))
+    theirs = [solve(square) for square in range(40)]
+    assert theirs == [Fraction(square["fraction"]) for square in run.squares]
+    seconds, _ = best_of(3, lambda: solve(10))
     report("Euler 84 in fractions", "Storm (one square)", seconds, run)
 
 
@@ -164,7 +156,6 @@ def main() -> None:
         flint(folder)
         scipy(folder, "round", "all the way round")
         scipy(folder, "home", "cards send the token home")
-        scipy(folder, "jumps", "1,250 long jumps")
 
 
 if __name__ == "__main__":

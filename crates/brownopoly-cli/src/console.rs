@@ -16,7 +16,14 @@ use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 #[derive(Clone, Copy)]
 pub(crate) enum Status {
     Done = 0,
+    Mismatch = 1,
     Interrupted = 130,
+}
+
+impl Status {
+    pub(crate) fn of_check(passed: bool) -> Self {
+        if passed { Self::Done } else { Self::Mismatch }
+    }
 }
 
 pub(crate) enum Failure {

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::{Error, ErrorKind, Result};
@@ -54,4 +54,14 @@ pub(crate) fn read_unicode(name: &str, input: impl Read) -> Result<String> {
 pub(crate) fn read_unicode_file(path: &Path) -> Result<String> {
     let name = path.display().to_string();
     read_unicode(&name, std::fs::File::open(path).map_err(|cause| unreadable(&name, &cause))?)
+}
+
+/// The whole of a small file in any common encoding, with its line ends made `\n`.
+pub(crate) fn read_any_text(name: &str, input: impl Read) -> Result<String> {
+    let text = String::from_utf8(read_all(name, input)?)
+        .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned());
+    if text.contains('\0') {
+        return Err(Error::input(format!("{name} is not a text file")));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{1a}', '\u{feff}'], ""))
 }

@@ -10,6 +10,8 @@
 //! | How much cash will a player have? | [`CashQuery`] |
 //! | What does a deed earn? | [`ValueQuery`] |
 //! | What does a simulation show? | [`Simulation`] |
+//! | What is wrong with my own simulator? | [`Diagnoser`] |
+//! | And with my contest solution? | [`LogGenerator`], [`Referee::check`] |
 //!
 //! ```
 //! use brownopoly::{Answer, Format, Loader, OddsQuery};
@@ -24,6 +26,8 @@
 //! Results are plain values that implement `Serialize` and [`Answer`]. Nothing here prints, and
 //! only the [`Loader`] opens files. Without the default feature `threads`, no thread is started.
 
+mod contest;
+mod diagnose;
 mod document;
 mod encoding;
 mod error;
@@ -42,6 +46,10 @@ mod statistics;
 mod text;
 mod turn;
 
+pub use contest::{DifferingGame, LogGenerator, OutputCheck};
+pub use diagnose::{
+    BlindSpot, Diagnoser, Diagnosis, Finding, ImpossibleRoll, Misfit, SquareFit, Verdict,
+};
 pub use error::{Error, ErrorKind, Result};
 pub use exact::{
     Against, Building, Cash, CashChance, CashQuery, Change, DeedValue, Export, GroupOdds,

@@ -22,3 +22,8 @@ pub(crate) const STATES: usize = 4_000_000;
 pub(crate) const TRANSITIONS: usize = 50_000_000;
 /// Railways or utilities in one group.
 pub(crate) const GROUP_DEEDS: usize = 100;
+pub(crate) const DIAGNOSED_SQUARES: usize = 500;
+pub(crate) const DIAGNOSED_STATES: usize = 2000;
+pub(crate) const GAMES: u64 = 1_000_000_000_000;
+/// Dice of a log that are kept in memory, to write one game or to compare with a solution.
+pub(crate) const HELD_DICE: u64 = 50_000_000;

@@ -1,7 +1,9 @@
 //! The commands, one to a file.
 
 mod cash;
+mod diagnose;
 mod export;
+mod generate;
 mod odds;
 mod reach;
 mod replay;
@@ -32,6 +34,8 @@ enum Command {
     Cash(cash::Cash),
     Value(value::Value),
     Export(export::Export),
+    Diagnose(diagnose::Diagnose),
+    Generate(generate::Generate),
     #[command(subcommand)]
     Rules(rules::RulesCommand),
     /// Print a script that completes commands and flags in a shell
@@ -52,6 +56,8 @@ impl Cli {
             Command::Cash(command) => command.run(),
             Command::Value(command) => command.run(),
             Command::Export(command) => command.run(),
+            Command::Diagnose(command) => command.run(),
+            Command::Generate(command) => command.run(),
             Command::Rules(command) => command.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

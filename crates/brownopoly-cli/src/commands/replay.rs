@@ -1,5 +1,5 @@
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use brownopoly::{Format, GameWriter, Games, Referee};
 use clap::Args;
@@ -29,6 +29,9 @@ pub(crate) struct Replay {
     /// Tell each roll in words
     #[arg(long)]
     trace: bool,
+    /// Compare with a solution's output, name its misreading, and exit with 1 if they differ
+    #[arg(long, value_name = "FILE")]
+    expect: Option<PathBuf>,
     #[command(flatten)]
     random: RandomArgs,
     #[command(flatten)]
@@ -42,7 +45,11 @@ impl Replay {
                 "CSV has no place for --trace. Choose another format".into(),
             ));
         }
-        console::at_most_one_standard_input(&[&self.log, &self.rules])?;
+        console::at_most_one_standard_input(&[
+            &self.log,
+            &self.rules,
+            self.expect.as_deref().unwrap_or(Path::new("")),
+        ])?;
         let rules = self.overrides.load(&self.rules)?;
         let seed = self.random.seed();
         let referee = Referee::new(&rules).seed(seed);
@@ -50,6 +57,12 @@ impl Replay {
             console::note(format_args!("Cards are drawn with seed {seed}"));
         }
         let (name, log) = console::open(&self.log)?;
+        if let Some(path) = &self.expect {
+            let (output_name, output) = console::open(path)?;
+            let check = referee.check((&name, log), (&output_name, output))?;
+            self.format.print(&check)?;
+            return Ok(Status::of_check(check.matches));
+        }
         let games = referee.read(&name, log)?;
         let mut writer =
             GameWriter::new(&rules, self.format.format, BufWriter::new(io::stdout().lock()));

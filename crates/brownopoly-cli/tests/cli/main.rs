@@ -1,5 +1,6 @@
 //! The command line's promises: bytes, JSON keys, streams and exit codes.
 
+mod checks;
 mod engine;
 mod exact;
 

@@ -10,7 +10,7 @@ use crate::landing::Per;
 use crate::limits;
 use crate::rules::{Order, Rules, Throw};
 use crate::text::grouped;
-use crate::turn::{self, Next, Sink, Token};
+use crate::turn::{self, Next, Play, Sink, Token};
 
 /// The largest array of states that is indexed directly.
 const DIRECT_INDEX: u64 = 1 << 24;
@@ -50,6 +50,10 @@ impl Scope {
         Self { cycles: false, most_transitions, ..Self::default() }
     }
 
+    pub(crate) fn up_to(self, most_transitions: usize) -> Self {
+        Self { most_transitions, ..self }
+    }
+
     pub(crate) fn halting_at_finish(mut self, rules: &Rules) -> Self {
         self.halts[0] = rules.is_race().then(|| rules.last_square());
         self
@@ -80,6 +84,11 @@ impl State {
     pub(crate) fn is_counted(&self, per: Per) -> bool {
         self.rests() && per.counts(&self.token)
     }
+}
+
+enum Chance {
+    Throw(Throw),
+    Card { deck: u32, card: u32 },
 }
 
 /// A `cycle` deck's cards, and the value of its digit in [`State::places`].
@@ -119,6 +128,32 @@ impl<T> Chances<T> {
 
 impl<'a> Chain<'a> {
     pub(crate) fn new(rules: &'a Rules, scope: Scope) -> Result<Self> {
+        Self::explore(rules, scope, rules.dice.throws()?, |chain, state, outcome| {
+            chain.apply(state, outcome, &mut ())
+        })
+    }
+
+    /// The chain of a program that has other throws, and applies outcomes in its own way.
+    pub(crate) fn bent(
+        rules: &'a Rules,
+        scope: Scope,
+        throws: Vec<(Throw, RBig)>,
+        play: &impl Play,
+    ) -> Result<Self> {
+        Self::explore(rules, scope, throws, |chain, state, outcome| {
+            chain.follow(state, outcome, |token, chance| match chance {
+                Chance::Throw(dice) => play.throw(rules, token, dice),
+                Chance::Card { deck, card } => play.card(rules, token, deck, card),
+            })
+        })
+    }
+
+    fn explore(
+        rules: &'a Rules,
+        scope: Scope,
+        throws: Vec<(Throw, RBig)>,
+        apply: impl Fn(&Self, &State, usize) -> State,
+    ) -> Result<Self> {
         let (cycles, place_count) = cycles(rules, scope.cycles)?;
         let Scope { from, halts, most_transitions, .. } = scope;
         // A token that starts on its goal has yet to come back there.
@@ -128,7 +163,6 @@ impl<'a> Chain<'a> {
             places: 0,
             has_halted: halts[0] == Some(from.square),
         };
-        let throws = rules.dice.throws()?;
         let mut chain = Self {
             rules,
             states: Vec::new(),
@@ -143,7 +177,7 @@ impl<'a> Chain<'a> {
         index.number(start, &mut states);
         while let Some(&state) = states.get(chain.graph.len()) {
             for outcome in 0..chain.outcome_count(&state) {
-                let next = chain.apply(&state, outcome, &mut ());
+                let next = apply(&chain, &state, outcome);
                 chain.graph.push(index.number(next, &mut states));
             }
             chain.graph.end_row();
@@ -194,6 +228,19 @@ impl<'a> Chain<'a> {
     /// Follows one edge through the turn code, which tells `sink` what happens on it.
     #[inline(always)]
     pub(crate) fn apply(&self, state: &State, outcome: usize, sink: &mut impl Sink) -> State {
+        self.follow(state, outcome, |token, chance| match chance {
+            Chance::Throw(dice) => turn::throw(self.rules, token, dice, sink),
+            Chance::Card { deck, card } => turn::card(self.rules, token, deck, card, sink),
+        })
+    }
+
+    #[inline(always)]
+    fn follow(
+        &self,
+        state: &State,
+        outcome: usize,
+        play: impl FnOnce(&mut Token, Chance) -> Next,
+    ) -> State {
         let State { mut token, mut places, next, has_halted } = *state;
         if has_halted {
             return *state;
@@ -201,7 +248,7 @@ impl<'a> Chain<'a> {
         let next = match next {
             Next::Rest => {
                 token = token.restarted(self.rules);
-                turn::throw(self.rules, &mut token, self.throws[outcome].0, sink)
+                play(&mut token, Chance::Throw(self.throws[outcome].0))
             }
             Next::Card(deck) => {
                 let mut card = outcome as u32;
@@ -211,7 +258,7 @@ impl<'a> Chain<'a> {
                     card = pile[place as usize];
                     places = places - place * unit + (place + 1) % size * unit;
                 }
-                turn::card(self.rules, &mut token, deck, card, sink)
+                play(&mut token, Chance::Card { deck, card })
             }
         };
         if next == Next::Rest && self.halts.contains(&Some(token.square)) {
@@ -275,7 +322,8 @@ struct Index {
 
 impl Index {
     fn new(rules: &Rules, place_count: u64) -> Self {
-        let (squares, runs) = (rules.size() as u64, rules.doubles.jail_after.unwrap_or(1).into());
+        let (squares, runs) =
+            (rules.size() as u64, u64::from(rules.doubles.jail_after.unwrap_or(0)) + 1);
         let size = place_count.checked_mul(squares * runs * 2).filter(|&size| size <= DIRECT_INDEX);
         Self {
             direct: vec![0; size.unwrap_or(0) as usize],

@@ -71,6 +71,11 @@ impl<T: Scalar> LongRun<T> {
         Ok(Self { traps: traps.collect::<Result<_>>()? })
     }
 
+    /// The long run of a token that is known to have been caught, for each trap.
+    pub(crate) fn each_trap(self) -> impl Iterator<Item = Self> {
+        self.traps.into_iter().map(|trap| Self { traps: vec![Trap { chance: T::from(1), ..trap }] })
+    }
+
     /// Each state's visits for one roll, or for one turn.
     pub(crate) fn visits(&self, chain: &Chain<'_>, per: Per) -> Result<Vec<T>> {
         let mut visits = vec![T::default(); chain.states.len()];

@@ -152,9 +152,15 @@ impl Passage<f64> {
             })
             .collect();
         let median = quantiles.iter().find(|quantile| quantile.share == 0.5).map(|q| q.within);
-        // Below its rounding error the variance is zero, and its root would magnify that error.
-        let variance = Some(square - mean * mean).filter(|&variance| variance > 1e-14 * square);
-        let deviation = variance.unwrap_or(0.0).sqrt();
+        // A narrow distribution would lose its digits in the subtraction, but it is known whole.
+        let variance = if square < 1.5 * mean * mean && left_over < TAIL * chance {
+            let squares =
+                (0..).zip(&distribution).map(|(n, part)| (f64::from(n) - mean).powi(2) * part);
+            f64::total(squares) / chance
+        } else {
+            square - mean * mean
+        };
+        let deviation = variance.max(0.0).sqrt();
         Ok((chance, Waiting { mean, deviation, median, quantiles, distribution, left_over }))
     }
 
@@ -201,7 +207,9 @@ impl Passage<f64> {
                 break;
             }
         }
-        let left_over = (chance - f64::total(distribution.iter().copied())).max(0.0);
+        // The subtraction is right where some live tokens never arrive, but it has a rounding error.
+        let missing = (chance - f64::total(distribution.iter().copied())).max(0.0);
+        let left_over = missing.min(f64::total(now[..size].iter().copied()));
         (distribution, left_over)
     }
 }

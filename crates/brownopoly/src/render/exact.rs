@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::page::{Page, Table, percent};
+use super::page::{Page, Table, dollars, percent};
 use super::sealed::Present;
 use crate::text::{counted, listed};
 use crate::{Against, Cash, Change, Level, Reach, Value, Waiting};
@@ -102,13 +102,19 @@ impl Present for Cash {
         );
         if let [low, _, median, _, high] = self.quantiles[..] {
             lead += &format!(
-                " The median is ${}, and 90% of games fall from ${} to ${}.",
-                median.cash, low.cash, high.cash
+                " The median is {}, and 90% of games fall from {} to {}.",
+                dollars(median.cash),
+                dollars(low.cash),
+                dollars(high.cash)
             );
         }
         let rows = self.bands().into_iter().map(|(low, high, chance)| {
             vec![
-                if low == high { format!("${low}") } else { format!("${low} to ${high}") },
+                if low == high {
+                    dollars(low)
+                } else {
+                    format!("{} to {}", dollars(low), dollars(high))
+                },
                 percent(chance, 4),
             ]
         });

@@ -87,7 +87,7 @@ impl Present for Estimate {
                 )
             }
             Some([upper, lower]) => format!(
-                "{top} is not settled: {upper} and {lower} may swap. --until-ranked {} runs until it is.",
+                "{top} is not settled: {upper} and {lower} may swap. --until-ranked {} without --rolls runs until it is.",
                 self.ranked
             ),
         };
@@ -120,8 +120,12 @@ impl Present for Estimate {
 }
 
 fn most_often(leaders: impl Iterator<Item = (String, f64)>, modal: &str) -> String {
-    let leaders =
-        listed(leaders.map(|(name, share)| format!("{name} {}", percent(share, 2))), "and");
+    let leaders = listed(
+        leaders
+            .filter(|(_, share)| *share > 0.0)
+            .map(|(name, share)| format!("{name} {}", percent(share, 2))),
+        "and",
+    );
     format!("most often on {leaders}. The modal string is {modal}.")
 }
 

@@ -1,5 +1,6 @@
 //! Turns results into text. Nothing here computes an answer.
 
+mod diagnosis;
 mod exact;
 mod games;
 mod landing;

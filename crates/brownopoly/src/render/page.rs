@@ -16,6 +16,8 @@ pub struct Page {
 
 enum Block {
     Paragraph(String),
+    /// A list whose items each keep to one line.
+    Lines(Vec<String>),
     Table(Table),
 }
 
@@ -75,8 +77,14 @@ impl Page {
         self
     }
 
+    pub(super) fn lines(mut self, lines: &[String]) -> Self {
+        self.blocks
+            .push(Block::Lines(lines.iter().map(|line| printable(line).into_owned()).collect()));
+        self
+    }
+
     pub(super) fn table(mut self, table: Table) -> Self {
-        self.blocks.push(Block::Table(table));
+        self.blocks.extend((!table.rows.is_empty()).then_some(Block::Table(table)));
         self
     }
 
@@ -85,16 +93,26 @@ impl Page {
     }
 
     pub(super) fn to_text(&self) -> String {
-        self.joined(wrapped, Table::to_text)
+        self.joined(wrapped, |line| format!("{line}\n"), Table::to_text)
     }
 
     pub(super) fn to_markdown(&self) -> String {
-        self.joined(|text| markdown(text) + "\n", Table::to_markdown)
+        self.joined(
+            |text| markdown(text) + "\n",
+            |line| format!("- {}\n", markdown(line)),
+            Table::to_markdown,
+        )
     }
 
-    fn joined(&self, paragraph: fn(&str) -> String, table: fn(&Table) -> String) -> String {
+    fn joined(
+        &self,
+        paragraph: fn(&str) -> String,
+        line: fn(&str) -> String,
+        table: fn(&Table) -> String,
+    ) -> String {
         let blocks = self.blocks.iter().map(|block| match block {
             Block::Paragraph(text) => paragraph(text),
+            Block::Lines(lines) => lines.iter().map(|text| line(text)).collect(),
             Block::Table(rows) => table(rows),
         });
         blocks.collect::<Vec<_>>().join("\n")
@@ -134,4 +152,8 @@ pub(super) fn markdown(text: &str) -> String {
 
 pub(super) fn percent(share: f64, decimals: usize) -> String {
     format!("{:.decimals$}%", share * 100.0)
+}
+
+pub(super) fn dollars(amount: i64) -> String {
+    format!("{}${}", if amount < 0 { "-" } else { "" }, amount.unsigned_abs())
 }

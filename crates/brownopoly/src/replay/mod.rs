@@ -7,7 +7,7 @@ mod trace;
 use std::io::Read;
 
 use self::numbers::{Numbers, Problem};
-use self::table::Table;
+pub(crate) use self::table::Table;
 pub use self::table::{ReplayedGame, Standing};
 use crate::encoding::{transcoded, unreadable};
 use crate::error::{Error, Result};
@@ -32,8 +32,8 @@ use crate::text::{counted, listed};
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Referee<'a> {
-    rules: &'a Rules,
-    seed: u64,
+    pub(crate) rules: &'a Rules,
+    pub(crate) seed: u64,
 }
 
 impl<'a> Referee<'a> {
@@ -121,15 +121,31 @@ impl Die {
 impl Games<'_> {
     /// Like `next`, and `trace` hears each roll as a sentence.
     pub fn next_traced(&mut self, mut trace: impl FnMut(&str)) -> Option<Result<ReplayedGame>> {
-        self.advance(Some(&mut trace))
+        self.advance(|table, faces| table.roll_traced(faces, &mut trace))
     }
 
-    fn advance(&mut self, trace: Option<&mut dyn FnMut(&str)>) -> Option<Result<ReplayedGame>> {
+    /// Like `next`, with the game's dice as far as `most` of them.
+    pub(crate) fn next_with_faces(
+        &mut self,
+        most: u64,
+    ) -> Option<Result<(ReplayedGame, Vec<u32>)>> {
+        let mut all = Vec::new();
+        let game = self.advance(|table, faces| {
+            all.extend(faces.iter().take(most.saturating_sub(all.len() as u64) as usize));
+            table.roll(faces)
+        });
+        Some(game?.map(|game| (game, all)))
+    }
+
+    fn advance(
+        &mut self,
+        play: impl FnMut(&mut Table<'_>, &[u32]) -> Result<()>,
+    ) -> Option<Result<ReplayedGame>> {
         if self.ended {
             return None;
         }
         let outcome = if self.game < self.announced {
-            Some(self.play(trace))
+            Some(self.read_game(play))
         } else {
             self.leftover().map(Err)
         };
@@ -137,7 +153,10 @@ impl Games<'_> {
         outcome
     }
 
-    fn play(&mut self, mut trace: Option<&mut dyn FnMut(&str)>) -> Result<ReplayedGame> {
+    fn read_game(
+        &mut self,
+        mut play: impl FnMut(&mut Table<'_>, &[u32]) -> Result<()>,
+    ) -> Result<ReplayedGame> {
         self.game += 1;
         let games = self.announced;
         let rolls =
@@ -149,11 +168,7 @@ impl Games<'_> {
             if !self.numbers.plain_roll(&mut faces, |die, face| self.dice[die].has(face.into())) {
                 self.read_roll(roll, rolls, &mut faces)?;
             }
-            let played = match &mut trace {
-                Some(trace) => table.roll_traced(&faces, trace),
-                None => table.roll(&faces),
-            };
-            played.map_err(|error| self.placed(roll, error))?;
+            play(&mut table, &faces).map_err(|error| self.placed(roll, error))?;
         }
         self.last_rolls = rolls;
         Ok(table.result(self.game))
@@ -226,6 +241,6 @@ impl Iterator for Games<'_> {
     type Item = Result<ReplayedGame>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.advance(None)
+        self.advance(|table, faces| table.roll(faces))
     }
 }

@@ -44,7 +44,7 @@ pub struct Standing {
     pub in_jail: bool,
 }
 
-pub(super) struct Table<'a> {
+pub(crate) struct Table<'a> {
     rules: &'a Rules,
     players: Vec<(Token, Purse<'a>)>,
     dealer: Dealer,
@@ -55,7 +55,7 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn new(rules: &'a Rules, mut random: Random) -> Self {
+    pub(crate) fn new(rules: &'a Rules, mut random: Random) -> Self {
         Self {
             rules,
             players: vec![(Token::default(), Purse::new(&rules.money)); rules.players],
@@ -76,7 +76,7 @@ impl<'a> Table<'a> {
 
     /// The same, told to `trace` in a sentence.
     #[inline(never)]
-    pub(super) fn roll_traced(&mut self, faces: &[u32], trace: &mut dyn FnMut(&str)) -> Result<()> {
+    pub(crate) fn roll_traced(&mut self, faces: &[u32], trace: &mut dyn FnMut(&str)) -> Result<()> {
         let (rules, roll, player) = (self.rules, self.rolls + 1, self.mover + 1);
         self.play(|dealer, token, purse| {
             let mut narrator = Narrator::new(rules, purse, faces);

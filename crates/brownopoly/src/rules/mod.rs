@@ -230,7 +230,7 @@ impl Rules {
         &self.warnings
     }
 
-    /// The index of the square with this name, in any letter case, or with this index.
+    /// The index of the square with this index, or else with this name in any letter case.
     pub fn find_square(&self, name: &str) -> Result<usize> {
         let named = |is_it: &dyn Fn(&str) -> bool| -> Vec<usize> {
             let names = self.squares.iter().map(|square| square.name.as_str()).enumerate();
@@ -242,8 +242,8 @@ impl Rules {
             found = named(&|other| other.to_lowercase() == folded);
         }
         match (&found[..], name.trim().parse::<usize>()) {
+            (_, Ok(index)) if index < self.size() => Ok(index),
             (&[only], _) => Ok(only),
-            ([], Ok(index)) if index < self.size() => Ok(index),
             ([], _) => {
                 let names = self.squares.iter().map(|square| square.name.as_str());
                 let help = match nearest(name, names.filter(|name| !name.is_empty())) {
@@ -266,6 +266,17 @@ impl Rules {
         u32::try_from(index).ok().filter(|&index| index <= last).ok_or_else(|| {
             Error::input(format!("{} has no square {index}: its last is {last}", self.name))
         })
+    }
+
+    /// Replaces each square that an effect or jail names by another.
+    pub(crate) fn retarget(&mut self, other: impl Fn(u32) -> u32) {
+        let cards = self.decks.iter_mut().flat_map(|deck| &mut deck.cards);
+        for effect in self.effects.iter_mut().chain(cards.map(|card| &mut card.effect)) {
+            if let Action::AdvanceTo(square) | Action::JumpTo(square) = &mut effect.action {
+                *square = other(*square);
+            }
+        }
+        self.jail.square = self.jail.square.map(other);
     }
 
     /// The effects of all squares and all cards.

@@ -13,6 +13,8 @@ use crate::turn::Next;
 
 /// Larger chains are not worth building for this.
 const MOST_TRANSITIONS: usize = 6_000_000;
+/// Up to this size the chain has the places in `cycle` decks, and beyond it their time is estimated.
+const MOST_CYCLED_TRANSITIONS: usize = 50_000;
 const LONGEST_WARM_UP: u32 = 1 << 20;
 /// The chain takes decks as random, so ordered ones get at least this long to settle.
 const ORDERED_WARM_UP: u32 = 1024;
@@ -56,7 +58,13 @@ impl Mixing {
     }
 
     fn measure(&mut self, rules: &Rules, rolls: u64) -> Result<()> {
-        let chain = Chain::new(rules, Scope::rough(MOST_TRANSITIONS))?;
+        let has_cycles = rules.uses_order(|order| order == Order::Cycle);
+        let in_order = has_cycles
+            .then(|| Chain::new(rules, Scope::default().up_to(MOST_CYCLED_TRANSITIONS)).ok())
+            .flatten();
+        let follows_cycles = in_order.is_some();
+        let chain =
+            in_order.map_or_else(|| Chain::new(rules, Scope::rough(MOST_TRANSITIONS)), Ok)?;
         let steps = self.steps.insert(Steps::of(&chain, Per::Roll)?);
         let long_run = LongRun::<f64>::of(&chain)?;
         let visits = long_run.visits(&chain, Per::Roll)?;
@@ -78,7 +86,8 @@ impl Mixing {
         let Some(mut least) = rolls_to_settle(steps, &limit, period, rolls) else { return Ok(()) };
         let mut spread = period;
         if ordered {
-            let for_decks = 8.0 * rolls_per_cycle(&chain, &visits);
+            let for_decks =
+                if follows_cycles { 0.0 } else { 8.0 * rolls_per_cycle(&chain, &visits) };
             if for_decks > LONGEST_WARM_UP.into() {
                 return Ok(());
             }
@@ -90,17 +99,17 @@ impl Mixing {
     }
 }
 
-/// The rolls that it takes to go once through the slowest `cycle` deck.
+/// The rolls that it takes to go once through the slowest `cycle` deck. That is infinite for one
+/// that is drawn from only at first, since its order may hold the token up for any time.
 fn rolls_per_cycle(chain: &Chain<'_>, visits: &[f64]) -> f64 {
-    let mut draws = vec![0.0; chain.rules.decks.len()];
+    let mut draws = vec![None; chain.rules.decks.len()];
     for (state, share) in chain.states.iter().zip(visits) {
         if let Next::Card(deck) = state.next {
-            draws[deck as usize] += share;
+            *draws[deck as usize].get_or_insert(0.0) += share;
         }
     }
-    let decks = chain.rules.decks.iter().zip(draws);
-    let cycled = decks.filter(|(deck, draws)| deck.order == Order::Cycle && *draws > 0.0);
-    cycled.map(|(deck, draws)| f64::from(deck.size()) / draws).fold(0.0, f64::max)
+    let cycled = chain.rules.decks.iter().zip(draws).filter(|(deck, _)| deck.order == Order::Cycle);
+    cycled.filter_map(|(deck, draws)| Some(f64::from(deck.size()) / draws?)).fold(0.0, f64::max)
 }
 
 /// The rolls after which the token's distribution, averaged over a period, is so near its limit

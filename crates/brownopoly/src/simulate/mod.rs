@@ -194,7 +194,7 @@ impl<'a> Simulation<'a> {
         let summary = tally.summary();
         if summary.total == 0 {
             return Err(Error::input(format!(
-                "no turn ended in {} rolls. Make more, or count rolls",
+                "no turn ended in {} rolls. Turns may go on for ever under these rules, so count rolls",
                 grouped(tally.rolls)
             )));
         }

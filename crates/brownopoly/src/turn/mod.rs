@@ -6,9 +6,11 @@
 
 mod dealer;
 mod event;
+mod slips;
 
 pub(crate) use dealer::{Dealer, Thrower};
 pub(crate) use event::{Arrival, Event, Purse, Release, Sink};
+pub(crate) use slips::{Play, RunSlip};
 
 use crate::rules::{Action, Effect, End, Leave, Route, Rules, Throw};
 

@@ -1,7 +1,11 @@
 //! Tests of the library through its public API, in one binary to keep linking short.
 
 mod boards;
+mod contest;
+mod counts;
 mod deeds;
+mod diagnose;
+mod faulty;
 mod logs;
 mod odds;
 mod one_roll;

@@ -174,6 +174,14 @@ fn a_very_rare_goal_keeps_its_whole_tail_in_the_mean() {
 }
 
 #[test]
+fn a_long_race_keeps_the_digits_of_its_deviation() {
+    // Each of 5,000 squares takes a number of tosses whose variance is 2.
+    let race = rules("dice = [[0, 1]]\nsize = 5001\nend = 'exact'\nsquares = []");
+    let rolls = ReachQuery::new(&race).solve().unwrap().rolls.unwrap();
+    assert_close(&[rolls.mean / 1e4, rolls.deviation / 100.0], &[1.0, 1.0], 1e-12);
+}
+
+#[test]
 fn after_a_great_many_rolls_comes_the_long_run() {
     let rules = preset("classic", &[]);
     let odds = OddsQuery::new(&rules).from(21).after(1 << 50).solve().unwrap();

@@ -167,6 +167,16 @@ fn a_board_that_mixes_slowly_gets_a_warning() {
 }
 
 #[test]
+fn the_warm_up_outlasts_a_cycle_deck_that_holds_the_token_back() {
+    // The token circles for 5,000 laps before the first card that lets it into the trap.
+    let rules = rules(
+        "dice = '1d1'\nsquares = [{}, { draw = 'd' }, {}, { jump_to = 2 }]\n\
+         decks.d = { order = 'cycle', cards = [{ jump_to = 0, copies = 5000 }, { copies = 5000 }] }",
+    );
+    assert_eq!(Simulation::new(&rules).rolls(100_000).run().unwrap().squares[2].count, 100_000);
+}
+
+#[test]
 fn a_stopped_run_gives_its_finished_walks() {
     let rules = preset("euler84", &[]);
     let stop = |_| ControlFlow::Break(());

@@ -30,6 +30,7 @@ pub(super) fn after_rolls(
     players: usize,
     rolls: u64,
 ) -> Result<(Spread, Vec<f64>)> {
+    flow.allow(10.0 * (players as f64).powi(3))?;
     let stages = stages(flow, players as u64, rolls)?;
     let (mut first, mut ahead) = (Spread::default(), vec![0.0; players]);
     let nothing = ByRolls::new();
@@ -42,7 +43,8 @@ pub(super) fn after_rolls(
                 seats[..mover].fill(further);
                 seats[mover] = own;
                 let work = Stop { seats, least, most: rolls }.add_to(&mut first, &mut ahead);
-                flow.judge(work + players as u64, (players - mover) as u64 / 2)?;
+                flow.spend(work + players as u64)?;
+                flow.allow(work as f64 * (players - mover) as f64 / 2.0)?;
             }
         }
     }
@@ -66,7 +68,8 @@ fn stages(flow: &mut Flow<'_>, players: u64, rolls: u64) -> Result<BTreeMap<u64,
                 let finished = flow.take(&mut rolled, |state| state.has_halted);
                 record(&mut stage.finished, used + 1, flow.cash(&finished));
                 let again = flow.take(&mut rolled, |state| state.token.rolls_again);
-                for (turns, cases) in [(turns, again), (turns + 1, rolled)] {
+                // A lone player's turns do not matter, so they all count as the first.
+                for (turns, cases) in [(turns, again), (turns + u64::from(players > 1), rolled)] {
                     if !cases.is_empty() {
                         flow.merge(next.entry(turns).or_default(), cases);
                     }
@@ -77,8 +80,7 @@ fn stages(flow: &mut Flow<'_>, players: u64, rolls: u64) -> Result<BTreeMap<u64,
             break;
         }
         by_turns = next;
-        // Each stage kept costs memory, which this charge stands for.
-        flow.judge(2000, (rolls / players).saturating_sub(used))?;
+        flow.judge((rolls / players).saturating_sub(used))?;
     }
     Ok(stages)
 }

@@ -21,8 +21,10 @@ pub(super) struct Flow<'a> {
     /// What each edge of the chain does to cash.
     payments: Vec<Payments>,
     work: u64,
-    /// The work when progress was last judged.
-    judged: u64,
+    /// The work so far after each step.
+    history: Vec<u64>,
+    /// The chance of the cases dropped as too unlikely.
+    pub(super) dropped: f64,
 }
 
 impl<'a> Flow<'a> {
@@ -36,7 +38,14 @@ impl<'a> Flow<'a> {
                 chain.apply(chain.state(state), outcome, &mut edge.listener(&chain.rules.money));
             }
         }
-        Ok(Self { chain, chances: chain.chances(), payments, work: 0, judged: 0 })
+        Ok(Self {
+            chain,
+            chances: chain.chances(),
+            payments,
+            work: 0,
+            history: vec![0],
+            dropped: 0.0,
+        })
     }
 
     pub(super) fn at_start(&self) -> Cases {
@@ -74,9 +83,9 @@ impl<'a> Flow<'a> {
                     return Err(too_large(self.work as f64));
                 }
             }
-            sweep_dust(&mut moving)?;
+            self.dropped += sweep_dust(&mut moving)?;
         }
-        sweep_dust(&mut rested)?;
+        self.dropped += sweep_dust(&mut rested)?;
         Ok(rested)
     }
 
@@ -93,11 +102,27 @@ impl<'a> Flow<'a> {
         all
     }
 
-    /// Refuses at once if so many more steps like the last one would be too much.
-    pub(super) fn judge(&mut self, extra_work: u64, steps_left: u64) -> Result<()> {
-        self.work += extra_work;
-        let expected = self.work as f64 + (self.work - self.judged) as f64 * steps_left as f64;
-        self.judged = self.work;
+    /// Ends a step, and refuses at once if so many more would be too much.
+    pub(super) fn judge(&mut self, steps_left: u64) -> Result<()> {
+        // Each step costs memory too, which this charge stands for.
+        self.work += 1000;
+        let done = self.history.len();
+        self.history.push(self.work);
+        let step = |at: usize| (self.history[at] - self.history[at - 1]) as f64;
+        // Steps grow with the range of cash. Half the growth seen lately is expected to go on.
+        let growth = if done < 32 { 0.0 } else { (step(done) - step(done - 8)).max(0.0) / 16.0 };
+        let left = steps_left as f64;
+        self.allow(left * (step(done) + growth * left / 2.0))
+    }
+
+    pub(super) fn spend(&mut self, work: u64) -> Result<()> {
+        self.work += work;
+        self.allow(0.0)
+    }
+
+    /// Refuses if so much more work would be too much.
+    pub(super) fn allow(&self, more: f64) -> Result<()> {
+        let expected = self.work as f64 + more;
         if expected > MOST_WORK as f64 { Err(too_large(expected)) } else { Ok(()) }
     }
 
@@ -113,15 +138,17 @@ impl<'a> Flow<'a> {
                 let ended = self.take(&mut rolling, |state| !state.token.rolls_again);
                 self.merge(&mut cases, ended);
             }
-            self.judge(0, left)?;
+            self.judge(left)?;
         }
         Ok(self.cash(&cases))
     }
 }
 
-fn sweep_dust(cases: &mut Cases) -> Result<()> {
+/// Drops the cases that are too unlikely, and gives their chance.
+fn sweep_dust(cases: &mut Cases) -> Result<f64> {
+    let mut dropped = 0.0;
     cases.retain(|_, spread| {
-        spread.sweep_dust();
+        dropped += spread.sweep_dust();
         !spread.0.is_empty()
     });
     let mut ends =
@@ -129,13 +156,13 @@ fn sweep_dust(cases: &mut Cases) -> Result<()> {
     if ends.any(|cash| cash.abs() == MOST_CASH) {
         return Err(Error::too_large(format!("cash can pass ${}", grouped(MOST_CASH as u64))));
     }
-    Ok(())
+    Ok(dropped)
 }
 
 fn too_large(work: f64) -> Error {
     Error::too_large(format!(
-        "following every amount of cash takes at least {work:.1e} steps. The limits are {} in all \
-         and {} amounts at once, so ask about a shorter game",
+        "following every amount of cash takes about {work:.1e} steps. The limits are {} in all \
+         and {} amounts at once, so ask about a shorter game, or sample games with `generate` and `replay`",
         grouped(MOST_WORK),
         grouped(MOST_HELD)
     ))

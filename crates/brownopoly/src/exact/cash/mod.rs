@@ -55,7 +55,7 @@ pub struct Cash {
     pub quantiles: Vec<CashChance>,
     /// Every amount with its chance, in ascending order.
     pub distribution: Vec<CashChance>,
-    /// The total chance of the cases that were too unlikely to follow.
+    /// A bound on the total chance of the cases that were too unlikely to follow.
     pub left_over: f64,
     /// After a number of rolls, each seat's chance to have more cash than all others.
     pub seat_ahead: Vec<f64>,
@@ -123,7 +123,7 @@ impl<'a> CashQuery<'a> {
                 .iter()
                 .map(|&(cash, probability)| CashChance { cash, probability })
                 .collect(),
-            left_over: (1.0 - total).max(0.0),
+            left_over: flow.dropped * if rolls.is_some() { rules.players as f64 } else { 1.0 },
             tie: rolls.map(|_| (total - f64::total(seat_ahead.iter().copied())).max(0.0)),
             seat_ahead,
             assumptions,

@@ -52,27 +52,39 @@ impl Spread {
 
     /// Adds `weight` times `other` after `payments`, and says how much work that was.
     pub(super) fn add(&mut self, other: &Self, payments: Payments, weight: f64) -> usize {
-        let mut merged = Vec::with_capacity(self.0.len() + other.0.len());
-        let mut own = &self.0[..];
+        // Most amounts are there already, so they are added to in place.
+        let (known, mut at) = (self.0.len(), 0);
         for &(cash, chance) in &other.0 {
             let cash = (cash + payments.sum).max(payments.least).min(payments.most);
-            while let [first, rest @ ..] = own
-                && first.0 <= cash
-            {
-                merged.push(*first);
-                own = rest;
+            while at < known && self.0[at].0 < cash {
+                at += 1;
             }
-            match merged.last_mut() {
-                Some(last) if last.0 == cash => last.1 += chance * weight,
-                _ => merged.push((cash, chance * weight)),
+            let place = if at < known && self.0[at].0 == cash {
+                at
+            } else {
+                self.0.len().saturating_sub(1)
+            };
+            match self.0.get_mut(place) {
+                Some(amount) if amount.0 == cash => amount.1 += chance * weight,
+                _ => self.0.push((cash, chance * weight)),
             }
         }
-        merged.extend_from_slice(own);
-        self.0 = merged;
+        if known > 0 && self.0.len() > known {
+            let new = self.0[known..].to_vec();
+            let mut old = known;
+            for (before, &amount) in new.iter().enumerate().rev() {
+                while old > 0 && self.0[old - 1].0 > amount.0 {
+                    old -= 1;
+                    self.0[old + before + 1] = self.0[old];
+                }
+                self.0[old + before] = amount;
+            }
+        }
         self.0.len() + 10
     }
 
-    pub(super) fn sweep_dust(&mut self) {
-        self.0.retain(|&(_, chance)| chance >= DUST);
+    /// Drops the amounts that are too unlikely, and gives their chance.
+    pub(super) fn sweep_dust(&mut self) -> f64 {
+        self.0.extract_if(.., |amount| amount.1 < DUST).map(|(_, chance)| chance).sum()
     }
 }

@@ -7,7 +7,7 @@ use super::effects::Names;
 use crate::document::{Node, Sources, Value};
 use crate::error::Result;
 use crate::limits;
-use crate::rules::{Action, Dice, Doubles, Effect, End, Jail, Leave, Money, Rules};
+use crate::rules::{Action, Dice, Doubles, Effect, End, Jail, Leave, Money, Route, Rules};
 use crate::text::{grouped, listed, quoted};
 
 pub(super) fn rules(root: &Node, default_name: String, sources: &mut Sources) -> Result<Rules> {
@@ -239,6 +239,11 @@ fn warn_of_idle_settings(root: &Node, rules: &Rules, sources: &mut Sources) {
     let jails = rules.all_effects().any(|effect| effect.action == Action::GoToJail);
     if !jails && rules.doubles.jail_after.is_none() {
         warn("jail.square", "no square, card or run of doubles sends anyone to jail");
+    }
+    let last = rules.last_square();
+    let onwards = rules.route(last, rules.effects[last as usize].action);
+    if rules.is_race() && matches!(onwards, Route::To { .. }) {
+        warn("end", "nobody can finish: the last square always moves the token on");
     }
     if rules.is_race() && rules.money.salary > 0 {
         warn("money.salary", "nobody comes round to square 0 in a race");

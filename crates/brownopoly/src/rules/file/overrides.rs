@@ -145,8 +145,8 @@ fn pick(items: &mut Vec<Node>, list: &Step, step: &Step) -> Result<usize, Failur
     let named = |&at: &usize| items[at].text("name") == Some(&step.key);
     let found: Vec<usize> = (0..items.len()).filter(named).collect();
     match (&found[..], number.map(i64::from)) {
-        (&[only], _) => Ok(only),
-        ([], Some(index)) => Ok(indices.iter().position(|&at| at == index).unwrap_or_else(|| {
+        (&[only], None) => Ok(only),
+        (_, Some(index)) => Ok(indices.iter().position(|&at| at == index).unwrap_or_else(|| {
             let place = step.place;
             let at = entry("at", Node { value: Value::Integer(index), place });
             items.push(Node { value: Value::Table(vec![at]), place });

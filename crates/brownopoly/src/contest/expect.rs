@@ -1,0 +1,192 @@
+//! Compares a solution's output with the referee's, and names the misreading behind a difference.
+
+use std::io::Read;
+
+use serde::Serialize;
+
+use super::misreadings::{self, Misreading, Solution};
+use crate::diagnose::Finding;
+use crate::encoding::read_any_text;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::random::Random;
+use crate::replay::{Referee, Table};
+use crate::rules::{Rules, Throw};
+use crate::text::{grouped, quoted};
+
+/// How a solution's output compares with the referee's.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct OutputCheck {
+    /// Whether they are the same, but for line ends and spaces at the end of a line.
+    pub matches: bool,
+    /// The games in the log.
+    pub games: u64,
+    /// Those in which some player's cash differs or is missing.
+    pub differing_games: u64,
+    /// The one of them with the fewest rolls.
+    pub shortest: Option<DifferingGame>,
+    /// The first difference that is not one of cash, in words.
+    pub layout: Option<String>,
+    /// The misreadings that reproduce the solution's output in every game, if any do.
+    pub mistakes: Vec<Finding>,
+}
+
+/// A game on which a solution and the referee differ.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct DifferingGame {
+    /// Its number in the log, from 1.
+    pub game: u64,
+    /// Each player's cash by the rules.
+    pub cash: Vec<i128>,
+    /// The solution's figures, as far as it gave any.
+    pub theirs: Vec<i128>,
+    /// Each roll in words.
+    pub trace: Vec<String>,
+}
+
+struct Game<'a> {
+    number: u64,
+    faces: Vec<u32>,
+    cash: Vec<i128>,
+    theirs: &'a [i128],
+}
+
+impl Referee<'_> {
+    /// Plays a log, and compares the result with a solution's output. Each comes with its name.
+    pub fn check(
+        self,
+        (log_name, log): (&str, impl Read),
+        (name, output): (&str, impl Read),
+    ) -> Result<OutputCheck> {
+        let output = read_any_text(name, output)?;
+        let amounts: Vec<i128> = output.lines().filter_map(amount).collect();
+        let (rules, mut theirs) = (self.rules, amounts.chunks(self.rules.players));
+        let mut reader = self.read(log_name, log)?;
+        let (mut games, mut room) = (Vec::new(), limits::HELD_DICE);
+        while let Some(next) = reader.next_with_faces(room) {
+            let (game, faces) = next?;
+            room = room.checked_sub((faces.len() + 4 * rules.players + 16) as u64).ok_or_else(
+                || {
+                    Error::too_large(format!(
+                        "{log_name} is too long to compare: the limit is about {} dice",
+                        grouped(limits::HELD_DICE)
+                    ))
+                },
+            )?;
+            let cash = game.players.iter().map(|player| player.cash).collect();
+            games.push(Game {
+                number: game.game,
+                faces,
+                cash,
+                theirs: theirs.next().unwrap_or_default(),
+            });
+        }
+        let layout = layout_difference(&output, &games);
+        games.sort_by_key(|game| (game.cash == game.theirs, game.faces.len()));
+        let differing = games.partition_point(|game| game.cash != game.theirs);
+        let shortest = games[..differing].first().map(|game| self.told(game)).transpose()?;
+        let is_whole = amounts.len() == games.len() * rules.players;
+        Ok(OutputCheck {
+            matches: differing == 0 && layout.is_none(),
+            games: games.len() as u64,
+            differing_games: differing as u64,
+            shortest,
+            layout,
+            mistakes: if differing > 0 && is_whole {
+                explain(rules, self.seed, &games)
+            } else {
+                Vec::new()
+            },
+        })
+    }
+
+    fn told(self, game: &Game<'_>) -> Result<DifferingGame> {
+        let (mut table, mut trace) =
+            (Table::new(self.rules, Random::stream(self.seed, game.number)), Vec::new());
+        for faces in game.faces.chunks(self.rules.dice.0.len()).take(10_000) {
+            table.roll_traced(faces, &mut |sentence| trace.push(sentence.to_owned()))?;
+        }
+        Ok(DifferingGame {
+            game: game.number,
+            cash: game.cash.clone(),
+            theirs: game.theirs.to_vec(),
+            trace,
+        })
+    }
+}
+
+/// The cash in a line such as "Player 1: $1458", however it is spaced or signed.
+fn amount(line: &str) -> Option<i128> {
+    let figure = match line.rsplit_once(':') {
+        Some((player, figure)) if player.to_lowercase().contains("player") => {
+            figure.split(", ").next()?
+        }
+        _ if line.contains('$') => &line[line.find('$')?..],
+        _ => line,
+    };
+    figure.replace(['$', ',', ' ', '\t', '\u{a0}'], "").parse().ok()
+}
+
+/// The first line that differs from the contest's output in more than its amount.
+fn layout_difference(output: &str, games: &[Game<'_>]) -> Option<String> {
+    let expected = games.iter().flat_map(|game| {
+        let line = |(seat, cash): (usize, &i128)| {
+            format!("Player {}: ${}", seat + 1, game.theirs.get(seat).unwrap_or(cash))
+        };
+        (game.number > 1)
+            .then(String::new)
+            .into_iter()
+            .chain(game.cash.iter().enumerate().map(line))
+            .collect::<Vec<_>>()
+    });
+    let (mut expected, mut found) =
+        (expected.map(Some).chain([None]), output.trim_end().lines().map(str::trim_end));
+    let shown = |line: Option<&str>| match line {
+        None => "the end".to_owned(),
+        Some("") => "a blank line".to_owned(),
+        Some(text) => quoted(text),
+    };
+    (1u64..).map_while(|line| Some((line, expected.next()?, found.next()))).find_map(
+        |(line, expected, found)| {
+            // A race's lines go on after the cash.
+            let cash_part = found.map(|line| line.split(", on square").next().unwrap_or(line));
+            (expected.as_deref() != cash_part).then(|| {
+                format!(
+                    "Line {line} has {} where the contest has {}.",
+                    shown(found),
+                    shown(expected.as_deref())
+                )
+            })
+        },
+    )
+}
+
+/// The first misreading, or pair of them, that gives the solution's cash in every game.
+fn explain(rules: &Rules, seed: u64, games: &[Game<'_>]) -> Vec<Finding> {
+    let reproduces = |misreadings: &[&Misreading]| {
+        Solution::new(rules, misreadings).is_some_and(|solution| {
+            games.iter().all(|game| {
+                let throws: Vec<Throw> =
+                    game.faces.chunks(rules.dice.0.len()).map(Throw::of).collect();
+                solution.prints(&throws, Random::stream(seed, game.number), game.theirs)
+            })
+        })
+    };
+    let finding = |misreading: &Misreading| Finding::new(misreading.id, misreading.text.clone());
+    let all = misreadings::all(rules);
+    let mut singles = all.iter().filter(|&one| reproduces(&[one])).map(finding);
+    if let Some(mut first) = singles.next() {
+        first.rivals = singles.filter(|other| other.text != first.text).take(3).collect();
+        first.rivals.dedup_by(|a, b| a.text == b.text);
+        return vec![first];
+    }
+    let common: Vec<&Misreading> = all.iter().filter(|one| one.pairs).collect();
+    let mut pairs = common
+        .iter()
+        .enumerate()
+        .flat_map(|(at, &later)| common[..at].iter().map(move |&earlier| [earlier, later]));
+    let pair = pairs.find(|pair| pair[0].id != pair[1].id && reproduces(pair));
+    pair.into_iter().flatten().map(finding).collect()
+}

@@ -1,0 +1,291 @@
+//! Mistakes about decks and cards.
+
+use super::{Catalogue, Stage};
+use crate::diagnose::model::Model;
+use crate::diagnose::quirks::NoChain;
+use crate::rules::{Action, Card, Deck, Effect, Rules};
+use crate::text::{listed, quoted};
+
+/// Copies in all when a deck's rate is set to a fitted number.
+const FINE_GRAIN: f64 = 1e8;
+
+pub(super) fn described(rules: &Rules, action: Action) -> String {
+    match action {
+        Action::Stay => "stay".to_owned(),
+        Action::AdvanceTo(square) | Action::JumpTo(square) => {
+            format!("go to {}", rules.label(square))
+        }
+        Action::AdvanceToNext(group) => {
+            format!("go to the next {}", rules.groups[group as usize].name)
+        }
+        Action::MoveBy(steps) => {
+            format!("go {} {}", if steps < 0 { "back" } else { "forwards" }, steps.abs())
+        }
+        Action::GoToJail => "go to jail".to_owned(),
+        Action::Draw(deck) => format!("draw from {}", rules.decks[deck as usize].name),
+    }
+}
+
+fn decks(rules: &Rules) -> impl Iterator<Item = (usize, &Deck)> {
+    rules
+        .decks
+        .iter()
+        .enumerate()
+        .zip(rules.decks_in_use())
+        .filter(|(_, used)| *used)
+        .map(|(deck, _)| deck)
+}
+
+fn moves(card: &Card) -> bool {
+    card.effect.action != Action::Stay
+}
+
+fn card(action: Action, copies: u32) -> Card {
+    Card { text: String::new(), copies, effect: Effect { action, ..Effect::default() } }
+}
+
+fn squares_of(rules: &Rules, deck: usize) -> impl Iterator<Item = u32> {
+    (0..=rules.last_square())
+        .filter(move |&square| rules.effects[square as usize].action == Action::Draw(deck as u32))
+}
+
+pub(super) fn swapped(rules: &Rules, catalogue: &mut Catalogue) {
+    for ((first, one), (second, other)) in
+        decks(rules).take(6).flat_map(|a| decks(rules).take(6).map(move |b| (a, b)))
+    {
+        if first < second {
+            let should = format!(
+                "{} is drawn on squares {}",
+                quoted(&one.name),
+                listed(squares_of(rules, first), "and")
+            );
+            let does = format!(
+                "draws from {} where it should draw from {}, and the other way round",
+                quoted(&one.name),
+                quoted(&other.name)
+            );
+            let (first, second) = (Action::Draw(first as u32), Action::Draw(second as u32));
+            catalogue.entry("decks-swapped", Stage::Broad, "decks", should).add(
+                1.0,
+                does,
+                move |model| {
+                    for action in model.rules.effects.iter_mut().map(|effect| &mut effect.action) {
+                        *action = [(first, second), (second, first)]
+                            .into_iter()
+                            .find(|pair| pair.0 == *action)
+                            .map_or(*action, |pair| pair.1);
+                    }
+                },
+            );
+        }
+    }
+    if decks(rules).next().is_some() {
+        let mut entry = catalogue.entry(
+            "no-chain",
+            Stage::Broad,
+            "chain",
+            "a token that a card moves meets the effects of its new square",
+        );
+        entry.add(1.0, "does nothing more after a card has moved the token", |model| {
+            model.quirks.no_chain = Some(NoChain::Anything)
+        });
+        entry.add(
+            0.5,
+            "draws no second card when a card moves the token onto a card square",
+            |model| {
+                model.quirks.no_chain = Some(NoChain::Draws);
+            },
+        );
+    }
+}
+
+pub(super) fn rates(rules: &Rules, catalogue: &mut Catalogue) {
+    let moving = |deck: &Deck| {
+        deck.cards.iter().filter(|card| moves(card)).map(|card| card.copies).sum::<u32>()
+    };
+    for (number, deck) in decks(rules).filter(|(_, deck)| moving(deck) > 0) {
+        let should = format!("{} of its {} cards do so", moving(deck), deck.size());
+        let mut entry =
+            catalogue.entry("deck-rate", Stage::Fitted, format!("rate {number}"), should);
+        let (does, name) = (
+            format!("moves the token on {{}} of its draws from {}", quoted(&deck.name)),
+            deck.name.clone(),
+        );
+        let change = move |model: &mut Model, rate: f64| {
+            for deck in model.rules.decks.iter_mut().filter(|deck| deck.name == name) {
+                let scale = rate * FINE_GRAIN / f64::from(moving(deck).max(1));
+                deck.cards.retain(moves);
+                deck.cards
+                    .iter_mut()
+                    .for_each(|card| card.copies = (f64::from(card.copies) * scale).round() as u32);
+                deck.cards.push(card(Action::Stay, ((1.0 - rate) * FINE_GRAIN).round() as u32));
+            }
+        };
+        entry.push(1.0, does, f64::from(moving(deck)) / f64::from(deck.size()), Box::new(change));
+    }
+}
+
+pub(super) fn missing_and_extra(rules: &Rules, catalogue: &mut Catalogue) {
+    for (number, deck) in decks(rules) {
+        let name = quoted(&deck.name);
+        for (at, own) in deck.cards.iter().enumerate().filter(|(_, card)| moves(card)) {
+            let says = described(rules, own.effect.action);
+            let should = format!("it has {} among its {} cards", own.copies, deck.size());
+            let mut entry =
+                catalogue.entry("card-missing", Stage::Card, format!("card {number} {at}"), should);
+            for lost in if own.copies > 1 { vec![1, own.copies] } else { vec![1] } {
+                let which = if lost < own.copies { "one card" } else { "every card" };
+                for (blanks, how) in [(lost, "has a blank in place of"), (0, "lacks")] {
+                    entry.add(1.0, format!("{how} {which} \"{says}\" in {name}"), move |model| {
+                        let cards = &mut model.rules.decks[number].cards;
+                        cards[at].copies = cards[at].copies.saturating_sub(lost);
+                        cards.push(card(Action::Stay, blanks));
+                    });
+                }
+            }
+        }
+        let own: Vec<Action> = deck.cards.iter().map(|card| card.effect.action).collect();
+        let known = rules
+            .decks
+            .iter()
+            .flat_map(|deck| &deck.cards)
+            .filter(|card| moves(card))
+            .map(|card| card.effect.action);
+        let mut extras: Vec<(Action, f64)> = Vec::new();
+        let weighed = known.map(|action| (action, if own.contains(&action) { 4.0 } else { 1.0 }));
+        for extra in
+            weighed.chain((0..=rules.last_square()).map(|square| (Action::AdvanceTo(square), 0.2)))
+        {
+            if extras.iter().take(100).all(|other| other.0 != extra.0) {
+                extras.push(extra);
+            }
+        }
+        let blank = deck.cards.iter().position(|card| !moves(card));
+        for (action, weight) in extras {
+            let says = described(rules, action);
+            let copies: u32 = deck
+                .cards
+                .iter()
+                .filter(|card| card.effect.action == action)
+                .map(|card| card.copies)
+                .sum();
+            let should = format!("it has {copies} among its {} cards", deck.size());
+            let mut entry = catalogue.entry(
+                "card-extra",
+                Stage::Card,
+                format!("extra {number} {says}"),
+                should,
+            );
+            for replaced in [blank, None].into_iter().take(1 + usize::from(blank.is_some())) {
+                let how = if replaced.is_some() { ", in place of a blank" } else { "" };
+                entry.add(
+                    weight,
+                    format!("has an extra card \"{says}\" in {name}{how}"),
+                    move |model| {
+                        let cards = &mut model.rules.decks[number].cards;
+                        replaced
+                            .into_iter()
+                            .for_each(|at| cards[at].copies = cards[at].copies.saturating_sub(1));
+                        cards.push(card(action, 1));
+                    },
+                );
+            }
+        }
+    }
+}
+
+pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
+    for (number, deck) in decks(rules) {
+        for (at, own) in deck.cards.iter().enumerate().filter(|(_, card)| moves(card)) {
+            let action = own.effect.action;
+            let (name, says) = (quoted(&deck.name), described(rules, action));
+            let should = format!("that card says \"{says}\"");
+            let mut entry =
+                catalogue.entry("card-target", Stage::Card, format!("card {number} {at}"), &should);
+            for (wrong, weight) in wrong_targets(rules, action) {
+                let does = format!(
+                    "plays the card \"{says}\" of {name} as \"{}\"",
+                    described(rules, wrong)
+                );
+                entry.add(weight, does, move |model| {
+                    model.rules.decks[number].cards[at].effect.action = wrong
+                });
+            }
+            let Action::AdvanceToNext(group) = action else { continue };
+            let members = &rules.groups[group as usize].squares;
+            let does = format!("plays the card \"{says}\" of {name} as \"go to the one before\"");
+            let squares: Vec<(u32, u32)> = squares_of(rules, number)
+                .map(|from| {
+                    (
+                        from,
+                        *members
+                            .iter()
+                            .rfind(|&&square| square < from)
+                            .unwrap_or(&members[members.len() - 1]),
+                    )
+                })
+                .collect();
+            entry.add(2.0, does, move |model| {
+                squares.iter().for_each(|&(from, to)| redirect(model, from, number, at, to))
+            });
+            for from in squares_of(rules, number).take(12) {
+                let mut entry = catalogue.entry(
+                    "card-target",
+                    Stage::Local,
+                    format!("card {number} {at} on {from}"),
+                    &should,
+                );
+                let right = rules.route(from, action);
+                for &to in members
+                    .iter()
+                    .chain([&from])
+                    .filter(|&&to| rules.route(from, Action::AdvanceTo(to)) != right)
+                {
+                    let does = format!(
+                        "sends the token from {} to {} on the card \"{says}\"",
+                        rules.label(from),
+                        rules.label(to)
+                    );
+                    entry.add(1.0, does, move |model| redirect(model, from, number, at, to));
+                }
+            }
+        }
+    }
+}
+
+fn wrong_targets(rules: &Rules, action: Action) -> Vec<(Action, f64)> {
+    let right = match action {
+        Action::AdvanceTo(square) | Action::JumpTo(square) => Some(square),
+        Action::GoToJail => rules.jail.square,
+        _ => None,
+    };
+    let squares = (0..=rules.last_square()).filter(|&square| Some(square) != right);
+    let weight = |square: u32| {
+        if right.is_some_and(|right| right.abs_diff(square) == 1) { 2.0 } else { 0.2 }
+    };
+    let mut wrong: Vec<(Action, f64)> =
+        squares.map(|square| (Action::AdvanceTo(square), weight(square))).collect();
+    match action {
+        Action::MoveBy(steps) => {
+            wrong.extend([-steps, steps - 1, steps + 1].map(|steps| (Action::MoveBy(steps), 2.0)))
+        }
+        Action::AdvanceToNext(own) => {
+            let groups = (0..rules.groups.len().min(12) as u32).filter(|&group| group != own);
+            wrong.extend(groups.map(|group| (Action::AdvanceToNext(group), 0.5)));
+        }
+        _ => {}
+    }
+    wrong
+}
+
+/// Changes one card on one square, by giving that square a deck of its own.
+fn redirect(model: &mut Model, from: u32, deck: usize, at: usize, to: u32) {
+    let rules = &mut model.rules;
+    let Action::Draw(drawn) = rules.effects[from as usize].action else { return };
+    let mut own = rules.decks[drawn as usize].clone();
+    if own.name == rules.decks[deck].name {
+        own.cards[at].effect.action = if to == from { Action::Stay } else { Action::AdvanceTo(to) };
+        rules.effects[from as usize].action = Action::Draw(rules.decks.len() as u32);
+        rules.decks.push(own);
+    }
+}

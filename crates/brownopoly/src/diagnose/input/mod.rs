@@ -1,0 +1,71 @@
+//! Reads what a simulator printed: counts or shares of the squares, or a trace of its rolls.
+
+mod cells;
+mod counts;
+mod literal;
+mod rolls;
+
+use std::io::Read;
+
+use self::cells::Names;
+pub(super) use self::counts::Counts;
+pub(super) use self::rolls::TracedRoll;
+use crate::encoding::read_any_text;
+use crate::error::{Error, Result};
+use crate::rules::Rules;
+
+pub(super) enum Input {
+    Counts(Counts),
+    Trace(Vec<TracedRoll>),
+}
+
+/// A line of the file, or an item of a list in it.
+struct Record {
+    line: usize,
+    text: String,
+}
+
+/// Why one reading of the file failed. The one that got furthest is reported.
+struct Misreading {
+    progress: usize,
+    message: String,
+}
+
+pub(super) fn read(name: &str, input: impl Read, rules: &Rules, expected: &[f64]) -> Result<Input> {
+    let text = without_colours(&read_any_text(name, input)?);
+    let names = Names::of(rules);
+    let lines = (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty());
+    let lines: Vec<Record> =
+        lines.map(|(line, text)| Record { line, text: text.to_owned() }).collect();
+    let failed = |failure: Misreading| Error::input(failure.message).at(name);
+    if rolls::has_header(&lines) {
+        return rolls::read(&lines, rules).map(Input::Trace).map_err(failed);
+    }
+    let reader = counts::Reader { rules, names: &names, expected };
+    let mut failures = Vec::new();
+    let list = literal::largest(&text).filter(|list| 2 * list.items.len() >= rules.size());
+    let readings = list.iter().map(|list| (&list.items, list.is_mapping)).chain([(&lines, false)]);
+    for (records, is_mapping) in readings {
+        match reader.read(records, is_mapping) {
+            Ok(counts) => return Ok(Input::Counts(counts)),
+            Err(failure) => failures.push(failure),
+        }
+    }
+    rolls::read(&lines, rules).map(Input::Trace).map_err(|as_trace| {
+        failed(
+            failures.into_iter().chain([as_trace]).reduce(furthest).expect("there is at least one"),
+        )
+    })
+}
+
+fn furthest(first: Misreading, second: Misreading) -> Misreading {
+    if second.progress > first.progress { second } else { first }
+}
+
+/// Drops the colour codes of output that was captured from a terminal.
+fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\u{1b}[");
+    let first = parts.next().unwrap_or_default();
+    let rest = parts.map(|part| part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';'));
+    rest.fold(first.to_owned(), |all, part| all + part.strip_prefix(['m', 'K']).unwrap_or(part))
+}

@@ -1,0 +1,79 @@
+//! Tells people what is wrong with their own simulator, from what it printed.
+
+mod catalogue;
+mod input;
+mod model;
+mod noise;
+mod quirks;
+mod result;
+mod sample;
+mod search;
+mod story;
+mod trace;
+mod verdict;
+
+use std::io::Read;
+
+use self::input::Input;
+use self::model::Model;
+pub use self::result::{BlindSpot, Diagnosis, Finding, ImpossibleRoll, Misfit, SquareFit, Verdict};
+use self::sample::Sample;
+use crate::error::{Error, Result};
+use crate::rules::Rules;
+use crate::{limits, parallel};
+
+/// Checks another simulator's output against the rules, and names its mistakes.
+///
+/// ```
+/// use brownopoly::{Diagnoser, Rules, Verdict};
+///
+/// let rules = Rules::from_toml("dice = '1d3'\nsize = 5\nsquares = []")?;
+/// let diagnosis = Diagnoser::new(&rules).read("counts", "[2003, 1990, 2011, 1987, 2009]".as_bytes())?;
+/// assert_eq!(diagnosis.verdict, Verdict::Consistent);
+/// # Ok::<(), brownopoly::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Diagnoser<'a> {
+    rules: &'a Rules,
+    rolls: Option<u64>,
+    threads: Option<usize>,
+}
+
+impl<'a> Diagnoser<'a> {
+    /// For a program that is meant to play these rules.
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, rolls: None, threads: None }
+    }
+
+    /// How many rolls the program made, which is needed if it printed shares and not counts.
+    pub fn rolls(self, rolls: u64) -> Self {
+        Self { rolls: Some(rolls), ..self }
+    }
+
+    /// The number of threads. The result is the same.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Diagnoses counts, shares or a roll-by-roll trace, which messages call `name`.
+    pub fn read(&self, name: &str, output: impl Read) -> Result<Diagnosis> {
+        if self.rules.size() > limits::DIAGNOSED_SQUARES {
+            return Err(Error::too_large(format!(
+                "a diagnosis takes boards of up to {} squares",
+                limits::DIAGNOSED_SQUARES
+            )));
+        }
+        let threads = parallel::thread_count(self.threads)?;
+        let lawful = Model::new(self.rules)?;
+        let chain = lawful.chain()?;
+        let expected = lawful.shares(&chain, &lawful.visits(&chain, &[])?);
+        match input::read(name, output, self.rules, &expected)? {
+            Input::Trace(rolls) => trace::check(&lawful, &rolls),
+            Input::Counts(counts) => {
+                let sample = Sample::new(counts, self.rolls).map_err(|error| error.at(name))?;
+                verdict::of(&lawful, &sample, threads)
+            }
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The result of a diagnosis.
+
+use serde::Serialize;
+
+/// Whether a simulator's output fits the rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It fits.
+    #[default]
+    Consistent,
+    /// It does not, and mistakes are named.
+    Explained,
+    /// It does not, and no known mistake accounts for that.
+    Unexplained,
+}
+
+/// What is wrong with a simulator, if anything.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// The title of the rules.
+    pub name: String,
+    /// Whether the output fits them.
+    pub verdict: Verdict,
+    /// The chance that a correct program does this badly. For a trace it is 0 or 1.
+    pub p_value: f64,
+    /// The size of the sample.
+    pub rolls: u64,
+    /// What the program seems to do wrong.
+    pub mistakes: Vec<Finding>,
+    /// Mistakes that would help, but that the evidence does not establish.
+    pub leads: Vec<Finding>,
+    /// For counts, how far they are from the rules.
+    pub misfit: Option<Misfit>,
+    /// For counts, every square in board order.
+    pub squares: Vec<SquareFit>,
+    /// For consistent counts, the usual mistakes that this sample would not reveal.
+    pub blind_spots: Vec<BlindSpot>,
+    /// For a trace, the first roll that the rules cannot produce.
+    pub impossible_roll: Option<ImpossibleRoll>,
+    /// How the file was understood, where that was a choice.
+    pub notes: Vec<String>,
+}
+
+/// One mistake.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Its kind, such as `dice-sides`.
+    pub id: String,
+    /// What the program seems to do, and what the rules say.
+    pub text: String,
+    /// The squares that show it most.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub squares: Vec<usize>,
+    /// Other mistakes that would give much the same output.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rivals: Vec<Finding>,
+}
+
+impl Finding {
+    pub(crate) fn new(id: &str, text: String) -> Self {
+        Self { id: id.to_owned(), text, squares: Vec::new(), rivals: Vec::new() }
+    }
+}
+
+/// Chi-squares that allow for the dependence between rolls.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Misfit {
+    /// Against the rules.
+    pub chi_square: f64,
+    /// Against the rules with all mistakes and leads.
+    pub left: f64,
+    /// What chance alone gives on average.
+    pub degrees_of_freedom: usize,
+}
+
+/// One square's count against the rules.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SquareFit {
+    /// Its place on the board, from 0.
+    pub index: usize,
+    /// Its name, which is empty if it has none.
+    pub name: String,
+    /// Its share of the counts.
+    pub observed: f64,
+    /// Its share by the rules.
+    pub expected: f64,
+    /// The difference in standard errors.
+    pub z: f64,
+}
+
+/// A usual mistake that a sample is too small or too rounded to reveal.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BlindSpot {
+    /// Its kind.
+    pub id: String,
+    /// The rolls whose exact counts would reveal it nine times in ten.
+    pub rolls: u64,
+}
+
+/// A roll of a trace that the rules cannot produce.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ImpossibleRoll {
+    /// Its line in the file.
+    pub line: usize,
+    /// Its number, from 1.
+    pub roll: u64,
+    /// The squares where the rules let it end.
+    pub allowed: Vec<usize>,
+    /// The whole story in words.
+    pub text: String,
+}

@@ -1,0 +1,117 @@
+//! A set of mistakes, fitted to the counts.
+
+use std::sync::Arc;
+
+use nalgebra::DMatrix;
+
+use super::catalogue::{self, Mistake, Stage};
+use super::model::{Model, Prediction};
+use super::noise::Noise;
+use super::sample::Sample;
+
+/// Fitted numbers are rates, and stay this far within 0 and 1.
+const MARGIN: f64 = 1e-3;
+/// A step this small is taken along the slope, without solving again.
+const SMALL_STEP: f64 = 0.004;
+
+/// Mistakes in a fixed order, each with its fitted number.
+#[derive(Clone, Default)]
+pub(super) struct Story(pub(super) Vec<(Arc<Mistake>, f64)>);
+
+/// A story and the counts that it predicts.
+pub(super) struct Fit {
+    pub(super) story: Story,
+    pub(super) prediction: Prediction,
+    /// For each fitted number, how the shares change with it.
+    pub(super) slopes: Vec<Vec<f64>>,
+}
+
+impl Story {
+    pub(super) fn mistakes(&self) -> impl Iterator<Item = &Arc<Mistake>> + Clone {
+        self.0.iter().map(|(mistake, _)| mistake)
+    }
+
+    /// The same for stories that differ only in their fitted numbers.
+    pub(super) fn key(&self) -> String {
+        self.mistakes().map(|mistake| mistake.does.as_str()).collect()
+    }
+
+    pub(super) fn has_id(&self, id: &str) -> bool {
+        self.mistakes().any(|mistake| mistake.id == id)
+    }
+
+    /// With one more mistake, in place of any about the same subject.
+    pub(super) fn with(&self, mistake: &Arc<Mistake>) -> Self {
+        let mut story = self.keeping(|other| other.subject != mistake.subject);
+        story.0.push((mistake.clone(), mistake.lawful_number));
+        story.0.sort_by(|(a, _), (b, _)| (a.stage, &a.subject).cmp(&(b.stage, &b.subject)));
+        story
+    }
+
+    pub(super) fn keeping(&self, test: impl Fn(&Mistake) -> bool) -> Self {
+        Self(self.0.iter().filter(|(mistake, _)| test(mistake)).cloned().collect())
+    }
+
+    pub(super) fn model(&self, lawful: &Model) -> Model {
+        catalogue::model(lawful, self.0.iter().map(|(mistake, number)| (&**mistake, *number)))
+    }
+
+    /// Minus the logarithm of its prior chance. A fitted number costs the digits that it pins down.
+    pub(super) fn cost(&self, sample: &Sample) -> f64 {
+        let fitting = (0.5 * sample.size.ln() - 3.0).max(0.0);
+        self.mistakes()
+            .map(|mistake| {
+                mistake.cost + if mistake.stage == Stage::Fitted { fitting } else { 0.0 }
+            })
+            .sum()
+    }
+
+    /// Fits the numbers by Gauss–Newton steps. `None` if the mistakes leave no playable game.
+    pub(super) fn fitted(mut self, lawful: &Model, sample: &Sample, noise: &Noise) -> Option<Fit> {
+        let fitted: Vec<usize> =
+            (0..self.0.len()).filter(|&at| self.0[at].0.stage == Stage::Fitted).collect();
+        let predict = |story: &Self| story.model(lawful).predict(sample).ok();
+        let mut prediction = predict(&self)?;
+        let mut slopes: Vec<Vec<f64>> = Vec::new();
+        for &at in &fitted {
+            let (mut nudged, nudge) =
+                (self.clone(), if self.0[at].1 > 0.5 { -0.002 } else { 0.002 });
+            nudged.0[at].1 += nudge;
+            let shares = predict(&nudged)?.shares;
+            slopes.push(
+                shares
+                    .iter()
+                    .zip(&prediction.shares)
+                    .map(|(new, old)| (new - old) / nudge)
+                    .collect(),
+            );
+        }
+        let zero = vec![0.0; sample.shares.len()];
+        for _ in (0..4).filter(|_| !fitted.is_empty()) {
+            let design = DMatrix::from_columns(
+                &slopes.iter().map(|slope| noise.parts(slope, &zero)).collect::<Vec<_>>(),
+            );
+            let misfit = noise.parts(&sample.shares, &prediction.shares);
+            let Some(steps) = design.tr_mul(&design).lu().solve(&design.tr_mul(&misfit)) else {
+                break;
+            };
+            let mut largest = 0.0f64;
+            for ((&at, step), slope) in fitted.iter().zip(&steps).zip(&slopes) {
+                let number = &mut self.0[at].1;
+                let old = *number;
+                *number = (old + step).clamp(MARGIN, 1.0 - MARGIN);
+                prediction
+                    .shares
+                    .iter_mut()
+                    .zip(slope)
+                    .for_each(|(share, slope)| *share += (*number - old) * slope);
+                largest = largest.max((*number - old).abs());
+            }
+            if largest < SMALL_STEP {
+                break;
+            }
+            prediction = predict(&self)?;
+        }
+        Some(Fit { story: self, prediction, slopes })
+    }
+}

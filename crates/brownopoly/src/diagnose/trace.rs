@@ -1,0 +1,122 @@
+//! Checks a roll-by-roll table against the rules.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::catalogue::{self, Stage};
+use super::input::TracedRoll;
+use super::model::Model;
+use super::result::{Diagnosis, Finding, ImpossibleRoll, Verdict};
+use super::story::Story;
+use crate::error::Result;
+use crate::exact::Chain;
+use crate::landing::Per;
+use crate::rules::Throw;
+use crate::text::listed;
+
+/// Transitions that may be built in looking for a mistake that allows the trace.
+const SEARCH_WORK: usize = 12_000_000;
+
+pub(super) fn check(lawful: &Model, rolls: &[TracedRoll]) -> Result<Diagnosis> {
+    let chain = lawful.chain()?;
+    let mut diagnosis = Diagnosis {
+        name: lawful.rules.name.clone(),
+        p_value: 1.0,
+        rolls: rolls.len() as u64,
+        ..Diagnosis::default()
+    };
+    let Some(fault) = first_fault(lawful, &chain, rolls) else { return Ok(diagnosis) };
+    let mut mistakes = catalogue::of(&lawful.rules);
+    mistakes.retain(|mistake| mistake.stage != Stage::Fitted);
+    mistakes.truncate(SEARCH_WORK / chain.graph.edge_count());
+    mistakes.retain(|mistake| {
+        let model = Story::default().with(mistake).model(lawful);
+        model.per == Per::Roll
+            && model.chain().is_ok_and(|chain| first_fault(&model, &chain, rolls).is_none())
+    });
+    let findings = mistakes
+        .iter()
+        .take(3)
+        .map(|mistake| Finding::new(mistake.id, mistake.text(0.0)))
+        .collect();
+    // A trace shows only what is possible, so a mistake is named only if no other kind allows it.
+    if mistakes.first().is_some_and(|first| mistakes.iter().all(|mistake| mistake.id == first.id)) {
+        (diagnosis.verdict, diagnosis.mistakes) = (Verdict::Explained, findings);
+        diagnosis.mistakes[0].rivals = diagnosis.mistakes.split_off(1);
+    } else {
+        (diagnosis.verdict, diagnosis.leads) = (Verdict::Unexplained, findings);
+    }
+    Ok(Diagnosis {
+        p_value: 0.0,
+        impossible_roll: Some(described(lawful, &rolls[fault.at], fault)),
+        ..diagnosis
+    })
+}
+
+struct Fault {
+    at: usize,
+    from: u32,
+    allowed: BTreeSet<u32>,
+}
+
+/// Follows all states that each token may be in, since a trace shows no cards and no runs.
+fn first_fault(model: &Model, chain: &Chain<'_>, rolls: &[TracedRoll]) -> Option<Fault> {
+    let mut tokens: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
+    let dice = &model.rules.dice.0;
+    for (at, roll) in rolls.iter().enumerate() {
+        let states = tokens.entry(&roll.player).or_insert_with(|| vec![chain.start]);
+        let fits = |throw: &Throw| match roll.dice[..] {
+            [total] => throw.total == total,
+            _ => {
+                roll.dice.len() == dice.len()
+                    && roll.dice.iter().zip(dice).all(|(face, die)| die.contains(face))
+                    && *throw == Throw::of(&roll.dice)
+            }
+        };
+        let outcomes = (0..).zip(model.throws.iter()).filter(|(_, (throw, _))| fits(throw));
+        let mut pending: Vec<u32> = outcomes
+            .flat_map(|(outcome, _): (usize, _)| {
+                states.iter().map(move |&s| chain.graph.row(s)[outcome])
+            })
+            .collect();
+        let mut reached = BTreeSet::new();
+        while let Some(state) = pending.pop() {
+            if reached.insert(state) && !chain.state(state).rests() {
+                pending.extend(chain.graph.row(state));
+            }
+        }
+        reached.retain(|&state| chain.state(state).rests());
+        let square = |state: &u32| model.filed_under(chain.state(*state).token.square) as u32;
+        let from = square(&states[0]);
+        *states =
+            reached.iter().copied().filter(|state| roll.squares.contains(&square(state))).collect();
+        if states.is_empty() {
+            return Some(Fault { at, from, allowed: reached.iter().map(square).collect() });
+        }
+    }
+    None
+}
+
+fn described(lawful: &Model, roll: &TracedRoll, fault: Fault) -> ImpossibleRoll {
+    let rules = &lawful.rules;
+    let label = |square: u32| {
+        if square <= rules.last_square() { rules.label(square) } else { format!("square {square}") }
+    };
+    let (number, line, dice) = (fault.at + 1, roll.line, listed(&roll.dice, "and"));
+    let why = match fault.allowed.len() {
+        0 => format!("{} cannot throw that", rules.dice),
+        _ => format!(
+            "the rules allow only {}",
+            listed(fault.allowed.iter().map(|&square| label(square)), "or")
+        ),
+    };
+    ImpossibleRoll {
+        line,
+        roll: number as u64,
+        allowed: fault.allowed.iter().map(|&square| square as usize).collect(),
+        text: format!(
+            "Roll {number} (line {line}) throws {dice} from {} and rests on {}, but {why}.",
+            label(fault.from),
+            label(roll.squares[0])
+        ),
+    }
+}
