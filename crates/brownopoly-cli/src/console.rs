@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use brownopoly::{Fault, Progress};
+use brownopoly::{ErrorKind, Fault, Progress};
 use indicatif::{HumanCount, ProgressBar, ProgressFinish, ProgressStyle};
 
 /// How a command ended, when nothing went wrong.
@@ -21,6 +21,10 @@ pub(crate) enum Status {
 }
 
 impl Status {
+    pub(crate) fn of_run(interrupted: bool) -> Self {
+        if interrupted { Self::Interrupted } else { Self::Done }
+    }
+
     pub(crate) fn of_check(passed: bool) -> Self {
         if passed { Self::Done } else { Self::Mismatch }
     }
@@ -48,6 +52,8 @@ impl From<io::Error> for Failure {
 
 /// Reports a failure and gives the exit status.
 pub(crate) fn conclude(outcome: Outcome) -> ExitCode {
+    let is_mismatch =
+        matches!(&outcome, Err(Failure::Library(error)) if error.kind() == ErrorKind::Mismatch);
     let message = match outcome {
         Ok(status) => return ExitCode::from(status as u8),
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
@@ -61,7 +67,7 @@ pub(crate) fn conclude(outcome: Outcome) -> ExitCode {
         }
     };
     note(format_args!("\x1b[1;31merror\x1b[0m: {message}"));
-    ExitCode::from(2)
+    ExitCode::from(if is_mismatch { Status::Mismatch as u8 } else { 2 })
 }
 
 pub(crate) fn print(text: &str) -> Outcome {

@@ -3,11 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-use brownopoly::{Answer, ErrorKind, Format, Loader, Per, Rules};
+use brownopoly::{Answer, ErrorKind, Format, Loader, Per, Report, Rules};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::console::{self, Failure, Outcome};
+use crate::output::OutputFile;
 
 /// The rules as a command's first argument, with their overrides.
 #[derive(Args)]
@@ -65,7 +66,7 @@ impl AgainstArg {
     pub(crate) fn load(&self, main: &RulesArgs) -> Outcome<Option<Rules>> {
         let Some(other) = &self.against else { return Ok(None) };
         console::at_most_one_standard_input(&[other, &main.rules])?;
-        Overrides(Vec::new()).load(other).map(Some)
+        Overrides::default().load(other).map(Some)
     }
 }
 
@@ -74,6 +75,7 @@ pub(crate) fn find_square(rules: &Rules, name: Option<String>) -> Outcome<Option
 }
 
 /// `--set`, `--unset` and `--dice`, each with its value, in the order in which they were typed.
+#[derive(Default)]
 pub(crate) struct Overrides(Vec<(&'static str, String)>);
 
 const OVERRIDES: [(&str, &str, &str); 3] = [
@@ -85,6 +87,16 @@ const OVERRIDES: [(&str, &str, &str); 3] = [
 impl Overrides {
     /// Loads the rules with these overrides, and shows their warnings.
     pub(crate) fn load(&self, rules: &Path) -> Outcome<Rules> {
+        let rules = self.loader(rules)?.load()?;
+        console::show_faults(rules.warnings());
+        Ok(rules)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn loader(&self, rules: &Path) -> Outcome<Loader> {
         let loader = if console::is_standard_input(rules) {
             let (name, input) = console::open(rules)?;
             Loader::reader(&name, input)?
@@ -96,9 +108,7 @@ impl Overrides {
             "unset" => loader.unset(value),
             _ => loader.set(&format!("{flag}={value}")),
         });
-        let rules = loader.load()?;
-        console::show_faults(rules.warnings());
-        Ok(rules)
+        Ok(loader)
     }
 }
 
@@ -147,17 +157,65 @@ pub(crate) struct FormatArg {
 }
 
 impl FormatArg {
+    /// CSV has no place for the seed, so there it goes to standard error.
+    pub(crate) fn print_seeded(&self, answer: &impl Answer, seed: u64) -> Outcome {
+        if self.format == Format::Csv {
+            console::note(format_args!("Seed {seed}"));
+        }
+        self.print(answer)
+    }
+
     pub(crate) fn print(&self, answer: &(impl Answer + ?Sized)) -> Outcome {
         console::print(&answer.render(self.format))
     }
 }
 
-/// What landing odds count, and how many squares lead the answer.
 #[derive(Args)]
-pub(crate) struct LandingArgs {
+pub(crate) struct ReportArg {
+    /// Also write the result as one HTML file
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+}
+
+impl ReportArg {
+    /// Checks the path now. What it returns writes the report, given the seed if there is one.
+    pub(crate) fn open<'a, Make: FnOnce(Report<'a>) -> Report<'a>>(
+        &self,
+        rules: &'a Rules,
+    ) -> Outcome<impl FnOnce(Option<u64>, Make) -> Outcome<()> + use<'a, Make>> {
+        let file = self.report.as_deref().map(OutputFile::create).transpose()?;
+        Ok(move |seed, make: Make| {
+            file.map_or(Ok(()), |file| {
+                file.finish(&make(Report::new(rules)).command(&command_line(seed)).to_html())
+            })
+        })
+    }
+}
+
+/// The command as it was typed, with the seed added if it was left to chance.
+pub(crate) fn command_line(seed: Option<u64>) -> String {
+    let words: Vec<String> =
+        std::env::args_os().skip(1).map(|word| shell_word(&word.to_string_lossy())).collect();
+    let seed = seed.filter(|_| !words.iter().any(|word| word.starts_with("--seed")));
+    format!(
+        "brownopoly {}{}",
+        words.join(" "),
+        seed.map(|seed| format!(" --seed {seed}")).unwrap_or_default()
+    )
+}
+
+#[derive(Args)]
+pub(crate) struct PerArg {
     /// Count where each roll ends, or where each turn ends
     #[arg(long, default_value = "roll", value_parser = choice(&[("roll", Per::Roll), ("turn", Per::Turn)]))]
     pub(crate) per: Per,
+}
+
+/// What landing odds count, and how many squares lead the answer.
+#[derive(Args)]
+pub(crate) struct LandingArgs {
+    #[command(flatten)]
+    pub(crate) count: PerArg,
     /// Join the K likeliest squares in the modal string (default 3), and list only those
     #[arg(long, value_name = "K", value_parser = positive)]
     pub(crate) top: Option<usize>,

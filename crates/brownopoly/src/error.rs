@@ -18,7 +18,9 @@ pub enum ErrorKind {
     Input,
     /// The question is past one of the stated limits.
     TooLarge,
-    /// A file could not be read.
+    /// An audit or the check of a game log found a contradiction.
+    Mismatch,
+    /// A file could not be read or written.
     Io,
 }
 

@@ -12,6 +12,8 @@
 //! | What does a simulation show? | [`Simulation`] |
 //! | What is wrong with my own simulator? | [`Diagnoser`] |
 //! | And with my contest solution? | [`LogGenerator`], [`Referee::check`] |
+//! | Who wins the whole game, and what does a house rule change? | [`Tournament`], [`Bot`], [`Game`] |
+//! | What does it look like? | [`HeatMap`], [`Report`] |
 //!
 //! ```
 //! use brownopoly::{Answer, Format, Loader, OddsQuery};
@@ -24,7 +26,7 @@
 //! ```
 //!
 //! Results are plain values that implement `Serialize` and [`Answer`]. Nothing here prints, and
-//! only the [`Loader`] opens files. Without the default feature `threads`, no thread is started.
+//! only [`Loader`] and [`Entrant::load`] open files. Without the default feature `threads`, no thread is started.
 
 mod contest;
 mod diagnose;
@@ -33,17 +35,22 @@ mod encoding;
 mod error;
 mod exact;
 mod fault;
+mod game;
 mod graph;
 mod landing;
 mod limits;
 mod parallel;
+mod picture;
 mod random;
 mod render;
 mod replay;
+mod report;
 mod rules;
 mod simulate;
 mod statistics;
+mod strategy;
 mod text;
+mod tournament;
 mod turn;
 
 pub use contest::{DifferingGame, LogGenerator, OutputCheck};
@@ -57,9 +64,18 @@ pub use exact::{
     Waiting,
 };
 pub use fault::Fault;
+pub use game::{
+    Action, Bundle, Decision, DeedView, Ending, Game, Player, Position, Question, Table, Trade,
+};
 pub use landing::Per;
 pub use parallel::Progress;
+pub use picture::HeatMap;
 pub use render::{Answer, Format, GameWriter};
 pub use replay::{Games, Referee, ReplayedGame, Standing};
+pub use report::Report;
 pub use rules::{Loader, Preset, Rules, Summary};
 pub use simulate::{Estimate, Simulation, SquareEstimate};
+pub use strategy::{Bot, BotError, Entrant};
+pub use tournament::{
+    Comparison, Difference, GameLog, GroupRecord, Record, Standings, Survival, Tournament, Variant,
+};

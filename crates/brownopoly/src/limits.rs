@@ -27,3 +27,11 @@ pub(crate) const DIAGNOSED_STATES: usize = 2000;
 pub(crate) const GAMES: u64 = 1_000_000_000_000;
 /// Dice of a log that are kept in memory, to write one game or to compare with a solution.
 pub(crate) const HELD_DICE: u64 = 50_000_000;
+/// Players of a whole game.
+pub(crate) const SEATS: usize = 8;
+pub(crate) const PLAYED_DEEDS: usize = 10_000;
+pub(crate) const ROUNDS: u32 = 1_000_000;
+/// What one player may do between two turns, and the rolls in one turn.
+pub(crate) const ACTIONS_PER_TURN: u8 = 100;
+pub(crate) const ROLLS_PER_TURN: u16 = 1000;
+pub(crate) const VARIANTS: usize = 100;

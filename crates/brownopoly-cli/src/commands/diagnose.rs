@@ -4,7 +4,7 @@ use brownopoly::{Diagnoser, Verdict};
 use clap::Args;
 
 use crate::console::{self, Outcome, Status};
-use crate::options::{FormatArg, Given, Overrides, count, positive};
+use crate::options::{FormatArg, Given, Overrides, ReportArg, count, positive};
 
 /// Find out what is wrong with your own simulator, from its counts or a trace of its rolls
 ///
@@ -26,6 +26,8 @@ pub(crate) struct Diagnose {
     #[arg(long, value_name = "N", value_parser = positive)]
     threads: Option<usize>,
     #[command(flatten)]
+    report: ReportArg,
+    #[command(flatten)]
     format: FormatArg,
 }
 
@@ -33,11 +35,13 @@ impl Diagnose {
     pub(crate) fn run(self) -> Outcome {
         console::at_most_one_standard_input(&[&self.file, &self.rules])?;
         let rules = self.overrides.load(&self.rules)?;
+        let report = self.report.open(&rules)?;
         let (name, output) = console::open(&self.file)?;
         let diagnoser = Diagnoser::new(&rules)
             .given(self.rolls, Diagnoser::rolls)
             .given(self.threads, Diagnoser::threads);
         let diagnosis = diagnoser.read(&name, output)?;
+        report(None, |report| report.diagnosis(&diagnosis))?;
         self.format.print(&diagnosis)?;
         Ok(Status::of_check(diagnosis.verdict == Verdict::Consistent))
     }

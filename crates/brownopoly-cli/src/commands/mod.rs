@@ -1,12 +1,16 @@
 //! The commands, one to a file.
 
+mod board;
 mod cash;
+mod compare;
 mod diagnose;
 mod export;
 mod generate;
 mod odds;
+mod play;
 mod reach;
 mod replay;
+mod report;
 mod rules;
 mod simulate;
 mod value;
@@ -36,6 +40,10 @@ enum Command {
     Export(export::Export),
     Diagnose(diagnose::Diagnose),
     Generate(generate::Generate),
+    Play(play::Play),
+    Compare(compare::Compare),
+    Board(board::Board),
+    Report(report::Report),
     #[command(subcommand)]
     Rules(rules::RulesCommand),
     /// Print a script that completes commands and flags in a shell
@@ -58,6 +66,10 @@ impl Cli {
             Command::Export(command) => command.run(),
             Command::Diagnose(command) => command.run(),
             Command::Generate(command) => command.run(),
+            Command::Play(command) => command.run(),
+            Command::Compare(command) => command.run(),
+            Command::Board(command) => command.run(),
+            Command::Report(command) => command.run(),
             Command::Rules(command) => command.run(),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

@@ -34,7 +34,7 @@ impl Odds {
         let other = self.against.load(&self.rules)?;
         let rules = self.rules.load()?;
         let query = OddsQuery::new(&rules)
-            .per(self.landing.per)
+            .per(self.landing.count.per)
             .fractions(self.fractions)
             .given(self.landing.top, OddsQuery::top)
             .given(self.after, OddsQuery::after)

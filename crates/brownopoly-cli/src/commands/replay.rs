@@ -1,7 +1,7 @@
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use brownopoly::{Format, GameWriter, Games, Referee};
+use brownopoly::{Format, GameLog, GameWriter, Referee, ReplayedGame};
 use clap::Args;
 
 use crate::console::{self, Failure, Outcome, Status};
@@ -10,6 +10,7 @@ use crate::options::{FormatArg, Overrides, RandomArgs};
 /// Referee a log of dice, and print each player's cash after each game
 ///
 /// A log is the number of games, and for each game its number of rolls and then every die.
+/// A log that `play --log` wrote is verified instead.
 #[derive(Args)]
 #[command(after_help = "\
 The layout of the default board is inferred, because the contest's picture of it is lost.
@@ -21,9 +22,9 @@ pub(crate) struct Replay {
     /// The log, or - for standard input
     #[arg(default_value = "-")]
     log: PathBuf,
-    /// A preset's name or a rules file
-    #[arg(long, default_value = "brownopoly")]
-    rules: PathBuf,
+    /// A preset's name or a rules file [default: brownopoly]
+    #[arg(long)]
+    rules: Option<PathBuf>,
     #[command(flatten)]
     overrides: Overrides,
     /// Tell each roll in words
@@ -38,6 +39,8 @@ pub(crate) struct Replay {
     format: FormatArg,
 }
 
+type NextGame = Option<brownopoly::Result<ReplayedGame>>;
+
 impl Replay {
     pub(crate) fn run(self) -> Outcome {
         if self.trace && self.format.format == Format::Csv {
@@ -45,45 +48,70 @@ impl Replay {
                 "CSV has no place for --trace. Choose another format".into(),
             ));
         }
+        let rules = self.rules.as_deref().unwrap_or(Path::new("brownopoly"));
         console::at_most_one_standard_input(&[
             &self.log,
-            &self.rules,
+            rules,
             self.expect.as_deref().unwrap_or(Path::new("")),
         ])?;
-        let rules = self.overrides.load(&self.rules)?;
+        let rules = self.overrides.load(rules)?;
+        let (name, log) = console::open(&self.log)?;
+        let mut log = BufReader::new(log);
+        // A failure to read shows again, with the file's name, when the log is really read.
+        if log.fill_buf().is_ok_and(GameLog::starts) {
+            return self.verify(GameLog::read(&name, log)?);
+        }
         let seed = self.random.seed();
         let referee = Referee::new(&rules).seed(seed);
         if referee.needs_seed() {
             console::note(format_args!("Cards are drawn with seed {seed}"));
         }
-        let (name, log) = console::open(&self.log)?;
         if let Some(path) = &self.expect {
             let (output_name, output) = console::open(path)?;
             let check = referee.check((&name, log), (&output_name, output))?;
             self.format.print(&check)?;
             return Ok(Status::of_check(check.matches));
         }
-        let games = referee.read(&name, log)?;
-        let mut writer =
-            GameWriter::new(&rules, self.format.format, BufWriter::new(io::stdout().lock()));
-        let outcome = self.write(games, &mut writer);
+        let mut games = referee.read(&name, log)?;
+        self.write(rules.is_race(), |trace| {
+            if self.trace { games.next_traced(trace) } else { games.next() }
+        })
+    }
+
+    fn verify(&self, mut log: GameLog<'_>) -> Outcome {
+        if self.rules.is_some() || !self.overrides.is_empty() || self.expect.is_some() {
+            return Err(Failure::Usage(
+                "a game log has its own rules and results, so give no others".into(),
+            ));
+        }
+        self.write(true, |trace| if self.trace { log.next_traced(trace) } else { log.next() })
+    }
+
+    /// Prints the games that `next` gives, and completes the output even after an error.
+    fn write(
+        &self,
+        has_winner: bool,
+        next: impl FnMut(&mut dyn FnMut(&str)) -> NextGame,
+    ) -> Outcome {
+        let mut writer = GameWriter::new(self.format.format, BufWriter::new(io::stdout().lock()))
+            .winners(has_winner);
+        let outcome = Self::write_games(&mut writer, next);
         writer.finish()?;
         outcome
     }
 
-    fn write(&self, mut games: Games<'_>, writer: &mut GameWriter<impl Write>) -> Outcome {
+    fn write_games(
+        writer: &mut GameWriter<impl Write>,
+        mut next: impl FnMut(&mut dyn FnMut(&str)) -> NextGame,
+    ) -> Outcome {
         let (mut told_of_bound, mut told_of_unplayed) = (false, false);
         loop {
             let mut written = Ok(());
-            let next = if self.trace {
-                games.next_traced(|sentence| {
-                    if written.is_ok() {
-                        written = writer.roll(sentence);
-                    }
-                })
-            } else {
-                games.next()
-            };
+            let next = next(&mut |sentence| {
+                if written.is_ok() {
+                    written = writer.roll(sentence);
+                }
+            });
             written?;
             let Some(game) = next.transpose()? else { return Ok(Status::Done) };
             writer.game(&game)?;

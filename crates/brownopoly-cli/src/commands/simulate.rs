@@ -1,9 +1,11 @@
-use brownopoly::{Format, Simulation};
+use brownopoly::Simulation;
 use clap::Args;
 use clap::builder::FalseyValueParser;
 
 use crate::console::{self, Outcome, Status, Watcher};
-use crate::options::{FormatArg, Given, LandingArgs, RandomArgs, RulesArgs, count, positive};
+use crate::options::{
+    FormatArg, Given, LandingArgs, RandomArgs, ReportArg, RulesArgs, count, positive,
+};
 
 /// Estimate the odds of resting on each square by rolling, with 95% intervals
 ///
@@ -30,14 +32,17 @@ pub(crate) struct Simulate {
     #[arg(long, env = "BROWNOPOLY_NO_SIMD", value_parser = FalseyValueParser::new())]
     no_simd: bool,
     #[command(flatten)]
+    report: ReportArg,
+    #[command(flatten)]
     format: FormatArg,
 }
 
 impl Simulate {
     pub(crate) fn run(self) -> Outcome {
         let rules = self.rules.load()?;
+        let report = self.report.open(&rules)?;
         let simulation = Simulation::new(&rules)
-            .per(self.landing.per)
+            .per(self.landing.count.per)
             .seed(self.random.seed())
             .vector_instructions(!self.no_simd)
             .given(self.rolls, Simulation::rolls)
@@ -49,10 +54,9 @@ impl Simulate {
         let estimate = simulation.run_watched(|progress| watcher.watch(progress))?;
         watcher.finish(estimate.rolls);
         estimate.warnings.iter().for_each(console::warn);
-        if self.format.format == Format::Csv {
-            console::note(format_args!("Seed {}", estimate.seed));
-        }
-        self.format.print(&estimate)?;
-        Ok(if estimate.interrupted { Status::Interrupted } else { Status::Done })
+        let printed = self.format.print_seeded(&estimate, estimate.seed);
+        report(Some(estimate.seed), |report| report.estimate(&estimate))?;
+        printed?;
+        Ok(Status::of_run(estimate.interrupted))
     }
 }

@@ -3,6 +3,7 @@
 mod checks;
 mod engine;
 mod exact;
+mod games;
 
 use std::process::Output;
 

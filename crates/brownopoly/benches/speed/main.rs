@@ -6,7 +6,7 @@ mod baseline;
 
 use std::time::Instant;
 
-use brownopoly::{Loader, OddsQuery, Referee, Rules, Simulation};
+use brownopoly::{Entrant, Loader, OddsQuery, Referee, Rules, Simulation, Tournament};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -30,6 +30,17 @@ fn simulation<'a>(name: &'static str, simulation: Simulation<'a>, rolls: u64) ->
         let estimate = simulation.clone().rolls(rolls).run().unwrap();
         assert!((estimate.squares[10].probability - JAIL).abs() < 2e-4);
         rolls
+    })
+}
+
+/// Four bots of one kind on the classic board, on one core.
+fn tournament(name: &'static str, bot: &str, games: u64) -> Case<'static> {
+    let (rules, entrants) =
+        (Rules::preset("classic").unwrap(), vec![Entrant::load(bot).unwrap(); 4]);
+    case(name, "turns", move || {
+        let standings = Tournament::new(&rules, &entrants).games(games).threads(1).run().unwrap();
+        assert!(standings.finished > games / 10);
+        standings.turns
     })
 }
 
@@ -63,6 +74,8 @@ fn main() {
         simulation("simulate, 2 threads", one_core(&euler).threads(2), 1 << 31),
         simulation("simulate, no vectors", one_core(&euler).vector_instructions(false), 1 << 29),
         simulation("simulate, shuffled", one_core(&shuffled), 50_000_000),
+        tournament("play, trader", "trader", 10_000),
+        tournament("play, builder", "builder", 2000),
         case("replay", "bytes", || {
             let games = Referee::new(&contest).read("log", &log[..]).unwrap();
             assert_eq!(games.map(|game| game.unwrap().rolls).sum::<u64>(), 10_000_000);

@@ -166,10 +166,14 @@ impl<'a> Search<'a> {
         for _ in 0..MOST_SWEEPS {
             self.recentre();
             let best = self.best();
-            let broad = best.fit.story.keeping(|mistake| mistake.stage == Stage::Broad);
+            let up_to = |stage| best.fit.story.keeping(|mistake| mistake.stage <= stage);
             let is_good = self.fits(best) && best.fit.story.0.len() <= 2;
-            let bases = [broad, Story::default()].into_iter().take(if is_good { 1 } else { 2 });
-            let Some(base) = bases.into_iter().find(|base| !swept.contains(&base.key())) else {
+            let bases = [up_to(Stage::Square), up_to(Stage::Broad), Story::default()];
+            let Some(base) = bases
+                .into_iter()
+                .find(|base| !swept.contains(&base.key()))
+                .filter(|_| !is_good || swept.is_empty())
+            else {
                 break;
             };
             swept.push(base.key());
@@ -179,6 +183,10 @@ impl<'a> Search<'a> {
             self.candidates.iter_mut().for_each(|candidate| candidate.is_expanded = false);
             if let Some(base) = self.find(&base) {
                 self.solve(proposer.pairs(self, base));
+            }
+            for rate in proposer.fitted.iter().take(4) {
+                let from = self.find(&base.with(rate));
+                self.solve(from.map(|from| proposer.singles(self, from, 6)).unwrap_or_default());
             }
             self.expand(&proposer);
         }
@@ -245,7 +253,9 @@ impl<'a> Search<'a> {
                     .map(|dropped| story.keeping(|mistake| mistake.subject != dropped.subject))
                     .collect(),
             );
-            let mut proposals = Vec::new();
+            let without_kind =
+                |dropped: &Arc<Mistake>| story.keeping(|mistake| mistake.id != dropped.id);
+            let mut proposals: Vec<Story> = story.mistakes().map(without_kind).collect();
             for dropped in story.mistakes().map(Some).chain([None]) {
                 let rest = story.keeping(|mistake| {
                     dropped.is_none_or(|dropped| mistake.subject != dropped.subject)
@@ -326,7 +336,13 @@ impl Proposer {
         let mut stories = Vec::new();
         for view in &self.views {
             let (misfit, effects) = Self::unabsorbed(search, from, view);
-            let left = effects.column_iter().map(|effect| (&misfit - effect).norm_squared());
+            // A fitted rate scales what each card of its deck does.
+            let (least, most) = if from.fit.slopes.is_empty() { (1.0, 1.0) } else { (0.3, 2.0) };
+            let left = effects.column_iter().map(|effect| {
+                let scale =
+                    (misfit.dot(&effect) / effect.norm_squared().max(1e-9)).clamp(least, most);
+                (&misfit - effect * scale).norm_squared()
+            });
             let mut ranked: Vec<(f64, &Arc<Mistake>)> =
                 left.zip(&self.mistakes).map(|(left, m)| (rank(search, left, m.cost), m)).collect();
             ranked.sort_by(|a, b| a.0.total_cmp(&b.0));

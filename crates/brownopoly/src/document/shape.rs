@@ -29,6 +29,19 @@ impl Shape {
         Checker { format: self, sources }.check(self, root, &Subject { key: "file", about: "" });
     }
 
+    /// Parses and checks a file that has one source. `None` follows a fault that hides the rest.
+    pub(crate) fn read(
+        &self,
+        name: &str,
+        text: &str,
+        newest: i64,
+        sources: &mut Sources,
+    ) -> Option<Node> {
+        let mut root = sources.parse(name.to_owned(), text.to_owned())?;
+        sources.format_is_known(&root, newest).then(|| self.check(&mut root, sources))?;
+        Some(root)
+    }
+
     /// The shape of what stands under `key`, which for a list is any way to pick an item.
     pub(crate) fn child(&self, key: &str) -> Option<&Shape> {
         match self {
@@ -126,6 +139,9 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn check(&mut self, shape: &Shape, node: &mut Node, subject: &Subject<'_>) {
         let fitting = match shape {
+            Shape::Either(first @ Shape::Either(..), _) if first.has_type_of(&node.value) => {
+                return self.check(first, node, subject);
+            }
             Shape::Either(first, _) if first.has_type_of(&node.value) => first,
             Shape::Either(_, second) => second,
             _ => shape,

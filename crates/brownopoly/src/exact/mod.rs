@@ -23,4 +23,5 @@ pub use odds::{GroupOdds, Odds, OddsQuery, SquareOdds};
 pub use passage::{Quantile, Waiting};
 pub use reach::{Reach, ReachQuery};
 pub(crate) use steps::Steps;
+pub(crate) use traffic::Traffic;
 pub use value::{Building, DeedValue, GroupValue, Level, Value, ValueQuery};

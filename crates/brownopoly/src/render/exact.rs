@@ -108,7 +108,8 @@ impl Present for Cash {
                 dollars(high.cash)
             );
         }
-        let rows = self.bands().into_iter().map(|(low, high, chance)| {
+        let bands = self.bands();
+        let rows = bands.iter().map(|&(low, high, chance)| {
             vec![
                 if low == high {
                     dollars(low)
@@ -118,7 +119,9 @@ impl Present for Cash {
                 percent(chance, 4),
             ]
         });
-        let mut page = Page::default().paragraph(lead).table(Table::new(&["Cash", "Chance"], rows));
+        let mut page = Page::default().paragraph(lead).table(
+            Table::new(&["Cash", "Chance"], rows).with_bars(bands.iter().map(|band| band.2)),
+        );
         if let (Some(tie), 2..) = (self.tie, self.seat_ahead.len()) {
             page = page.paragraph(format!(
                 "Ahead: {}. A tie: {}.",
@@ -200,7 +203,7 @@ impl Present for Value {
         let titles = |first| [first, "<Level", "Per roll", "Per turn", "Step", "Outlay"];
         Page::default()
             .paragraph(format!("{}: {lead}.", self.name))
-            .table(Table::new(&["<Build on", "<Up to", "Cost", "Extra rent", "Payback"], builds))
+            .table(Table::new(&["<Build on", "<Up to", "Cost", "Extra rent", "Payback"], builds).with_bars(self.build_next.iter().map(|step| step.payback_rolls)))
             .paragraph("Expected rent, and the opposing rolls that pay back the last step and the whole outlay:")
             .table(Table::new(&titles("<Group"), groups))
             .table(Table::new(&titles("<Deed"), deeds))

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Format;
 use super::page::markdown;
-use crate::{ReplayedGame, Rules};
+use crate::ReplayedGame;
 
 /// Writes the games of a replay as they come. [`Format::Table`] is the contest's output.
 ///
@@ -12,7 +12,7 @@ use crate::{ReplayedGame, Rules};
 /// use brownopoly::{Format, GameWriter, Referee, Rules};
 ///
 /// let rules = Rules::preset("brownopoly")?;
-/// let mut writer = GameWriter::new(&rules, Format::Table, Vec::new());
+/// let mut writer = GameWriter::new(Format::Table, Vec::new());
 /// for game in Referee::new(&rules).read("log", "1  1  6 6".as_bytes())? {
 ///     writer.game(&game?)?;
 /// }
@@ -23,7 +23,7 @@ use crate::{ReplayedGame, Rules};
 pub struct GameWriter<W> {
     out: W,
     format: Format,
-    is_race: bool,
+    winners: bool,
     games: u64,
     /// The rolls told so far of a game whose result is still to come.
     told: u64,
@@ -33,8 +33,14 @@ pub struct GameWriter<W> {
 
 impl<W: Write> GameWriter<W> {
     /// A writer that has written nothing yet.
-    pub fn new(rules: &Rules, format: Format, out: W) -> Self {
-        Self { out, format, is_race: rules.is_race(), games: 0, told: 0, trace: Vec::new() }
+    pub fn new(format: Format, out: W) -> Self {
+        Self { out, format, winners: false, games: 0, told: 0, trace: Vec::new() }
+    }
+
+    /// Whether the contest's lines also give each player's square and mark the winner.
+    #[must_use]
+    pub fn winners(self, winners: bool) -> Self {
+        Self { winners, ..self }
     }
 
     /// Tells one roll of the game that comes next. CSV has no place for it.
@@ -71,7 +77,7 @@ impl<W: Write> GameWriter<W> {
             let (number, cash, square, in_jail) =
                 (seat + 1, player.cash, player.square, player.in_jail);
             match self.format {
-                Format::Table if self.is_race => {
+                Format::Table if self.winners => {
                     let won = if game.winner == Some(seat) { ", the winner" } else { "" };
                     writeln!(self.out, "Player {number}: ${cash}, on square {square}{won}")?;
                 }

@@ -46,7 +46,11 @@ impl Present for Odds {
         };
         let row = |at: usize| {
             let square = &self.squares[at];
-            (square.name.as_str(), cells(square.probability, &square.fraction).collect())
+            (
+                square.name.as_str(),
+                square.probability,
+                cells(square.probability, &square.fraction).collect(),
+            )
         };
         let mut page =
             ranked(Page::default().paragraph(lead), &self.ranking, self.top, titles, row);
@@ -59,11 +63,12 @@ impl Present for Odds {
                     .chain(cells(group.probability, &group.fraction))
                     .collect()
             });
-            page = page.table(Table::new(&[&["<Group"], titles].concat(), rows)).hiding(
-                groups.len(),
-                None,
-                "group",
-            );
+            page = page
+                .table(
+                    Table::new(&[&["<Group"], titles].concat(), rows)
+                        .with_bars(groups.iter().map(|group| group.probability)),
+                )
+                .hiding(groups.len(), None, "group");
         }
         page.assuming(&self.assumptions)
     }
@@ -106,6 +111,7 @@ impl Present for Estimate {
             let interval = format!("{} to {}", percent(square.low, 4), percent(square.high, 4));
             (
                 square.name.as_str(),
+                square.probability,
                 vec![grouped(square.count), percent(square.probability, 4), interval],
             )
         };
@@ -135,13 +141,14 @@ fn ranked<'a>(
     ranking: &[usize],
     top: Option<usize>,
     titles: &[&str],
-    row: impl Fn(usize) -> (&'a str, Vec<String>),
+    row: impl Fn(usize) -> (&'a str, f64, Vec<String>),
 ) -> Page {
     let rows = (1usize..).zip(ranking).take(top.unwrap_or(MOST_ROWS)).map(|(rank, &at)| {
-        let (name, cells) = row(at);
+        let (name, _, cells) = row(at);
         [vec![rank.to_string(), at.to_string(), name.to_owned()], cells].concat()
     });
-    let table = Table::new(&[&["Rank", "Square", "<Name"], titles].concat(), rows);
+    let table = Table::new(&[&["Rank", "Square", "<Name"], titles].concat(), rows)
+        .with_bars(ranking.iter().map(|&at| row(at).1));
     page.table(table).hiding(ranking.len(), top, "less likely square")
 }
 

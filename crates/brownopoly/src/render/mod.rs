@@ -3,15 +3,17 @@
 mod diagnosis;
 mod exact;
 mod games;
+mod html;
 mod landing;
 mod page;
 mod records;
 mod rules;
+mod tournament;
 
 use serde::Serialize;
 
 pub use self::games::GameWriter;
-use self::page::Page;
+pub(crate) use self::page::Page;
 
 /// A way to print a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,6 +40,12 @@ pub trait Answer: sealed::Present {
             Format::Json => pretty_json(self),
             Format::Csv => records::to_csv(&self.records()),
         }
+    }
+
+    /// The same content as [`Format::Table`], as a fragment of HTML without styles.
+    fn to_html(&self) -> String {
+        crate::picture::element("div").children(self.page().blocks_in_html(false)).to_string()
+            + "\n"
     }
 }
 
@@ -66,4 +74,8 @@ fn joined(mut first: serde_json::Value, mut second: serde_json::Value) -> serde_
         first.append(second);
     }
     first
+}
+
+pub(crate) fn page_of(answer: &impl Answer) -> Page {
+    answer.page()
 }

@@ -5,16 +5,19 @@ use unicode_width::UnicodeWidthStr;
 use crate::text::printable;
 
 const LINE_WIDTH: usize = 80;
+const LONGEST_BAR: usize = 18;
 /// A longer cell sticks out of its column, and does not widen all the others.
 const WIDEST_COLUMN: usize = 60;
 
 /// Sentences and tables, in the order in which they are read.
 #[derive(Default)]
 pub struct Page {
-    blocks: Vec<Block>,
+    pub(super) blocks: Vec<Block>,
+    /// They close the page.
+    pub(super) assumptions: Vec<String>,
 }
 
-enum Block {
+pub(super) enum Block {
     Paragraph(String),
     /// A list whose items each keep to one line.
     Lines(Vec<String>),
@@ -23,8 +26,10 @@ enum Block {
 
 pub(super) struct Table {
     /// Each title, and whether its column is aligned to the left.
-    columns: Vec<(String, bool)>,
-    rows: Vec<Vec<String>>,
+    pub(super) columns: Vec<(String, bool)>,
+    pub(super) rows: Vec<Vec<String>>,
+    /// For each row or for none: the low end, the value and the high end of a bar.
+    bars: Vec<[f64; 3]>,
 }
 
 impl Table {
@@ -41,7 +46,23 @@ impl Table {
         Self {
             columns: titles.iter().map(column).collect(),
             rows: rows.into_iter().map(cells).collect(),
+            bars: Vec::new(),
         }
+    }
+
+    pub(super) fn with_bars(self, values: impl IntoIterator<Item = f64>) -> Self {
+        self.with_intervals(values.into_iter().map(|value| [value; 3]))
+    }
+
+    pub(super) fn with_intervals(self, bars: impl IntoIterator<Item = [f64; 3]>) -> Self {
+        Self { bars: bars.into_iter().take(self.rows.len()).collect(), ..self }
+    }
+
+    /// The bars as parts of the longest.
+    pub(super) fn scaled_bars(&self) -> Option<Vec<[f64; 3]>> {
+        let longest = self.bars.iter().fold(0.0f64, |longest, bar| longest.max(bar[2]));
+        (longest > 0.0)
+            .then(|| self.bars.iter().map(|bar| bar.map(|part| part / longest)).collect())
     }
 
     fn titles(&self) -> Vec<String> {
@@ -59,9 +80,19 @@ impl Table {
                     let padding = " ".repeat(width.saturating_sub(cell.width()));
                     if column.1 { format!("{cell}{padding}") } else { format!("{padding}{cell}") }
                 });
-            cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
+            cells.collect::<Vec<_>>().join("  ")
         };
-        lines().map(line).collect()
+        // Bars take what room the line has left.
+        let room =
+            LINE_WIDTH.saturating_sub(widths.iter().map(|width| width + 2).sum()).min(LONGEST_BAR);
+        let bars = self.scaled_bars().filter(|_| room >= LONGEST_BAR / 3).unwrap_or_default();
+        let bars = [String::new()]
+            .into_iter()
+            .chain(bars.into_iter().map(|[_, value, _]| bar(value * room as f64)));
+        let lines = lines().zip(bars.chain(std::iter::repeat(String::new())));
+        lines
+            .map(|(row, bar)| format!("{}  {bar}", line(row)).trim_end().to_owned() + "\n")
+            .collect()
     }
 
     fn to_markdown(&self) -> String {
@@ -89,7 +120,11 @@ impl Page {
     }
 
     pub(super) fn assuming(self, assumptions: &[String]) -> Self {
-        self.paragraph(format!("Assumes: {}.", assumptions.join("; ")))
+        Self { assumptions: assumptions.to_vec(), ..self }
+    }
+
+    pub(super) fn assumed(&self) -> Option<String> {
+        (!self.assumptions.is_empty()).then(|| format!("Assumes: {}.", self.assumptions.join("; ")))
     }
 
     pub(super) fn to_text(&self) -> String {
@@ -115,8 +150,14 @@ impl Page {
             Block::Lines(lines) => lines.iter().map(|text| line(text)).collect(),
             Block::Table(rows) => table(rows),
         });
-        blocks.collect::<Vec<_>>().join("\n")
+        blocks.chain(self.assumed().map(|text| paragraph(&text))).collect::<Vec<_>>().join("\n")
     }
+}
+
+/// So many columns long, to an eighth of one.
+fn bar(columns: f64) -> String {
+    let eighths = (columns * 8.0).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }
 
 fn wrapped(text: &str) -> String {

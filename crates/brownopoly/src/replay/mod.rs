@@ -9,6 +9,7 @@ use std::io::Read;
 use self::numbers::{Numbers, Problem};
 pub(crate) use self::table::Table;
 pub use self::table::{ReplayedGame, Standing};
+pub(crate) use self::trace::phrase;
 use crate::encoding::{transcoded, unreadable};
 use crate::error::{Error, Result};
 use crate::random::Random;

@@ -18,7 +18,7 @@ pub struct ReplayedGame {
     pub rolls: u64,
     /// The players, in their order of play.
     pub players: Vec<Standing>,
-    /// The index in `players` of the one who finished a race.
+    /// The index in `players` of the one who finished a race, or won a whole game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winner: Option<usize>,
     /// Rolls that the log holds after a race was won. They are checked but not played.

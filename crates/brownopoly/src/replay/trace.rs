@@ -38,7 +38,7 @@ impl Sink for Narrator<'_, '_> {
 }
 
 /// What the player does in this event, if it is worth telling.
-fn phrase(rules: &Rules, event: Event, faces: &[u32]) -> Option<String> {
+pub(crate) fn phrase(rules: &Rules, event: Event, faces: &[u32]) -> Option<String> {
     let square = |index| rules.label(index);
     Some(match event {
         _ if event.gain() == Some(0) => return None,
@@ -52,6 +52,7 @@ fn phrase(rules: &Rules, event: Event, faces: &[u32]) -> Option<String> {
         Event::Fined(fine) => format!("pays the ${fine} fine"),
         Event::Released(Release::Fine) => "leaves jail".to_owned(),
         Event::Released(Release::Double) => "leaves jail for free".to_owned(),
+        Event::Released(Release::Card) => "leaves jail with a card".to_owned(),
         Event::StayedInJail { attempt } => {
             format!("stays in jail after attempt {attempt} of {}", rules.jail.attempts)
         }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub(crate) use dice::{Dice, Throw};
 pub use file::Loader;
 pub use presets::Preset;
-pub(crate) use property::{Deal, Deed, GroupKind, HOTEL, Holding, Rent, Surcharge};
+pub(crate) use property::{Deal, Deed, GroupKind, HOTEL, Holding, HouseRules, Rent, Surcharge};
 pub(crate) use route::Route;
 pub use summary::Summary;
 
@@ -46,6 +46,9 @@ pub struct Rules {
     pub(crate) doubles: Doubles,
     pub(crate) jail: Jail,
     pub(crate) money: Money,
+    pub(crate) house_rules: HouseRules,
+    /// The bank's houses, and its hotels.
+    buildings: [u32; 2],
     text: Arc<str>,
     warnings: Vec<Fault>,
 }
@@ -54,6 +57,10 @@ pub struct Rules {
 pub(crate) struct Square {
     /// Empty if the square has none.
     pub(crate) name: String,
+    /// An index into the rules' deeds.
+    pub(crate) deed: Option<u32>,
+    /// Whether the jackpot is won here.
+    pub(crate) is_parking: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -65,6 +72,8 @@ pub(crate) struct Group {
     pub(crate) deeds: Vec<u32>,
     pub(crate) kind: GroupKind,
     pub(crate) house_cost: i64,
+    /// As 0xRRGGBB.
+    pub(crate) colour: Option<u32>,
 }
 
 /// What a square or a card does: money first, then the action.
@@ -223,6 +232,11 @@ impl Rules {
     /// Whether the game is a race to the last square rather than a loop.
     pub fn is_race(&self) -> bool {
         self.end != End::Loop
+    }
+
+    /// Whether any square can be owned.
+    pub fn has_deeds(&self) -> bool {
+        !self.deeds.is_empty()
     }
 
     /// Settings in the file that have no effect.

@@ -1,6 +1,6 @@
 //! Deeds and their rents, and the effects that involve deeds or other players.
 
-use super::Rules;
+use super::{Group, Rules};
 
 /// The level of a street with a hotel. Levels 1 to 4 are houses.
 pub(crate) const HOTEL: u8 = 5;
@@ -66,8 +66,49 @@ pub(crate) enum Rent {
     PerFreshPip(i64),
 }
 
+/// Departures from the classic rules of the whole game.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HouseRules {
+    pub(crate) jackpot: bool,
+    pub(crate) double_go: bool,
+    pub(crate) no_auctions: bool,
+    pub(crate) no_rent_in_jail: bool,
+    pub(crate) no_buying_first_lap: bool,
+    pub(crate) uneven_building: bool,
+    pub(crate) unlimited_buildings: bool,
+    pub(crate) double_ones_bonus: i64,
+    pub(crate) no_trading: bool,
+}
+
+impl Deed {
+    pub(crate) fn mortgage(&self) -> i64 {
+        self.price / 2
+    }
+
+    /// A tenth of the mortgage, rounded up.
+    pub(crate) fn interest(&self) -> i64 {
+        (self.mortgage() + 9) / 10
+    }
+
+    pub(crate) fn cost_to_lift(&self) -> i64 {
+        self.mortgage() + self.interest()
+    }
+}
+
+impl Group {
+    /// What the bank pays for one building.
+    pub(crate) fn resale(&self) -> i64 {
+        self.house_cost / 2
+    }
+}
+
 impl Rules {
-    #[inline]
+    /// The houses and the hotels that the bank starts with.
+    pub(crate) fn supply(&self) -> [u32; 2] {
+        if self.house_rules.unlimited_buildings { [1_000_000_000; 2] } else { self.buildings }
+    }
+
+    #[inline(always)]
     pub(crate) fn rent(&self, deed: &Deed, holding: Holding, surcharge: Option<Surcharge>) -> Rent {
         let times = match surcharge {
             Some(Surcharge::Throw(times)) => return Rent::PerFreshPip(times.into()),

@@ -95,6 +95,35 @@ impl Dealer {
         Self { piles: piles.collect() }
     }
 
+    /// The next card, unless players hold them all.
+    #[inline]
+    pub(crate) fn draw(&mut self, deck: u32) -> Option<u32> {
+        let pile = &mut self.piles[deck as usize];
+        (!pile.cards.is_empty()).then(|| pile.draw())
+    }
+
+    /// The cards that are in a deck, in no promised order.
+    pub(crate) fn cards(&self, deck: u32) -> &[u32] {
+        &self.piles[deck as usize].cards
+    }
+
+    /// Takes a copy of a card out of its deck: the one drawn last, if it has been drawn.
+    pub(crate) fn withhold(&mut self, deck: u32, card: u32) {
+        let pile = &mut self.piles[deck as usize];
+        let drawn = pile.cards[..pile.place].iter().rposition(|&other| other == card);
+        if let Some(at) = drawn.or_else(|| pile.cards.iter().position(|&other| other == card)) {
+            pile.cards.remove(at);
+            pile.place -= usize::from(drawn.is_some());
+        }
+    }
+
+    /// Puts a card at the bottom of its deck.
+    pub(crate) fn put_back(&mut self, deck: u32, card: u32) {
+        let pile = &mut self.piles[deck as usize];
+        pile.cards.insert(pile.place, card);
+        pile.place += 1;
+    }
+
     /// Plays one whole roll, drawing cards until the token rests.
     #[inline(always)]
     pub(crate) fn roll(

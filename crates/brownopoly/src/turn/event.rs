@@ -43,6 +43,7 @@ pub(crate) enum Event {
 pub(crate) enum Release {
     Fine,
     Double,
+    Card,
 }
 
 impl Event {

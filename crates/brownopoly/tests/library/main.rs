@@ -6,6 +6,7 @@ mod counts;
 mod deeds;
 mod diagnose;
 mod faulty;
+mod full_game;
 mod logs;
 mod odds;
 mod one_roll;
@@ -15,6 +16,7 @@ mod published;
 mod questions;
 mod rules_file;
 mod simulate;
+mod tournament;
 
 use brownopoly::{Loader, Referee, ReplayedGame, Rules};
 

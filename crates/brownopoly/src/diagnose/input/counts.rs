@@ -52,6 +52,8 @@ impl<'a> Reader<'a> {
             for table in tables(&rows, size) {
                 match self.counts(&table, prisoners.as_ref(), is_mapping) {
                     Ok(counts) => return Ok(counts),
+                    // A whole table with a fault in it is not a reason to read it in another way.
+                    Err(fault) if fault.progress > 2 * size => return Err(fault),
                     Err(next) => failure = furthest(failure, next),
                 }
             }

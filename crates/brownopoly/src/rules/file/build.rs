@@ -25,6 +25,9 @@ pub(super) fn rules(root: &Node, default_name: String, sources: &mut Sources) ->
         dice: dice(root, sources).unwrap_or_else(|| Dice::standard(2, 6)),
         players: root.integer("players").unwrap_or(2) as usize,
         effects,
+        house_rules: deeds::house_rules(root, &squares, sources),
+        buildings: [("buildings.houses", 32), ("buildings.hotels", 12)]
+            .map(|(key, usual)| root.integer(key).unwrap_or(usual) as u32),
         squares: squares.into(),
         groups,
         deeds,

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::document::{Entry, Node, Sources};
-use crate::rules::{Deed, Group, GroupKind, HOTEL, Square};
+use crate::rules::{Deed, Group, GroupKind, HOTEL, HouseRules, Square};
 use crate::text::{counted, quoted, suggestion};
 
 /// The squares with their groups and deeds, from what the file says about each square.
@@ -20,6 +20,7 @@ pub(super) fn read(
     for ((index, square), node) in (0..).zip(&mut squares).zip(written) {
         let Some(node) = node else { continue };
         square.name = node.text("name").unwrap_or_default().to_owned();
+        square.is_parking = node.flag("parking") == Some(true);
         let Some(name) = node.text("group") else {
             if let (Some(price), None) = (node.get("price"), node.get("group")) {
                 sources.error(price.place, "a deed needs a `group`", "name one, even for it alone");
@@ -40,6 +41,7 @@ pub(super) fn read(
                 _ => shared_rents(node, own, group, sources),
             };
             let price = node.integer("price").unwrap_or(0);
+            square.deed = Some(deeds.len() as u32);
             group.deeds.push(deeds.len() as u32);
             deeds.push(Deed { square: index, group: number, price, rents });
         }
@@ -73,9 +75,17 @@ fn group(name: &str, settings: Option<&Node>) -> Group {
             _ => GroupKind::Street,
         },
         house_cost: settings.and_then(|node| node.integer("house_cost")).unwrap_or(0),
+        colour: settings.and_then(|node| colour(node.text("colour")?)),
         squares: Vec::new(),
         deeds: Vec::new(),
     }
+}
+
+fn colour(text: &str) -> Option<u32> {
+    let digits = text
+        .strip_prefix('#')
+        .filter(|hex| hex.len() == 6 && hex.bytes().all(|byte| byte.is_ascii_hexdigit()));
+    u32::from_str_radix(digits?, 16).ok()
 }
 
 fn amounts(list: &Node) -> Vec<i64> {
@@ -141,18 +151,25 @@ fn shared_rents(
 
 fn check_settings(entry: &Entry, group: Option<&Group>, all: &[Group], sources: &mut Sources) {
     let (name, node) = (quoted(&entry.key), &entry.node);
-    if let Some(colour) = node.text("colour")
-        && !(colour.len() == 7
-            && colour
-                .strip_prefix('#')
-                .is_some_and(|hex| hex.bytes().all(|b| b.is_ascii_hexdigit())))
-    {
+    if let Some(colour) = node.text("colour").filter(|text| colour(text).is_none()) {
         let message = format!("{} is not a colour", quoted(colour));
         sources.error(node.place_of("colour"), message, "write it like \"#f08c24\"");
     }
     let Some(group) = group else {
         let help = suggestion(&entry.key, all.iter().map(|group| group.name.as_str()));
-        return sources.warn(entry.key_place, format!("no square is in the group {name}"), help);
+        let message = format!("no square is in the group {name}");
+        // Near the name of a real group, it is a misspelling and not a leftover.
+        let is_slip = |group: &Group| {
+            !entry.key.contains(char::is_numeric)
+                && entry.key.len() < 60
+                && strsim::damerau_levenshtein(&group.name, &entry.key) == 1
+        };
+        let report = if sources.has_room() && all.iter().take(200).any(is_slip) {
+            Sources::error
+        } else {
+            Sources::warn
+        };
+        return report(sources, entry.key_place, message, help);
     };
     let rents = node.get("rents");
     let listed = rents.map_or(0, |rents| rents.items().len()).min(crate::limits::GROUP_DEEDS);
@@ -168,5 +185,28 @@ fn check_settings(entry: &Entry, group: Option<&Group>, all: &[Group], sources: 
             format!("the group {name} has {deeds}, and needs as many `rents`"),
             help,
         );
+    }
+}
+
+pub(super) fn house_rules(root: &Node, squares: &[Square], sources: &mut Sources) -> HouseRules {
+    let is_on = |rule: &str| root.flag(&format!("house_rules.{rule}")) == Some(true);
+    if is_on("jackpot") && !squares.iter().any(|square| square.is_parking) {
+        let help = "give a square `parking = true`";
+        sources.error(
+            root.place_of("house_rules.jackpot"),
+            "there is no square on which to win the jackpot",
+            help,
+        );
+    }
+    HouseRules {
+        jackpot: is_on("jackpot"),
+        double_go: is_on("double_go"),
+        no_auctions: is_on("no_auctions"),
+        no_rent_in_jail: is_on("no_rent_in_jail"),
+        no_buying_first_lap: is_on("no_buying_first_lap"),
+        uneven_building: is_on("uneven_building"),
+        unlimited_buildings: is_on("unlimited_buildings"),
+        no_trading: is_on("no_trading"),
+        double_ones_bonus: root.integer("house_rules.double_ones_bonus").unwrap_or(0),
     }
 }

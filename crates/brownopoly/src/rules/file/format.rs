@@ -24,6 +24,8 @@ pub(super) const RULES: Shape = Table(&[&[
     Key("jail", Table(&[JAIL]), "where jail is and how to leave it"),
     Key("money", Table(&[MONEY_KEYS]), "opening cash, salary and bounds"),
     Key("groups", Named(&Table(&[GROUP])), "what the deeds of each group share, by its name"),
+    Key("buildings", Table(&[BUILDINGS]), "the bank's supply of buildings"),
+    Key("house_rules", Table(&[HOUSE_RULES]), "departures from the classic rules of the whole game"),
     Key("decks", Named(&Table(&[DECK])), "the decks of cards, by name"),
 ]]);
 
@@ -32,6 +34,7 @@ const SQUARE_KEYS: &[Key] = &[
     Key("name", Text, "what output and other keys call the square"),
     Key("group", Text, "the group that the square belongs to"),
     Key("at", INDEX, "the square's index, if it is not the previous one's plus 1"),
+    Key("parking", Flag, "whether the jackpot is won here, under that house rule"),
     Key("price", AMOUNT, "makes the square a deed that can be bought for this"),
     Key("rents", List(&AMOUNT), "a street's rent when bare, with 1 to 4 houses, and with a hotel"),
 ];
@@ -103,4 +106,23 @@ const CARD: &[Key] = &[
     Key("text", Text, "what the card says"),
     Key("copies", Integer(0, CARDS), "how many of this card the deck holds"),
     Key("get_out_of_jail", Flag, "the card is kept, and frees its holder from jail once"),
+];
+
+#[rustfmt::skip]
+const BUILDINGS: &[Key] = &[
+    Key("houses", Integer(0, SQUARES), "the houses that the bank starts with"),
+    Key("hotels", Integer(0, SQUARES), "the hotels that the bank starts with"),
+];
+
+#[rustfmt::skip]
+const HOUSE_RULES: &[Key] = &[
+    Key("jackpot", Flag, "fines and taxes go to whoever next rests on a `parking` square"),
+    Key("double_go", Flag, "landing on square 0 earns a second salary"),
+    Key("no_auctions", Flag, "a deed that is declined stays with the bank"),
+    Key("no_rent_in_jail", Flag, "a prisoner collects no rent"),
+    Key("no_buying_first_lap", Flag, "a player neither buys nor bids before passing square 0"),
+    Key("uneven_building", Flag, "a group need not be built or sold evenly"),
+    Key("unlimited_buildings", Flag, "the bank never runs out of buildings"),
+    Key("double_ones_bonus", AMOUNT, "what the bank pays for a throw of all ones"),
+    Key("no_trading", Flag, "players cannot trade"),
 ];

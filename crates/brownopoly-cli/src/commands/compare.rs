@@ -1,0 +1,91 @@
+use std::path::PathBuf;
+
+use brownopoly::Rules;
+use clap::{ArgGroup, Args};
+
+use super::play::GamesArgs;
+use crate::console::{self, Failure, Outcome, Status, Watcher};
+use crate::options::{FormatArg, Overrides, ReportArg};
+
+/// Play the same games under two or more sets of rules, and say what really differs
+#[derive(Args)]
+#[command(group = ArgGroup::new("change").required(true).args(["with", "against", "sweep"]))]
+#[command(after_help = "Examples:
+  brownopoly compare classic --with house_rules.jackpot=true
+  brownopoly compare classic --sweep money.salary=100,200,400")]
+pub(crate) struct Compare {
+    #[command(flatten)]
+    games: GamesArgs,
+    /// Compare with the same rules after these changes
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..)]
+    with: Vec<String>,
+    /// Compare with other rules, to which the overrides do not apply
+    #[arg(long, value_name = "RULES")]
+    against: Option<PathBuf>,
+    /// Compare each later value of one key with the first
+    #[arg(long, value_name = "KEY=A,B,C")]
+    sweep: Option<String>,
+    #[command(flatten)]
+    report: ReportArg,
+    #[command(flatten)]
+    format: FormatArg,
+}
+
+impl Compare {
+    pub(crate) fn run(self) -> Outcome {
+        let all = self.all_rules()?;
+        let ((label, base), variants) = all.split_first().expect("there is a base");
+        let variants: Vec<(&str, &Rules)> =
+            variants.iter().map(|(label, rules)| (label.as_str(), rules)).collect();
+        let field = self.games.field(base)?;
+        let report = self.report.open(base)?;
+        let mut watcher = Watcher::new("games");
+        let comparison =
+            self.games
+                .tournament(base, &field)
+                .compare(label, &variants, |progress| watcher.watch(progress))?;
+        watcher.finish(comparison.games);
+        let printed = self.format.print_seeded(&comparison, comparison.seed);
+        report(Some(comparison.seed), |report| report.comparison(&comparison))?;
+        printed?;
+        Ok(Status::of_run(comparison.base.interrupted))
+    }
+
+    /// The base and then the variants, each with its label.
+    fn all_rules(&self) -> Outcome<Vec<(String, Rules)>> {
+        let main = &self.games.rules;
+        let loader = main.overrides.loader(&main.rules)?;
+        let changed = |changes: &[String]| -> Outcome<_> {
+            let rules =
+                changes.iter().fold(loader.clone(), |loader, change| loader.set(change)).load()?;
+            console::show_faults(rules.warnings());
+            Ok((if changes.is_empty() { main.typed() } else { changes.join(" ") }, rules))
+        };
+        if let Some(other) = &self.against {
+            console::at_most_one_standard_input(&[other, &main.rules])?;
+            return Ok(vec![
+                changed(&[])?,
+                (other.display().to_string(), Overrides::default().load(other)?),
+            ]);
+        }
+        let Some(sweep) = &self.sweep else { return Ok(vec![changed(&[])?, changed(&self.with)?]) };
+        match sweep.split_once('=').map(|(key, values)| (key, split_values(values))) {
+            Some((key, values)) if values.len() > 1 => {
+                values.iter().map(|value| changed(&[format!("{key}={value}")])).collect()
+            }
+            _ => Err(Failure::Usage(
+                "a sweep needs a key and two or more values, as in money.salary=100,200".to_owned(),
+            )),
+        }
+    }
+}
+
+/// Splits at the commas that are outside brackets.
+fn split_values(values: &str) -> Vec<&str> {
+    let mut depth = 0;
+    let split = values.split(|c| {
+        depth += i32::from(matches!(c, '[' | '{')) - i32::from(matches!(c, ']' | '}'));
+        c == ',' && depth == 0
+    });
+    split.collect()
+}

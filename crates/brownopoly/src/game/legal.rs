@@ -1,0 +1,186 @@
+//! Which actions are allowed, and why not.
+
+use super::action::{Action, Bundle, Decision, Question, Trade};
+use super::table::Table;
+
+/// The reason, if something is not allowed.
+pub(crate) type Allowed<T = ()> = Result<T, &'static str>;
+
+fn require(holds: bool, otherwise: &'static str) -> Allowed {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+impl Table {
+    pub(crate) fn can_afford(&self, seat: usize, amount: i64) -> Allowed {
+        require(self.spendable(seat) >= amount, "there is not enough cash")
+    }
+
+    pub(super) fn may_pay_fine(&self, seat: usize) -> Allowed {
+        let attempt = self.players[seat].token.attempt;
+        require(
+            attempt == 1 || attempt < self.rules.jail.attempts,
+            "the last attempt has to be thrown",
+        )?;
+        self.can_afford(seat, self.rules.jail.fine)
+    }
+
+    /// The deed on a square, which a checked action has.
+    pub(crate) fn deed_on(&self, square: usize) -> u32 {
+        self.rules.squares[square].deed.expect("the square has a deed")
+    }
+
+    fn own_deed(&self, seat: usize, square: usize) -> Allowed<u32> {
+        let deed = self
+            .rules
+            .squares
+            .get(square)
+            .and_then(|square| square.deed)
+            .ok_or("that square is no deed")?;
+        require(self.titles[deed as usize].is_of(seat), "the deed is not the player's")
+            .map(|()| deed)
+    }
+
+    pub(crate) fn is_in_bare_group(&self, deed: u32) -> Allowed {
+        require(
+            self.blocks[self.group_of(deed).0 as usize].levels == 0,
+            "the group's buildings have to be sold first",
+        )
+    }
+
+    #[inline]
+    pub(super) fn allows(&self, Decision { seat, question }: Decision, action: &Action) -> Allowed {
+        use Question as Q;
+        let may_raise =
+            matches!(question, Q::Manage | Q::Buy { .. } | Q::Bid { .. } | Q::Debt { .. });
+        match (question, action) {
+            (Q::Manage, Action::Done | Action::Wait { .. })
+            | (Q::Buy { .. } | Q::Bid { .. } | Q::BidBuilding { .. } | Q::Trade, Action::Decline)
+            | (Q::Jail, Action::Roll)
+            | (Q::Choose { .. }, Action::Pay | Action::Alternative)
+            | (Q::TakeOver { .. }, Action::Keep)
+            | (Q::Trade, Action::Accept) => Ok(()),
+            (Q::Buy { square }, Action::Buy) => {
+                self.can_afford(seat, self.rules.deeds[self.deed_on(square) as usize].price)
+            }
+            (Q::Bid { .. } | Q::BidBuilding { .. }, &Action::Bid { amount }) => {
+                let least = if let Q::BidBuilding { least, .. } = question { least } else { 1 };
+                require(amount >= least, "the bid is too low")?;
+                self.can_afford(seat, amount)
+            }
+            (Q::Jail, Action::PayFine) => self.may_pay_fine(seat),
+            (Q::Jail, Action::UseCard) => {
+                require(self.jail_cards(seat) > 0, "the player has no such card")
+            }
+            (Q::Demand { hotel }, &Action::Want { count }) => require(
+                count <= self.capacity(seat, hotel).0,
+                "there is no room or no cash for so many",
+            ),
+            (Q::Manage, &Action::Build { square }) => {
+                self.may_build(seat, self.own_deed(seat, square)?)
+            }
+            (Q::Place { hotel }, &Action::Build { square }) => {
+                let deed = self.own_deed(seat, square)?;
+                require(
+                    self.is_due_a_hotel(deed) == hotel,
+                    "that street takes the other kind of building",
+                )?;
+                self.may_build(seat, deed)
+            }
+            (_, &Action::Sell { square }) if may_raise => {
+                self.may_sell(self.own_deed(seat, square)?)
+            }
+            (_, &Action::SellAll { square }) if may_raise => require(
+                self.is_in_bare_group(self.own_deed(seat, square)?).is_err(),
+                "nothing is built there",
+            ),
+            (_, &Action::Mortgage { square }) if may_raise => {
+                let deed = self.own_deed(seat, square)?;
+                require(!self.titles[deed as usize].is_mortgaged, "it is mortgaged already")?;
+                self.is_in_bare_group(deed)
+            }
+            (Q::Manage | Q::TakeOver { .. }, &Action::Lift { square }) => {
+                let deed = self.own_deed(seat, square)? as usize;
+                require(
+                    question == Q::Manage || question == Q::TakeOver { square },
+                    "another deed is being taken over",
+                )?;
+                require(self.titles[deed].is_mortgaged, "it is not mortgaged")?;
+                self.can_afford(seat, self.rules.deeds[deed].cost_to_lift())
+            }
+            (Q::Manage, Action::Offer(trade)) => self.may_offer(seat, trade),
+            _ => Err("it does not answer the question"),
+        }
+    }
+
+    pub(crate) fn may_offer(&self, seat: usize, trade: &Trade) -> Allowed {
+        require(!self.rules.house_rules.no_trading, "these rules forbid trading")?;
+        let partner =
+            self.players.get(trade.to).filter(|partner| !partner.is_out && trade.to != seat);
+        require(partner.is_some(), "a trade needs another player who is still in the game")?;
+        require(
+            trade.give != Bundle::default() || trade.take != Bundle::default(),
+            "the trade is empty",
+        )?;
+        for (side, bundle) in [(seat, &trade.give), (trade.to, &trade.take)] {
+            require(bundle.cash >= 0, "cash in a trade cannot be negative")?;
+            self.can_afford(side, bundle.cash)?;
+            require(
+                bundle.jail_cards <= self.jail_cards(side),
+                "there are not so many jail cards",
+            )?;
+            for (at, square) in bundle.squares.iter().enumerate() {
+                self.is_in_bare_group(self.own_deed(side, *square)?)?;
+                require(!bundle.squares[..at].contains(square), "a deed is listed twice")?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Every legal action, apart from those with a free choice: of all bids it has the lowest, the
+    /// list price and the highest, and it has no `Offer` and no `Wait`.
+    pub fn legal_actions(&self) -> Vec<Action> {
+        let mut actions = Vec::new();
+        self.list_legal_actions(&mut actions);
+        actions
+    }
+
+    pub(crate) fn list_legal_actions(&self, actions: &mut Vec<Action>) {
+        use Action::{Accept, Alternative, Buy, Decline, Done, Keep, Pay, PayFine, Roll, UseCard};
+        actions.clear();
+        let Some(decision @ Decision { seat, question }) = self.decision else { return };
+        let mut consider = |action: Action| {
+            if self.allows(decision, &action).is_ok() && actions.last() != Some(&action) {
+                actions.push(action);
+            }
+        };
+        [Done, Buy, Accept, Decline, Roll, PayFine, UseCard, Pay, Alternative, Keep]
+            .into_iter()
+            .for_each(&mut consider);
+        let most = self.spendable(seat);
+        match question {
+            Question::Bid { square } => {
+                let price = self.rules.deeds[self.deed_on(square) as usize].price;
+                [1, price, most].into_iter().for_each(|amount| consider(Action::Bid { amount }));
+            }
+            Question::BidBuilding { least, .. } => {
+                [least, most].into_iter().for_each(|amount| consider(Action::Bid { amount }))
+            }
+            Question::Demand { hotel } => (0..=self.capacity(seat, hotel).0)
+                .for_each(|count| consider(Action::Want { count })),
+            _ => {}
+        }
+        for (number, deed, _) in self.deeds_of(seat) {
+            let square = deed.square as usize;
+            let on_deed = [
+                Action::Build { square },
+                Action::Sell { square },
+                Action::Mortgage { square },
+                Action::Lift { square },
+            ];
+            on_deed.into_iter().for_each(&mut consider);
+            if self.group_of(number).1.deeds[0] == number {
+                consider(Action::SellAll { square });
+            }
+        }
+    }
+}

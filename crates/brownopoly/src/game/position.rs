@@ -1,0 +1,185 @@
+//! A file that sets up a game in the middle: "who wins from here?"
+
+use std::io::Read;
+
+use super::table::{JailCard, Table, Title};
+use crate::document::Shape::{self, Either, Flag, Integer, List, Table as Keys, Text};
+use crate::document::{Key, Node, Sources, Value};
+use crate::encoding::read_unicode;
+use crate::error::{Error, ErrorKind, Result};
+use crate::limits::{MONEY, REPEATS, SEATS, SQUARES};
+use crate::rules::{Deal, HOTEL};
+
+const FORMAT: i64 = 1;
+const SQUARE: Shape = Either(&Integer(0, SQUARES), &Text);
+
+#[rustfmt::skip]
+const POSITION: Shape = Keys(&[&[
+    Key("format", Integer(1, FORMAT), "the version of this file format"),
+    Key("to_move", Integer(1, SEATS as i64), "the player whose turn comes next, from 1"),
+    Key("pot", Integer(0, MONEY), "the jackpot"),
+    Key("players", List(&Keys(&[PLAYER])), "one [[players]] table for each seat"),
+]]);
+
+#[rustfmt::skip]
+const PLAYER: &[Key] = &[
+    Key("cash", Integer(-MONEY, MONEY), "the player's cash"),
+    Key("square", SQUARE, "where the token stands"),
+    Key("in_jail", Flag, "whether the player is a prisoner"),
+    Key("missed_throws", Integer(0, REPEATS), "a prisoner's failed throws so far"),
+    Key("jail_cards", Integer(0, 100), "cards held that free from jail"),
+    Key("first_lap", Flag, "whether the player has yet to pass square 0"),
+    Key("deeds", List(&Either(&SQUARE, &Keys(&[DEED]))), "each a square, or a table with `square`"),
+];
+
+#[rustfmt::skip]
+const DEED: &[Key] = &[
+    Key("square", SQUARE, "the deed's square"),
+    Key("houses", Integer(0, 4), "its houses"),
+    Key("hotel", Flag, "whether it has a hotel"),
+    Key("mortgaged", Flag, "whether it is mortgaged"),
+];
+
+/// Where a game starts from. It is checked against the rules when a game is set up.
+#[derive(Clone, Debug)]
+pub struct Position {
+    name: String,
+    pub(crate) text: String,
+    players: usize,
+}
+
+impl Position {
+    /// Reads a position file, which messages call `name`.
+    pub fn read(name: &str, input: impl Read) -> Result<Self> {
+        let mut position =
+            Self { name: name.to_owned(), text: read_unicode(name, input)?, players: 0 };
+        let mut sources = Sources::default();
+        let root = position.parse(&mut sources);
+        position.players = sources
+            .finish(root, ErrorKind::Input)?
+            .0
+            .get("players")
+            .map_or(0, |list| list.items().len());
+        Ok(position)
+    }
+
+    /// The number of players.
+    pub fn players(&self) -> usize {
+        self.players
+    }
+
+    fn parse(&self, sources: &mut Sources) -> Option<Node> {
+        POSITION.read(&self.name, &self.text, FORMAT, sources)
+    }
+
+    pub(super) fn set_up(&self, table: &mut Table) -> Result<()> {
+        if self.players != table.players.len() {
+            let (name, own, wanted) = (&self.name, self.players, table.players.len());
+            return Err(Error::input(format!(
+                "{name} has {own} [[players]], and the game has {wanted}"
+            )));
+        }
+        let mut sources = Sources::default();
+        let root = self.parse(&mut sources).expect("it was parsed before");
+        for (seat, player) in root.get("players").map_or(&[][..], Node::items).iter().enumerate() {
+            seat_player(table, seat, player, &mut sources);
+        }
+        table.mover = root.integer("to_move").unwrap_or(1) as usize - 1;
+        if table.mover >= self.players {
+            sources.error(
+                root.place_of("to_move"),
+                "there is no such player",
+                "players are numbered from 1",
+            );
+        }
+        table.pot = root.integer("pot").unwrap_or(0);
+        table.bank = -table.players.iter().map(|player| i128::from(player.cash)).sum::<i128>()
+            - i128::from(table.pot);
+        sources.finish(Some(()), ErrorKind::Input)?;
+        table.violation().map_or(Ok(()), |violation| Err(Error::input(violation).at(&self.name)))
+    }
+}
+
+fn find_square(table: &Table, node: &Node, sources: &mut Sources) -> Option<u32> {
+    let name =
+        node.as_integer().map(|index| index.to_string()).or(node.as_text().map(str::to_owned));
+    let found = name.map_or_else(
+        || Err(Error::input("a deed needs a `square`")),
+        |name| table.rules.find_square(&name),
+    );
+    found
+        .inspect_err(|error| {
+            sources.error(node.place, error.message(), "give a square's name or index")
+        })
+        .ok()
+        .map(|at| at as u32)
+}
+
+fn seat_player(table: &mut Table, seat: usize, node: &Node, sources: &mut Sources) {
+    let square = node.get("square").and_then(|square| find_square(table, square, sources));
+    let (rules, player) = (table.rules.clone(), &mut table.players[seat]);
+    let in_jail = node.flag("in_jail").unwrap_or(node.get("missed_throws").is_some());
+    player.cash = node.integer("cash").unwrap_or(player.cash);
+    player.has_lapped = node.flag("first_lap") != Some(true);
+    player.token.square = square.or(rules.jail.square.filter(|_| in_jail)).unwrap_or(0);
+    player.token.attempt =
+        u16::from(in_jail) * (1 + node.integer("missed_throws").unwrap_or(0) as u16);
+    for _ in 0..node.integer("jail_cards").unwrap_or(0) {
+        let mut cards = (0..)
+            .zip(&rules.decks)
+            .flat_map(|(deck, all)| (0..).zip(&all.cards).map(move |(card, it)| (deck, card, it)));
+        let held = |deck, card| {
+            table.jail_cards.iter().filter(|held| (held.deck, held.card) == (deck, card)).count()
+        };
+        let Some((deck, card, _)) = cards.find(|&(deck, card, it)| {
+            it.effect.deal == Some(Deal::JailCard) && held(deck, card) < it.copies as usize
+        }) else {
+            sources.error(
+                node.place_of("jail_cards"),
+                "the decks do not have so many jail cards",
+                "lower it",
+            );
+            break;
+        };
+        table.jail_cards.push(JailCard { holder: seat, deck, card });
+    }
+    for deed in node.get("deeds").map_or(&[][..], Node::items) {
+        let named = if matches!(deed.value, Value::Table(_)) {
+            deed.get("square").unwrap_or(deed)
+        } else {
+            deed
+        };
+        let Some(square) = find_square(table, named, sources) else { continue };
+        let level = if deed.flag("hotel") == Some(true) {
+            HOTEL
+        } else {
+            deed.integer("houses").unwrap_or(0) as u8
+        };
+        let title = Title {
+            owner: Some(seat as u8),
+            level,
+            is_mortgaged: deed.flag("mortgaged") == Some(true),
+        };
+        let cause = match rules.squares[square as usize].deed {
+            None => "is no deed",
+            Some(number) if table.titles[number as usize].owner.is_some() => "is listed twice",
+            Some(_)
+                if level == HOTEL && deed.integer("houses").is_some_and(|houses| houses > 0) =>
+            {
+                "cannot have both houses and a hotel"
+            }
+            Some(_) if (0..2).any(|kind| title.buildings()[kind] > table.supply[kind]) => {
+                "needs more buildings than the bank has left"
+            }
+            Some(number) => {
+                table.retitle(number, title);
+                continue;
+            }
+        };
+        sources.error(
+            named.place,
+            format!("{} {cause}", rules.label(square)),
+            "change or remove it",
+        );
+    }
+}

@@ -1,0 +1,237 @@
+//! The heat map as SVG.
+
+use super::HeatMap;
+use super::element::{Element, element, label, line, rect, svg};
+use super::fit::{shortened, width, wrapped};
+use super::layout::{Cell, DEPTH, Layout, STRIP_MARGIN, Shape, Side, WIDTH};
+use super::scale::{NEVER, STEPS, hex, ink_on};
+use crate::landing::ranking;
+use crate::text::{grouped, printable};
+
+const MARGIN: f64 = 12.0;
+const BAND: f64 = 12.0;
+const LEGEND_HEIGHT: f64 = 130.0;
+
+impl HeatMap<'_> {
+    /// A whole SVG file.
+    pub fn to_svg(&self) -> String {
+        format!("{}\n", self.drawing(true))
+    }
+
+    /// The picture for a page that has a title and the style sheet already.
+    pub(crate) fn to_element(&self) -> Element {
+        self.drawing(false)
+    }
+
+    fn drawing(&self, stands_alone: bool) -> Element {
+        let layout = Layout::of(self.values.len(), self.rules.is_race());
+        let top = MARGIN + if stands_alone { 56.0 } else { 0.0 };
+        let size = [WIDTH + 2.0 * MARGIN, top + layout.height + LEGEND_HEIGHT];
+        let mut picture =
+            svg(size[0], size[1], &format!("{}: {}", self.rules.name, self.caption)).class("board");
+        if stands_alone {
+            let title = shortened(&printable(&self.rules.name), WIDTH / 36.0, width);
+            picture = picture
+                .at(["width", "height"], size)
+                .child(element("style").source(include_str!("picture.css")))
+                .child(rect([0.0, 0.0, size[0], size[1]]).class("paper"))
+                .child(label(MARGIN, 46.0, 32.0, "start", title).class("ink strong"));
+        }
+        let colours = self.group_colours();
+        let cells = layout.cells.iter().zip(self.means(layout.per_cell)).enumerate();
+        let cells = cells.map(|(at, (cell, value))| {
+            self.cell(&layout, cell, at * layout.per_cell, value, &colours)
+        });
+        let body = element("g").set("transform", format!("translate({MARGIN} {top})"));
+        let body = match layout.shape {
+            Shape::Ring => body.children(cells).children(self.leaders(layout.height)),
+            Shape::Grid => body
+                .children(cells)
+                .children((0..layout.cells.len()).filter_map(|from| self.arrow(&layout, from))),
+            Shape::Strip => body.children(cells).children(
+                layout.cells.iter().enumerate().filter_map(|(at, cell)| {
+                    let start = grouped((at * layout.per_cell) as u64);
+                    (cell.frame[0] == STRIP_MARGIN).then(|| {
+                        label(STRIP_MARGIN - 10.0, cell.frame[1] + 22.0, 22.0, "end", start)
+                            .class("faint")
+                    })
+                }),
+            ),
+        };
+        picture.child(body.child(self.legend(&layout)))
+    }
+
+    fn cell(
+        &self,
+        layout: &Layout,
+        cell: &Cell,
+        square: usize,
+        value: f64,
+        colours: &[Option<u32>],
+    ) -> Element {
+        let colour = self.scale.colour(self.scale.step(value));
+        let place = match layout.per_cell {
+            1 => self.rules.label(square as u32),
+            more => format!(
+                "squares {square} to {}, on average",
+                (square + more).min(self.values.len()) - 1
+            ),
+        };
+        let figure = match self.details.get(square) {
+            Some(detail) => format!("{detail}, {value:+.1} standard errors"),
+            None if value > 0.0 => format!("{:.4}%, or once in {:.1}", 100.0 * value, 1.0 / value),
+            None => "never".to_owned(),
+        };
+        let jump = self
+            .jump_from(square)
+            .filter(|_| layout.per_cell == 1)
+            .map(|to| format!(", leads to {}", self.rules.label(to as u32)));
+        let group = element("g")
+            .class("square")
+            // A long strip is one stop for Tab, and the arrow keys do the rest.
+            .set("tabindex", if layout.shape == Shape::Strip && square > 0 { -1 } else { 0 })
+            .set("fill", hex(ink_on(colour)))
+            .child(element("title").text(format!("{place}: {figure}{}", jump.unwrap_or_default())))
+            .child(rect(cell.frame).class("tile").set("fill", hex(colour)));
+        if layout.shape == Shape::Strip {
+            return group;
+        }
+        let [x, y, w, h] = cell.frame;
+        let (band, room) = match cell.inner {
+            Side::Top => ([x, y, w, BAND], [x, y + BAND, w, h - BAND]),
+            Side::Bottom => ([x, y + h - BAND, w, BAND], [x, y, w, h - BAND]),
+            Side::Left => ([x, y, BAND, h], [x + BAND, y, w - BAND, h]),
+            Side::Right => ([x + w - BAND, y, BAND, h], [x, y, w - BAND, h]),
+        };
+        let band = colours[square].map(|colour| rect(band).class("band").set("fill", hex(colour)));
+        let room = if band.is_some() || layout.shape == Shape::Ring { room } else { cell.frame };
+        let name = match printable(&self.rules.squares[square].name) {
+            name if name.trim().is_empty() => square.to_string(),
+            name => name.into_owned(),
+        };
+        group.children(band).child(lettering(room, &name, &self.scale.label(value)))
+    }
+
+    /// The likeliest squares as bars, in the middle of a ring that has room for them.
+    fn leaders(&self, height: f64) -> Option<Element> {
+        let rows = (((height - 2.0 * DEPTH - 110.0) / 62.0) as usize).min(6);
+        let (left, room) = (DEPTH + 72.0, WIDTH - 2.0 * DEPTH - 144.0);
+        let sizes: Vec<f64> = self.values.iter().map(|value| value.abs()).collect();
+        let (order, top) = (ranking(&sizes), height / 2.0 - 31.0 * rows as f64 + 24.0);
+        let bars = (0..).zip(order.iter().take(rows)).map(|(row, &square)| {
+            let (y, value) = (top + 62.0 * f64::from(row), self.values[square]);
+            let name = shortened(&self.rules.label(square as u32), (room - 130.0) / 24.0, width);
+            let bar =
+                rect([left, y + 32.0, room * sizes[square] / sizes[order[0]].max(1e-300), 10.0]);
+            element("g")
+                .child(label(left, y + 22.0, 24.0, "start", name).class("ink"))
+                .child(
+                    label(left + room, y + 22.0, 24.0, "end", self.scale.label(value))
+                        .class("ink strong"),
+                )
+                .child(bar.class("accent"))
+        });
+        let title = if self.scale.is_shares { "MOST OFTEN" } else { "FURTHEST OFF" };
+        (rows > 1).then(|| {
+            element("g")
+                .child(label(left, top - 24.0, 21.0, "start", title).class("faint spaced"))
+                .children(bars)
+        })
+    }
+
+    /// A jump, drawn between the edges of two cells' lettering: solid upwards, dashed downwards.
+    fn arrow(&self, layout: &Layout, from: usize) -> Option<Element> {
+        let to = self.jump_from(from)?;
+        let anchor = |square: usize| {
+            let [x, y, w, h] = layout.cells[square].frame;
+            (x + 0.87 * w, y + 0.35 * h)
+        };
+        let ((x1, y1), (x2, y2)) = (anchor(from), anchor(to));
+        let head = format!(
+            "translate({x2:.1} {y2:.1}) rotate({:.1})",
+            (y2 - y1).atan2(x2 - x1).to_degrees()
+        );
+        let shaft = line([x1, y1, x2, y2]);
+        let arrow = element("g")
+            .class(if to > from { "jump" } else { "jump back" })
+            .child(shaft.clone().class("halo"))
+            .child(shaft);
+        Some(
+            arrow
+                .child(element("circle").at(["cx", "cy", "r"], [x1, y1, 5.0]))
+                .child(element("path").set("d", "M4 0L-13 7L-13 -7Z").set("transform", head)),
+        )
+    }
+
+    fn legend(&self, layout: &Layout) -> Element {
+        const SWATCH: f64 = 108.0;
+        let top = layout.height + 58.0;
+        let swatch = |x: f64, colour: u32| {
+            rect([x, top, SWATCH, 20.0]).class("tile").set("fill", hex(colour))
+        };
+        let swatches =
+            (0..STEPS).map(|step| swatch(step as f64 * SWATCH, self.scale.colour(Some(step))));
+        let cuts = (1..).zip(self.scale.cuts).map(|(step, cut)| {
+            let text = self.scale.cut_label(cut);
+            label(
+                f64::from(step) * SWATCH,
+                top + 48.0,
+                (100.0 / width(&text)).min(22.0),
+                "middle",
+                text,
+            )
+            .class("faint")
+        });
+        let has_never = self.values.iter().any(|&value| self.scale.step(value).is_none());
+        let never = [
+            swatch(WIDTH - SWATCH, NEVER),
+            label(WIDTH - SWATCH / 2.0, top + 48.0, 22.0, "middle", "never").class("faint"),
+        ];
+        let averaged = if layout.per_cell > 1 {
+            format!(", {} to a cell", layout.per_cell)
+        } else {
+            String::new()
+        };
+        let caption =
+            label(0.0, top - 16.0, 24.0, "start", self.caption.clone() + &averaged).class("ink");
+        element("g")
+            .child(caption)
+            .children(swatches)
+            .children(cuts)
+            .children(never.into_iter().filter(|_| has_never))
+    }
+}
+
+/// A cell's name and figure. A thin cell has them on one line, turned if it stands upright.
+fn lettering([x, y, w, h]: [f64; 4], name: &str, figure: &str) -> Element {
+    let middle = (x + w / 2.0, y + h / 2.0);
+    let group = element("g").class("lettering");
+    if w.min(h) < 40.0 && w.max(h) > 90.0 {
+        let (length, size) = (w.max(h) - 10.0, (w.min(h) * 0.62).min(12.0));
+        let (start, base) = (middle.0 - length / 2.0, middle.1 + 0.35 * size);
+        let name = shortened(name, length / size - width(figure) - 0.8, width);
+        let line = group
+            .child(label(start, base, size, "start", name).class("name"))
+            .child(label(start + length, base, size, "end", figure).class("strong"));
+        return line.set_if(
+            h > w,
+            "transform",
+            format!("rotate(-90 {:.1} {:.1})", middle.0, middle.1),
+        );
+    }
+    let longest = name.split(' ').map(width).fold(0.0, f64::max);
+    let size = ((w - 8.0) / longest).clamp(9.5, (w.min(h) / 6.2).clamp(10.0, 16.0));
+    let large = ((w - 8.0) / width(figure).max(3.3)).min(h / 3.4).min(26.0);
+    let lines = wrapped(
+        name,
+        (w - 8.0) / size,
+        (((h - 14.0 - large) / (1.25 * size)) as usize).clamp(1, 4),
+    );
+    let top = middle.1 - (lines.len() as f64 * 1.25 * size + 1.1 * large + 3.0) / 2.0;
+    let base = top + lines.len() as f64 * 1.25 * size + 3.0 + 0.9 * large;
+    let lines = (0..).zip(lines).map(|(row, text)| {
+        label(middle.0, top + (1.25 * f64::from(row) + 0.95) * size, size, "middle", text)
+            .class("name")
+    });
+    group.children(lines).child(label(middle.0, base, large, "middle", figure).class("strong"))
+}

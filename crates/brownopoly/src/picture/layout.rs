@@ -1,0 +1,143 @@
+//! Where each square of a board goes in a picture.
+
+/// The width of every board picture.
+pub(super) const WIDTH: f64 = 960.0;
+/// How far a ring's squares reach in from its edge.
+pub(super) const DEPTH: f64 = 128.0;
+const MOST_IN_RING: usize = 160;
+const MOST_IN_GRID: usize = 401;
+/// A strip has rows of so many cells, and at most so many rows.
+const STRIP: (usize, usize) = (50, 40);
+pub(super) const STRIP_MARGIN: f64 = 110.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    Ring,
+    Grid,
+    Strip,
+}
+
+/// The side of a cell that faces the middle of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Top,
+    Right,
+    Bottom,
+    Left,
+}
+
+pub(super) struct Cell {
+    /// Left, top, width and height.
+    pub(super) frame: [f64; 4],
+    pub(super) inner: Side,
+}
+
+pub(super) struct Layout {
+    pub(super) shape: Shape,
+    pub(super) cells: Vec<Cell>,
+    pub(super) height: f64,
+    /// Squares in each cell, which is more than one only in a very long strip.
+    pub(super) per_cell: usize,
+}
+
+impl Layout {
+    pub(super) fn of(size: usize, is_race: bool) -> Self {
+        let (shape, per_cell) = match size {
+            ..=MOST_IN_GRID if is_race => (Shape::Grid, 1),
+            ..=MOST_IN_RING => (Shape::Ring, 1),
+            _ => (Shape::Strip, size.div_ceil(STRIP.0 * STRIP.1)),
+        };
+        let cells = match shape {
+            Shape::Ring if size < 8 => small_ring(size),
+            Shape::Ring => ring(size),
+            Shape::Grid => grid(size),
+            Shape::Strip => strip(size.div_ceil(per_cell)),
+        };
+        let height = cells.iter().map(|cell| cell.frame[1] + cell.frame[3]).fold(0.0, f64::max);
+        Self { shape, cells, height, per_cell }
+    }
+}
+
+/// Clockwise from the bottom right corner, as on the classic board.
+fn ring(size: usize) -> Vec<Cell> {
+    let counts = [0, 2, 1, 3].map(|turn| (size - 4 + 3 - turn) / 4);
+    let across = WIDTH - 2.0 * DEPTH;
+    let down = across.min(110.0 * counts[1] as f64);
+    let (right, bottom) = (DEPTH + across, DEPTH + down);
+    let corners = [[right, bottom], [0.0, bottom], [0.0, 0.0], [right, 0.0]];
+    let mut cells = Vec::new();
+    for (side, inner) in [Side::Top, Side::Right, Side::Bottom, Side::Left].into_iter().enumerate()
+    {
+        cells.push(Cell {
+            frame: [corners[side][0], corners[side][1], DEPTH, DEPTH],
+            inner: Side::Top,
+        });
+        let length = if side % 2 == 0 { across } else { down } / counts[side] as f64;
+        cells.extend((0..counts[side]).map(|place| {
+            let before = place as f64 * length;
+            let frame = match inner {
+                Side::Top => [right - before - length, bottom, length, DEPTH],
+                Side::Right => [0.0, bottom - before - length, DEPTH, length],
+                Side::Bottom => [DEPTH + before, 0.0, length, DEPTH],
+                Side::Left => [right, DEPTH + before, DEPTH, length],
+            };
+            Cell { frame, inner }
+        }));
+    }
+    cells
+}
+
+/// Too few squares for four sides: out along the bottom and back along the top.
+fn small_ring(size: usize) -> Vec<Cell> {
+    const HEIGHT: f64 = 150.0;
+    let (below, above) = (size.div_ceil(2), size / 2);
+    let top = if above == 0 { 0.0 } else { HEIGHT + 40.0 };
+    let [low, high] = [below, above].map(|count| WIDTH / count as f64);
+    let out = (1..=below).map(|place| Cell {
+        frame: [WIDTH - place as f64 * low, top, low, HEIGHT],
+        inner: Side::Top,
+    });
+    out.chain(
+        (0..above).map(|place| Cell {
+            frame: [place as f64 * high, 0.0, high, HEIGHT],
+            inner: Side::Bottom,
+        }),
+    )
+    .collect()
+}
+
+/// The column, and the row from the bottom, of each square of a race that winds upwards.
+pub(super) fn winding(size: usize, columns: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+    // With 101 squares the start gets a row to itself, so that the others run 1 to 10 and so on.
+    let skipped =
+        if size > columns && (size - 1).is_multiple_of(columns) { columns - 1 } else { 0 };
+    (skipped..skipped + size).map(move |place| {
+        let (row, along) = (place / columns, place % columns);
+        (if (row % 2 == 1) == (skipped == 0) { columns - 1 - along } else { along }, row)
+    })
+}
+
+fn grid(size: usize) -> Vec<Cell> {
+    let columns = ((size - 1) as f64).sqrt().ceil().max(size.min(6) as f64) as usize;
+    let width = WIDTH / columns as f64;
+    let height = (width * 0.85).min(110.0);
+    let top = winding(size, columns).last().map_or(0, |(_, row)| row);
+    let cell = |(column, row): (usize, usize)| Cell {
+        frame: [column as f64 * width, (top - row) as f64 * height, width, height],
+        inner: Side::Top,
+    };
+    winding(size, columns).map(cell).collect()
+}
+
+fn strip(cells: usize) -> Vec<Cell> {
+    let width = (WIDTH - STRIP_MARGIN) / STRIP.0 as f64;
+    let frame = |cell: usize| {
+        [
+            STRIP_MARGIN + (cell % STRIP.0) as f64 * width,
+            (cell / STRIP.0) as f64 * 34.0,
+            width,
+            28.0,
+        ]
+    };
+    (0..cells).map(|cell| Cell { frame: frame(cell), inner: Side::Top }).collect()
+}

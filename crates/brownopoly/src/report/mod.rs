@@ -1,0 +1,285 @@
+//! One HTML file that needs no network, with the findings first.
+
+mod landing;
+
+use crate::picture::{self, Curve, Element, HeatMap, Whisker, element};
+use crate::render::{Page, page_of};
+use crate::rules::Rules;
+use crate::text::counted;
+use crate::{
+    Answer, CashQuery, Comparison, Diagnosis, Estimate, OddsQuery, ReachQuery, Standings,
+    ValueQuery,
+};
+
+/// A player's cash is shown after so many turns.
+const CASH_TURNS: u64 = 20;
+/// The most squares in a chart of intervals.
+const MOST_WHISKERS: usize = 120;
+/// Longer rules are cut short, since the command names them too.
+const MOST_RULES: usize = 200_000;
+
+/// A self-contained HTML page about some rules, built section by section.
+///
+/// ```
+/// use brownopoly::{Report, Rules};
+///
+/// let rules = Rules::preset("snakes-and-ladders")?;
+/// assert!(Report::new(&rules).exact_answers()?.to_html().contains("39.2251"));
+/// # Ok::<(), brownopoly::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Report<'a> {
+    rules: &'a Rules,
+    /// One sentence or two for each section.
+    findings: Vec<String>,
+    sections: Vec<Element>,
+    assumptions: Vec<String>,
+    command: Option<String>,
+}
+
+impl<'a> Report<'a> {
+    /// A report with no sections yet.
+    pub fn new(rules: &'a Rules) -> Self {
+        Self {
+            rules,
+            findings: Vec::new(),
+            sections: Vec::new(),
+            assumptions: Vec::new(),
+            command: None,
+        }
+    }
+
+    /// The command that makes this report again.
+    pub fn command(self, command: &str) -> Self {
+        Self { command: Some(command.to_owned()), ..self }
+    }
+
+    /// Adds the heat map and the odds, and whichever apply of payback, race length and cash.
+    pub fn exact_answers(mut self) -> crate::Result<Self> {
+        let rules = self.rules;
+        let odds = OddsQuery::new(rules).solve()?;
+        self.add(page_of(&odds), |_| landing::section(rules, &odds));
+        if !rules.deeds.is_empty() {
+            self.try_add("What to build", ValueQuery::new(rules).solve(), |_| None);
+        }
+        if rules.is_race() {
+            self.try_add("How long the race takes", ReachQuery::new(rules).solve(), |reach| {
+                let chances: Vec<(i64, f64)> =
+                    (0..).zip(reach.rolls.as_ref()?.distribution.iter().copied()).collect();
+                Some(picture::columns("Rolls to finish", &chances))
+            });
+        }
+        let has_payments = rules.money.salary + rules.jail.fine > 0
+            || rules.all_effects().any(|effect| effect.pay + effect.collect > 0);
+        if has_payments {
+            self.try_add(
+                "Cash from the bank",
+                CashQuery::after_turns(rules, CASH_TURNS).solve(),
+                |cash| {
+                    let chances: Vec<(i64, f64)> = cash
+                        .distribution
+                        .iter()
+                        .map(|amount| (amount.cash, amount.probability))
+                        .collect();
+                    Some(picture::columns(&format!("Cash after {CASH_TURNS} turns"), &chances))
+                },
+            );
+        }
+        Ok(self)
+    }
+
+    /// Adds a simulation, with its intervals against the exact odds where those can be solved.
+    pub fn estimate(mut self, estimate: &Estimate) -> Self {
+        let mut figures = vec![landing::figure(&HeatMap::of_estimate(self.rules, estimate))];
+        if let Ok(exact) = OddsQuery::new(self.rules).per(estimate.per).solve() {
+            let pairs = estimate.squares.iter().zip(&exact.squares);
+            let inside = pairs
+                .clone()
+                .filter(|(seen, exact)| {
+                    (seen.low - 1e-12..=seen.high + 1e-12).contains(&exact.probability)
+                })
+                .count();
+            let shown =
+                pairs.step_by(exact.squares.len().div_ceil(MOST_WHISKERS)).map(|(seen, exact)| {
+                    (
+                        seen.index as f64,
+                        [seen.low, seen.probability, seen.high]
+                            .map(|share| 100.0 * (share - exact.probability)),
+                    )
+                });
+            let caption = format!(
+                "The 95% intervals hold the exact value on {inside} of {}. The exact values assume: {}.",
+                counted(exact.squares.len() as u64, "square"),
+                exact.assumptions.join("; ")
+            );
+            figures.push(element("h3").text("Against the exact odds"));
+            figures.push(picture::whiskers(
+                ["Square", "Simulated minus exact, percentage points"],
+                &shown.collect::<Vec<Whisker>>(),
+            ));
+            figures.push(element("p").text(caption));
+        }
+        figures.extend(
+            estimate
+                .warnings
+                .iter()
+                .map(|warning| element("p").text(format!("Warning: {warning}."))),
+        );
+        self.add_answer("Simulated odds", estimate, figures);
+        self
+    }
+
+    /// Adds a diagnosis, with its misfit drawn on the board.
+    pub fn diagnosis(mut self, diagnosis: &Diagnosis) -> Self {
+        let map = (!diagnosis.squares.is_empty())
+            .then(|| landing::figure(&HeatMap::of_misfit(self.rules, diagnosis)));
+        let page = page_of(diagnosis);
+        self.add(page, |page| element("section").children(page.to_html()).children(map));
+        self
+    }
+
+    /// Adds a tournament's win rates and survival curve.
+    pub fn standings(mut self, standings: &Standings) -> Self {
+        self.add_answer(
+            "The whole game, between bots",
+            standings,
+            [survival([("", standings)].into_iter())],
+        );
+        self
+    }
+
+    /// Adds a comparison, with its survival curves side by side.
+    pub fn comparison(mut self, comparison: &Comparison) -> Self {
+        let variants =
+            comparison.variants.iter().map(|variant| (variant.label.as_str(), &variant.standings));
+        let chart =
+            survival([(comparison.label.as_str(), &comparison.base)].into_iter().chain(variants));
+        self.add_answer("What changes", comparison, [chart]);
+        self
+    }
+
+    /// An answer that cannot be solved leaves its reason in its place.
+    fn try_add<A: Answer>(
+        &mut self,
+        title: &str,
+        answer: crate::Result<A>,
+        figure: impl Fn(&A) -> Option<Element>,
+    ) {
+        match answer {
+            Ok(answer) => self.add_answer(title, &answer, figure(&answer)),
+            Err(error) => self
+                .sections
+                .push(section(title).child(element("p").text(format!("Left out: {error}.")))),
+        }
+    }
+
+    fn add_answer(
+        &mut self,
+        title: &str,
+        answer: &impl Answer,
+        figures: impl IntoIterator<Item = Element>,
+    ) {
+        self.add(page_of(answer), |page| section(title).children(figures).children(page.to_html()));
+    }
+
+    /// A page's first paragraph goes to the findings, and its assumptions to the end.
+    fn add(&mut self, page: Page, section: impl FnOnce(Page) -> Element) {
+        let (lead, assumptions, rest) = page.apart();
+        let lead = lead
+            .strip_prefix(&format!("{}: ", crate::text::printable(&self.rules.name)))
+            .unwrap_or(&lead);
+        let mut letters = lead.chars();
+        self.findings
+            .push(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect());
+        for assumption in assumptions {
+            if !self.assumptions.contains(&assumption) {
+                self.assumptions.push(assumption);
+            }
+        }
+        self.sections.push(section(rest));
+    }
+
+    /// The whole file.
+    pub fn to_html(&self) -> String {
+        let policy = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+        let head = element("head")
+            .child(element("meta").set("charset", "utf-8"))
+            .child(
+                element("meta")
+                    .set("name", "viewport")
+                    .set("content", "width=device-width, initial-scale=1"),
+            )
+            .child(
+                element("meta").set("http-equiv", "Content-Security-Policy").set("content", policy),
+            )
+            .child(element("link").set("rel", "icon").set("href", "data:,"))
+            .child(element("title").text(&self.rules.name))
+            .child(
+                element("style")
+                    .source(include_str!("../picture/picture.css"))
+                    .source(include_str!("report.css")),
+            );
+        let header = element("header")
+            .child(element("p").class("kicker").text("Brownopoly report"))
+            .child(element("h1").text(&self.rules.name))
+            .children(
+                self.findings.iter().map(|finding| element("p").class("finding").text(finding)),
+            );
+        let main = element("main")
+            .child(header)
+            .children(self.sections.iter().cloned())
+            .child(self.method());
+        let body =
+            element("body").child(main).child(element("script").source(include_str!("report.js")));
+        format!("<!doctype html>\n{}\n", element("html").set("lang", "en").child(head).child(body))
+    }
+
+    fn method(&self) -> Element {
+        let text = self.rules.to_toml();
+        let kept = &text[..text.floor_char_boundary(MOST_RULES)];
+        let lines = kept.lines().chain((kept.len() < text.len()).then_some("# … and so on"));
+        let listing =
+            element("pre").children(lines.map(|line| element("span").text(line).source("\n")));
+        let assumptions = (!self.assumptions.is_empty()).then(|| {
+            element("p").text(format!("The answers assume: {}.", self.assumptions.join("; ")))
+        });
+        let command = self.command.iter().flat_map(|command| {
+            [
+                element("p").text("This command makes the report again:"),
+                element("pre").text(command),
+            ]
+        });
+        section("Rules and method")
+            .child(
+                element("details").child(element("summary").text("The rules file")).child(listing),
+            )
+            .children(assumptions)
+            .children(command)
+    }
+}
+
+fn section(title: &str) -> Element {
+    element("section").child(element("h2").text(title))
+}
+
+fn survival<'s>(all: impl Iterator<Item = (&'s str, &'s Standings)> + Clone) -> Element {
+    // The chart ends a little after nearly all games that finish have done so.
+    let tail = |it: &Standings| {
+        let floor = it.running_after(it.max_rounds);
+        let step = it.survival.iter().find(|step| step.running - floor <= 0.01 * (1.0 - floor));
+        step.map_or(it.max_rounds, |step| it.max_rounds.min(step.round + step.round / 4 + 1))
+    };
+    let end = all.clone().map(|(_, standings)| tail(standings)).max().unwrap_or(1);
+    let curve = |(name, it): (&str, &Standings)| {
+        (
+            name.to_owned(),
+            it.survival.iter().map(|step| (step.round.into(), 100.0 * step.running)).collect(),
+        )
+    };
+    picture::steps(
+        ["Round", "Games still running, %"],
+        end.into(),
+        &all.map(curve).collect::<Vec<Curve>>(),
+    )
+}

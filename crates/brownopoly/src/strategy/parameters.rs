@@ -1,0 +1,71 @@
+//! The file that configures a bot.
+
+use crate::document::Shape::{self, Flag, Integer, Table, Text, Word};
+use crate::document::{Key, Sources};
+use crate::error::{ErrorKind, Result};
+use crate::limits::MONEY;
+
+const FORMAT: i64 = 1;
+
+#[rustfmt::skip]
+const STRATEGY: Shape = Table(&[&[
+    Key("format", Integer(1, FORMAT), "the version of this file format"),
+    Key("name", Text, "the bot's name in output"),
+    Key("reserve", Integer(0, MONEY), "the cash that it keeps in hand"),
+    Key("reserve_percent", Integer(0, 10_000), "the same as a percentage of the opening cash, if that is more"),
+    Key("reserve_for_rent", Flag, "whether it also keeps the highest rent that it could owe"),
+    Key("buy_from_reserve", Flag, "whether it spends its reserve on deeds"),
+    Key("bid_percent", Integer(0, 1000), "its bid, as a percentage of what a deed is worth to it"),
+    Key("build_up_to", Integer(0, 5), "the houses that it builds on a street, where 5 is a hotel"),
+    Key("jail", Word(&["leave", "stay", "adaptive"]), "whether it leaves jail at once, never, or while deeds are for sale"),
+    Key("trade", Flag, "whether it makes and weighs trades"),
+    Key("horizon", Integer(1, 1000), "the rolls of each opponent over which it values a group's rent"),
+    Key("fair_percent", Integer(0, 1000), "the least gain that it accepts in a trade, as a percentage of the other side's"),
+]]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum JailPolicy {
+    Leave,
+    Stay,
+    Adaptive,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Parameters {
+    pub(super) reserve: i64,
+    pub(super) reserve_percent: i64,
+    pub(super) reserve_for_rent: bool,
+    pub(super) buy_from_reserve: bool,
+    pub(super) bid_percent: i64,
+    pub(super) build_up_to: u8,
+    pub(super) jail: JailPolicy,
+    pub(super) trade: bool,
+    pub(super) horizon: i64,
+    pub(super) fair_percent: i64,
+}
+
+impl Parameters {
+    /// The parameters, and the bot's name if the file gives one.
+    pub(super) fn read(source: &str, text: &str) -> Result<(Self, Option<String>)> {
+        let mut sources = Sources::default();
+        let root = STRATEGY.read(source, text, FORMAT, &mut sources);
+        let (root, _) = sources.finish(root, ErrorKind::Input)?;
+        let parameters = Self {
+            reserve: root.integer("reserve").unwrap_or(0),
+            reserve_percent: root.integer("reserve_percent").unwrap_or(10),
+            reserve_for_rent: root.flag("reserve_for_rent").unwrap_or(false),
+            buy_from_reserve: root.flag("buy_from_reserve").unwrap_or(true),
+            bid_percent: root.integer("bid_percent").unwrap_or(100),
+            build_up_to: root.integer("build_up_to").unwrap_or(5) as u8,
+            jail: match root.text("jail") {
+                Some("leave") => JailPolicy::Leave,
+                Some("stay") => JailPolicy::Stay,
+                _ => JailPolicy::Adaptive,
+            },
+            trade: root.flag("trade").unwrap_or(false),
+            horizon: root.integer("horizon").unwrap_or(15),
+            fair_percent: root.integer("fair_percent").unwrap_or(70),
+        };
+        Ok((parameters, root.text("name").map(str::to_owned)))
+    }
+}

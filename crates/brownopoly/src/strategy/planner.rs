@@ -1,0 +1,215 @@
+//! The configurable bot: buying, bidding, building, jail and debts.
+
+use super::appraisal::Appraisal;
+use super::parameters::{JailPolicy, Parameters};
+use super::{Bot, BotError};
+use crate::game::{Action, Decision, Question, Table};
+use crate::rules::Rent;
+
+pub(super) struct Planner<'a> {
+    pub(super) parameters: Parameters,
+    pub(super) appraisal: &'a Appraisal,
+    /// The trades open to it, as of so many transfers of deeds.
+    pub(super) prospects: (u64, Vec<super::trading::Prospect>),
+}
+
+impl Bot for Planner<'_> {
+    fn decide(
+        &mut self,
+        table: &Table,
+        Decision { seat, question }: Decision,
+    ) -> Result<Action, BotError> {
+        let cash = table.spendable(seat);
+        let for_deeds = || {
+            if self.parameters.buy_from_reserve { cash } else { cash - self.reserve(table, seat) }
+        };
+        let bid = |most: i64, least: i64| {
+            if most >= least { Action::Bid { amount: most } } else { Action::Decline }
+        };
+        let percent_of = |worth: i64| {
+            (i128::from(worth) * i128::from(self.parameters.bid_percent) / 100).min(cash.into())
+                as i64
+        };
+        Ok(match question {
+            Question::Manage => self.manage(table, seat),
+            Question::Buy { square }
+                if for_deeds() >= table.rules.deeds[table.deed_on(square) as usize].price =>
+            {
+                Action::Buy
+            }
+            Question::Buy { .. } => Action::Decline,
+            Question::Bid { square } => {
+                bid(percent_of(self.worth(table, seat, table.deed_on(square))).min(for_deeds()), 1)
+            }
+            Question::BidBuilding { least, .. } => bid(
+                percent_of(least + least / 2).min(least.max(cash - self.reserve(table, seat))),
+                least.max(1),
+            ),
+            Question::Jail => self.in_jail(table, seat),
+            Question::Choose { amount, alternative: Some(other) } if other < amount => {
+                Action::Alternative
+            }
+            Question::Choose { .. } => Action::Pay,
+            Question::Debt { .. } => raise_money(table, seat),
+            Question::TakeOver { square } => {
+                let deed = &table.rules.deeds[table.deed_on(square) as usize];
+                if cash - deed.cost_to_lift() >= self.reserve(table, seat) {
+                    Action::Lift { square }
+                } else {
+                    Action::Keep
+                }
+            }
+            Question::Trade if self.parameters.trade && self.likes_offer(table) => Action::Accept,
+            Question::Trade => Action::Decline,
+            Question::Demand { hotel } => {
+                let (room, cost) = table.capacity(seat, hotel);
+                let affordable =
+                    ((cash - self.reserve(table, seat)) / cost.max(1)).clamp(0, room.into()) as u32;
+                Action::Want {
+                    count: if self.parameters.build_up_to > 4 * u8::from(hotel) {
+                        affordable
+                    } else {
+                        0
+                    },
+                }
+            }
+            Question::Place { hotel } => {
+                let open = table.deeds_of(seat).filter(|&(deed, ..)| {
+                    table.is_due_a_hotel(deed) == hotel && table.may_build(seat, deed).is_ok()
+                });
+                let best = open.max_by_key(|(_, deed, title)| {
+                    self.appraisal.groups[deed.group as usize].yields[usize::from(title.level)]
+                });
+                Action::Build {
+                    square: best.ok_or("there is no street for the building")?.1.square as usize,
+                }
+            }
+        })
+    }
+}
+
+impl<'a> Planner<'a> {
+    pub(super) fn new(parameters: Parameters, appraisal: &'a Appraisal) -> Self {
+        Self { parameters, appraisal, prospects: (0, Vec::new()) }
+    }
+
+    /// The part of the reserve that does not depend on the state of the board.
+    #[inline]
+    pub(super) fn fixed_reserve(&self, table: &Table) -> i64 {
+        self.parameters.reserve.max(table.rules.money.start * self.parameters.reserve_percent / 100)
+    }
+
+    #[inline]
+    fn reserve(&self, table: &Table, seat: usize) -> i64 {
+        let for_rent = if self.parameters.reserve_for_rent { highest_rent(table, seat) } else { 0 };
+        self.fixed_reserve(table).max(for_rent)
+    }
+
+    /// Trades, builds or lifts a mortgage, or else waits for the cash that one of those needs.
+    fn manage(&mut self, table: &Table, seat: usize) -> Action {
+        let spare = table.spendable(seat) - self.reserve(table, seat);
+        let mut cheapest = i64::MAX / 2;
+        if self.parameters.trade && !table.rules.house_rules.no_trading {
+            match self.propose(table, seat, spare) {
+                Ok(offer) => return offer,
+                Err(cost) => cheapest = cheapest.min(cost),
+            }
+        }
+        let mut best: Option<(i64, u32)> = None;
+        for number in table.players[seat].groups.iter().map(|&group| group as usize) {
+            let (group, block, appraised) = (
+                &table.rules.groups[number],
+                &table.blocks[number],
+                &self.appraisal.groups[number],
+            );
+            let (size, top) =
+                (group.deeds.len() as u32, appraised.top.min(self.parameters.build_up_to));
+            if block.levels >= size * u32::from(top) || block.mortgages > 0 {
+                continue;
+            }
+            if group.house_cost > spare {
+                cheapest = cheapest.min(group.house_cost);
+                continue;
+            }
+            // The last of the lowest streets, since later ones tend to earn more.
+            let street = group
+                .deeds
+                .iter()
+                .rev()
+                .copied()
+                .min_by_key(|&deed| table.titles[deed as usize].level);
+            let Some(street) = street
+                .filter(|&street| table.supply[usize::from(table.is_due_a_hotel(street))] > 0)
+            else {
+                continue;
+            };
+            let yields = appraised.yields[usize::from(table.titles[street as usize].level)];
+            if best.is_none_or(|(most, _)| yields > most) {
+                best = Some((yields, street));
+            }
+        }
+        if let Some((_, street)) = best {
+            return Action::Build { square: table.rules.deeds[street as usize].square as usize };
+        }
+        if table.players[seat].mortgages > 0 {
+            let mortgaged = table
+                .deeds_of(seat)
+                .filter(|(.., title)| title.is_mortgaged)
+                .map(|(_, deed, _)| deed);
+            if let Some(deed) =
+                mortgaged.min_by_key(|deed| (!table.owns_group(seat, deed.group), deed.price))
+            {
+                if deed.cost_to_lift() <= spare {
+                    return Action::Lift { square: deed.square as usize };
+                }
+                cheapest = cheapest.min(deed.cost_to_lift());
+            }
+        }
+        Action::Wait {
+            cash: cheapest + self.fixed_reserve(table) + table.rules.money.min.unwrap_or(0),
+        }
+    }
+
+    fn in_jail(&self, table: &Table, seat: usize) -> Action {
+        let leaves = match self.parameters.jail {
+            JailPolicy::Leave => true,
+            JailPolicy::Stay => false,
+            JailPolicy::Adaptive => table.titles.iter().any(|title| title.owner.is_none()),
+        };
+        match leaves {
+            false => Action::Roll,
+            true if table.jail_cards(seat) > 0 => Action::UseCard,
+            true => Action::PayFine,
+        }
+    }
+}
+
+fn highest_rent(table: &Table, seat: usize) -> i64 {
+    let pips: i64 =
+        table.rules.dice.0.iter().map(|die| die.iter().copied().max().map_or(0, i64::from)).sum();
+    let others = (0..).zip(&table.titles).filter(|(_, title)| !title.is_of(seat));
+    let rents = others.filter_map(|(deed, _)| table.rent(deed, None)).map(|rent| match rent {
+        Rent::Flat(amount) => amount,
+        Rent::PerPip(amount) | Rent::PerFreshPip(amount) => {
+            amount.saturating_mul(pips).min(i64::MAX / 4)
+        }
+    });
+    rents.max().unwrap_or(0)
+}
+
+/// Mortgages lone deeds first, then sells buildings, and mortgages whole groups in between.
+fn raise_money(table: &Table, seat: usize) -> Action {
+    let options = table.deeds_of(seat).filter(|(.., title)| !title.is_mortgaged).filter_map(
+        |(number, deed, _)| {
+            let (square, is_bare) =
+                (deed.square as usize, table.blocks[deed.group as usize].levels == 0);
+            let rank = u8::from(table.owns_group(seat, deed.group)) + u8::from(!is_bare);
+            (is_bare || table.may_sell(number).is_ok())
+                .then_some((rank, deed.price, square, is_bare))
+        },
+    );
+    match options.min().expect("a debt is asked about only if it can be met") {
+        (.., square, true) => Action::Mortgage { square },
+        (.., square, false) => Action::Sell { square },
+    }
+}

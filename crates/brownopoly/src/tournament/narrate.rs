@@ -1,0 +1,126 @@
+//! Tells a whole game in words, a turn to a line.
+
+use crate::game::{Action, Bundle, Happening, Party, Table, Watcher};
+use crate::replay::phrase;
+use crate::text::{counted, listed};
+use crate::turn::Event;
+
+pub(super) struct Narrator<'a> {
+    trace: &'a mut dyn FnMut(&str),
+    line: String,
+    /// Who the last phrase was about.
+    subject: Option<usize>,
+}
+
+impl<'a> Narrator<'a> {
+    pub(super) fn new(trace: &'a mut dyn FnMut(&str)) -> Self {
+        Self { trace, line: String::new(), subject: None }
+    }
+
+    pub(super) fn finish(&mut self) {
+        if self.subject.take().is_some() {
+            (self.trace)(&(std::mem::take(&mut self.line) + "."));
+        }
+    }
+
+    fn say(&mut self, seat: usize, phrase: &str) {
+        self.line += &match self.subject.replace(seat) {
+            Some(last) if last == seat => format!(", {phrase}"),
+            Some(_) => format!(". Player {} {phrase}", seat + 1),
+            None => format!("Player {} {phrase}", seat + 1),
+        };
+    }
+}
+
+impl Watcher for Narrator<'_> {
+    fn see(&mut self, table: &Table, happening: Happening<'_>) {
+        let deed = |deed: u32| table.rules.label(table.rules.deeds[deed as usize].square);
+        let (seat, said) = match happening {
+            Happening::Turn => {
+                self.finish();
+                return self.line = format!("Round {}: ", table.round());
+            }
+            Happening::Threw { seat, dice } => (
+                seat,
+                Some(format!(
+                    "throws {}{}",
+                    dice.total,
+                    if dice.double { " (a double)" } else { "" }
+                )),
+            ),
+            // Payments are told when they are made, which may be after a debt is raised.
+            Happening::Rolled(event)
+                if event.gain().is_none() && !matches!(event, Event::Threw(_)) =>
+            {
+                (table.mover(), phrase(&table.rules, event, &[]))
+            }
+            Happening::Acted { seat, action } => (seat, acted(table, action)),
+            Happening::Paid(payment) if payment.amount > 0 => {
+                let (amount, rent) =
+                    (payment.amount, if payment.rent_of.is_some() { " of rent" } else { "" });
+                let (seat, said) = match (payment.from, payment.to) {
+                    (Party::Seat(from), Party::Seat(to)) => {
+                        (from, format!("pays ${amount}{rent} to Player {}", to + 1))
+                    }
+                    (Party::Seat(from), _) => (from, format!("pays ${amount}")),
+                    (Party::Pot, Party::Seat(to)) => {
+                        (to, format!("collects the jackpot of ${amount}"))
+                    }
+                    (_, Party::Seat(to)) => (to, format!("collects ${amount}")),
+                    _ => return,
+                };
+                (
+                    seat.into(),
+                    Some(format!("{said} (now ${})", table.players()[usize::from(seat)].cash())),
+                )
+            }
+            Happening::Acquired { seat, deed: number } => {
+                (seat, Some(format!("gets {}", deed(number))))
+            }
+            Happening::Bankrupt { seat } => (seat, Some("is bankrupt".to_owned())),
+            _ => return,
+        };
+        said.into_iter().for_each(|said| self.say(seat, &said));
+    }
+}
+
+fn acted(table: &Table, action: &Action) -> Option<String> {
+    let label = |square: usize| table.rules.label(square as u32);
+    let bundle = |bundle: &Bundle| {
+        let cash = (bundle.cash > 0).then(|| format!("${}", bundle.cash));
+        let cards = (bundle.jail_cards > 0).then(|| counted(bundle.jail_cards as u64, "jail card"));
+        let all = listed(
+            bundle.squares.iter().map(|&square| label(square)).chain(cards).chain(cash),
+            "and",
+        );
+        if all.is_empty() { "nothing".to_owned() } else { all }
+    };
+    Some(match *action {
+        Action::Decline => "declines".to_owned(),
+        Action::Accept => "accepts".to_owned(),
+        Action::Alternative => "takes the other option".to_owned(),
+        Action::Keep => "keeps the mortgage".to_owned(),
+        Action::Bid { amount } => format!("bids ${amount}"),
+        Action::Want { count } => format!("wants {}", counted(count.into(), "scarce building")),
+        Action::Build { square } => format!("builds on {}", label(square)),
+        Action::Sell { square } => format!("sells a building on {}", label(square)),
+        Action::SellAll { square } => {
+            format!("sells all buildings in the group of {}", label(square))
+        }
+        Action::Mortgage { square } => format!("mortgages {}", label(square)),
+        Action::Lift { square } => format!("lifts the mortgage on {}", label(square)),
+        Action::Offer(ref trade) => format!(
+            "offers Player {} {} for {}",
+            trade.to + 1,
+            bundle(&trade.give),
+            bundle(&trade.take)
+        ),
+        Action::Done
+        | Action::Wait { .. }
+        | Action::Buy
+        | Action::Roll
+        | Action::PayFine
+        | Action::UseCard
+        | Action::Pay => return None,
+    })
+}

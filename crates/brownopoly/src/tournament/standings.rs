@@ -1,0 +1,236 @@
+//! The result of a tournament. Its counts are whole numbers, so parts add up to exactly the whole.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::game::{Ending, Happening, Table, Watcher};
+use crate::statistics::{NORMAL_95, wilson};
+
+/// Who won how often, and how long the games took.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Standings {
+    /// The title of the rules.
+    pub name: String,
+    /// The seed.
+    pub seed: u64,
+    /// The limit on a game's rounds.
+    pub max_rounds: u32,
+    /// The first and the last number of each run of games played.
+    pub game_numbers: Vec<[u64; 2]>,
+    /// Whether the run was stopped early.
+    pub interrupted: bool,
+    /// The games played.
+    pub games: u64,
+    /// Those that someone won.
+    pub finished: u64,
+    /// Those that reached the limit on rounds.
+    pub unfinished: u64,
+    /// The turns of all players in all games.
+    pub turns: u64,
+    /// The round by which half of all games were finished, if that many were.
+    pub median_rounds: Option<u32>,
+    /// One for each entrant, in the order given.
+    pub players: Vec<Record>,
+    /// One for each seat.
+    pub seats: Vec<Record>,
+    /// One for each round in which some game finished.
+    pub survival: Vec<Survival>,
+    /// One for each group that has deeds.
+    pub groups: Vec<GroupRecord>,
+    /// Tells apart results of different rules or positions.
+    pub(super) fingerprint: String,
+}
+
+/// The wins of an entrant or a seat.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Record {
+    /// Its name.
+    pub name: String,
+    /// The games won.
+    pub wins: u64,
+    /// Their share of all games, unfinished ones included.
+    pub win_rate: f64,
+    /// The lower end of its 95% interval.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+/// A step of the survival curve.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Survival {
+    /// The round.
+    pub round: u32,
+    /// The games that finished in it.
+    pub finished: u64,
+    /// The share of all games still running after it.
+    pub running: f64,
+}
+
+/// What a group earned, and how its first owner fared.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GroupRecord {
+    /// Its name.
+    pub name: String,
+    /// The rent paid on it in all games.
+    pub rent: f64,
+    /// The same for one game.
+    pub rent_per_game: f64,
+    /// The finished games in which someone gathered the whole group.
+    pub completed: u64,
+    /// Those that were won by the first player to do so.
+    pub wins: u64,
+    /// `wins` as a share of `completed`.
+    pub win_rate: Option<f64>,
+    /// `rent` in two words, high and low, which add up without rounding.
+    rent_words: [u64; 2],
+}
+
+impl GroupRecord {
+    pub(super) fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+
+    fn exact_rent(&self) -> u128 {
+        u128::from(self.rent_words[0]) << 64 | u128::from(self.rent_words[1])
+    }
+
+    fn add_rent(&mut self, rent: u128) {
+        let sum = self.exact_rent() + rent;
+        self.rent_words = [(sum >> 64) as u64, sum as u64];
+    }
+}
+
+/// Notes each group's rent and first owner in one game.
+pub(super) struct GroupWatcher(pub(super) Vec<(u128, Option<usize>)>);
+
+impl Watcher for GroupWatcher {
+    #[inline(always)]
+    fn see(&mut self, table: &Table, happening: Happening<'_>) {
+        match happening {
+            Happening::Paid(payment) => {
+                if let Some(deed) = payment.rent_of {
+                    self.0[table.rules.deeds[deed as usize].group as usize].0 +=
+                        payment.amount as u128;
+                }
+            }
+            Happening::Acquired { seat, deed } => {
+                let group = table.group_of(deed).0;
+                if table.owns_group(seat, group) {
+                    self.0[group as usize].1.get_or_insert(seat);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Standings {
+    /// Counts a game. `entrant_at` says who had a seat.
+    pub(super) fn count(
+        &mut self,
+        table: &Table,
+        groups: &GroupWatcher,
+        entrant_at: impl Fn(usize) -> usize,
+    ) {
+        let winner =
+            if let Some(Ending::Winner(seat)) = table.ending() { Some(seat) } else { None };
+        (self.games, self.turns) = (self.games + 1, self.turns + table.turns);
+        if let Some(seat) = winner {
+            self.seats[seat].wins += 1;
+            self.players[entrant_at(seat)].wins += 1;
+            self.add_finished(table.round(), 1);
+        }
+        let with_deeds =
+            groups.0.iter().zip(&table.rules.groups).filter(|(_, group)| !group.deeds.is_empty());
+        for (record, (&(rent, first_owner), _)) in self.groups.iter_mut().zip(with_deeds) {
+            record.add_rent(rent);
+            record.completed += u64::from(winner.is_some() && first_owner.is_some());
+            record.wins += u64::from(winner.is_some() && first_owner == winner);
+        }
+    }
+
+    fn add_finished(&mut self, round: u32, games: u64) {
+        self.finished += games;
+        match self.survival.binary_search_by_key(&round, |step| step.round) {
+            Ok(at) => self.survival[at].finished += games,
+            Err(at) => self.survival.insert(at, Survival { round, finished: games, running: 0.0 }),
+        }
+    }
+
+    pub(super) fn add_counts(&mut self, other: &Self) {
+        (self.games, self.turns) = (self.games + other.games, self.turns + other.turns);
+        let records = self.players.iter_mut().chain(&mut self.seats);
+        records
+            .zip(other.players.iter().chain(&other.seats))
+            .for_each(|(own, more)| own.wins += more.wins);
+        other.survival.iter().for_each(|step| self.add_finished(step.round, step.finished));
+        for (own, more) in self.groups.iter_mut().zip(&other.groups) {
+            own.add_rent(more.exact_rent());
+            (own.completed, own.wins) = (own.completed + more.completed, own.wins + more.wins);
+        }
+    }
+
+    /// Works out all that follows from the counts.
+    pub(super) fn conclude(mut self) -> Self {
+        let games = self.games.max(1) as f64;
+        self.unfinished = self.games - self.finished;
+        for record in self.players.iter_mut().chain(&mut self.seats) {
+            record.win_rate = record.wins as f64 / games;
+            (record.low, record.high) = wilson(record.win_rate, games, NORMAL_95);
+        }
+        let mut running = self.games;
+        for step in &mut self.survival {
+            running -= step.finished;
+            step.running = running as f64 / games;
+        }
+        self.median_rounds =
+            self.survival.iter().find(|step| step.running <= 0.5).map(|step| step.round);
+        for group in &mut self.groups {
+            group.rent = group.exact_rent() as f64;
+            group.rent_per_game = group.rent / games;
+            group.win_rate =
+                (group.completed > 0).then(|| group.wins as f64 / group.completed as f64);
+        }
+        self
+    }
+
+    /// The share of all games that were still running after a round.
+    pub fn running_after(&self, round: u32) -> f64 {
+        self.survival[..self.survival.partition_point(|step| step.round <= round)]
+            .last()
+            .map_or(1.0, |step| step.running)
+    }
+
+    /// Joins the results of other games of the same tournament, as if all had been played at once.
+    pub fn merged(mut self, other: &Self) -> Result<Self> {
+        let terms = |all: &Self| {
+            (
+                all.fingerprint.clone(),
+                all.seed,
+                all.max_rounds,
+                all.players.iter().map(|p| p.name.clone()).collect::<Vec<_>>(),
+            )
+        };
+        if terms(&self) != terms(other) {
+            return Err(Error::input(
+                "these results differ in their rules, players, seed or limit on rounds",
+            ));
+        }
+        let mut runs = [&self.game_numbers[..], &other.game_numbers].concat();
+        runs.sort_unstable();
+        if let Some(pair) = runs.windows(2).find(|pair| pair[1][0] <= pair[0][1]) {
+            return Err(Error::input(format!("game {} is in both results", pair[1][0])));
+        }
+        let joined =
+            runs.chunk_by(|a, b| a[1] + 1 == b[0]).map(|run| [run[0][0], run[run.len() - 1][1]]);
+        (self.game_numbers, self.interrupted) =
+            (joined.collect(), self.interrupted || other.interrupted);
+        self.add_counts(other);
+        Ok(self.conclude())
+    }
+}

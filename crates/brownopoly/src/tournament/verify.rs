@@ -1,0 +1,243 @@
+//! Plays a game log through the live engine, and checks every line of it.
+
+use std::io::{BufRead, BufReader, Read};
+
+use super::log::{FORMAT, Line};
+use super::narrate::Narrator;
+use crate::encoding::{transcoded, unreadable};
+use crate::error::{Error, ErrorKind, Result};
+use crate::game::{Auditor, Ending, Fate, Play, Position, Table};
+use crate::limits;
+use crate::random::Random;
+use crate::replay::{ReplayedGame, Standing};
+use crate::rules::{Loader, Rules, Throw};
+use crate::turn::Dealer;
+
+/// The games of a log that a [`Tournament`](super::Tournament) wrote, verified as they are read.
+///
+/// A line that the rules contradict is an error of kind [`Mismatch`](ErrorKind::Mismatch).
+pub struct GameLog<'a> {
+    lines: Lines<'a>,
+    opening: Table,
+    throws: Vec<Throw>,
+    games: u64,
+    ended: bool,
+}
+
+struct Lines<'a> {
+    name: String,
+    input: BufReader<Box<dyn Read + 'a>>,
+    number: u64,
+    bytes: Vec<u8>,
+}
+
+impl Lines<'_> {
+    /// The next line that is not blank, or `None` at the end.
+    fn next_text(&mut self) -> Result<Option<&[u8]>> {
+        loop {
+            self.bytes.clear();
+            let read =
+                self.input.by_ref().take(4 * limits::FILE_BYTES).read_until(b'\n', &mut self.bytes);
+            if read.map_err(|cause| unreadable(&self.name, &cause))? == 0 {
+                return Ok(None);
+            }
+            self.number += 1;
+            if !self.bytes.iter().all(|&byte| byte.is_ascii_whitespace() || byte == 0x1a) {
+                return Ok(Some(&self.bytes));
+            }
+        }
+    }
+
+    fn next(&mut self) -> Result<Line> {
+        let text = self.next_text()?.ok_or_else(|| Error::input("the log is cut short"))?;
+        serde_json::from_slice(text).map_err(|cause| {
+            let format = serde_json::from_slice::<serde_json::Value>(text)
+                .ok()
+                .and_then(|line| line["format"].as_u64());
+            format
+                .and_then(too_new)
+                .unwrap_or_else(|| Error::input(format!("this is no line of a game log: {cause}")))
+        })
+    }
+
+    fn placed(&self, error: Error) -> Error {
+        error.at(format!("{}, line {}", self.name, self.number.max(1)))
+    }
+}
+
+fn too_new(format: u64) -> Option<Error> {
+    (format > FORMAT).then(|| {
+        Error::input(format!(
+            "this log has format {format}, and the newest known is {FORMAT}. Upgrade Brownopoly"
+        ))
+    })
+}
+
+fn mismatch(due: &str) -> Error {
+    Error::new(ErrorKind::Mismatch, format!("by the rules, what comes here is {due}"))
+}
+
+/// Outcomes read from the log.
+struct Script<'l, 'a> {
+    lines: &'l mut Lines<'a>,
+    rules: &'l Rules,
+    throws: &'l [Throw],
+    /// Says which cards are in the decks. Their order is the log's.
+    dealer: Dealer,
+    rolls: u64,
+}
+
+impl Fate for Script<'_, '_> {
+    fn throw(&mut self, thrower: usize) -> Result<Throw> {
+        self.rolls += 1;
+        match self.lines.next()? {
+            Line::Throw { seat, total, double }
+                if seat == thrower
+                    && self.throws.binary_search(&Throw { total, double }).is_ok() =>
+            {
+                Ok(Throw { total, double })
+            }
+            _ => Err(mismatch(&format!("a throw of {} by seat {thrower}", self.rules.dice))),
+        }
+    }
+
+    fn draw(&mut self, from: u32) -> Result<Option<u32>> {
+        let (name, cards) = (&self.rules.decks[from as usize].name, self.dealer.cards(from));
+        if cards.is_empty() {
+            return Ok(None);
+        }
+        match self.lines.next()? {
+            Line::Card { deck, card } if deck == *name && cards.contains(&card) => Ok(Some(card)),
+            _ => Err(mismatch(&format!("a card that is in the deck {name}"))),
+        }
+    }
+
+    fn break_tie(&mut self, bidders: u32) -> Result<u32> {
+        match self.lines.next()? {
+            Line::Tie { winner } if winner < bidders => Ok(winner),
+            _ => Err(mismatch(&format!("a tie between {bidders} bidders"))),
+        }
+    }
+
+    fn dealer(&mut self) -> &mut Dealer {
+        &mut self.dealer
+    }
+}
+
+impl<'a> GameLog<'a> {
+    /// Whether a file that starts with these bytes is a game log, and not a log of dice.
+    pub fn starts(bytes: &[u8]) -> bool {
+        bytes.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'{')
+    }
+
+    /// Reads the header of a log, which messages call `name`.
+    pub fn read(name: &str, log: impl Read + 'a) -> Result<Self> {
+        let input = BufReader::new(transcoded(log).map_err(|cause| unreadable(name, &cause))?);
+        let mut lines = Lines { name: name.to_owned(), input, number: 0, bytes: Vec::new() };
+        let opening = lines.next().and_then(opening).map_err(|error| lines.placed(error))?;
+        let throws = opening.rules.dice.throws()?.into_iter().map(|(throw, _)| throw).collect();
+        Ok(Self { lines, opening, throws, games: 0, ended: false })
+    }
+
+    /// The rules that the log carries.
+    pub fn rules(&self) -> &Rules {
+        self.opening.rules()
+    }
+
+    /// Like `next`, and `trace` hears each turn as a sentence.
+    pub fn next_traced(&mut self, mut trace: impl FnMut(&str)) -> Option<Result<ReplayedGame>> {
+        self.advance(Some(Narrator::new(&mut trace)))
+    }
+
+    fn advance(&mut self, narrator: Option<Narrator<'_>>) -> Option<Result<ReplayedGame>> {
+        if self.ended {
+            return None;
+        }
+        let outcome = self.verify(narrator).map_err(|error| self.lines.placed(error)).transpose();
+        self.ended = !matches!(outcome, Some(Ok(_)));
+        outcome
+    }
+
+    fn verify(&mut self, mut narrator: Option<Narrator<'_>>) -> Result<Option<ReplayedGame>> {
+        let game = match self.lines.next()? {
+            Line::Game { game, .. } => game,
+            Line::Close { games } if games == self.games => {
+                return self.lines.next_text()?.map_or(Ok(None), |_| {
+                    Err(Error::input("this comes after the log's last line"))
+                });
+            }
+            _ => {
+                return Err(mismatch(&format!(
+                    "a new game, or the close of a log of {} games",
+                    self.games
+                )));
+            }
+        };
+        let rules = self.opening.rules();
+        let dealer = Dealer::new(rules, &mut Random::stream(0, 0));
+        let script =
+            Script { lines: &mut self.lines, rules, throws: &self.throws, dealer, rolls: 0 };
+        let mut play = Play::new(self.opening.clone(), script);
+        let mut engine = play.engine((Auditor, &mut narrator));
+        engine.advance()?;
+        while let Some(due) = engine.table.decision() {
+            match engine.fate.lines.next()? {
+                Line::Decision { seat, action } if seat == due.seat => {
+                    engine
+                        .table
+                        .check(&action)
+                        .map_err(|error| Error::new(ErrorKind::Mismatch, error.message()))?;
+                    engine.act(&action)?;
+                }
+                _ => {
+                    return Err(mismatch(&format!(
+                        "the answer of seat {} to {:?}",
+                        due.seat, due.question
+                    )));
+                }
+            }
+        }
+        narrator.iter_mut().for_each(Narrator::finish);
+        let (table, end) = (&play.table, Line::end(&play.table));
+        if play.fate.lines.next()? != end {
+            return Err(mismatch(String::from_utf8_lossy(&end.to_bytes()).trim()));
+        }
+        self.games += 1;
+        let standing = |player: &crate::Player| Standing {
+            cash: player.cash().into(),
+            square: player.square(),
+            in_jail: player.in_jail(),
+        };
+        Ok(Some(ReplayedGame {
+            game,
+            rolls: play.fate.rolls,
+            players: table.players().iter().map(standing).collect(),
+            winner: if let Some(Ending::Winner(seat)) = table.ending() { Some(seat) } else { None },
+            unplayed_rolls: 0,
+            touched_bound: false,
+        }))
+    }
+}
+
+fn opening(header: Line) -> Result<Table> {
+    let Line::Header { format, players, max_rounds, rules, position, .. } = header else {
+        return Err(Error::input("a game log starts with its header"));
+    };
+    too_new(format).map_or(Ok(()), Err)?;
+    let position =
+        position.map(|text| Position::read("the log's position", text.as_bytes())).transpose()?;
+    Table::opening(
+        &Loader::text("the log's rules", &rules).load()?,
+        players.len(),
+        max_rounds,
+        position.as_ref(),
+    )
+}
+
+impl Iterator for GameLog<'_> {
+    type Item = Result<ReplayedGame>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.advance(None)
+    }
+}
