@@ -4,6 +4,7 @@ mod checks;
 mod engine;
 mod exact;
 mod games;
+mod pictures;
 
 use std::process::Output;
 

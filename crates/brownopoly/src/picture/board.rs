@@ -44,11 +44,18 @@ impl HeatMap<'_> {
         });
         let body = element("g").set("transform", format!("translate({MARGIN} {top})"));
         let body = match layout.shape {
-            Shape::Ring => body.children(cells).children(self.leaders(layout.height)),
-            Shape::Grid => body
-                .children(cells)
-                .children((0..layout.cells.len()).filter_map(|from| self.arrow(&layout, from))),
-            Shape::Strip => body.children(cells).children(
+            Shape::Ring => {
+                body.children(cells.map(with_lettering)).children(self.leaders(layout.height))
+            }
+            Shape::Grid => {
+                // Jumps pass over the squares but under their lettering.
+                let (cells, lettering): (Vec<_>, Vec<_>) = cells.unzip();
+                let arrows = (0..layout.cells.len()).filter_map(|from| self.arrow(&layout, from));
+                body.children(cells)
+                    .children(arrows)
+                    .child(element("g").class("over").children(lettering.into_iter().flatten()))
+            }
+            Shape::Strip => body.children(cells.map(with_lettering)).children(
                 layout.cells.iter().enumerate().filter_map(|(at, cell)| {
                     let start = grouped((at * layout.per_cell) as u64);
                     (cell.frame[0] == STRIP_MARGIN).then(|| {
@@ -61,6 +68,7 @@ impl HeatMap<'_> {
         picture.child(body.child(self.legend(&layout)))
     }
 
+    /// A square, and its lettering if it has room for any.
     fn cell(
         &self,
         layout: &Layout,
@@ -68,7 +76,7 @@ impl HeatMap<'_> {
         square: usize,
         value: f64,
         colours: &[Option<u32>],
-    ) -> Element {
+    ) -> (Element, Option<Element>) {
         let colour = self.scale.colour(self.scale.step(value));
         let place = match layout.per_cell {
             1 => self.rules.label(square as u32),
@@ -90,11 +98,10 @@ impl HeatMap<'_> {
             .class("square")
             // A long strip is one stop for Tab, and the arrow keys do the rest.
             .set("tabindex", if layout.shape == Shape::Strip && square > 0 { -1 } else { 0 })
-            .set("fill", hex(ink_on(colour)))
             .child(element("title").text(format!("{place}: {figure}{}", jump.unwrap_or_default())))
             .child(rect(cell.frame).class("tile").set("fill", hex(colour)));
         if layout.shape == Shape::Strip {
-            return group;
+            return (group, None);
         }
         let [x, y, w, h] = cell.frame;
         let (band, room) = match cell.inner {
@@ -109,7 +116,12 @@ impl HeatMap<'_> {
             name if name.trim().is_empty() => square.to_string(),
             name => name.into_owned(),
         };
-        group.children(band).child(lettering(room, &name, &self.scale.label(value)))
+        let lettering =
+            lettering(room, &name, &self.scale.label(value)).set("fill", hex(ink_on(colour)));
+        (
+            group.children(band),
+            Some(lettering.set_if(layout.shape == Shape::Grid, "stroke", hex(colour))),
+        )
     }
 
     /// The likeliest squares as bars, in the middle of a ring that has room for them.
@@ -139,12 +151,12 @@ impl HeatMap<'_> {
         })
     }
 
-    /// A jump, drawn between the edges of two cells' lettering: solid upwards, dashed downwards.
+    /// A jump, between the free corners of two cells: solid upwards, dashed downwards.
     fn arrow(&self, layout: &Layout, from: usize) -> Option<Element> {
         let to = self.jump_from(from)?;
         let anchor = |square: usize| {
             let [x, y, w, h] = layout.cells[square].frame;
-            (x + 0.87 * w, y + 0.35 * h)
+            (x + 0.84 * w, y + 0.28 * h)
         };
         let ((x1, y1), (x2, y2)) = (anchor(from), anchor(to));
         let head = format!(
@@ -220,18 +232,19 @@ fn lettering([x, y, w, h]: [f64; 4], name: &str, figure: &str) -> Element {
         );
     }
     let longest = name.split(' ').map(width).fold(0.0, f64::max);
-    let size = ((w - 8.0) / longest).clamp(9.5, (w.min(h) / 6.2).clamp(10.0, 16.0));
-    let large = ((w - 8.0) / width(figure).max(3.3)).min(h / 3.4).min(26.0);
-    let lines = wrapped(
-        name,
-        (w - 8.0) / size,
-        (((h - 14.0 - large) / (1.25 * size)) as usize).clamp(1, 4),
-    );
-    let top = middle.1 - (lines.len() as f64 * 1.25 * size + 1.1 * large + 3.0) / 2.0;
-    let base = top + lines.len() as f64 * 1.25 * size + 3.0 + 0.9 * large;
+    let largest = (w.min(h) / 6.2).clamp(10.0, 24.0);
+    let size = ((w - 8.0) / longest).clamp(if largest < 20.0 { 9.5 } else { 15.0 }, largest);
+    let large = ((w - 8.0) / width(figure).max(3.3)).min(h / 3.8).min(1.5 * largest);
+    // Figures share a baseline along a side, and each name is centred in the room above.
+    let base = y + h - 0.12 * h;
+    let room = base - large - y;
+    let lines =
+        wrapped(name, (w - 8.0) / size, (((room - 4.0) / (1.25 * size)) as usize).clamp(1, 4));
+    let top = y + (room + 3.0 - lines.len() as f64 * 1.25 * size) / 2.0;
     let lines = (0..).zip(lines).map(|(row, text)| {
-        label(middle.0, top + (1.25 * f64::from(row) + 0.95) * size, size, "middle", text)
-            .class("name")
+        let line =
+            label(middle.0, top + (1.25 * f64::from(row) + 0.95) * size, size, "middle", text);
+        line.set_if(largest < 20.0, "class", "name")
     });
     group.children(lines).child(label(middle.0, base, large, "middle", figure).class("strong"))
 }

@@ -97,7 +97,7 @@ impl Present for Cash {
             None => format!("{} by all players", counted(self.rolls.unwrap_or(0), "roll")),
         };
         let mut lead = format!(
-            "{}: after {moment}, the first player has ${:.2} on average, with a deviation of ${:.2}.",
+            "{}: dealing only with the bank, after {moment} the first player has ${:.2} on average, with a deviation of ${:.2}.",
             self.name, self.mean, self.deviation
         );
         if let [low, _, median, _, high] = self.quantiles[..] {
@@ -179,9 +179,9 @@ impl Present for Value {
         }
         let lead = match self.build_next.first() {
             Some(best) => format!(
-                "the best thing to build is {} on {}, which pays back in {:.1} opposing rolls",
-                level_name(&best.label),
+                "building {} up to {} pays back soonest, in {:.1} opposing rolls",
                 best.group,
+                level_name(&best.label).replace("hotel", "hotels"),
                 best.payback_rolls
             ),
             None => "nothing is worth building".to_owned(),

@@ -129,7 +129,7 @@ fn most_often(leaders: impl Iterator<Item = (String, f64)>, modal: &str) -> Stri
     let leaders = listed(
         leaders
             .filter(|(_, share)| *share > 0.0)
-            .map(|(name, share)| format!("{name} {}", percent(share, 2))),
+            .map(|(name, share)| format!("{name} at {}", percent(share, 2))),
         "and",
     );
     format!("most often on {leaders}. The modal string is {modal}.")

@@ -16,7 +16,14 @@ impl Standings {
         let who = match () {
             () if self.finished == 0 => "nobody wins".to_owned(),
             () if self.players.iter().all(|other| other.name == best.name) => {
-                format!("all players are {}", best.name)
+                let seat =
+                    self.seats.iter().rev().max_by_key(|seat| seat.wins).expect("there are seats");
+                format!(
+                    "with {} in every seat, {} does best and wins {}",
+                    best.name,
+                    seat.name,
+                    percent(seat.win_rate, 1)
+                )
             }
             () if is_clear => {
                 format!("{} wins most, with {}", best.name, percent(best.win_rate, 1))
