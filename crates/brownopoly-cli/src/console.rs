@@ -5,7 +5,6 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -51,13 +50,13 @@ impl From<io::Error> for Failure {
 }
 
 /// Reports a failure and gives the exit status.
-pub(crate) fn conclude(outcome: Outcome) -> ExitCode {
+pub(crate) fn conclude(outcome: Outcome) -> u8 {
     let is_mismatch =
         matches!(&outcome, Err(Failure::Library(error)) if error.kind() == ErrorKind::Mismatch);
     let message = match outcome {
-        Ok(status) => return ExitCode::from(status as u8),
+        Ok(status) => return status as u8,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
+            return Status::Done as u8;
         }
         Err(Failure::Output(error)) => format!("cannot write the output: {error}"),
         Err(Failure::Usage(message)) => message,
@@ -67,7 +66,7 @@ pub(crate) fn conclude(outcome: Outcome) -> ExitCode {
         }
     };
     note(format_args!("\x1b[1;31merror\x1b[0m: {message}"));
-    ExitCode::from(if is_mismatch { Status::Mismatch as u8 } else { 2 })
+    if is_mismatch { Status::Mismatch as u8 } else { 2 }
 }
 
 pub(crate) fn print(text: &str) -> Outcome {

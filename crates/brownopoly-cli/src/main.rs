@@ -1,14 +1,7 @@
 //! The `brownopoly` command.
 
-mod commands;
-mod console;
-mod options;
-mod output;
-
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    console::conclude(commands::Cli::parse().run())
+    brownopoly_cli::run(std::env::args_os().skip(1).collect()).into()
 }

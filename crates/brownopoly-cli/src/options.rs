@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use brownopoly::{Answer, ErrorKind, Format, Loader, Per, Report, Rules};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -192,10 +193,16 @@ impl ReportArg {
     }
 }
 
+/// The command line after the program's name.
+pub(crate) static WORDS: OnceLock<Vec<String>> = OnceLock::new();
+
+pub(crate) fn words() -> &'static [String] {
+    WORDS.get().map_or(&[], Vec::as_slice)
+}
+
 /// The command as it was typed, with the seed added if it was left to chance.
 pub(crate) fn command_line(seed: Option<u64>) -> String {
-    let words: Vec<String> =
-        std::env::args_os().skip(1).map(|word| shell_word(&word.to_string_lossy())).collect();
+    let words: Vec<String> = words().iter().map(|word| shell_word(word)).collect();
     let seed = seed.filter(|_| !words.iter().any(|word| word.starts_with("--seed")));
     format!(
         "brownopoly {}{}",

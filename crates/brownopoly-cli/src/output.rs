@@ -16,6 +16,16 @@ fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Failure {
     Failure::Usage(format!("cannot write {}: {cause}", path.display().to_string().escape_debug()))
 }
 
+/// Whether two words of the command line lead to this file, of which one may be an input.
+fn is_named_twice(path: &Path) -> bool {
+    let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let (own, words) = (resolved(path), crate::options::words());
+    let paths = words.iter().skip(1).flat_map(|word| word.split([',', '=']));
+    // A bare word such as `classic` is a file only if there is one.
+    let files = paths.map(Path::new).filter(|other| other.extension().is_some() || other.exists());
+    files.filter(|other| resolved(other) == own).count() > 1
+}
+
 impl OutputFile {
     /// Opens a temporary file beside `path`, which shows at once whether it can be written.
     pub(crate) fn create(given: &Path) -> Outcome<Self> {
@@ -27,6 +37,13 @@ impl OutputFile {
             || existing.as_ref().is_some_and(|it| !it.is_file())
         {
             return Err(unwritable(given, "give the name of a regular file"));
+        }
+        if is_named_twice(given) {
+            return Err(unwritable(given, "this command reads or writes that file already"));
+        }
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        if ["png", "jpg", "jpeg", "gif", "pdf"].iter().any(|other| extension == *other) {
+            return Err(unwritable(given, "pictures are SVG and reports are HTML"));
         }
         let folder =
             path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

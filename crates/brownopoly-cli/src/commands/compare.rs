@@ -37,6 +37,10 @@ impl Compare {
         let ((label, base), variants) = all.split_first().expect("there is a base");
         let variants: Vec<(&str, &Rules)> =
             variants.iter().map(|(label, rules)| (label.as_str(), rules)).collect();
+        let is_seated = self.against.is_some() && self.games.names_players();
+        if !is_seated && variants.iter().any(|(_, rules)| rules.players() != base.players()) {
+            return Err(Failure::Usage("paired games need the same number of players. Run `play` for each number, or seat the same bots under other rules with --against and --players".to_owned()));
+        }
         let field = self.games.field(base)?;
         let report = self.report.open(base)?;
         let mut watcher = Watcher::new("games");

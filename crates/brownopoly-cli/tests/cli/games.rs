@@ -32,5 +32,7 @@ fn a_log_is_verified_and_narrated_and_a_false_one_exits_with_1() {
 fn bad_games_are_refused_before_they_are_played() {
     assert_refused("play classic --players trader", "", "2 to 8 players");
     assert_refused("play classic --games 1e9 --log no/such/folder/log", "", "cannot write");
+    assert_refused("compare classic --sweep players=2,3", "", "same number of players");
+    assert_refused("play classic --log same.x --report ./same.x", "", "already");
     assert_refused("compare classic --sweep money.salary=1", "", "two or more");
 }

@@ -15,8 +15,16 @@ pub(super) struct Sample {
 
 impl Sample {
     pub(super) fn new(counts: Counts, rolls: Option<u64>) -> Result<Self> {
-        let Counts { mut values, steps, whole, mut notes } = counts;
+        let Counts { mut values, mut steps, mut whole, mut notes } = counts;
         let mut total: f64 = values.iter().sum();
+        // Whole numbers that add up to about 100 are likelier percentages than so few rolls.
+        if whole.is_none()
+            && (total - 100.0).abs() <= 1.0 + (values.len() as f64).sqrt()
+            && rolls.is_none_or(|rolls| rolls > 200)
+        {
+            whole = Some(100.0);
+            steps.fill(1.0);
+        }
         let size = match (whole, rolls) {
             (_, Some(0)) => return Err(Error::input("the number of rolls must be 1 or more")),
             (Some(_), None) => {

@@ -121,7 +121,12 @@ impl Table {
             trade.give != Bundle::default() || trade.take != Bundle::default(),
             "the trade is empty",
         )?;
-        for (side, bundle) in [(seat, &trade.give), (trade.to, &trade.take)] {
+        for (side, other, bundle) in [(seat, trade.to, &trade.give), (trade.to, seat, &trade.take)]
+        {
+            require(
+                bundle.squares.is_empty() || self.may_buy(other),
+                "no deed can be had on the first lap",
+            )?;
             require(bundle.cash >= 0, "cash in a trade cannot be negative")?;
             self.can_afford(side, bundle.cash)?;
             require(

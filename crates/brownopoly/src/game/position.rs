@@ -8,7 +8,7 @@ use crate::document::{Key, Node, Sources, Value};
 use crate::encoding::read_unicode;
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::{MONEY, REPEATS, SEATS, SQUARES};
-use crate::rules::{Deal, HOTEL};
+use crate::rules::{Deal, HOTEL, Route};
 
 const FORMAT: i64 = 1;
 const SQUARE: Shape = Either(&Integer(0, SQUARES), &Text);
@@ -93,6 +93,13 @@ impl Position {
             );
         }
         table.pot = root.integer("pot").unwrap_or(0);
+        if table.pot > 0 && !table.rules.house_rules.jackpot {
+            sources.error(
+                root.place_of("pot"),
+                "these rules have no jackpot",
+                "set `house_rules.jackpot`, or remove it",
+            );
+        }
         table.bank = -table.players.iter().map(|player| i128::from(player.cash)).sum::<i128>()
             - i128::from(table.pot);
         sources.finish(Some(()), ErrorKind::Input)?;
@@ -124,6 +131,25 @@ fn seat_player(table: &mut Table, seat: usize, node: &Node, sources: &mut Source
     player.token.square = square.or(rules.jail.square.filter(|_| in_jail)).unwrap_or(0);
     player.token.attempt =
         u16::from(in_jail) * (1 + node.integer("missed_throws").unwrap_or(0) as u16);
+    let at = player.token.square;
+    let moves_on = matches!(
+        rules.route(at, rules.effects[at as usize].action),
+        Route::To { .. } | Route::Jail
+    );
+    if player.token.has_finished(&rules) || (moves_on && !in_jail && at > 0) {
+        sources.error(
+            node.place_of("square"),
+            format!("no token waits on {}", rules.label(at)),
+            "choose another square",
+        );
+    }
+    if !in_jail && node.integer("missed_throws") > Some(0) {
+        sources.error(
+            node.place_of("missed_throws"),
+            "only a prisoner misses throws",
+            "set `in_jail = true`",
+        );
+    }
     for _ in 0..node.integer("jail_cards").unwrap_or(0) {
         let mut cards = (0..)
             .zip(&rules.decks)

@@ -42,6 +42,8 @@ impl HeatMap<'_> {
         let cells = cells.map(|(at, (cell, value))| {
             self.cell(&layout, cell, at * layout.per_cell, value, &colours)
         });
+        let with_lettering =
+            |(cell, lettering): (Element, Option<Element>)| cell.children(lettering);
         let body = element("g").set("transform", format!("translate({MARGIN} {top})"));
         let body = match layout.shape {
             Shape::Ring => {

@@ -71,7 +71,7 @@ impl Present for Diagnosis {
             let spots = self
                 .blind_spots
                 .iter()
-                .map(|spot| format!("{} ({} rolls)", spot.id, grouped(spot.rolls)));
+                .map(|spot| format!("{} ({})", spot.id, counted(spot.rolls, "roll")));
             let remedy = if last.rolls > self.rolls { "too small" } else { "rounded too far" };
             page = page.paragraph(format!(
                 "This sample is {remedy} to reveal some usual mistakes. Exact counts of so many rolls would: {}.",

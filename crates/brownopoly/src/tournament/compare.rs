@@ -215,8 +215,7 @@ impl Sums {
         let variance = (self.squared_differences as f64 - pairs * difference * difference).max(0.0)
             / (pairs - 1.0);
         // A few pairs that happen to agree leave a doubt of about one game.
-        let error =
-            (variance / pairs).sqrt().max(if difference == 0.0 { 0.0 } else { 1.0 / pairs });
+        let error = (variance / pairs).sqrt().max(1.0 / pairs);
         let margin = |alpha: f64| error * critical_value(alpha, self.pairs as usize - 1);
         Difference {
             id: id.clone(),

@@ -61,6 +61,7 @@ fn every_form_of_counts_gives_the_same_shares() {
         table(|_, name, n| format!("{name},{n}"))
             .replace("Jail,3000100", "Just visiting,1000000\nIn jail,2000100"),
         csv.replace("2,3000100", "2,1000000") + "6,2000100",
+        table(|_, _, n| n.to_string()) + "3020004",
         format!("{COUNTS:?}"),
         format!("counts = {COUNTS:#?}\nmodal 020004"),
         format!(
@@ -126,6 +127,7 @@ fn what_cannot_be_read_for_certain_is_refused() {
         (table(|at, _, n| format!("{at} {n} {}", n + 70)), "several columns"),
         ("[1200, 2300, 3400, 4500]".to_owned(), "4 figures"),
         (table(|at, _, _| format!("{at},0")), "is 0"),
+        ("[25, 5, 60, 0, 10, 0]".to_owned(), "--rolls"),
         (String::new(), "no table"),
     ];
     for (form, message) in faults {

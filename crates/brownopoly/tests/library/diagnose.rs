@@ -217,6 +217,12 @@ fn traces_are_checked_roll_by_roll_in_several_layouts() {
 }
 
 #[test]
+fn a_trace_may_give_only_the_total() {
+    let diagnosis = trace(&[], "roll,total,square", |n, a, b, at| format!("{n},{},{at}", a + b));
+    assert_eq!((diagnosis.verdict, diagnosis.rolls), (Verdict::Consistent, 5000));
+}
+
+#[test]
 fn the_first_impossible_roll_is_told_with_what_the_rules_allow() {
     // Chance on 7 can lead to GO, T1 by going back, R1, JAIL, C1, U1, R2, E3 and H2.
     let diagnosis = diagnose(&preset("euler84", &[]), "d1,d2,square\n1,2,A2\n1,3,r3\n");

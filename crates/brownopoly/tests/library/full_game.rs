@@ -439,6 +439,8 @@ fn house_rules() {
             .1,
         Question::Buy { square: 1 }
     );
+    with("no_buying_first_lap=true", &["first_lap = true", BROWNS])
+        .refuses(Action::offer(1, Bundle::default(), Bundle::new(0, [1], 0)), "first lap");
     assert_eq!(
         with("uneven_building=true", &[BROWNS, ""]).act(vec![Build { square: 1 }; 5]).deed(1).1,
         5
@@ -466,6 +468,8 @@ fn a_faulty_position_is_refused() {
         ("deeds = [1, 1]", "listed twice"),
         ("deeds = [{ square = 1, houses = 1 }]", "not complete"),
         ("in_jail = true\nsquare = 3", "away from jail"),
+        ("square = 30", "no token waits on Go To Jail"),
+        ("in_jail = false\nmissed_throws = 1", "only a prisoner"),
         ("jail_cards = 3", "so many jail cards"),
         ("csah = 3", "did you mean `cash`?"),
         ("[[players]]", "3 [[players]]"),

@@ -233,7 +233,7 @@ fn a_comparison_finds_what_is_real_and_nothing_else() {
         comparison.variants[0]
             .differences
             .iter()
-            .all(|it| (it.low, it.high, it.real) == (0.0, 0.0, false))
+            .all(|it| it.difference == 0.0 && it.high < 0.003 && !it.real)
     );
     let rounds = &comparison.variants[1].differences[1];
     assert!(rounds.id == "rounds_played" && rounds.real && rounds.low > 0.0);

@@ -154,10 +154,12 @@ impl<'a> Reader<'a> {
             placed.iter().map(|cell| cell.map_or((0.0, 0.0), |(_, n)| (n.value, n.step))).unzip();
         let mut counts = Counts { values, steps, whole, notes };
         if let (Some(jailed), Some(jail)) = (jailed, self.rules.jail.square) {
+            let is_labelled = prisoners.is_some() || rows[0].numbers.len() > 1;
             counts.add_prisoners(
                 jail as usize,
                 jailed.value.max(0.0),
                 self.expected[jail as usize],
+                is_labelled,
             );
         }
         let total: f64 = counts.values.iter().sum();
@@ -265,14 +267,14 @@ impl<'a> Reader<'a> {
 }
 
 impl Counts {
-    fn add_prisoners(&mut self, jail: usize, prisoners: f64, expected: f64) {
+    fn add_prisoners(&mut self, jail: usize, prisoners: f64, expected: f64, is_labelled: bool) {
         let total: f64 = self.values.iter().sum();
         let is_apart = match self.whole {
             Some(whole) => (total + prisoners - whole).abs() <= (total - whole).abs(),
             // The rules decide, unless jail's own figure is too small to hold the prisoners.
             None => {
                 let apart = (self.values[jail] + prisoners) / (total + prisoners);
-                self.values[jail] < prisoners
+                (is_labelled && self.values[jail] < prisoners)
                     || (apart - expected).abs() < (self.values[jail] / total - expected).abs()
             }
         };
@@ -285,7 +287,13 @@ impl Counts {
         } else {
             "taken as part of the jail square's"
         };
-        self.notes.push(format!("The figure for prisoners is {how}."));
+        self.notes.push(match (is_labelled, is_apart) {
+            (true, _) => format!("The figure for prisoners is {how}."),
+            (false, true) => format!("The last figure is taken for prisoners, and {how}."),
+            (false, false) => {
+                "The last figure is one more than there are squares, and is left out.".to_owned()
+            }
+        });
     }
 }
 

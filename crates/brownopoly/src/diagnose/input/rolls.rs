@@ -49,11 +49,16 @@ fn header(record: &Record) -> Option<Columns> {
     let mut dice = titled(&DIE);
     dice.retain(|at| !totals.contains(at));
     // A column for the total counts only where there is none for a die.
-    let dice =
-        [dice, titled(&DIE), titled(&["throw"])].into_iter().find(|dice| !dice.is_empty())?;
+    let dice = [dice, titled(&DIE), titled(&["throw"]), totals]
+        .into_iter()
+        .find(|dice| !dice.is_empty())?;
     let starts = titled(&["from", "start", "before", "old"]);
     let square =
         titled(&SQUARE).into_iter().rfind(|at| !starts.contains(at) && !dice.contains(at))?;
+    // "square,total" heads a table of counts, where a trace has the dice first.
+    if is_titled(&cells[dice[0]], &["total", "sum"]) && dice[0] > square {
+        return None;
+    }
     let is_title = cells.iter().any(|cell| {
         cell.starts_with(|c: char| c.is_ascii_digit())
             || is_titled(cell, &["per", "of", "with", "for"])
