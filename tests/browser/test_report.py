@@ -133,7 +133,14 @@ MISFITS = """() => {
   return faults;
 }"""
 
-PRESETS = "brownopoly euler84 classic classic-pre2008 classic-uk snakes-and-ladders".split()
+PRESETS = [
+    "brownopoly",
+    "euler84",
+    "classic",
+    "classic-pre2008",
+    "classic-uk",
+    "snakes-and-ladders",
+]
 COMMANDS = {
     **{preset: f"report {preset} --games 200 --seed 1 --output" for preset in PRESETS},
     **{f"awkward-{size}": f"report {size} --output" for size in (7, 53, 150, 1000)},

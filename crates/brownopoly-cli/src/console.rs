@@ -158,7 +158,7 @@ impl Watcher {
     pub(crate) fn finish(self, done: u64) {
         drop(self.bar);
         let seconds = self.started.elapsed().as_secs_f64();
-        if seconds >= 0.05 {
+        if seconds >= 0.05 && std::env::var_os("BROWNOPOLY_NO_TIMINGS").is_none() {
             let (unit, rate) = (self.unit, HumanCount((done as f64 / seconds) as u64));
             note(format_args!("{} {unit} in {seconds:.2} s, {rate} a second", HumanCount(done)));
         }

@@ -9,6 +9,8 @@ use std::ffi::OsString;
 
 use clap::Parser;
 
+pub use self::options::Given;
+
 /// Runs the command once in this process, and gives its exit status.
 #[doc(hidden)]
 pub fn run(arguments: Vec<OsString>) -> u8 {

@@ -246,7 +246,8 @@ impl RandomArgs {
 }
 
 /// Lets a builder take an option that the user may have left out.
-pub(crate) trait Given: Sized {
+#[doc(hidden)]
+pub trait Given: Sized {
     fn given<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
         match value {
             Some(value) => set(self, value),

@@ -4,12 +4,12 @@ use std::sync::atomic::{Ordering, compiler_fence};
 
 use super::bytes::RandomBytes;
 use super::plan::Walk;
-use super::table::{ENTRY_VALUES, Entry, FAST_SCALE, LANES, ROOMY_SCALE, Table, zeroed};
+use super::table::{ENTRY_VALUES, Entry, LANES, Table, zeroed};
 use crate::random::Random;
 use crate::turn::Token;
 
 /// Steps between two refills of the random bytes and looks for parked tokens.
-const BLOCK: usize = 512;
+const BLOCK: usize = 256;
 
 /// Each step's random byte for every lane.
 type Block = [[u8; LANES]; BLOCK];
@@ -39,7 +39,7 @@ impl<'a> Kernel<'a> {
 
     /// How often the last walk in a lane rested in each state.
     pub(super) fn visits(&self, lane: usize) -> impl Iterator<Item = (&Token, u32)> {
-        self.table.tokens.iter().zip(self.tallies[lane..].iter().step_by(self.table.unit).copied())
+        self.table.tokens.iter().zip(self.tallies[lane..].iter().step_by(LANES).copied())
     }
 
     /// Tallies exactly so many rolls in each lane.
@@ -47,16 +47,12 @@ impl<'a> Kernel<'a> {
     /// Stopping after a number of steps would favour the states that need few residual ones.
     fn roll(&mut self, wanted: [u32; LANES], bytes: &mut RandomBytes, random: &mut Random) {
         self.tallies[..self.table.all_entries()].fill(0);
-        let step = match self.table.scale {
-            FAST_SCALE => step_all_lanes::<FAST_SCALE>,
-            _ => step_all_lanes::<ROOMY_SCALE>,
-        };
         let mut left = wanted;
         // A step makes at most one roll, so this many cannot overshoot in any lane.
         while let blocks @ 1.. = left.iter().min().map_or(0, |&least| least as usize / BLOCK) {
             for _ in 0..blocks {
                 bytes.fill(self.block.as_flattened_mut());
-                step(self.table, &self.block, &mut self.at, &mut self.tallies);
+                step_all_lanes(self.table, &self.block, &mut self.at, &mut self.tallies);
                 for (lane, at) in self.at.iter_mut().enumerate() {
                     if let Some(rest) = self.table.unpark((*at).into(), random) {
                         self.tallies[rest + lane] += 1;
@@ -65,7 +61,7 @@ impl<'a> Kernel<'a> {
                 }
             }
             left = wanted;
-            for state in self.tallies[..self.table.tallied()].chunks_exact(self.table.unit) {
+            for state in self.tallies[..self.table.tallied()].chunks_exact(LANES) {
                 left.iter_mut().zip(state).for_each(|(left, visits)| *left -= visits);
             }
         }
@@ -88,19 +84,14 @@ impl<'a> Kernel<'a> {
 
 /// The hot loop. It is not inlined, so that the eight tokens have the registers to themselves.
 #[inline(never)]
-fn step_all_lanes<const SCALE: usize>(
-    table: &Table,
-    block: &Block,
-    at: &mut [Entry; LANES],
-    tallies: &mut Tallies,
-) {
+fn step_all_lanes(table: &Table, block: &Block, at: &mut [Entry; LANES], tallies: &mut Tallies) {
     let mut tokens = *at;
     // Within a group of steps the compiler knows that an entry is already a small index.
-    for steps in block.as_chunks::<8>().0 {
+    for steps in block.as_chunks::<4>().0 {
         let mut wide = tokens.map(usize::from);
         for bytes in steps {
             for lane in 0..LANES {
-                wide[lane] = table.entries[wide[lane] * SCALE + usize::from(bytes[lane])].into();
+                wide[lane] = table.next(wide[lane], bytes[lane]);
             }
             // Some processors hold a load back until every earlier store's address is known.
             // Keeping the look-ups and the tallies apart nearly doubles the speed on them.

@@ -14,23 +14,15 @@ pub(super) const LANES: usize = 8;
 /// Rows for each state before the one that parks: its own and the residual ones.
 const DEPTH: usize = 3;
 const WIDTH: usize = 256;
-/// An entry is its row times the table's `unit`. The row's tallies start at the entry itself, and
-/// its entries at the entry times the table's `scale`.
+/// An entry is its row times [`LANES`], which is also where that row's tallies start.
 pub(super) type Entry = u16;
 pub(super) const ENTRY_VALUES: usize = 1 << Entry::BITS;
-/// A scale that the processor's addressing applies for free.
-pub(super) const FAST_SCALE: usize = 8;
-/// A scale that costs a shift, and leaves room for five times the states.
-pub(super) const ROOMY_SCALE: usize = WIDTH / LANES;
-/// Each scale with its unit. A unit of 32 would do, but 40 spreads the tallies over the cache.
-const LAYOUTS: [(usize, usize); 2] = [(FAST_SCALE, 40), (ROOMY_SCALE, LANES)];
+const STRIDE: usize = WIDTH / LANES;
 
 pub(super) struct Table {
     /// Long enough for any entry and byte, which spares the hot loop its bounds checks. Pages past
     /// the last row are never touched.
-    pub(super) entries: Box<[Entry; ENTRY_VALUES * ROOMY_SCALE + WIDTH]>,
-    pub(super) scale: usize,
-    pub(super) unit: usize,
+    entries: Box<[Entry; ENTRY_VALUES * STRIDE + WIDTH]>,
     /// The state of each tallied row. They come first.
     pub(super) tokens: Vec<Token>,
     pub(super) start: Entry,
@@ -47,13 +39,12 @@ impl Table {
     /// `None` if the chain has more states than entries can name.
     pub(super) fn compile(steps: &Steps<f64>) -> Option<Self> {
         let states = steps.states.len();
-        let fits = |&(_, unit): &(usize, usize)| states * (DEPTH + 1) * unit <= ENTRY_VALUES;
-        let (scale, unit) = LAYOUTS.into_iter().find(fits)?;
-        let entry = |row: usize| (row * unit) as Entry;
+        if states * (DEPTH + 1) * LANES > ENTRY_VALUES {
+            return None;
+        }
+        let entry = |row: usize| (row * LANES) as Entry;
         let mut table = Self {
             entries: zeroed(),
-            scale,
-            unit,
             tokens: steps.states.iter().map(|state| state.token).collect(),
             start: entry(steps.start as usize),
             remainders: Vec::new(),
@@ -70,10 +61,10 @@ impl Table {
                     *chance = share.fract();
                 }
                 cells.resize(WIDTH, entry(row + states));
-                table.entries[row * unit * scale..][..WIDTH].copy_from_slice(&cells);
+                table.entries[row * WIDTH..][..WIDTH].copy_from_slice(&cells);
             }
             let parked = DEPTH * states + state;
-            table.entries[parked * unit * scale..][..WIDTH].fill(entry(parked));
+            table.entries[parked * WIDTH..][..WIDTH].fill(entry(parked));
             let cumulative = chances.iter().scan(0.0, |sum, &(target, chance)| {
                 *sum += chance;
                 Some((target, *sum))
@@ -83,13 +74,14 @@ impl Table {
         Some(table)
     }
 
+    #[inline(always)]
     pub(super) fn next(&self, from: usize, byte: u8) -> usize {
-        self.entries[from * self.scale + usize::from(byte)].into()
+        self.entries[from * STRIDE + usize::from(byte)].into()
     }
 
     /// Entries below this are states, and reaching one completes a roll.
     pub(super) fn tallied(&self) -> usize {
-        self.tokens.len() * self.unit
+        self.tokens.len() * LANES
     }
 
     /// One more than the last entry's last lane.
@@ -100,11 +92,11 @@ impl Table {
     /// Where the roll of a parked token ends, or `None` if `at` is not parked.
     #[inline]
     pub(super) fn unpark(&self, at: usize, random: &mut Random) -> Option<usize> {
-        let remainders = &self.remainders[at.checked_sub(DEPTH * self.tallied())? / self.unit];
+        let remainders = &self.remainders[at.checked_sub(DEPTH * self.tallied())? / LANES];
         let (last, others) = remainders.split_last()?;
         let point = random.unit() * last.1;
         let (target, _) = others.iter().find(|&&(_, sum)| point < sum).unwrap_or(last);
-        Some(*target as usize * self.unit)
+        Some(*target as usize * LANES)
     }
 }
 
@@ -118,21 +110,15 @@ mod tests {
     /// Sampling could never see a rounding of 1e-9, so this adds up the table's own chances.
     #[test]
     fn the_table_holds_the_chains_chances_unrounded() {
-        check("size=40", FAST_SCALE);
-        check("size=200", ROOMY_SCALE);
-    }
-
-    fn check(size: &str, scale: usize) {
-        let rules = Loader::preset("euler84").set(size).load().unwrap();
+        let rules = Loader::preset("euler84").load().unwrap();
         let steps =
             Steps::<f64>::of(&Chain::new(&rules, Scope::default()).unwrap(), Per::Roll).unwrap();
         let table = Table::compile(&steps).unwrap();
-        assert_eq!(table.scale, scale);
         let states = steps.states.len();
         for state in 0..states {
             let (mut chances, mut reached) = (vec![0.0; states], 1.0);
             for row in (0..DEPTH).map(|depth| depth * states + state) {
-                let targets = (0..=255).map(|byte| table.next(row * table.unit, byte) / table.unit);
+                let targets = (0..=255).map(|byte| table.next(row * LANES, byte) / LANES);
                 let (done, residual): (Vec<_>, Vec<_>) = targets.partition(|&to| to < states);
                 assert!(residual.iter().all(|&to| to == row + states));
                 done.iter().for_each(|&to| chances[to] += reached / 256.0);

@@ -136,6 +136,14 @@ fn what_cannot_be_read_for_certain_is_refused() {
 }
 
 #[test]
+fn a_column_of_indices_alone_is_not_taken_for_counts() {
+    let indices: String = (0..40).map(|square| format!("{square},\n")).collect();
+    let error =
+        Diagnoser::new(&preset("euler84", &[])).read("output", indices.as_bytes()).unwrap_err();
+    assert_mentions(error, &["no figures"]);
+}
+
+#[test]
 fn rounding_and_cutting_are_allowed_for_and_hide_no_large_bug() {
     let rules = preset("euler84", &[]);
     let verdict = |bugs: &[&str], cut: fn(f64) -> f64| {

@@ -166,7 +166,7 @@ impl<'a> Reader<'a> {
         match whole {
             _ if total <= 0.0 => fail(3 * size, "every figure is 0"),
             Some(whole) if !(0.7..1.5).contains(&(total / whole)) => fail(
-                size,
+                size / 2,
                 format!(
                     "the figures are not whole counts, and as shares they add up to {total:.4}, not to 1 or 100"
                 ),
@@ -219,6 +219,9 @@ impl<'a> Reader<'a> {
                         3 * size,
                         "the figures are sorted by size and name no squares. Print each square's index too",
                     );
+                }
+                if size > 8 && is_numbering(&columns[0].1, size) {
+                    return fail(3 * size, "the squares are numbered, but they have no figures");
                 }
                 let is_total =
                     rows.len() > size && values[size] >= 0.9 * values[..size].iter().sum::<f64>();

@@ -1,0 +1,40 @@
+"""One rules file for a Monopoly-like board game, and every answer from it.
+
+>>> import brownopoly
+>>> brownopoly.load("euler84", dice="2d4").odds().modal
+'101524'
+"""
+
+from . import results
+from .errors import (
+    BotError,
+    BrownopolyError,
+    FileError,
+    InputError,
+    MismatchError,
+    RulesError,
+    TooLargeError,
+)
+from .game import Action, Bot, Bundle, Decision, Game, Table
+from .rules import Rules, load, presets, schema
+
+__all__ = [
+    "Action",
+    "Bot",
+    "BotError",
+    "BrownopolyError",
+    "Bundle",
+    "Decision",
+    "FileError",
+    "Game",
+    "InputError",
+    "MismatchError",
+    "Rules",
+    "RulesError",
+    "Table",
+    "TooLargeError",
+    "load",
+    "presets",
+    "results",
+    "schema",
+]

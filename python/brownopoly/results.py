@@ -1,0 +1,528 @@
+"""The results. Their fields are the command line's JSON keys.
+
+Each list of records goes straight into `pandas.DataFrame`.
+"""
+
+from __future__ import annotations
+
+import html
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from . import _native
+from ._values import PathLike, builder, replacing
+from .errors import InputError
+
+R = TypeVar("R", bound="Result")
+
+
+class Result:
+    """Prints as the command's table, and shows itself in Jupyter."""
+
+    _forms: dict[str, str]
+
+    @classmethod
+    def _of(cls: type[R], forms: dict[str, str]) -> R:
+        kind: Any = cls
+        result: R = builder(kind)(json.loads(forms["json"]))
+        object.__setattr__(result, "_forms", forms)
+        return result
+
+    def _form(self, name: str) -> str:
+        # A result inside another, such as a comparison's base, has no forms of its own.
+        forms = getattr(self, "_forms", {})
+        if name not in forms:
+            raise InputError(f"this {type(self).__name__} has no {name} form")
+        return str(forms[name])
+
+    def format(self, name: Literal["table", "json", "csv", "markdown"]) -> str:
+        """What the command prints with this `--format`."""
+        return self._form(name)
+
+    def __str__(self) -> str:
+        return self._form("table") if hasattr(self, "_forms") else repr(self)
+
+    def _repr_html_(self) -> str:
+        forms = getattr(self, "_forms", {})
+        if "svg" in forms and not getattr(self, "against", None):
+            return _picture(forms["svg"])
+        return str(forms.get("html") or f"<pre>{html.escape(str(self))}</pre>")
+
+
+class Reportable(Result):
+    """A result that has a report of its own."""
+
+    def report(self, path: PathLike) -> Path:
+        """Writes the page that the command's `--report` gives."""
+        with replacing(path) as draft:
+            draft.write_text(self._form("report"), encoding="utf-8")
+        return Path(path)
+
+
+def _picture(svg: str) -> str:
+    return svg.replace("<svg ", '<svg style="max-width:720px;width:100%;height:auto" ', 1)
+
+
+def _array(values: list[float], dtype: Any) -> Any:
+    import numpy
+
+    return numpy.array(values, dtype=dtype)
+
+
+@dataclass(frozen=True)
+class Board:
+    """The heat map. It prints as text, and shows in Jupyter as the picture."""
+
+    text: str
+    svg: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return _picture(self.svg)
+
+
+@dataclass(frozen=True)
+class Fault:
+    """A warning about a rules file."""
+
+    source: str
+    line: int
+    message: str
+    help: str
+
+
+@dataclass(frozen=True)
+class Summary(Result):
+    """Valid rules at a glance."""
+
+    name: str
+    size: int
+    decks: int
+    players: int
+    dice: str
+    faults: list[Fault]
+
+
+@dataclass(frozen=True)
+class SquareOdds:
+    """One square's exact odds."""
+
+    index: int
+    name: str
+    probability: float
+    fraction: str | None
+
+
+@dataclass(frozen=True)
+class GroupOdds:
+    """The total of a group's squares."""
+
+    name: str
+    probability: float
+    fraction: str | None
+
+
+@dataclass(frozen=True)
+class Change:
+    """One figure under two sets of rules."""
+
+    index: int
+    name: str
+    label: str | None
+    value: float
+    against: float
+    difference: float
+
+
+@dataclass(frozen=True)
+class Against:
+    """The differences from other rules."""
+
+    name: str
+    changes: list[Change]
+
+
+@dataclass(frozen=True)
+class Odds(Result):
+    """Exact odds. `numpy.asarray` gives each square's."""
+
+    name: str
+    per: str
+    from_: int
+    after: int | None
+    modal: str
+    in_jail: float
+    in_jail_fraction: str | None
+    rolls_per_turn: float | None
+    squares: list[SquareOdds]
+    groups: list[GroupOdds]
+    against: Against | None
+    assumptions: list[str]
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return _array([square.probability for square in self.squares], dtype)
+
+
+@dataclass(frozen=True)
+class SquareEstimate:
+    """One square's count, with its 95% interval."""
+
+    index: int
+    name: str
+    count: int
+    probability: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Estimate(Reportable):
+    """Simulated odds. `numpy.asarray` gives each square's."""
+
+    name: str
+    per: str
+    rolls: int
+    walks: int
+    seed: int
+    modal: str
+    settled: bool
+    too_close_to_call: bool
+    unsettled_pair: list[int] | None
+    squares: list[SquareEstimate]
+    assumptions: list[str]
+    warnings: list[str]
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return _array([square.probability for square in self.squares], dtype)
+
+
+@dataclass(frozen=True)
+class Quantile:
+    """So large a share of arrivals falls within so many steps."""
+
+    share: float
+    within: int
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """The rolls or turns until a goal, given that it is reached."""
+
+    mean: float
+    deviation: float
+    median: int | None
+    quantiles: list[Quantile]
+    distribution: list[float]
+    left_over: float
+
+
+@dataclass(frozen=True)
+class Reach(Result):
+    """How long it takes to reach a square."""
+
+    name: str
+    from_: int
+    to: int
+    probability: float
+    mean_rolls: float | None
+    mean_turns: float | None
+    probability_fraction: str | None
+    mean_rolls_fraction: str | None
+    mean_turns_fraction: str | None
+    seat_wins: list[float]
+    rolls: Waiting | None
+    turns: Waiting | None
+    assumptions: list[str]
+
+
+@dataclass(frozen=True)
+class CashChance:
+    """An amount and a probability."""
+
+    cash: int
+    probability: float
+
+
+@dataclass(frozen=True)
+class Cash(Result):
+    """The distribution of the first player's cash."""
+
+    name: str
+    turns: int | None
+    rolls: int | None
+    mean: float
+    deviation: float
+    quantiles: list[CashChance]
+    distribution: list[CashChance]
+    left_over: float
+    seat_ahead: list[float]
+    tie: float | None
+    assumptions: list[str]
+
+
+@dataclass(frozen=True)
+class Level:
+    """One level of development."""
+
+    label: str
+    rent_per_roll: float
+    rent_per_turn: float | None
+    cost: float
+    payback_rolls: float | None
+    outlay: float
+    outlay_payback_rolls: float | None
+
+
+@dataclass(frozen=True)
+class DeedValue:
+    """What one deed earns."""
+
+    index: int
+    name: str
+    group: str
+    levels: list[Level]
+
+
+@dataclass(frozen=True)
+class GroupValue:
+    """What one group earns."""
+
+    name: str
+    levels: list[Level]
+
+
+@dataclass(frozen=True)
+class Building:
+    """Building a group up to a level."""
+
+    group: str
+    label: str
+    cost: float
+    rent_per_roll: float
+    payback_rolls: float
+
+
+@dataclass(frozen=True)
+class Value(Result):
+    """What deeds and groups earn, and what to build next."""
+
+    name: str
+    deeds: list[DeedValue]
+    groups: list[GroupValue]
+    build_next: list[Building]
+    against: Against | None
+    assumptions: list[str]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One mistake."""
+
+    id: str
+    text: str
+    squares: list[int]
+    rivals: list[Finding]
+
+
+@dataclass(frozen=True)
+class Misfit:
+    """Chi-squares before and after the mistakes are allowed for."""
+
+    chi_square: float
+    left: float
+    degrees_of_freedom: int
+
+
+@dataclass(frozen=True)
+class SquareFit:
+    """One square's share against the rules."""
+
+    index: int
+    name: str
+    observed: float
+    expected: float
+    z: float
+
+
+@dataclass(frozen=True)
+class BlindSpot:
+    """A mistake that only so many rolls would reveal."""
+
+    id: str
+    rolls: int
+
+
+@dataclass(frozen=True)
+class ImpossibleRoll:
+    """A roll of a trace that the rules cannot produce."""
+
+    line: int
+    roll: int
+    allowed: list[int]
+    text: str
+
+
+@dataclass(frozen=True)
+class Diagnosis(Reportable):
+    """What is wrong with a simulator, if anything."""
+
+    name: str
+    verdict: str
+    p_value: float
+    rolls: int
+    mistakes: list[Finding]
+    leads: list[Finding]
+    misfit: Misfit | None
+    squares: list[SquareFit]
+    blind_spots: list[BlindSpot]
+    impossible_roll: ImpossibleRoll | None
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One player at the end of a game."""
+
+    cash: int
+    square: int
+    in_jail: bool
+
+
+@dataclass(frozen=True)
+class ReplayedGame:
+    """How one game of a log ended."""
+
+    game: int
+    rolls: int
+    players: list[Standing]
+    winner: int | None
+    unplayed_rolls: int | None
+    touched_bound: bool
+    trace: list[str]
+
+
+@dataclass(frozen=True)
+class Replay(Result):
+    """The games of a log."""
+
+    games: list[ReplayedGame]
+
+
+@dataclass(frozen=True)
+class DifferingGame:
+    """A game on which a solution and the referee differ."""
+
+    game: int
+    cash: list[int]
+    theirs: list[int]
+    trace: list[str]
+
+
+@dataclass(frozen=True)
+class OutputCheck(Result):
+    """How a contest solution's output compares with the referee's."""
+
+    matches: bool
+    games: int
+    differing_games: int
+    shortest: DifferingGame | None
+    layout: str | None
+    mistakes: list[Finding]
+
+
+@dataclass(frozen=True)
+class Record:
+    """The wins of a player or a seat, with the 95% interval of their rate."""
+
+    name: str
+    wins: int
+    win_rate: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Survival:
+    """A step of the survival curve."""
+
+    round: int
+    finished: int
+    running: float
+
+
+@dataclass(frozen=True)
+class GroupRecord:
+    """What a group earned, and how its first owner fared."""
+
+    name: str
+    rent: float
+    rent_per_game: float
+    completed: int
+    wins: int
+    win_rate: float | None
+
+
+@dataclass(frozen=True)
+class Standings(Reportable):
+    """A tournament's result. Those of different games add up with `+` or `sum`."""
+
+    name: str
+    seed: int
+    max_rounds: int
+    game_numbers: list[list[int]]
+    games: int
+    finished: int
+    unfinished: int
+    turns: int
+    median_rounds: int | None
+    players: list[Record]
+    seats: list[Record]
+    survival: list[Survival]
+    groups: list[GroupRecord]
+
+    def __add__(self, other: Standings) -> Standings:
+        if not isinstance(other, Standings):
+            return NotImplemented
+        return Standings._of(_native.merge(self._form("json"), other._form("json")))
+
+    def __radd__(self, other: int) -> Standings:
+        return self if other == 0 else NotImplemented
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One measure under the base and a variant, with a paired 95% interval."""
+
+    id: str
+    what: str
+    pairs: int
+    base: float
+    variant: float
+    difference: float
+    low: float
+    high: float
+    real: bool
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A tournament under other rules."""
+
+    label: str
+    standings: Standings
+    differences: list[Difference]
+
+
+@dataclass(frozen=True)
+class Comparison(Reportable):
+    """How other rules change a tournament."""
+
+    label: str
+    games: int
+    seed: int
+    base: Standings
+    variants: list[Variant]
