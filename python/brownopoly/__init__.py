@@ -5,6 +5,8 @@
 '101524'
 """
 
+from importlib.metadata import version
+
 from . import results
 from .errors import (
     BotError,
@@ -17,6 +19,8 @@ from .errors import (
 )
 from .game import Action, Bot, Bundle, Decision, Game, Table
 from .rules import Rules, load, presets, schema
+
+__version__ = version(__name__)
 
 __all__ = [
     "Action",

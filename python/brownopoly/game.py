@@ -10,7 +10,8 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from . import _native
-from ._values import builder, plain
+from ._values import builder, plain, seed_or_fresh
+from .errors import InputError
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,9 @@ class Table:
     def __init__(self, native: _native.Table) -> None:
         self._native = native
 
+    def __repr__(self) -> str:
+        return f"<Table in round {self.round}, waiting for {self.decision}>"
+
     def _part(self, name: str) -> Any:
         return json.loads(self._native.part(name))
 
@@ -153,7 +157,7 @@ class Table:
 
     def imagine(self, seed: int) -> Game:
         """A game that goes on from here with fresh dice and decks, for looking ahead."""
-        return Game(self._native.game(seed))
+        return Game(self._native.game(seed_or_fresh(seed)))
 
 
 class Game:
@@ -166,6 +170,8 @@ class Game:
 
     def act(self, action: Action) -> None:
         """Answers the decision and plays on to the next. An illegal action changes nothing."""
+        if not isinstance(action, Action):
+            raise InputError(f'act takes an Action, such as Action("buy"), not {action!r}')
         self._native.act(action._json())
         self.table = Table(self._native.table())
 

@@ -15,6 +15,8 @@ from ._values import PathLike, count, read, replacing, seed_or_fresh, to_toml
 from .errors import InputError
 from .game import Bot, Game, contender
 
+_NOT_RULES = 'against takes rules, such as load("classic")'
+
 Per = Literal["roll", "turn"]
 Square = int | str
 Players = Sequence[PathLike | Bot | type[Bot]]
@@ -36,7 +38,7 @@ def load(
         "\n" in source or ("=" in source and not os.path.exists(source))
     )
     name, text = ("rules", str(source)) if is_text else (os.fspath(source), None)
-    return _loaded(name, text, {**(overrides or {}), **keys})
+    return _loaded(name, text, overrides or {}, keys)
 
 
 def presets() -> dict[str, str]:
@@ -49,14 +51,17 @@ def schema() -> dict[str, Any]:
     return dict(json.loads(_native.schema()))
 
 
-def _loaded(name: str, text: str | None, overrides: Mapping[str, Any]) -> Rules:
-    rules = Rules(_native.Rules(name, text, list(_flattened(overrides))))
+def _loaded(name: str, text: str | None, *overrides: Mapping[str, Any]) -> Rules:
+    changes = [change for mapping in overrides for change in _flattened(mapping)]
+    rules = Rules(_native.Rules(name, text, changes))
     for warning in rules._native.warnings():
         warnings.warn(warning, stacklevel=3)
     return rules
 
 
 def _flattened(overrides: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[bool, str]]:
+    if not isinstance(overrides, Mapping):
+        raise InputError(f'overrides are a mapping such as {{"jail.fine": 50}}, not {overrides!r}')
     for key, value in overrides.items():
         path = f"{prefix}.{to_toml(str(key))}" if prefix else key
         if isinstance(value, Mapping):
@@ -102,10 +107,13 @@ class Rules:
         return _unpickled, (self.name, self.to_toml())
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rules) and self.__reduce__() == other.__reduce__()
+        return isinstance(other, Rules) and (self.name, self.to_dict()) == (
+            other.name,
+            other.to_dict(),
+        )
 
     def __hash__(self) -> int:
-        return hash(self.to_toml())
+        return hash((self.name, self.size))
 
     def _ask(
         self,
@@ -126,6 +134,8 @@ class Rules:
             "max_rounds",
         ):
             options[name] = count(name, options.get(name))
+        if not all(isinstance(it, Rules | None) for it in (others or {}).values()):
+            raise InputError(_NOT_RULES)
         natives = [(label, rules._native) for label, rules in (others or {}).items() if rules]
         bots = [
             os.fspath(it) if isinstance(it, str | os.PathLike) else contender(it) for it in players
@@ -145,7 +155,7 @@ class Rules:
 
     def changed(self, overrides: Mapping[str, Any] | None = None, /, **keys: Any) -> Rules:
         """These rules with overrides, as for `load`."""
-        return _loaded(self.name, self.to_toml(), {**(overrides or {}), **keys})
+        return _loaded(self.name, self.to_toml(), overrides or {}, keys)
 
     def check(self) -> results.Summary:
         """The rules at a glance, with their warnings."""
@@ -312,6 +322,8 @@ class Rules:
         """The same games under `changes`, other rules, or a `sweep` of a key over its values."""
         if [changes, against, sweep].count(None) != 2:
             raise InputError("give one of changes, against and sweep")
+        if not isinstance(against, Rules | None):
+            raise InputError(_NOT_RULES)
         labelled = [(self.name, self)] + ([(against.name, against)] if against else [])
         if changes is not None:
             labelled.append(

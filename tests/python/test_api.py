@@ -110,6 +110,8 @@ def test_rules_come_from_a_preset_a_path_a_string_or_a_dict():
         {"roll_again": True},
         1,
     )
+    jail = load("classic", {"jail": {"fine": 10}}, jail={"leave": "roll"}).to_dict()["jail"]
+    assert (jail["fine"], jail["leave"]) == (10, "roll") and load(CLASSIC.to_dict()) == CLASSIC
     assert "euler84" in brownopoly.presets() and "dice" in brownopoly.schema()["properties"]
 
 
