@@ -18,7 +18,7 @@ from .errors import (
     TooLargeError,
 )
 from .game import Action, Bot, Bundle, Decision, Game, Table
-from .rules import Rules, load, presets, schema
+from .rules import Rules, import_board, load, presets, schema
 
 __version__ = version(__name__)
 
@@ -37,6 +37,7 @@ __all__ = [
     "RulesError",
     "Table",
     "TooLargeError",
+    "import_board",
     "load",
     "presets",
     "results",

@@ -41,6 +41,25 @@ def load(
     return _loaded(name, text, overrides or {}, keys)
 
 
+def import_board(
+    sheet: PathLike | bytes,
+    overrides: Mapping[str, Any] | None = None,
+    /,
+    *,
+    base: Rules | None = None,
+    **keys: Any,
+) -> Rules:
+    """Rules from a spreadsheet of squares, given as a CSV file's path or its text.
+
+    `base` gives all but the board, as for `rules import`. Overrides are as for `load`.
+    """
+    if not isinstance(base, Rules | None):
+        raise InputError('base takes rules, such as load("classic")')
+    changes = [*_flattened(overrides or {}), *_flattened(keys)]
+    native = _native.Rules.imported(read(sheet, "board"), base._native if base else None, changes)
+    return _warned(Rules(native), 3)
+
+
 def presets() -> dict[str, str]:
     """What each preset is, by its name."""
     return {preset["name"]: preset["about"] for preset in json.loads(_native.presets())}
@@ -53,9 +72,12 @@ def schema() -> dict[str, Any]:
 
 def _loaded(name: str, text: str | None, *overrides: Mapping[str, Any]) -> Rules:
     changes = [change for mapping in overrides for change in _flattened(mapping)]
-    rules = Rules(_native.Rules(name, text, changes))
+    return _warned(Rules(_native.Rules(name, text, changes)), 4)
+
+
+def _warned(rules: Rules, stacklevel: int) -> Rules:
     for warning in rules._native.warnings():
-        warnings.warn(warning, stacklevel=3)
+        warnings.warn(warning, stacklevel=stacklevel)
     return rules
 
 
@@ -352,13 +374,10 @@ class Rules:
         seed: int | None = None,
     ) -> Path:
         """Writes one HTML file with every answer, and a tournament if there are deeds."""
-        has_deeds = any("price" in square for square in self.to_dict()["squares"])
-        if players is None and not (has_deeds and 2 <= self.players <= 8):
-            players = []
         with replacing(path) as draft:
-            draft.write_text(
-                self._tournament("report", players, games, None, seed)["report"], "utf-8"
-            )
+            named = players is not None
+            forms = self._tournament("report", players, games, None, seed, names_players=named)
+            draft.write_text(forms["report"], "utf-8")
         return Path(path)
 
     def game(

@@ -2,8 +2,11 @@
 
 mod commands;
 mod console;
+mod interrupt;
+mod invocation;
 mod options;
 mod output;
+mod watcher;
 
 use std::ffi::OsString;
 
@@ -14,7 +17,7 @@ pub use self::options::Given;
 /// Runs the command once in this process, and gives its exit status.
 #[doc(hidden)]
 pub fn run(arguments: Vec<OsString>) -> u8 {
-    options::WORDS
+    invocation::WORDS
         .get_or_init(|| arguments.iter().map(|word| word.to_string_lossy().into_owned()).collect());
     console::conclude(
         commands::Cli::parse_from(["brownopoly".into()].into_iter().chain(arguments)).run(),

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::console::{Failure, Outcome};
+use crate::console::{self, Failure, Outcome};
+use crate::{interrupt, invocation};
 
 pub(crate) struct OutputFile {
     path: PathBuf,
@@ -19,7 +20,7 @@ fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Failure {
 /// Whether two words of the command line lead to this file, of which one may be an input.
 fn is_named_twice(path: &Path) -> bool {
     let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let (own, words) = (resolved(path), crate::options::words());
+    let (own, words) = (resolved(path), invocation::words());
     let paths = words.iter().skip(1).flat_map(|word| word.split([',', '=']));
     // A bare word such as `classic` is a file only if there is one.
     let files = paths.map(Path::new).filter(|other| other.extension().is_some() || other.exists());
@@ -47,8 +48,10 @@ impl OutputFile {
         }
         let folder =
             path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let create = |path: &Path| std::fs::File::create_new(path);
-        let file = tempfile::Builder::new().prefix(".brownopoly-").make_in(folder, create);
+
+        let file = tempfile::Builder::new()
+            .prefix(".brownopoly-")
+            .make_in(folder, interrupt::create_draft);
         let file = file.map_err(|cause| unwritable(given, cause.kind()))?;
         if let Some(existing) = existing {
             file.as_file()
@@ -58,8 +61,16 @@ impl OutputFile {
         Ok(Self { path, writer: BufWriter::new(file) })
     }
 
-    /// Adds `text`, and puts the file in its place.
+    /// Adds `text`, and puts the file in its place. What Ctrl-C cut short replaces nothing.
     pub(crate) fn finish(mut self, text: &str) -> Outcome<()> {
+        if interrupt::was_asked() && self.path.exists() {
+            let name = self.path.display().to_string();
+            console::warn(format_args!(
+                "the run was stopped, so {} is left as it was",
+                name.escape_debug()
+            ));
+            return Ok(());
+        }
         let done = self.writer.write_all(text.as_bytes()).and_then(|()| {
             let file = self.writer.into_inner().map_err(io::IntoInnerError::into_error)?;
             file.as_file().sync_all()?;

@@ -43,6 +43,20 @@ fn parsed<T: serde::de::DeserializeOwned>(json: &str) -> PyResult<T> {
 #[pyclass(frozen, module = "brownopoly._native")]
 struct Rules(std::sync::Arc<brownopoly::Rules>);
 
+impl Rules {
+    fn load(
+        py: Python<'_>,
+        overrides: &[(bool, String)],
+        loader: impl FnOnce() -> brownopoly::Result<Loader> + Send,
+    ) -> PyResult<Self> {
+        let change = |loader: Loader, (sets, text): &(bool, String)| {
+            if *sets { loader.set(text) } else { loader.unset(text) }
+        };
+        let loaded = py.detach(|| overrides.iter().fold(loader()?, change).load());
+        loaded.map(|rules| Self(rules.into())).map_err(raised)
+    }
+}
+
 #[pymethods]
 impl Rules {
     /// From `text` if there is one, and otherwise from the preset or file `name`. An override that
@@ -54,22 +68,22 @@ impl Rules {
         text: Option<&str>,
         overrides: Vec<(bool, String)>,
     ) -> PyResult<Self> {
-        let loaded = py.detach(|| {
-            let loader = text.map_or_else(
-                || Ok(Loader::new(name)),
-                |text| Loader::reader(name, text.as_bytes()),
-            )?;
-            overrides
-                .iter()
-                .fold(
-                    loader,
-                    |loader, (sets, text)| {
-                        if *sets { loader.set(text) } else { loader.unset(text) }
-                    },
-                )
-                .load()
-        });
-        loaded.map(|rules| Self(rules.into())).map_err(raised)
+        Self::load(py, &overrides, || {
+            text.map_or_else(|| Ok(Loader::new(name)), |text| Loader::reader(name, text.as_bytes()))
+        })
+    }
+
+    /// From a spreadsheet, given with its name.
+    #[staticmethod]
+    fn imported(
+        py: Python<'_>,
+        sheet: (String, Vec<u8>),
+        base: Option<&Self>,
+        overrides: Vec<(bool, String)>,
+    ) -> PyResult<Self> {
+        Self::load(py, &overrides, || {
+            Loader::spreadsheet(&sheet.0, &sheet.1[..], base.map(|base| &*base.0))
+        })
     }
 
     fn toml(&self) -> &str {

@@ -60,6 +60,7 @@ pub(crate) struct Options {
     first_game: Option<u64>,
     max_rounds: Option<u32>,
     audit: bool,
+    names_players: bool,
     /// Where to write a game log.
     log: Option<String>,
     label: String,
@@ -140,13 +141,9 @@ impl Question<'_> {
                 let generator = LogGenerator::new(rules)
                     .seed(options.seed)
                     .given(options.games, LogGenerator::games);
-                let mut log = Stoppable(Vec::new(), self.control);
-                // Writing fails only once the call has been abandoned.
-                generator
-                    .given(options.rolls, LogGenerator::rolls)
-                    .write(&mut log)
-                    .unwrap_or(Ok(()))?;
-                [("text", String::from_utf8_lossy(&log.0).into_owned())].into()
+                let generator = generator.given(options.rolls, LogGenerator::rolls);
+                let pieces = generator.pieces()?.take_while(|_| self.control.flow().is_continue());
+                [("text", pieces.collect::<Result<_>>()?)].into()
             }
             "expect" => forms(&Referee::new(rules).seed(options.seed).check(file(0), file(1))?),
             "replay" if GameLog::starts(file(0).1) => {
@@ -189,7 +186,7 @@ impl Question<'_> {
             .into())
     }
 
-    /// `play`, `compare`, and `report`, which has a tournament if it has players.
+    /// `play`, `compare`, and `report`, which may have a tournament.
     fn tournament(&self, command: &str, players: Vec<Contender>) -> Result<Forms> {
         let (rules, options) = (self.rules, &self.options);
         let entrants = players
@@ -215,15 +212,14 @@ impl Question<'_> {
                 (forms(&comparison), Report::new(rules).comparison(&comparison))
             }
             "report" => {
-                let standings = (!entrants.is_empty())
-                    .then(|| tournament.run_watched(None, watch))
-                    .transpose()?;
-                (
-                    Forms::new(),
-                    Report::new(rules)
-                        .exact_answers()?
-                        .given(standings.as_ref(), Report::standings),
-                )
+                let report = Report::new(rules).exact_answers()?;
+                let plays = if options.names_players {
+                    !entrants.is_empty()
+                } else {
+                    report.wants_a_tournament()
+                };
+                let standings = plays.then(|| tournament.run_watched(None, watch)).transpose()?;
+                (Forms::new(), report.given(standings.as_ref(), Report::standings))
             }
             _ => {
                 let mut log = options.log.as_ref().map(|path| LogFile(std::fs::File::create(path)));
@@ -242,23 +238,6 @@ struct LogFile(std::io::Result<std::fs::File>);
 impl Write for LogFile {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         self.0.as_mut().map_err(|cause| cause.kind())?.write(bytes)
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
-    }
-}
-
-/// Memory that refuses more once the call is abandoned.
-struct Stoppable<'a>(Vec<u8>, &'a Control);
-
-impl Write for Stoppable<'_> {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        if self.1.flow().is_break() {
-            Err(std::io::ErrorKind::BrokenPipe.into())
-        } else {
-            self.0.write(bytes)
-        }
     }
 
     fn flush(&mut self) -> std::io::Result<()> {

@@ -29,7 +29,7 @@ pub(crate) fn unreadable(name: &str, cause: &io::Error) -> Error {
 }
 
 /// The whole of a small file, transcoded.
-pub(crate) fn read_all(name: &str, input: impl Read) -> Result<Vec<u8>> {
+fn read_all(name: &str, input: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     transcoded(input)
         .and_then(|input| input.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
@@ -43,12 +43,17 @@ pub(crate) fn read_all(name: &str, input: impl Read) -> Result<Vec<u8>> {
 
 /// The whole of a small file that has to be Unicode, as TOML has.
 pub(crate) fn read_unicode(name: &str, input: impl Read) -> Result<String> {
-    let text = String::from_utf8(read_all(name, input)?).map_err(|error| {
+    String::from_utf8(read_all(name, input)?).map_err(|error| {
         let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
         let line = good.iter().filter(|&&byte| byte == b'\n').count() + 1;
         Error::input(format!("{name}, line {line}: this is not UTF-8. Save the file as UTF-8"))
-    })?;
-    Ok(text.trim_end_matches('\u{1a}').replace("\r\n", "\n"))
+    })
+}
+
+/// Text with `\n` for every line end, and without the marks that editors put at its two ends.
+pub(crate) fn with_plain_lines(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 pub(crate) fn read_unicode_file(path: &Path) -> Result<String> {
@@ -61,7 +66,9 @@ pub(crate) fn read_any_text(name: &str, input: impl Read) -> Result<String> {
     let text = String::from_utf8(read_all(name, input)?)
         .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned());
     if text.contains('\0') {
-        return Err(Error::input(format!("{name} is not a text file")));
+        let is_workbook = text.starts_with("PK") || text.starts_with("ÐÏ");
+        let help = if is_workbook { ". Save the spreadsheet as CSV" } else { "" };
+        return Err(Error::input(format!("{name} is not a text file{help}")));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{1a}', '\u{feff}'], ""))
+    Ok(with_plain_lines(&text).replace(['\u{1a}', '\u{feff}'], ""))
 }

@@ -46,6 +46,7 @@ mod render;
 mod replay;
 mod report;
 mod rules;
+mod sheet;
 mod simulate;
 mod statistics;
 mod strategy;

@@ -1,6 +1,8 @@
 //! The largest sizes accepted. `docs/limits.md` lists them for users.
 
 pub(crate) const FILE_BYTES: u64 = 16 << 20;
+/// The header of a game log holds a rules file.
+pub(crate) const LOG_LINE_BYTES: u64 = 2 * FILE_BYTES;
 pub(crate) const EXTENDS_DEPTH: usize = 32;
 pub(crate) const KEY_DEPTH: usize = 16;
 pub(crate) const SQUARES: i64 = 1_000_000;
@@ -35,3 +37,5 @@ pub(crate) const ROUNDS: u32 = 1_000_000;
 pub(crate) const ACTIONS_PER_TURN: u8 = 100;
 pub(crate) const ROLLS_PER_TURN: u16 = 1000;
 pub(crate) const VARIANTS: usize = 100;
+/// Columns of a spreadsheet or a trace.
+pub(crate) const COLUMNS: usize = 1000;

@@ -26,6 +26,16 @@ pub(crate) fn printable_lines(text: &str) -> String {
     text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }
 
+/// A space of any kind or width.
+pub(crate) fn is_blank(c: char) -> bool {
+    c.is_whitespace() || c == '\u{200b}'
+}
+
+/// A name as it is compared: in lower case, with plain spaces and apostrophes.
+pub(crate) fn folded(text: &str) -> String {
+    text.to_lowercase().replace(is_blank, " ").replace('’', "'")
+}
+
 /// Users' text in backquotes, cut short if it would swamp a message.
 pub(crate) fn quoted(text: &str) -> String {
     let kept = &text[..text.floor_char_boundary(80)];
@@ -46,6 +56,11 @@ pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str)
         Some((end, start)) => format!("{} {last} {end}", start.join(", ")),
         None => String::new(),
     }
+}
+
+/// A value as a game log and the Python package spell it.
+pub(crate) fn as_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("its keys are strings")
 }
 
 /// 1234567 as "1,234,567".

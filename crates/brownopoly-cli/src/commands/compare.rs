@@ -4,8 +4,9 @@ use brownopoly::Rules;
 use clap::{ArgGroup, Args};
 
 use super::play::GamesArgs;
-use crate::console::{self, Failure, Outcome, Status, Watcher};
+use crate::console::{self, Failure, Outcome, Status};
 use crate::options::{FormatArg, Overrides, ReportArg};
+use crate::watcher::Watcher;
 
 /// Play the same games under two or more sets of rules, and say what really differs
 #[derive(Args)]

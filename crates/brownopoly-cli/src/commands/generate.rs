@@ -1,4 +1,4 @@
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use brownopoly::LogGenerator;
@@ -35,7 +35,11 @@ impl Generate {
             .seed(seed)
             .given(self.games, LogGenerator::games)
             .given(self.rolls, LogGenerator::rolls);
-        generator.write(BufWriter::new(io::stdout().lock()))??;
+        let mut out = BufWriter::new(io::stdout().lock());
+        for piece in generator.pieces()? {
+            out.write_all(piece?.as_bytes())?;
+        }
+        out.flush()?;
         console::note(format_args!("Seed {seed}"));
         Ok(Status::Done)
     }

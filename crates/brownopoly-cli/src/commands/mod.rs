@@ -6,6 +6,7 @@ mod compare;
 mod diagnose;
 mod export;
 mod generate;
+mod man;
 mod odds;
 mod play;
 mod reach;
@@ -52,6 +53,9 @@ enum Command {
         /// The shell
         shell: Shell,
     },
+    /// Print the manual page
+    #[command(after_help = "Example:\n  brownopoly man | man -l -")]
+    Man,
 }
 
 impl Cli {
@@ -71,10 +75,32 @@ impl Cli {
             Command::Board(command) => command.run(),
             Command::Report(command) => command.run(),
             Command::Rules(command) => command.run(),
+            Command::Man => console::print(&man::page(Self::command())?),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "brownopoly", &mut script);
                 console::print(&String::from_utf8_lossy(&script))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_has_an_example_that_parses() {
+        let command = Cli::command();
+        for leaf in man::leaves(&command) {
+            let help = leaf.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples = help.split_once("Example").map_or("", |(_, examples)| examples);
+            let lines: Vec<&str> = examples.split("brownopoly ").skip(1).collect();
+            assert!(lines.iter().any(|line| line.contains(leaf.get_name())), "{}", leaf.get_name());
+            for line in examples.lines().filter_map(|line| line.split_once("brownopoly ")) {
+                let line = line.1.split(['>', '|', ')']).next().unwrap().replace("'Kentucky ", "");
+                let words = ["brownopoly"].into_iter().chain(line.split_whitespace());
+                assert!(Cli::try_parse_from(words).is_ok(), "{line}");
             }
         }
     }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use brownopoly::{Entrant, Position, Rules, Tournament};
 use clap::Args;
 
-use crate::console::{self, Outcome, Status, Watcher};
+use crate::console::{self, Outcome, Status};
 use crate::options::{FormatArg, Given, RandomArgs, ReportArg, RulesArgs, count};
 use crate::output::OutputFile;
+use crate::watcher::Watcher;
 
 /// Play whole games between bots, with property, auctions, building and trades
 ///

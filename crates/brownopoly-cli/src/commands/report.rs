@@ -3,9 +3,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::play::GamesArgs;
-use crate::console::{Outcome, Status, Watcher};
-use crate::options::command_line;
+use crate::console::{Outcome, Status};
+use crate::invocation::command_line;
 use crate::output::OutputFile;
+use crate::watcher::Watcher;
 
 /// Write one HTML file with the heat map and every answer that applies to the rules
 ///
@@ -27,7 +28,7 @@ impl Report {
         let mut report =
             self.games.rules.or_simulate(brownopoly::Report::new(&rules).exact_answers())?;
         let (mut seed, mut interrupted) = (None, false);
-        if self.games.names_players() || (rules.has_deeds() && (2..=8).contains(&rules.players())) {
+        if self.games.names_players() || report.wants_a_tournament() {
             let mut watcher = Watcher::new("games");
             let standings = self
                 .games

@@ -2,10 +2,11 @@ use brownopoly::Simulation;
 use clap::Args;
 use clap::builder::FalseyValueParser;
 
-use crate::console::{self, Outcome, Status, Watcher};
+use crate::console::{self, Outcome, Status};
 use crate::options::{
     FormatArg, Given, LandingArgs, RandomArgs, ReportArg, RulesArgs, count, positive,
 };
+use crate::watcher::Watcher;
 
 /// Estimate the odds of resting on each square by rolling, with 95% intervals
 ///

@@ -4,7 +4,8 @@ use std::io::Read;
 
 use serde::Serialize;
 
-use super::misreadings::{self, Misreading, Solution};
+use super::misreadings;
+use super::solution::{Misreading, Solution};
 use crate::diagnose::Finding;
 use crate::encoding::read_any_text;
 use crate::error::{Error, Result};

@@ -1,7 +1,6 @@
 //! Writes dice logs that exercise every rule.
 
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::io::{self, Write};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
@@ -24,10 +23,9 @@ const TRIES: usize = 60;
 /// use brownopoly::{LogGenerator, Referee, Rules};
 ///
 /// let rules = Rules::preset("brownopoly")?;
-/// let mut log = Vec::new();
-/// LogGenerator::new(&rules).games(20).seed(1).write(&mut log)??;
-/// assert_eq!(Referee::new(&rules).read("log", &log[..])?.count(), 20);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// let log: String = LogGenerator::new(&rules).games(20).seed(1).pieces()?.collect::<Result<_, _>>()?;
+/// assert_eq!(Referee::new(&rules).read("log", log.as_bytes())?.count(), 20);
+/// # Ok::<(), brownopoly::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -90,27 +88,25 @@ impl<'a> LogGenerator<'a> {
         Self { seed, ..self }
     }
 
-    /// Writes the log. The outer error is from `out`, and the inner one from the rules or the sizes.
-    pub fn write(&self, mut out: impl Write) -> io::Result<Result<()>> {
-        if self.rolls.saturating_mul(self.rules.dice.0.len() as u64) > limits::HELD_DICE
-            || self.games > limits::GAMES
+    /// The log in pieces, made as they are asked for: its first line, and then each game.
+    pub fn pieces(&self) -> Result<impl Iterator<Item = Result<String>>> {
+        let dice = self.rules.dice.0.len();
+        if self.rolls.saturating_mul(dice as u64) > limits::HELD_DICE || self.games > limits::GAMES
         {
             let (dice, games) = (grouped(limits::HELD_DICE), grouped(limits::GAMES));
-            return Ok(Err(Error::too_large(format!(
+            return Err(Error::too_large(format!(
                 "the limit is {games} games, each of {dice} dice"
-            ))));
+            )));
         }
-        writeln!(out, "{}", self.games)?;
         let mut seen = FxHashMap::default();
-        for game in 1..=self.games {
-            let faces = match self.game(game, &mut seen) {
-                Ok(faces) => faces,
-                Err(error) => return Ok(Err(error.at(format!("game {game}")))),
-            };
-            writeln!(out, "{}", faces.len() / self.rules.dice.0.len())?;
-            faces.iter().try_for_each(|face| writeln!(out, "{face}"))?;
-        }
-        out.flush().map(Ok)
+        let games = (1..=self.games).map(move |game| {
+            let faces =
+                self.game(game, &mut seen).map_err(|error| error.at(format!("game {game}")))?;
+            let mut text = format!("{}\n", faces.len() / dice);
+            text.extend(faces.iter().map(|face| format!("{face}\n")));
+            Ok(text)
+        });
+        Ok([Ok(format!("{}\n", self.games))].into_iter().chain(games))
     }
 
     /// Lengths grow with the square of the game's number, from none to the most.
@@ -168,7 +164,7 @@ impl<'a> LogGenerator<'a> {
             if player.token.has_finished(rules) {
                 break;
             }
-            mover = (mover + usize::from(!player.token.rolls_again)) % players.len();
+            mover = player.token.next_mover(mover, players.len());
         }
         Ok(log)
     }

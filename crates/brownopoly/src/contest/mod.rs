@@ -2,7 +2,9 @@
 
 mod expect;
 mod generate;
+mod layouts;
 mod misreadings;
+mod solution;
 
 pub use expect::{DifferingGame, OutputCheck};
 pub use generate::LogGenerator;

@@ -1,6 +1,7 @@
 //! Tells people what is wrong with their own simulator, from what it printed.
 
 mod catalogue;
+mod effects;
 mod input;
 mod model;
 mod noise;
@@ -19,8 +20,9 @@ use self::model::Model;
 pub use self::result::{BlindSpot, Diagnosis, Finding, ImpossibleRoll, Misfit, SquareFit, Verdict};
 use self::sample::Sample;
 use crate::error::{Error, Result};
+use crate::limits;
+use crate::parallel;
 use crate::rules::Rules;
-use crate::{limits, parallel};
 
 /// Checks another simulator's output against the rules, and names its mistakes.
 ///

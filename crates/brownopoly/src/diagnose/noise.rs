@@ -7,13 +7,13 @@
 use nalgebra::{DMatrix, DVector};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
+use super::effects::{Effects, unsolvable};
 use super::model::Model;
 use super::sample::Sample;
 use crate::error::{Error, Result};
-use crate::exact::Chain;
+
 use crate::limits;
 use crate::rules::{Order, Rules};
-use crate::turn::Next;
 
 /// The variance, in counts, that allows for a stray count and for where the run stopped.
 const STRAY_VARIANCE: f64 = 3.0;
@@ -115,6 +115,11 @@ impl Noise {
         })
     }
 
+    /// The logarithm of how far an order of this strength widens the noise, in all directions.
+    fn width(&self, strength: f64) -> f64 {
+        self.order_variance.iter().map(|variance| (strength * variance).ln_1p()).sum()
+    }
+
     /// The fit under just the noise that the rules allow.
     pub(super) fn lawful_chi_square(&self, parts: &DVector<f64>) -> f64 {
         self.discounted(parts, self.strengths[0].0).norm_squared()
@@ -129,8 +134,7 @@ impl Noise {
             let inflation = (chi_square / freedom).max(1.0);
             let with_unknown =
                 chi_square / inflation + freedom * inflation.ln() + 2.0 * UNKNOWN_COST;
-            let width: f64 =
-                self.order_variance.iter().map(|variance| (strength * variance).ln_1p()).sum();
+            let width = self.width(strength);
             let score = chi_square.min(with_unknown) + width + 2.0 * cost;
             Judgement { score, chi_square, order: (cost > 0.0).then_some(strength) }
         });
@@ -141,8 +145,7 @@ impl Noise {
     pub(super) fn lawful_score(&self, parts: &DVector<f64>) -> f64 {
         let lawful =
             self.strengths.iter().filter(|&&(_, cost)| cost == 0.0).map(|&(strength, _)| {
-                let width: f64 =
-                    self.order_variance.iter().map(|variance| (strength * variance).ln_1p()).sum();
+                let width = self.width(strength);
                 self.discounted(parts, strength).norm_squared() + width
             });
         lawful.fold(f64::INFINITY, f64::min)
@@ -151,133 +154,5 @@ impl Noise {
     /// The chance of a misfit at least this large.
     pub(super) fn p_value(&self, chi_square: f64) -> f64 {
         ChiSquared::new(self.freedom as f64).expect("there is some freedom").sf(chi_square)
-    }
-}
-
-fn unsolvable() -> Error {
-    Error::too_large("this board mixes too slowly for its counts to be judged")
-}
-
-/// What each state of a chain does to all later counts.
-struct Effects<'a> {
-    chain: &'a Chain<'a>,
-    transitions: DMatrix<f64>,
-    visits: Vec<f64>,
-    /// For each state, the counts of each square that follow from it, beyond the usual share.
-    extra: DMatrix<f64>,
-}
-
-impl<'a> Effects<'a> {
-    fn of(model: &Model, chain: &'a Chain<'a>, visits: Vec<f64>, shares: &[f64]) -> Result<Self> {
-        let size = chain.states.len();
-        let chances = chain.chances::<f64>();
-        let (mut transitions, mut counts) =
-            (DMatrix::zeros(size, size), DMatrix::zeros(size, shares.len()));
-        for (at, state) in chain.states.iter().enumerate() {
-            for (&target, chance) in chain.graph.row(at as u32).iter().zip(chances.of(state)) {
-                transitions[(at, target as usize)] += chance;
-            }
-            if state.is_counted(model.per) {
-                counts
-                    .row_mut(at)
-                    .iter_mut()
-                    .zip(shares)
-                    .for_each(|(count, share): (&mut f64, _)| *count = -share);
-                counts[(at, model.filed_under(state.token.square))] += 1.0;
-            }
-        }
-        // Other traps are not part of this run, so the chain is cut off where it enters one.
-        for state in chain
-            .traps()?
-            .into_iter()
-            .filter(|trap| trap.iter().all(|&s| visits[s as usize] == 0.0))
-            .flatten()
-        {
-            transitions.row_mut(state as usize).fill(0.0);
-        }
-        let total: f64 = visits.iter().sum();
-        let system = DMatrix::from_fn(size, size, |from, to| {
-            f64::from(from == to) - transitions[(from, to)] + visits[to] / total
-        });
-        let extra = system.lu().solve(&counts).ok_or_else(unsolvable)?;
-        Ok(Self { chain, transitions, visits, extra })
-    }
-
-    /// The covariance of the shares, times the number of counts.
-    fn sampling(&self) -> DMatrix<f64> {
-        let (expected, chances) = (&self.transitions * &self.extra, self.chain.chances::<f64>());
-        let mut surprises = DMatrix::zeros(self.chain.graph.edge_count(), self.extra.ncols());
-        for (at, state) in self.chain.states.iter().enumerate() {
-            let edges = self.chain.graph.span(at as u32).zip(self.chain.graph.row(at as u32));
-            for ((edge, &target), chance) in edges.zip(chances.of(state)) {
-                let surprise = self.extra.row(target as usize) - expected.row(at);
-                surprises.set_row(edge, &(surprise * (self.visits[at] * chance).sqrt()));
-            }
-        }
-        surprises.transpose() * surprises
-    }
-
-    /// The covariance of the long-run shares over all fixed orders of the decks.
-    fn order(&self, rules: &Rules) -> DMatrix<f64> {
-        let mut covariance = DMatrix::zeros(self.extra.ncols(), self.extra.ncols());
-        for (number, deck) in (0..).zip(&self.chain.rules.decks) {
-            let is_draw = |&state: &usize| {
-                self.chain.states[state].next == Next::Card(number) && self.visits[state] > 0.0
-            };
-            let draws: Vec<usize> = (0..self.visits.len()).filter(is_draw).collect();
-            // A mistake may have rescaled the copies, so the true size is looked up.
-            let size =
-                rules.decks.iter().find(|own| own.name == deck.name).map_or(1, |own| own.size());
-            if draws.len() > 1 {
-                covariance += self.order_of_deck(&draws).unwrap_or_else(|| &covariance * 0.0)
-                    / f64::from(size);
-            }
-        }
-        covariance
-    }
-
-    /// In a fixed order each card comes up as often as ever, but it follows particular cards, and
-    /// those steer the token to particular squares. So cards favour some of the `draws`.
-    fn order_of_deck(&self, draws: &[usize]) -> Option<DMatrix<f64>> {
-        let size = self.visits.len();
-        let chances = self.chain.chances::<f64>();
-        let cards = chances.of(&self.chain.states[draws[0]]);
-        let target =
-            |draw: usize, card: usize| self.chain.graph.row(draws[draw] as u32)[card] as usize;
-        let rate: f64 = draws.iter().map(|&state| self.visits[state]).sum();
-        let usual = DVector::from_iterator(
-            draws.len(),
-            draws.iter().map(|&state| self.visits[state] / rate),
-        );
-
-        // From each state, where the next draw from this deck will be.
-        let mut system = DMatrix::identity(size, size) * (1.0 + 1e-12) - &self.transitions;
-        let mut arrivals = DMatrix::zeros(size, draws.len());
-        for (draw, &state) in draws.iter().enumerate() {
-            system.row_mut(state).fill(0.0);
-            (system[(state, state)], arrivals[(state, draw)]) = (1.0, 1.0);
-        }
-        let next = system.lu().solve(&arrivals)?;
-        let onwards = self.transitions.select_rows(draws) * &next;
-        let mut steering = DMatrix::from_fn(cards.len(), draws.len(), |card, to| {
-            let after: f64 =
-                (0..draws.len()).map(|from| usual[from] * next[(target(from, card), to)]).sum();
-            (after - usual[to]) * cards[card].sqrt()
-        });
-        // A little is allowed in every direction, for what this first-order account leaves out.
-        let mut favour = (DMatrix::from_diagonal(&usual) - &usual * usual.transpose()) * 0.003;
-        for _lag in 0..6 {
-            favour += steering.transpose() * &steering;
-            steering *= &onwards;
-        }
-        let expected = self.transitions.select_rows(draws) * &self.extra;
-        let each_card = cards.iter().enumerate().map(|(card, chance)| {
-            let effect = self
-                .extra
-                .select_rows(&(0..draws.len()).map(|draw| target(draw, card)).collect::<Vec<_>>())
-                - &expected;
-            effect.transpose() * &favour * effect * (chance * rate * rate)
-        });
-        each_card.reduce(|sum, part| sum + part)
     }
 }

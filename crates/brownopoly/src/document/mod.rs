@@ -38,6 +38,17 @@ impl Node {
         Self { value: Value::Table(Vec::new()), place }
     }
 
+    /// A table whose keys all differ.
+    pub(crate) fn table_of(pairs: impl IntoIterator<Item = (String, Node)>, place: Place) -> Self {
+        let entries =
+            pairs.into_iter().map(|(key, node)| Entry { key, key_place: node.place, node });
+        Self { value: Value::Table(entries.collect()), place }
+    }
+
+    pub(crate) fn text_at(text: &str, place: Place) -> Self {
+        Self { value: Value::Text(text.to_owned()), place }
+    }
+
     pub(crate) fn entries(&self) -> &[Entry] {
         if let Value::Table(entries) = &self.value { entries } else { &[] }
     }
@@ -51,6 +62,32 @@ impl Node {
         path.split('.').try_fold(self, |node, key| {
             node.entries().iter().find(|entry| entry.key == key).map(|entry| &entry.node)
         })
+    }
+
+    pub(crate) fn get_mut(&mut self, path: &str) -> Option<&mut Node> {
+        path.split('.').try_fold(self, |node, key| {
+            let Value::Table(entries) = &mut node.value else { return None };
+            entries.iter_mut().find(|entry| entry.key == key).map(|entry| &mut entry.node)
+        })
+    }
+
+    /// The items of a list, or the values of a table.
+    pub(crate) fn children_mut(&mut self) -> Vec<&mut Node> {
+        match &mut self.value {
+            Value::List(items) => items.iter_mut().collect(),
+            Value::Table(entries) => entries.iter_mut().map(|entry| &mut entry.node).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Adds a key to a table, or replaces its value.
+    pub(crate) fn set(&mut self, key: &str, node: Node) {
+        if let Some(old) = self.get_mut(key) {
+            *old = node;
+        } else if let Value::Table(entries) = &mut self.value {
+            entries.reserve_exact(1);
+            entries.push(Entry { key: key.to_owned(), key_place: node.place, node });
+        }
     }
 
     pub(crate) fn as_text(&self) -> Option<&str> {

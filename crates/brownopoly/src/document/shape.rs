@@ -37,7 +37,7 @@ impl Shape {
         newest: i64,
         sources: &mut Sources,
     ) -> Option<Node> {
-        let mut root = sources.parse(name.to_owned(), text.to_owned())?;
+        let mut root = sources.parse(name.to_owned(), text)?;
         sources.format_is_known(&root, newest).then(|| self.check(&mut root, sources))?;
         Some(root)
     }

@@ -6,6 +6,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Entry, Node, Value};
+use crate::encoding::with_plain_lines;
 use crate::error::{Error, ErrorKind, Result};
 use crate::fault::Fault;
 use crate::text::counted;
@@ -50,7 +51,8 @@ impl Sources {
     }
 
     /// Registers and parses a TOML file. Its syntax errors are reported and give `None`.
-    pub(crate) fn parse(&mut self, name: String, text: String) -> Option<Node> {
+    pub(crate) fn parse(&mut self, name: String, text: &str) -> Option<Node> {
+        let text = with_plain_lines(text);
         let file = self.add(name, text.clone());
         let (table, errors) = DeTable::parse_recoverable(&text);
         if errors.is_empty() {
@@ -71,6 +73,7 @@ impl Sources {
             next_line = span.start + rest.find('\n').unwrap_or(rest.len()) + 1;
             let help = match error.message() {
                 message if message.contains("duplicate") => "remove one of the two",
+                _ if rest.starts_with('\u{a0}') => "this is a non-breaking space: type a plain one",
                 _ if rest.starts_with(['“', '”', '‘', '’']) => "use straight quotes",
                 _ => "this is TOML: write `key = value`, quote text and put commas between items",
             };
@@ -130,13 +133,15 @@ impl Sources {
         kind: ErrorKind,
     ) -> Result<(T, Vec<Fault>)> {
         self.faults.sort_by_key(|&(place, _)| place);
+        let is_elsewhere =
+            self.faults.iter().any(|(place, fault)| place.source > 0 && !fault.is_warning);
         let faults = self.faults.into_iter().map(|(_, fault)| fault);
         if let (Some(built), 0) = (built, self.errors) {
             return Ok((built, faults.collect()));
         }
         let mut message =
             format!("{} in {}", counted(self.errors as u64, "fault"), self.texts[0].0);
-        if self.texts.len() > 1 {
+        if is_elsewhere {
             message += " with its overrides and bases";
         }
         if self.errors > MOST_SHOWN {

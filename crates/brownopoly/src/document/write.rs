@@ -5,6 +5,11 @@ use std::fmt::Write;
 use super::{Entry, Node, Value};
 
 impl Node {
+    /// The value on one line.
+    pub(crate) fn inline(&self) -> String {
+        inline(self)
+    }
+
     pub(crate) fn to_toml(&self) -> String {
         let mut out = String::new();
         write_section(&mut out, "", self.entries());

@@ -8,6 +8,7 @@ use super::table::Table;
 use super::task::{Lot, Party, Payment, Phase, Seats, Task};
 use crate::error::{Error, Result};
 use crate::rules::Deal;
+use crate::text::as_json;
 use crate::turn::{self, Event, Release};
 
 impl<F: Fate, W: Watcher> Engine<'_, F, W> {
@@ -168,8 +169,9 @@ impl Table {
 #[cold]
 fn illegal(decision: Decision, action: &Action, why: &str) -> Error {
     Error::input(format!(
-        "player {} may not answer {:?} with {action:?}: {why}",
+        "player {} may not answer {} with {}: {why}",
         decision.seat + 1,
-        decision.question
+        as_json(&decision.question),
+        as_json(action)
     ))
 }

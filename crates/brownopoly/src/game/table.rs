@@ -255,6 +255,10 @@ impl Table {
         self.ending
     }
 
+    pub(crate) fn winner(&self) -> Option<usize> {
+        if let Some(Ending::Winner(seat)) = self.ending { Some(seat) } else { None }
+    }
+
     /// The cash that a seat can part with.
     #[inline]
     pub(crate) fn spendable(&self, seat: usize) -> i64 {

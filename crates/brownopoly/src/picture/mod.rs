@@ -11,8 +11,10 @@ mod terminal;
 pub(crate) use self::charts::{Curve, Whisker, columns, steps, whiskers};
 pub(crate) use self::element::{Element, element};
 use self::scale::Scale;
+use crate::diagnose::{Diagnosis, SquareFit};
+use crate::exact::Odds;
 use crate::rules::{Action, Route, Rules};
-use crate::{Diagnosis, Estimate, Odds};
+use crate::simulate::Estimate;
 
 /// The board itself, with each square coloured by a figure.
 ///
@@ -55,9 +57,9 @@ impl<'a> HeatMap<'a> {
     }
 
     /// Coloured by how far a program's counts are from these rules.
-    pub fn of_misfit(rules: &'a Rules, diagnosis: &Diagnosis) -> Self {
+    pub(crate) fn of_misfit(rules: &'a Rules, diagnosis: &Diagnosis) -> Self {
         let values = Self::for_each_square(rules, diagnosis.squares.iter().map(|square| square.z));
-        let detail = |square: &crate::SquareFit| {
+        let detail = |square: &SquareFit| {
             format!(
                 "{:.4}% against {:.4}% by the rules",
                 100.0 * square.observed,

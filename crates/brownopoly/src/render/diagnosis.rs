@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use super::page::{Page, Table, percent};
 use super::sealed::Present;
+use crate::contest::OutputCheck;
+use crate::diagnose::{Diagnosis, Finding, SquareFit, Verdict};
 use crate::rules::label;
 use crate::text::{counted, grouped, listed};
-use crate::{Diagnosis, Finding, OutputCheck, SquareFit, Verdict};
 
 impl Present for Diagnosis {
     fn page(&self) -> Page {

@@ -4,8 +4,8 @@ use serde_json::{Value as Json, json};
 
 use super::page::{Page, Table, dollars, percent};
 use super::sealed::Present;
+use crate::exact::{Against, Cash, Change, Level, Reach, Value, Waiting};
 use crate::text::{counted, listed};
-use crate::{Against, Cash, Change, Level, Reach, Value, Waiting};
 
 /// A distribution is shown in at most so many rows.
 const MOST_ROWS: usize = 20;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Format;
 use super::page::markdown;
-use crate::ReplayedGame;
+use crate::replay::ReplayedGame;
 
 /// Writes the games of a replay as they come. [`Format::Table`] is the contest's output.
 ///

@@ -5,9 +5,10 @@ use serde_json::Value;
 use super::json;
 use super::page::{Page, Table, percent};
 use super::sealed::Present;
+use crate::exact::Odds;
 use crate::rules::label;
+use crate::simulate::Estimate;
 use crate::text::{counted, grouped, listed};
-use crate::{Estimate, Odds};
 
 /// A table shows all squares of a board up to this size, and so many of a larger one.
 pub(super) const MOST_ROWS: usize = 120;

@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::page::{Page, Table};
 use super::sealed::Present;
 use super::{Answer, json};
+use crate::rules::{Preset, Summary};
 use crate::text::counted;
-use crate::{Preset, Summary};
 
 impl Present for [Preset] {
     fn page(&self) -> Page {

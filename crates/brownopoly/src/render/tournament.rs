@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::page::{Page, Table, percent};
 use super::sealed::Present;
 use crate::text::{counted, grouped, listed};
-use crate::{Comparison, Difference, Record, Standings, Variant};
+use crate::tournament::{Comparison, Difference, Record, Standings, Variant};
 
 impl Standings {
     fn lead(&self) -> String {
@@ -63,7 +63,11 @@ impl Present for Standings {
         let players = (1..)
             .zip(&self.players)
             .map(|(n, player): (u32, _)| row(format!("{n} {}", player.name), player));
-        let seats = self.seats.iter().map(|seat| row(seat.name.clone(), seat));
+        // Where players keep their seats, as from a position, a second table would repeat the first.
+        let is_rotated =
+            self.players.iter().zip(&self.seats).any(|(player, seat)| player.wins != seat.wins);
+        let seats =
+            self.seats.iter().filter(|_| is_rotated).map(|seat| row(seat.name.clone(), seat));
         let interval = |it: &Record| [it.low, it.win_rate, it.high];
         let titles = |first| [first, "Wins", "Win rate", "95% interval"];
         let marks = (0..7)

@@ -14,7 +14,7 @@ use crate::encoding::{transcoded, unreadable};
 use crate::error::{Error, Result};
 use crate::random::Random;
 use crate::rules::{Order, Rules};
-use crate::text::{counted, listed};
+use crate::text::{counted, listed, quoted};
 
 /// Plays logs of dice under some rules.
 ///
@@ -189,7 +189,7 @@ impl Games<'_> {
             if !self.dice[die].has(face) {
                 let faces = self.dice[die].described();
                 let message = format!("die {} shows {face}, but its faces are {faces}", die + 1);
-                return Err(self.placed(roll, Error::input(message)));
+                return Err(self.placed(roll, self.misread(message)));
             }
             *slot = face as u32;
         }
@@ -209,17 +209,29 @@ impl Games<'_> {
             game => format!(" after game {game}, roll {rolls}"),
         };
         let message = format!("{found}{after}: the log announces only {games}. Check its counts");
-        Some(Error::input(message).at(format!("{}, line {}", self.name, self.numbers.last_line)))
+        Some(self.misread(message).at(format!("{}, line {}", self.name, self.numbers.last_line)))
     }
 
     /// The next number, which belongs to `roll`, or to no roll if that is 0.
     fn number(&mut self, roll: u64, if_missing: impl FnOnce() -> String) -> Result<u64> {
         match self.numbers.next() {
             Ok(Some(number)) => Ok(number),
-            Ok(None) => Err(self.placed(roll, Error::input(if_missing()))),
+            Ok(None) => Err(self.placed(roll, self.misread(if_missing()))),
             Err(Problem::Malformed(cause)) => Err(self.placed(roll, Error::input(cause))),
             Err(Problem::Unreadable(cause)) => Err(unreadable(&self.name, &cause)),
         }
+    }
+
+    /// A fault that a number which was split in two may have caused.
+    #[cold]
+    fn misread(&self, message: String) -> Error {
+        Error::input(match &self.numbers.split {
+            Some((line, text)) => format!(
+                "{message}. {} on line {line} is read as two numbers: if it is one, write it with digits alone",
+                quoted(text)
+            ),
+            None => message,
+        })
     }
 
     #[cold]

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 
+use crate::sheet::Notation;
 use crate::text::quoted;
 
 const BUFFER: usize = 1 << 16;
@@ -17,6 +18,8 @@ pub(super) struct Numbers<'a> {
     line: u64,
     /// The line of the last number, or of the last word that was wrongly taken for one.
     pub(super) last_line: u64,
+    /// The last pair of numbers that may have been meant as one, to explain a later fault.
+    pub(super) split: Option<(u64, String)>,
 }
 
 pub(super) enum Problem {
@@ -26,7 +29,15 @@ pub(super) enum Problem {
 
 impl<'a> Numbers<'a> {
     pub(super) fn new(input: Box<dyn Read + 'a>) -> Self {
-        Self { input, buffer: Box::new([0; BUFFER]), next: 0, end: 0, line: 1, last_line: 0 }
+        Self {
+            input,
+            buffer: Box::new([0; BUFFER]),
+            next: 0,
+            end: 0,
+            line: 1,
+            last_line: 0,
+            split: None,
+        }
     }
 
     /// Fills `faces` if plain numbers come next that `accept` takes, each with its place.
@@ -79,12 +90,20 @@ impl<'a> Numbers<'a> {
                     let follows_a_number = self.last_line == self.line;
                     self.last_line = self.line;
                     // After a number, "1st" and "2d6" begin a remark. Alone they may be a slip.
-                    if follows_a_number && word.iter().any(u8::is_ascii_alphabetic) {
+                    let number = whole_number(word);
+                    if follows_a_number
+                        && number.is_err()
+                        && word.iter().any(u8::is_ascii_alphabetic)
+                    {
                         self.skip_remark()?;
                         continue;
                     }
+                    if let Some(length) = split_number(rest, word.len()) {
+                        self.split =
+                            Some((self.line, String::from_utf8_lossy(&rest[..length]).into()));
+                    }
                     self.next += word.len();
-                    return whole_number(word).map(Some);
+                    return number.map(Some);
                 }
                 _ => self.skip_remark()?,
             }
@@ -157,13 +176,23 @@ fn separator_length(bytes: &[u8]) -> usize {
     }
 }
 
+/// The length of `1,000`, `1 000` or `4,0`, if that is what `rest` starts with.
+fn split_number(rest: &[u8], first: usize) -> Option<usize> {
+    let start = first + separator_length(&rest[first..]);
+    let digits = rest[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_decimal = rest[first..].starts_with(b",0");
+    (first <= 3 && digits == 3 && !b"\t;\"".contains(&rest[first]) || is_decimal)
+        .then_some(start + digits)
+}
+
 fn whole_number(word: &[u8]) -> Result<u64, Problem> {
     let text = String::from_utf8_lossy(word);
-    text.parse().map_err(|_| {
-        Problem::Malformed(match word {
-            [0, ..] => "this is not a text file".to_owned(),
-            _ if word.iter().all(u8::is_ascii_digit) => format!("{} is too large", quoted(&text)),
-            _ => format!("{} is not a whole number of 0 or more", quoted(&text)),
-        })
+    text.parse().or_else(|_| match Notation::default().whole(&text) {
+        _ if word[0] == 0 => Err(Problem::Malformed("this is not a text file".to_owned())),
+        Ok(number @ 0..) => Ok(number.unsigned_abs()),
+        Ok(_) => {
+            Err(Problem::Malformed(format!("{} is not a whole number of 0 or more", quoted(&text))))
+        }
+        Err(cause) => Err(Problem::Malformed(cause)),
     })
 }

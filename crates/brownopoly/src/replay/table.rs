@@ -101,8 +101,7 @@ impl<'a> Table<'a> {
         if token.has_finished(self.rules) {
             self.winner = Some(self.mover);
         }
-        let next = self.mover + usize::from(!token.rolls_again);
-        self.mover = std::hint::select_unpredictable(next == self.players.len(), 0, next);
+        self.mover = token.next_mover(self.mover, self.rules.players);
         Ok(())
     }
 

@@ -1,9 +1,10 @@
 //! The report's first section: the heat map and the odds, with their switches.
 
+use crate::exact::{Odds, OddsQuery};
+use crate::landing::Per;
 use crate::picture::{Element, HeatMap, element};
 use crate::render::page_of;
 use crate::rules::{Leave, Rules};
-use crate::{Odds, OddsQuery, Per};
 
 const PERS: [(Per, &str); 2] = [(Per::Roll, "Per roll"), (Per::Turn, "Per turn")];
 const POLICIES: [(Leave, &str); 2] =

@@ -2,14 +2,16 @@
 
 mod landing;
 
+use crate::diagnose::Diagnosis;
+use crate::error::Result;
+use crate::exact::{CashQuery, OddsQuery, ReachQuery, ValueQuery};
+use crate::limits;
 use crate::picture::{self, Curve, Element, HeatMap, Whisker, element};
-use crate::render::{Page, page_of};
+use crate::render::{Answer, Page, page_of};
 use crate::rules::Rules;
+use crate::simulate::Estimate;
 use crate::text::counted;
-use crate::{
-    Answer, CashQuery, Comparison, Diagnosis, Estimate, OddsQuery, ReachQuery, Standings,
-    ValueQuery,
-};
+use crate::tournament::{Comparison, Standings};
 
 /// A player's cash is shown after so many turns.
 const CASH_TURNS: u64 = 20;
@@ -55,8 +57,13 @@ impl<'a> Report<'a> {
         Self { command: Some(command.to_owned()), ..self }
     }
 
+    /// Whether the rules call for a tournament: they have deeds, and as many players as a game seats.
+    pub fn wants_a_tournament(&self) -> bool {
+        !self.rules.deeds.is_empty() && (2..=limits::SEATS).contains(&self.rules.players)
+    }
+
     /// Adds the heat map and the odds, and whichever apply of payback, race length and cash.
-    pub fn exact_answers(mut self) -> crate::Result<Self> {
+    pub fn exact_answers(mut self) -> Result<Self> {
         let rules = self.rules;
         let odds = OddsQuery::new(rules).solve()?;
         self.add(page_of(&odds), |_| landing::section(rules, &odds));
@@ -163,7 +170,7 @@ impl<'a> Report<'a> {
     fn try_add<A: Answer>(
         &mut self,
         title: &str,
-        answer: crate::Result<A>,
+        answer: Result<A>,
         figure: impl Fn(&A) -> Option<Element>,
     ) {
         match answer {

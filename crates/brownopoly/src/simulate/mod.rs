@@ -54,7 +54,6 @@ pub struct Simulation<'a> {
     until_ranked: Option<usize>,
     tolerance: f64,
     vectors: bool,
-    table: bool,
 }
 
 impl<'a> Simulation<'a> {
@@ -70,7 +69,6 @@ impl<'a> Simulation<'a> {
             until_ranked: None,
             tolerance: 1e-6,
             vectors: true,
-            table: true,
         }
     }
 
@@ -114,12 +112,6 @@ impl<'a> Simulation<'a> {
         Self { vectors, ..self }
     }
 
-    /// Whether the compiled table may be used. Without it the turn code makes every roll, which
-    /// is slower and gives other counts for the same seed.
-    pub fn compiled_table(self, table: bool) -> Self {
-        Self { table, ..self }
-    }
-
     /// Makes the rolls.
     pub fn run(&self) -> Result<Estimate> {
         self.run_watched(|_| ControlFlow::Continue(()))
@@ -134,7 +126,7 @@ impl<'a> Simulation<'a> {
         let rolls = self.checked_rolls()?;
         let threads = parallel::thread_count(self.threads)?;
         let mut mixing = Mixing::of(self.rules, rolls);
-        let compiles = self.table && !self.rules.uses_order(|order| order != rules::Order::Random);
+        let compiles = !self.rules.uses_order(|order| order != rules::Order::Random);
         let run = Run {
             simulation: self,
             table: mixing

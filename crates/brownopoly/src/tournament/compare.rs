@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::arena::Arena;
 use super::{Standings, Tournament};
 use crate::error::{Error, Result};
-use crate::game::{Ending, Table};
+use crate::game::Table;
 use crate::limits;
 use crate::parallel::{self, Progress};
 use crate::rules::Rules;
@@ -79,7 +79,7 @@ struct Sums {
 
 /// A game's measures, in the order of [`Tournament::measure_names`]. `None` does not count.
 fn measures(table: &Table, entrant_at: impl Fn(usize) -> usize) -> Vec<Option<u32>> {
-    let winner = if let Some(Ending::Winner(seat)) = table.ending() { Some(seat) } else { None };
+    let winner = table.winner();
     let seats = 0..table.players().len();
     let wins = seats
         .clone()

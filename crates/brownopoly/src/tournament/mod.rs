@@ -2,6 +2,7 @@
 
 mod arena;
 mod compare;
+mod lines;
 mod log;
 mod narrate;
 mod standings;
@@ -19,7 +20,7 @@ use self::standings::GroupWatcher;
 pub use self::standings::{GroupRecord, Record, Standings, Survival};
 pub use self::verify::GameLog;
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Auditor, DEFAULT_MAX_ROUNDS, Position};
+use crate::game::{Auditor, DEFAULT_MAX_ROUNDS, Position, Table};
 use crate::limits;
 use crate::parallel::{self, Progress};
 use crate::rules::Rules;
@@ -161,7 +162,7 @@ impl<'a> Tournament<'a> {
         game: u64,
         standings: &mut Standings,
         mut scribe: Option<&mut Scribe>,
-    ) -> Result<crate::Table> {
+    ) -> Result<Table> {
         let mut groups = GroupWatcher(vec![(0, None); arena.opening.blocks.len()]);
         let table = if self.audit || scribe.is_some() {
             let seats = (0..self.entrants.len()).map(|seat| arena.entrant_at(game, seat)).collect();

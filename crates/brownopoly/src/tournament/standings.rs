@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::game::{Ending, Happening, Table, Watcher};
+use crate::game::{Happening, Table, Watcher};
+use crate::limits;
 use crate::statistics::{NORMAL_95, wilson};
 
 /// Who won how often, and how long the games took.
@@ -137,8 +138,7 @@ impl Standings {
         groups: &GroupWatcher,
         entrant_at: impl Fn(usize) -> usize,
     ) {
-        let winner =
-            if let Some(Ending::Winner(seat)) = table.ending() { Some(seat) } else { None };
+        let winner = table.winner();
         (self.games, self.turns) = (self.games + 1, self.turns + table.turns);
         if let Some(seat) = winner {
             self.seats[seat].wins += 1;
@@ -200,14 +200,39 @@ impl Standings {
     }
 
     /// The share of all games that were still running after a round.
-    pub fn running_after(&self, round: u32) -> f64 {
+    pub(crate) fn running_after(&self, round: u32) -> f64 {
         self.survival[..self.survival.partition_point(|step| step.round <= round)]
             .last()
             .map_or(1.0, |step| step.running)
     }
 
+    /// Whether the counts fit each other and the limits, as those that were read from a file may not.
+    fn is_sound(&self) -> bool {
+        let is_run =
+            |&[first, last]: &[u64; 2]| (1..=last).contains(&first) && last <= limits::GAMES;
+        let finished: u128 = self.survival.iter().map(|step| u128::from(step.finished)).sum();
+        let records = self.players.iter().chain(&self.seats).map(|record| record.wins);
+        let mut counts = records.chain(self.groups.iter().flat_map(|it| [it.completed, it.wins]));
+        self.game_numbers.iter().all(is_run)
+            && self
+                .game_numbers
+                .iter()
+                .map(|[first, last]| u128::from(last - first + 1))
+                .sum::<u128>()
+                == self.games.into()
+            && self.games <= limits::GAMES
+            && self.turns <= limits::GAMES * limits::SEATS as u64 * u64::from(limits::ROUNDS)
+            && finished == self.finished.into()
+            && self.finished <= self.games
+            && counts.all(|count| count <= self.finished)
+            && self.groups.iter().all(|group| group.exact_rent() < 1 << 127)
+    }
+
     /// Joins the results of other games of the same tournament, as if all had been played at once.
     pub fn merged(mut self, other: &Self) -> Result<Self> {
+        if !self.is_sound() || !other.is_sound() {
+            return Err(Error::input("the counts of one of these results do not add up"));
+        }
         let terms = |all: &Self| {
             (
                 all.fingerprint.clone(),

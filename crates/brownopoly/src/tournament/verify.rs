@@ -1,16 +1,18 @@
 //! Plays a game log through the live engine, and checks every line of it.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 
-use super::log::{FORMAT, Line};
+use super::lines::Lines;
+use super::log::Line;
 use super::narrate::Narrator;
-use crate::encoding::{transcoded, unreadable};
+
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Auditor, Ending, Fate, Play, Position, Table};
-use crate::limits;
+use crate::game::{Auditor, Fate, Play, Player, Position, Table};
+
 use crate::random::Random;
 use crate::replay::{ReplayedGame, Standing};
 use crate::rules::{Loader, Rules, Throw};
+use crate::text::as_json;
 use crate::turn::Dealer;
 
 /// The games of a log that a [`Tournament`](super::Tournament) wrote, verified as they are read.
@@ -22,55 +24,6 @@ pub struct GameLog<'a> {
     throws: Vec<Throw>,
     games: u64,
     ended: bool,
-}
-
-struct Lines<'a> {
-    name: String,
-    input: BufReader<Box<dyn Read + 'a>>,
-    number: u64,
-    bytes: Vec<u8>,
-}
-
-impl Lines<'_> {
-    /// The next line that is not blank, or `None` at the end.
-    fn next_text(&mut self) -> Result<Option<&[u8]>> {
-        loop {
-            self.bytes.clear();
-            let read =
-                self.input.by_ref().take(4 * limits::FILE_BYTES).read_until(b'\n', &mut self.bytes);
-            if read.map_err(|cause| unreadable(&self.name, &cause))? == 0 {
-                return Ok(None);
-            }
-            self.number += 1;
-            if !self.bytes.iter().all(|&byte| byte.is_ascii_whitespace() || byte == 0x1a) {
-                return Ok(Some(&self.bytes));
-            }
-        }
-    }
-
-    fn next(&mut self) -> Result<Line> {
-        let text = self.next_text()?.ok_or_else(|| Error::input("the log is cut short"))?;
-        serde_json::from_slice(text).map_err(|cause| {
-            let format = serde_json::from_slice::<serde_json::Value>(text)
-                .ok()
-                .and_then(|line| line["format"].as_u64());
-            format
-                .and_then(too_new)
-                .unwrap_or_else(|| Error::input(format!("this is no line of a game log: {cause}")))
-        })
-    }
-
-    fn placed(&self, error: Error) -> Error {
-        error.at(format!("{}, line {}", self.name, self.number.max(1)))
-    }
-}
-
-fn too_new(format: u64) -> Option<Error> {
-    (format > FORMAT).then(|| {
-        Error::input(format!(
-            "this log has format {format}, and the newest known is {FORMAT}. Upgrade Brownopoly"
-        ))
-    })
 }
 
 fn mismatch(due: &str) -> Error {
@@ -132,8 +85,7 @@ impl<'a> GameLog<'a> {
 
     /// Reads the header of a log, which messages call `name`.
     pub fn read(name: &str, log: impl Read + 'a) -> Result<Self> {
-        let input = BufReader::new(transcoded(log).map_err(|cause| unreadable(name, &cause))?);
-        let mut lines = Lines { name: name.to_owned(), input, number: 0, bytes: Vec::new() };
+        let mut lines = Lines::new(name, log)?;
         let opening = lines.next().and_then(opening).map_err(|error| lines.placed(error))?;
         let throws = opening.rules.dice.throws()?.into_iter().map(|(throw, _)| throw).collect();
         Ok(Self { lines, opening, throws, games: 0, ended: false })
@@ -191,8 +143,9 @@ impl<'a> GameLog<'a> {
                 }
                 _ => {
                     return Err(mismatch(&format!(
-                        "the answer of seat {} to {:?}",
-                        due.seat, due.question
+                        "the answer of seat {} to {}",
+                        due.seat,
+                        as_json(&due.question)
                     )));
                 }
             }
@@ -203,7 +156,7 @@ impl<'a> GameLog<'a> {
             return Err(mismatch(String::from_utf8_lossy(&end.to_bytes()).trim()));
         }
         self.games += 1;
-        let standing = |player: &crate::Player| Standing {
+        let standing = |player: &Player| Standing {
             cash: player.cash().into(),
             square: player.square(),
             in_jail: player.in_jail(),
@@ -212,7 +165,7 @@ impl<'a> GameLog<'a> {
             game,
             rolls: play.fate.rolls,
             players: table.players().iter().map(standing).collect(),
-            winner: if let Some(Ending::Winner(seat)) = table.ending() { Some(seat) } else { None },
+            winner: table.winner(),
             unplayed_rolls: 0,
             touched_bound: false,
         }))
@@ -220,10 +173,10 @@ impl<'a> GameLog<'a> {
 }
 
 fn opening(header: Line) -> Result<Table> {
-    let Line::Header { format, players, max_rounds, rules, position, .. } = header else {
+    let Line::Header { players, max_rounds, rules, position, .. } = header else {
         return Err(Error::input("a game log starts with its header"));
     };
-    too_new(format).map_or(Ok(()), Err)?;
+
     let position =
         position.map(|text| Position::read("the log's position", text.as_bytes())).transpose()?;
     Table::opening(

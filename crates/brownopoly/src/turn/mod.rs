@@ -32,6 +32,13 @@ impl Token {
         self.attempt > 0
     }
 
+    /// Who rolls next, once `mover` has made the roll that left this token.
+    #[inline(always)]
+    pub(crate) fn next_mover(&self, mover: usize, players: usize) -> usize {
+        let next = mover + usize::from(!self.rolls_again);
+        std::hint::select_unpredictable(next == players, 0, next)
+    }
+
     /// Whether a resting token has finished a race.
     #[inline]
     pub(crate) fn has_finished(&self, rules: &Rules) -> bool {

@@ -61,14 +61,14 @@ fn solution(log: &str, misreading: &str) -> String {
 }
 
 fn generated(overrides: &[&str], seed: u64, rolls: u64) -> String {
-    let mut log = Vec::new();
-    LogGenerator::new(&preset("brownopoly", overrides))
+    let rules = preset("brownopoly", overrides);
+    LogGenerator::new(&rules)
         .seed(seed)
         .rolls(rolls)
-        .write(&mut log)
+        .pieces()
         .unwrap()
-        .unwrap();
-    String::from_utf8(log).unwrap()
+        .map(Result::unwrap)
+        .collect()
 }
 
 fn check(log: &str, output: &str) -> OutputCheck {

@@ -32,14 +32,20 @@ fn on_generated_boards_kernel_walker_and_solver_agree_and_intervals_cover() {
     let mut runner = TestRunner::new(seeded(0));
     let mut covered = [(0.0, 0.0); 2];
     for seed in 0..200 {
-        let rules = boards("random").new_tree(&mut runner).unwrap().current().rules();
+        let board = boards("random").new_tree(&mut runner).unwrap().current();
+        let rules = board.rules();
+        // An ordered deck whose one card passes the draw on changes no odds, and needs the walker.
+        let gate = |n| format!("[decks.gate{n}]\norder = 'cycle'\ncards = [{{ draw = 'd{n}' }}]\n");
+        let walked = crate::rules(
+            &(board.to_toml().replace("draw = 'd", "draw = 'gate") + &gate(0) + &gate(1)),
+        );
         let per = if seed % 4 == 0 { Per::Turn } else { Per::Roll };
         let Ok(exact) = OddsQuery::new(&rules).per(per).solve().map(|odds| shares(&odds)) else {
             continue;
         };
-        for (table, (hits, trials)) in [true, false].into_iter().zip(&mut covered) {
-            let simulation = Simulation::new(&rules).per(per).rolls(300_001).seed(seed).threads(1);
-            let estimate = simulation.compiled_table(table).run().unwrap();
+        for (rules, (hits, trials)) in [&rules, &walked].into_iter().zip(&mut covered) {
+            let simulation = Simulation::new(rules).per(per).rolls(300_001).seed(seed).threads(1);
+            let estimate = simulation.run().unwrap();
             assert_agrees(&estimate, &exact);
             for (square, exact) in
                 estimate.squares.iter().zip(&exact).filter(|&(_, &p)| p > 0.001 && p < 0.999)

@@ -1,6 +1,7 @@
 //! Splits one line of a table into numbers, square names and other words.
 
 use crate::rules::Rules;
+use crate::text::folded;
 
 /// One way to read the commas, points and spaces among digits.
 #[derive(Clone, Copy, Debug)]
@@ -77,15 +78,6 @@ impl Names {
             self.0.iter().find(|(name, _)| text.strip_prefix(name.as_str()).is_some_and(is_whole));
         found.map(|(name, squares)| (name.len(), &squares[..]))
     }
-}
-
-fn folded(text: &str) -> String {
-    let plain = |c| match c {
-        '’' => '\'',
-        '\u{a0}' | '\u{2009}' | '\u{202f}' => ' ',
-        _ => c,
-    };
-    text.to_lowercase().chars().map(plain).collect()
 }
 
 impl<'a> Row<'a> {

@@ -4,12 +4,14 @@ mod cells;
 mod counts;
 mod literal;
 mod rolls;
+mod trace_layout;
 
 use std::io::Read;
 
 use self::cells::Names;
 pub(super) use self::counts::Counts;
 pub(super) use self::rolls::TracedRoll;
+use self::trace_layout::Layout;
 use crate::encoding::read_any_text;
 use crate::error::{Error, Result};
 use crate::rules::Rules;
@@ -33,14 +35,16 @@ struct Misreading {
 
 pub(super) fn read(name: &str, input: impl Read, rules: &Rules, expected: &[f64]) -> Result<Input> {
     let text = without_colours(&read_any_text(name, input)?);
+    let failed = |failure: Misreading| Error::input(failure.message).at(name);
+    let plain = rolls::plain(&text);
+    let as_trace = |layout: Layout| rolls::read(&plain, &layout, rules).map(Input::Trace);
+    if let Some(layout) = Layout::titled(&plain) {
+        return as_trace(layout).map_err(failed);
+    }
     let names = Names::of(rules);
     let lines = (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty());
     let lines: Vec<Record> =
         lines.map(|(line, text)| Record { line, text: text.to_owned() }).collect();
-    let failed = |failure: Misreading| Error::input(failure.message).at(name);
-    if rolls::has_header(&lines) {
-        return rolls::read(&lines, rules).map(Input::Trace).map_err(failed);
-    }
     let reader = counts::Reader { rules, names: &names, expected };
     let mut failures = Vec::new();
     let list = literal::largest(&text).filter(|list| 2 * list.items.len() >= rules.size());
@@ -51,11 +55,11 @@ pub(super) fn read(name: &str, input: impl Read, rules: &Rules, expected: &[f64]
             Err(failure) => failures.push(failure),
         }
     }
-    rolls::read(&lines, rules).map(Input::Trace).map_err(|as_trace| {
-        failed(
-            failures.into_iter().chain([as_trace]).reduce(furthest).expect("there is at least one"),
-        )
-    })
+    match Layout::untitled(&plain, rules).map(as_trace) {
+        Some(Ok(trace)) => return Ok(trace),
+        failure => failures.extend(failure.and_then(Result::err)),
+    }
+    Err(failed(failures.into_iter().reduce(furthest).expect("there is at least one")))
 }
 
 fn furthest(first: Misreading, second: Misreading) -> Misreading {

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::document::{Entry, Node, Sources};
+use crate::limits;
 use crate::rules::{Deed, Group, GroupKind, HOTEL, HouseRules, Square};
 use crate::text::{counted, quoted, suggestion};
 
@@ -60,6 +61,7 @@ pub(super) fn read(
             entry,
             known.get(entry.key.as_str()).map(|&at| &groups[at as usize]),
             &groups,
+            &by_name,
             sources,
         );
     }
@@ -142,14 +144,16 @@ fn shared_rents(
         sources.error(own.place, "a railway or a utility has no `rents` of its own", help);
     }
     let shared = settings.and_then(|node| node.get("rents")).map_or(&[][..], Node::items);
-    shared
-        .iter()
-        .take(crate::limits::GROUP_DEEDS)
-        .map(|rent| rent.as_integer().unwrap_or(0))
-        .collect()
+    shared.iter().take(limits::GROUP_DEEDS).map(|rent| rent.as_integer().unwrap_or(0)).collect()
 }
 
-fn check_settings(entry: &Entry, group: Option<&Group>, all: &[Group], sources: &mut Sources) {
+fn check_settings(
+    entry: &Entry,
+    group: Option<&Group>,
+    all: &[Group],
+    settings: &FxHashMap<&str, &Entry>,
+    sources: &mut Sources,
+) {
     let (name, node) = (quoted(&entry.key), &entry.node);
     if let Some(colour) = node.text("colour").filter(|text| colour(text).is_none()) {
         let message = format!("{} is not a colour", quoted(colour));
@@ -158,10 +162,11 @@ fn check_settings(entry: &Entry, group: Option<&Group>, all: &[Group], sources: 
     let Some(group) = group else {
         let help = suggestion(&entry.key, all.iter().map(|group| group.name.as_str()));
         let message = format!("no square is in the group {name}");
-        // Near the name of a real group, it is a misspelling and not a leftover.
+        // Near the name of a real group that has no settings, it is a misspelling and not a leftover.
         let is_slip = |group: &Group| {
             !entry.key.contains(char::is_numeric)
-                && entry.key.len() < 60
+                && (3..60).contains(&entry.key.len())
+                && !settings.contains_key(group.name.as_str())
                 && strsim::damerau_levenshtein(&group.name, &entry.key) == 1
         };
         let report = if sources.has_room() && all.iter().take(200).any(is_slip) {
@@ -172,14 +177,14 @@ fn check_settings(entry: &Entry, group: Option<&Group>, all: &[Group], sources: 
         return report(sources, entry.key_place, message, help);
     };
     let rents = node.get("rents");
-    let listed = rents.map_or(0, |rents| rents.items().len()).min(crate::limits::GROUP_DEEDS);
+    let listed = rents.map_or(0, |rents| rents.items().len()).min(limits::GROUP_DEEDS);
     if group.kind == GroupKind::Street {
         if let (Some(rents), false) = (rents, node.get("kind").is_some_and(Node::is_rejected)) {
             sources.warn(rents.place, "`rents` has no effect here", "each street has its own");
         }
     } else if listed < group.deeds.len() && !rents.is_some_and(Node::is_rejected) {
         let deeds = counted(group.deeds.len() as u64, "deed");
-        let help = format!("list one for each number owned, up to {}", crate::limits::GROUP_DEEDS);
+        let help = format!("list one for each number owned, up to {}", limits::GROUP_DEEDS);
         sources.error(
             node.place_of("rents"),
             format!("the group {name} has {deeds}, and needs as many `rents`"),

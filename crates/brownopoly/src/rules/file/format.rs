@@ -10,6 +10,11 @@ const SQUARE: Shape = Either(&INDEX, &Text);
 const AMOUNT: Shape = Integer(0, MONEY);
 const BOUND: Shape = Either(&Integer(-MONEY, MONEY), &Word(&["none"]));
 
+/// The keys that a square may have.
+pub(super) fn square_keys() -> impl Iterator<Item = &'static str> {
+    SQUARE_KEYS.iter().chain(EFFECT).map(|key| key.0)
+}
+
 #[rustfmt::skip]
 pub(super) const RULES: Shape = Table(&[&[
     Key("format", Integer(1, FORMAT), "the version of this file format"),

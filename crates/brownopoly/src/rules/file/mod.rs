@@ -4,6 +4,7 @@ mod build;
 mod deeds;
 mod effects;
 mod format;
+mod import;
 mod overrides;
 
 use std::io::Read;
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 use self::overrides::Override;
 use super::{Preset, Rules};
 use crate::document::{Node, Sources, Value};
-use crate::encoding::{read_unicode, read_unicode_file};
+use crate::encoding::{read_any_text, read_unicode, read_unicode_file};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::text::{quoted, suggestion};
@@ -36,8 +37,14 @@ pub(super) fn json_schema() -> String {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Loader {
-    origin: Origin,
+    origin: Input,
     overrides: Vec<Override>,
+}
+
+#[derive(Clone, Debug)]
+enum Input {
+    Rules(Origin),
+    Sheet { name: String, text: String, base: Option<Box<Rules>> },
 }
 
 #[derive(Clone, Debug)]
@@ -65,8 +72,7 @@ impl Loader {
 
     /// Rules given as text, which messages call `name`. No file is read.
     pub fn text(name: &str, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').to_owned();
-        Self::from(Origin::Text { name: name.to_owned(), text, folder: None })
+        Self::from(Origin::Text { name: name.to_owned(), text: text.to_owned(), folder: None })
     }
 
     /// Rules read from a stream. Their `extends` may name a file, from the working folder.
@@ -75,8 +81,29 @@ impl Loader {
         Ok(Self::from(Origin::Text { name: name.to_owned(), text, folder: Some(PathBuf::new()) }))
     }
 
+    /// A board from a spreadsheet that was saved as CSV, with a row for each square.
+    ///
+    /// `base` gives the dice, the money, the cards and all else. Without one they are the usual
+    /// two dice and doubles, and the decks are blank.
+    ///
+    /// ```
+    /// use brownopoly::Loader;
+    ///
+    /// let sheet = "name;group;price;rent\nGo\nMill Lane;red;1.200;90\nJail";
+    /// let rules = Loader::spreadsheet("town.csv", sheet.as_bytes(), None)?.load()?;
+    /// assert!(rules.to_toml().contains("price = 1200"));
+    /// # Ok::<(), brownopoly::Error>(())
+    /// ```
+    pub fn spreadsheet(name: &str, input: impl Read, base: Option<&Rules>) -> Result<Self> {
+        let (text, base) = (read_any_text(name, input)?, base.cloned().map(Box::new));
+        Ok(Self {
+            origin: Input::Sheet { name: name.to_owned(), text, base },
+            overrides: Vec::new(),
+        })
+    }
+
     fn from(origin: Origin) -> Self {
-        Self { origin, overrides: Vec::new() }
+        Self { origin: Input::Rules(origin), overrides: Vec::new() }
     }
 
     /// Overrides one key, as in `jail.fine=50`. The value is TOML, or else a bare string.
@@ -94,17 +121,28 @@ impl Loader {
     /// Reads and checks the rules. The error lists all [faults](Error::faults) at once.
     pub fn load(&self) -> Result<Rules> {
         let mut sources = Sources::default();
-        let rules = self.origin.read(&mut sources, &mut Vec::new())?.map(|mut root| {
+        let (root, title) = match &self.origin {
+            Input::Rules(origin) => (origin.read(&mut sources, &mut Vec::new())?, origin.title()),
+            Input::Sheet { name, text, base } => {
+                let title = stem(Path::new(name));
+                (import::document(name, text, &title, base.as_deref(), &mut sources), title)
+            }
+        };
+        let rules = root.map(|mut root| {
             for change in &self.overrides {
                 change.apply(&mut root, &mut sources);
             }
             format::RULES.check(&mut root, &mut sources);
-            build::rules(&root, self.origin.title(), &mut sources)
+            build::rules(&root, title, &mut sources)
         });
         let (mut rules, warnings) = sources.finish(rules.transpose()?, ErrorKind::Rules)?;
         rules.warnings = warnings;
         Ok(rules)
     }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl Origin {
@@ -125,7 +163,7 @@ impl Origin {
     fn title(&self) -> String {
         match self {
             Self::Preset(name) | Self::Text { name, .. } => name.clone(),
-            Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            Self::File(path) => stem(path),
         }
     }
 
@@ -134,6 +172,14 @@ impl Origin {
         match self {
             Self::Text { name, text, folder } => {
                 Ok((name.clone(), text.clone(), folder.as_deref()))
+            }
+            Self::File(path)
+                if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")) =>
+            {
+                let path = path.display();
+                Err(Error::input(format!(
+                    "{path} is a spreadsheet. Make a rules file of it with `rules import`"
+                )))
             }
             Self::File(path) => {
                 Ok((path.display().to_string(), read_unicode_file(path)?, path.parent()))
@@ -165,7 +211,7 @@ impl Origin {
             return Err(Error::too_large(format!("the limit is {most} files in a row")));
         }
         let (name, text, folder) = self.open()?;
-        let Some(mut root) = sources.parse(name, text) else { return Ok(None) };
+        let Some(mut root) = sources.parse(name, &text) else { return Ok(None) };
         if !sources.format_is_known(&root, FORMAT) {
             return Ok(None);
         }

@@ -1,0 +1,141 @@
+//! A contest solution that misreads the problem. It wraps the turn code, and never copies it.
+
+use std::sync::Arc;
+
+use crate::random::Random;
+use crate::rules::{Rules, Throw};
+use crate::turn::{Dealer, Event, Purse, Release, Sink, Token};
+
+/// One roll as a misreading sees it.
+pub(super) struct Roll<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) dice: Throw,
+    pub(super) before: Token,
+    pub(super) token: Token,
+    pub(super) events: Vec<Event>,
+    /// Kept for the player from roll to roll, for a misreading's own use.
+    pub(super) pending: &'a mut bool,
+    /// The run of doubles that the previous roll, by whichever player, left behind.
+    pub(super) shared_run: &'a mut u16,
+}
+
+impl Roll<'_> {
+    pub(super) fn has(&self, test: impl Fn(&Event) -> bool) -> bool {
+        self.events.iter().any(test)
+    }
+
+    pub(super) fn hit_limit(&self) -> bool {
+        self.has(|event| matches!(event, Event::TooManyDoubles(_)))
+    }
+
+    pub(super) fn jailed_from(&self) -> Option<u32> {
+        self.events.iter().find_map(|event| {
+            if let Event::Jailed { from, .. } = event { Some(*from) } else { None }
+        })
+    }
+
+    pub(super) fn left_by(&self, how: Release) -> bool {
+        self.events.contains(&Event::Released(how))
+    }
+
+    pub(super) fn stay_in_jail(&mut self) {
+        self.token = Token { rolls_again: false, ..self.before };
+        self.events.clear();
+    }
+
+    pub(super) fn pay_fine(&mut self) {
+        self.events.insert(0, Event::Fined(self.rules.jail.fine));
+    }
+}
+
+type Hook = Arc<dyn Fn(&mut Roll<'_>)>;
+type Edit = Arc<dyn Fn(&mut Rules)>;
+
+#[derive(Clone)]
+pub(super) struct Misreading {
+    pub(super) id: &'static str,
+    pub(super) text: String,
+    /// Whether it is common enough to be tried together with another.
+    pub(super) pairs: bool,
+    edit: Option<Edit>,
+    before: Option<Hook>,
+    after: Option<Hook>,
+}
+
+impl Misreading {
+    pub(super) fn new(id: &'static str, does: &str, should: &str) -> Self {
+        let text = format!("The solution {does}. By the rules, {should}.");
+        Self { id, text, pairs: true, edit: None, before: None, after: None }
+    }
+
+    pub(super) fn paired(self, pairs: bool) -> Self {
+        Self { pairs, ..self }
+    }
+
+    pub(super) fn edit(self, edit: impl Fn(&mut Rules) + 'static) -> Self {
+        Self { edit: Some(Arc::new(edit)), ..self }
+    }
+
+    pub(super) fn before(self, hook: impl Fn(&mut Roll<'_>) + 'static) -> Self {
+        Self { before: Some(Arc::new(hook)), ..self }
+    }
+
+    pub(super) fn after(self, hook: impl Fn(&mut Roll<'_>) + 'static) -> Self {
+        Self { after: Some(Arc::new(hook)), ..self }
+    }
+}
+
+/// A solution with some misreadings.
+pub(super) struct Solution<'a> {
+    rules: Rules,
+    misreadings: &'a [&'a Misreading],
+}
+
+impl<'a> Solution<'a> {
+    pub(super) fn new(rules: &Rules, misreadings: &'a [&'a Misreading]) -> Option<Self> {
+        let mut rules = rules.clone();
+        misreadings.iter().filter_map(|one| one.edit.as_ref()).for_each(|edit| edit(&mut rules));
+        rules
+            .endless_chains()
+            .is_ok_and(|chains| chains.is_empty())
+            .then_some(Self { rules, misreadings })
+    }
+
+    /// Whether it ends a game of these throws with this cash.
+    pub(super) fn prints(&self, throws: &[Throw], mut random: Random, cash: &[i128]) -> bool {
+        let rules = &self.rules;
+        let mut dealer = Dealer::new(rules, &mut random);
+        let mut players = vec![(Token::default(), Purse::new(&rules.money), false); rules.players];
+        let (mut mover, mut shared_run) = (0, 0);
+        for &dice in throws {
+            let (token, purse, pending) = &mut players[mover];
+            let mut roll = Roll {
+                rules,
+                dice,
+                before: *token,
+                token: *token,
+                events: Vec::new(),
+                pending,
+                shared_run: &mut shared_run,
+            };
+            self.misreadings
+                .iter()
+                .filter_map(|one| one.before.as_ref())
+                .for_each(|hook| hook(&mut roll));
+            if dealer.roll(rules, &mut roll.token, dice, &mut roll.events).is_err() {
+                return false;
+            }
+            self.misreadings
+                .iter()
+                .filter_map(|one| one.after.as_ref())
+                .for_each(|hook| hook(&mut roll));
+            roll.events.into_iter().for_each(|event| purse.tell(event));
+            *token = roll.token;
+            if token.has_finished(rules) {
+                break;
+            }
+            mover = token.next_mover(mover, rules.players);
+        }
+        players.iter().map(|(_, purse, _)| &purse.cash).eq(cash)
+    }
+}

@@ -1,0 +1,62 @@
+//! Finds a square by what a user calls it, and names it in messages.
+
+use super::Rules;
+use crate::error::{Error, Result};
+use crate::text::{folded, listed, nearest, printable, quoted};
+
+impl Rules {
+    /// The index of the square with this index, or else with this name in any letter case.
+    pub fn find_square(&self, name: &str) -> Result<usize> {
+        let named = |is_it: &dyn Fn(&str) -> bool| -> Vec<usize> {
+            let names = self.squares.iter().map(|square| square.name.as_str()).enumerate();
+            names.filter(|(_, name)| !name.is_empty() && is_it(name)).map(|(at, _)| at).collect()
+        };
+        let mut found = named(&|other| other == name);
+        if found.is_empty() {
+            let wanted = folded(name.trim());
+            found = named(&|other| folded(other) == wanted);
+        }
+        match (&found[..], name.trim().parse::<usize>()) {
+            (_, Ok(index)) if index < self.size() => Ok(index),
+            (&[only], _) => Ok(only),
+            ([], _) => {
+                let names = self.squares.iter().map(|square| square.name.as_str());
+                let help = match nearest(name, names.filter(|name| !name.is_empty())) {
+                    Some(near) => format!("Did you mean {}?", quoted(near)),
+                    None => format!("Give a name, or an index from 0 to {}", self.size() - 1),
+                };
+                Err(Error::input(format!("there is no square {}. {help}", quoted(name))))
+            }
+            _ => Err(Error::input(format!(
+                "{} is the name of squares {}. Give one of these indices",
+                quoted(name),
+                listed(&found, "and")
+            ))),
+        }
+    }
+
+    /// An index that a caller gave, if the board has it.
+    pub(crate) fn checked_square(&self, index: usize) -> Result<u32> {
+        let last = self.last_square();
+        u32::try_from(index).ok().filter(|&index| index <= last).ok_or_else(|| {
+            Error::input(format!("{} has no square {index}: its last is {last}", self.name))
+        })
+    }
+
+    pub(crate) fn last_square(&self) -> u32 {
+        self.effects.len() as u32 - 1
+    }
+
+    /// "Jail (10)", or "square 10" if it has no name.
+    pub(crate) fn label(&self, square: u32) -> String {
+        label(square as usize, &self.squares[square as usize].name)
+    }
+}
+
+/// "Jail (10)", or "square 10" if the name is empty.
+pub(crate) fn label(index: usize, name: &str) -> String {
+    match name {
+        "" => format!("square {index}"),
+        _ => format!("{} ({index})", printable(name)),
+    }
+}

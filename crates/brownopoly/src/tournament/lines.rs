@@ -1,0 +1,97 @@
+//! Reads the lines of a game log, one at a time.
+
+use std::io::{self, BufRead, BufReader, Read};
+
+use serde::Deserialize;
+
+use super::log::{FORMAT, Line};
+use crate::encoding::{transcoded, unreadable};
+use crate::error::{Error, Result};
+use crate::limits;
+
+pub(super) struct Lines<'a> {
+    name: String,
+    input: BufReader<PlainLines<'a>>,
+    number: u64,
+    bytes: Vec<u8>,
+}
+
+/// Ends every line with `\n`. The second half of a CRLF becomes a space, which JSON ignores.
+struct PlainLines<'a> {
+    input: Box<dyn Read + 'a>,
+    follows_return: bool,
+}
+
+impl Read for PlainLines<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.input.read(buffer)?;
+        for byte in &mut buffer[..count] {
+            let follows_return = std::mem::replace(&mut self.follows_return, *byte == b'\r');
+            *byte = match *byte {
+                b'\r' => b'\n',
+                b'\n' if follows_return => b' ',
+                0x1a => b' ',
+                other => other,
+            };
+        }
+        Ok(count)
+    }
+}
+
+/// The one key that the header of every later format will have.
+#[derive(Deserialize)]
+struct Versioned {
+    format: u64,
+}
+
+impl<'a> Lines<'a> {
+    pub(super) fn new(name: &str, log: impl Read + 'a) -> Result<Self> {
+        let input = transcoded(log).map_err(|cause| unreadable(name, &cause))?;
+        let input = BufReader::new(PlainLines { input, follows_return: false });
+        Ok(Self { name: name.to_owned(), input, number: 0, bytes: Vec::new() })
+    }
+
+    /// The next line that is not blank, or `None` at the end.
+    pub(super) fn next_text(&mut self) -> Result<Option<&[u8]>> {
+        loop {
+            self.bytes.clear();
+            let read = self
+                .input
+                .by_ref()
+                .take(limits::LOG_LINE_BYTES + 1)
+                .read_until(b'\n', &mut self.bytes);
+            let length = read.map_err(|cause| unreadable(&self.name, &cause))?;
+            if length == 0 {
+                return Ok(None);
+            }
+            self.number += 1;
+            if length as u64 > limits::LOG_LINE_BYTES {
+                let megabytes = limits::LOG_LINE_BYTES >> 20;
+                return Err(Error::too_large(format!(
+                    "this line is over the limit of {megabytes} MB"
+                )));
+            }
+            if !self.bytes.iter().all(u8::is_ascii_whitespace) {
+                return Ok(Some(&self.bytes));
+            }
+        }
+    }
+
+    pub(super) fn next(&mut self) -> Result<Line> {
+        let text = self.next_text()?.ok_or_else(|| Error::input("the log is cut short"))?;
+        let line = serde_json::from_slice(text);
+        if matches!(line, Ok(Line::Header { .. }) | Err(_))
+            && let Ok(Versioned { format }) = serde_json::from_slice(text)
+            && format > FORMAT
+        {
+            return Err(Error::input(format!(
+                "this log has format {format}, and the newest known is {FORMAT}. Upgrade Brownopoly"
+            )));
+        }
+        line.map_err(|cause| Error::input(format!("this is no line of a game log: {cause}")))
+    }
+
+    pub(super) fn placed(&self, error: Error) -> Error {
+        error.at(format!("{}, line {}", self.name, self.number.max(1)))
+    }
+}
