@@ -1,9 +1,5 @@
 """Runs Storm, FLINT and SciPy beside the exact solver, checks the answers and prints the ratios.
 
-    cargo build --release
-    pip install "stormpy>=2" python-flint scipy
-    python bench/peers.py
-
 Our time is the CPU time of the whole process. A peer's is that of its solve alone, on the chain
 that `export` gives it. Each is the best of a few runs.
 """

@@ -1,7 +1,4 @@
-"""The Python package against the command line, and the pace of a Python bot.
-
-cargo build --release && pip install . && python bench/python_speed.py
-"""
+"""The Python package against the command line, and the pace of a Python bot."""
 
 import resource
 import subprocess

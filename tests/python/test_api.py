@@ -203,3 +203,14 @@ def test_a_game_is_stepped_and_cloned():
             twin.act(twin.table.legal_actions[0])
     assert twins[0].table.players == twins[1].table.players
     assert game.table.players[1 - game.table.winner].bankrupt
+
+
+def test_a_board_comes_from_a_spreadsheet():
+    with pytest.warns(UserWarning, match="only a blank card"):
+        board = brownopoly.import_board(EXAMPLES / "lagoon/board.csv")
+    assert board == load(EXAMPLES / "lagoon/board.toml")
+    with pytest.warns(UserWarning, match="nothing draws"):
+        based = brownopoly.import_board("name\nGo\nJail\n", base=EULER, dice="2d3")
+    assert (based.size, based.to_dict()["dice"]) == (2, "2d3")
+    with pytest.raises(brownopoly.RulesError, match="not a whole number"):
+        brownopoly.import_board("name,tax\nToll,1.5\n")

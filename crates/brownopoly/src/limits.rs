@@ -1,8 +1,15 @@
 //! The largest sizes accepted. `docs/limits.md` lists them for users.
 
 pub(crate) const FILE_BYTES: u64 = 16 << 20;
-/// The header of a game log holds a rules file.
-pub(crate) const LOG_LINE_BYTES: u64 = 2 * FILE_BYTES;
+/// Lines, keys and items of a TOML file with its bases. Each takes up to 500 bytes to parse.
+pub(crate) const FILE_ITEMS: usize = 2_000_000;
+/// Counts, as opposed to a trace, since each way to read them is tried.
+pub(crate) const COUNTS_BYTES: usize = 1 << 20;
+/// The header of a game log, which holds a rules file, and any other line of it.
+pub(crate) const LOG_HEADER_BYTES: u64 = 4 * FILE_BYTES;
+pub(crate) const LOG_LINE_BYTES: u64 = 1 << 20;
+/// One game of a log, which is held until it can be written in its turn.
+pub(crate) const LOGGED_GAME_BYTES: usize = 200 << 20;
 pub(crate) const EXTENDS_DEPTH: usize = 32;
 pub(crate) const KEY_DEPTH: usize = 16;
 pub(crate) const SQUARES: i64 = 1_000_000;
@@ -22,6 +29,11 @@ pub(crate) const THREADS: usize = 1024;
 /// States of a chain, and transitions between them.
 pub(crate) const STATES: usize = 4_000_000;
 pub(crate) const TRANSITIONS: usize = 50_000_000;
+/// Transitions from rest to rest, of which a solve holds several copies.
+pub(crate) const STEP_TRANSITIONS: usize = 20_000_000;
+pub(crate) const EXPORTED_TRANSITIONS: usize = 10_000_000;
+/// What a solver may hold beside the chain. With the limits above, that stays under 2 GB.
+pub(crate) const SOLVER_BYTES: u64 = 700_000_000;
 /// Railways or utilities in one group.
 pub(crate) const GROUP_DEEDS: usize = 100;
 pub(crate) const DIAGNOSED_SQUARES: usize = 500;
@@ -39,3 +51,5 @@ pub(crate) const ROLLS_PER_TURN: u16 = 1000;
 pub(crate) const VARIANTS: usize = 100;
 /// Columns of a spreadsheet or a trace.
 pub(crate) const COLUMNS: usize = 1000;
+/// Rows of a spreadsheet, few enough that the rules file made of it opens again.
+pub(crate) const SHEET_ROWS: usize = 100_000;

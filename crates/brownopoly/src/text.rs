@@ -33,7 +33,7 @@ pub(crate) fn is_blank(c: char) -> bool {
 
 /// A name as it is compared: in lower case, with plain spaces and apostrophes.
 pub(crate) fn folded(text: &str) -> String {
-    text.to_lowercase().replace(is_blank, " ").replace('’', "'")
+    text.to_lowercase().replace(|c| is_blank(c) && c != '\t', " ").replace('’', "'")
 }
 
 /// Users' text in backquotes, cut short if it would swamp a message.

@@ -2,11 +2,15 @@ use std::path::PathBuf;
 
 use brownopoly::Rules;
 use clap::{ArgGroup, Args};
+use indicatif::HumanCount;
 
 use super::play::GamesArgs;
 use crate::console::{self, Failure, Outcome, Status};
 use crate::options::{FormatArg, Overrides, ReportArg};
 use crate::watcher::Watcher;
+
+/// All rules of a sweep are held at once.
+const SWEPT_SQUARES: usize = 2_000_000;
 
 /// Play the same games under two or more sets of rules, and say what really differs
 #[derive(Args)]
@@ -76,7 +80,19 @@ impl Compare {
         let Some(sweep) = &self.sweep else { return Ok(vec![changed(&[])?, changed(&self.with)?]) };
         match sweep.split_once('=').map(|(key, values)| (key, split_values(values))) {
             Some((key, values)) if values.len() > 1 => {
-                values.iter().map(|value| changed(&[format!("{key}={value}")])).collect()
+                let (mut all, mut squares) = (Vec::new(), 0);
+                for value in values {
+                    let (label, rules) = changed(&[format!("{key}={value}")])?;
+                    squares += rules.size();
+                    if squares > SWEPT_SQUARES {
+                        let most = HumanCount(SWEPT_SQUARES as u64);
+                        return Err(Failure::Usage(format!(
+                            "the limit for all boards of a sweep is {most} squares"
+                        )));
+                    }
+                    all.push((label, rules));
+                }
+                Ok(all)
             }
             _ => Err(Failure::Usage(
                 "a sweep needs a key and two or more values, as in money.salary=100,200".to_owned(),

@@ -93,3 +93,30 @@ fn ctrl_c_prints_the_finished_walks() {
     assert_eq!((ran.code, &estimate["interrupted"]), (130, &true.into()));
     assert!(estimate["rolls"].as_u64().unwrap() > 0);
 }
+
+#[test]
+fn the_man_page_and_the_completions_cover_every_command() {
+    let (page, script) = (run("man", "").out, run("completions bash", "").out);
+    assert!(page.contains(".TH brownopoly 1") && page.contains("BROWNOPOLY RULES IMPORT"));
+    let help = run("--help", "").out;
+    let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let commands: Vec<&str> = lines.map_while(|line| line.split_whitespace().next()).collect();
+    assert!(commands.len() > 10);
+    for command in commands.into_iter().filter(|&command| command != "help") {
+        assert!(
+            page.contains(&format!("BROWNOPOLY {}", command.to_uppercase()))
+                && script.contains(command)
+        );
+    }
+}
+
+#[test]
+fn the_walk_through_shows_its_files_and_its_board_is_current() {
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+    let read = |name: &str| std::fs::read_to_string(format!("{root}/{name}")).unwrap();
+    let imported = run("rules import - --set name=board", &read("examples/lagoon/board.csv"));
+    assert_eq!(imported.out, read("examples/lagoon/board.toml"));
+    for name in ["sketch", "game"] {
+        assert!(read("docs/design.md").contains(&read(&format!("examples/lagoon/{name}.toml"))));
+    }
+}

@@ -4,6 +4,10 @@ mod checks;
 mod engine;
 mod exact;
 mod games;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(target_os = "linux")]
+mod outputs;
 mod pictures;
 
 use std::process::Output;
@@ -29,6 +33,14 @@ const BINARY: &str = env!("CARGO_BIN_EXE_brownopoly");
 
 fn run(line: &str, input: &str) -> Ran {
     Command::new(BINARY).args(line.split(' ')).write_stdin(input).output().unwrap().into()
+}
+
+/// Runs the command in a folder, after a line of shell that sets its limits.
+#[cfg(target_os = "linux")]
+fn limited(folder: &std::path::Path, limits: &str, line: &str) -> std::process::Command {
+    let mut command = std::process::Command::new("bash");
+    command.args(["-c", &format!("{limits}; exec \"$0\" {line}"), BINARY]).current_dir(folder);
+    command
 }
 
 fn json(line: &str, input: &str) -> Value {

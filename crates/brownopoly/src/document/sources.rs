@@ -9,7 +9,8 @@ use super::{Entry, Node, Value};
 use crate::encoding::with_plain_lines;
 use crate::error::{Error, ErrorKind, Result};
 use crate::fault::Fault;
-use crate::text::counted;
+use crate::limits;
+use crate::text::{counted, grouped};
 
 /// Faults of one severity past this many are counted but not shown.
 const MOST_SHOWN: usize = 100;
@@ -35,6 +36,8 @@ pub(crate) struct Sources {
     faults: Vec<(Place, Fault)>,
     errors: usize,
     warnings: usize,
+    /// The bytes of all TOML so far, and its items.
+    parsed: (usize, usize),
 }
 
 impl Sources {
@@ -54,6 +57,9 @@ impl Sources {
     pub(crate) fn parse(&mut self, name: String, text: &str) -> Option<Node> {
         let text = with_plain_lines(text);
         let file = self.add(name, text.clone());
+        if !self.admits(&text, file) {
+            return None;
+        }
         let (table, errors) = DeTable::parse_recoverable(&text);
         if errors.is_empty() {
             return Some(Node {
@@ -72,6 +78,9 @@ impl Sources {
             let rest = &text[text.floor_char_boundary(span.start)..];
             next_line = span.start + rest.find('\n').unwrap_or(rest.len()) + 1;
             let help = match error.message() {
+                message if message.contains("recurs") => {
+                    "the limit is 80 levels of nesting, and rules need 5"
+                }
                 message if message.contains("duplicate") => "remove one of the two",
                 _ if rest.starts_with('\u{a0}') => "this is a non-breaking space: type a plain one",
                 _ if rest.starts_with(['“', '”', '‘', '’']) => "use straight quotes",
@@ -80,6 +89,26 @@ impl Sources {
             self.error(file.part(span), error.message(), help);
         }
         None
+    }
+
+    /// Whether there is room to parse a text, whose memory goes by its items more than its length.
+    fn admits(&mut self, text: &str, file: Place) -> bool {
+        let items = text.bytes().filter(|byte| b"\n=.,[".contains(byte)).count();
+        self.parsed = (self.parsed.0 + text.len(), self.parsed.1 + items);
+        let fits =
+            self.parsed.0 as u64 <= limits::FILE_BYTES && self.parsed.1 <= limits::FILE_ITEMS;
+        if !fits {
+            let (megabytes, most) = (limits::FILE_BYTES >> 20, grouped(limits::FILE_ITEMS as u64));
+            let message = format!(
+                "the limit for a file with its bases is {megabytes} MB and {most} lines, keys and items"
+            );
+            self.error(
+                file.part(0..0),
+                message,
+                "list only the squares that do something, and use `size`, `at` and `copies`",
+            );
+        }
+        fits
     }
 
     /// One TOML value, which was written at `place`.

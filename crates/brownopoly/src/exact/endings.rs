@@ -74,7 +74,7 @@ impl<'a, T: Scalar, Name: Fn(u32, usize) -> u32> Endings<'a, T, Name> {
 
     /// Gaussian elimination, which divides by the chance of leaving and so never subtracts.
     fn eliminate(&mut self, order: &[u32]) -> Result<()> {
-        let mut work = 0;
+        let (mut work, mut held) = (0, 0);
         for (own, &state) in (0..).zip(order) {
             let mut row = Row::<T>::new();
             for (outcome, chance) in self.chances.of(self.chain.state(state)).iter().enumerate() {
@@ -88,11 +88,16 @@ impl<'a, T: Scalar, Name: Fn(u32, usize) -> u32> Endings<'a, T, Name> {
                 let leaving = T::total(row.values().cloned());
                 row = scaled(&row, &(T::from(1) / leaving)).collect();
             }
+            held += row.len();
+            check_size::<T>(held)?;
             self.rows.push(row);
         }
         for own in (0..self.rows.len()).rev() {
             let mut row = std::mem::take(&mut self.rows[own]);
+            held -= row.len();
             self.substitute(&mut row, u32::MAX, &mut work)?;
+            held += row.len();
+            check_size::<T>(held)?;
             self.rows[own] = row;
         }
         Ok(())
@@ -107,9 +112,9 @@ impl<'a, T: Scalar, Name: Fn(u32, usize) -> u32> Endings<'a, T, Name> {
             let onwards = &self.rows[hidden.number() as usize];
             scaled(onwards, &chance)
                 .for_each(|(target, part)| *row.entry(target).or_default() += part);
-            *work += onwards.len() * T::COST;
+            *work += onwards.len();
         }
-        check_size(*work)
+        check(*work, limits::TRANSITIONS / T::COST)
     }
 }
 
@@ -124,10 +129,15 @@ fn scaled<T: Scalar>(row: &Row<T>, factor: &T) -> impl Iterator<Item = (Target, 
     row.iter().map(move |(&target, chance)| (target, chance.clone() * factor.clone()))
 }
 
-pub(super) fn check_size(transitions: usize) -> Result<()> {
-    if transitions <= limits::TRANSITIONS {
+pub(super) fn check(transitions: usize, most: usize) -> Result<()> {
+    if transitions <= most {
         return Ok(());
     }
-    let most = grouped(limits::TRANSITIONS as u64);
+    let most = grouped(most as u64);
     Err(Error::too_large(format!("following every card and double takes over {most} transitions")))
+}
+
+/// Refuses to hold too many transitions.
+pub(super) fn check_size<T: Scalar>(transitions: usize) -> Result<()> {
+    check(transitions, limits::STEP_TRANSITIONS.min(limits::TRANSITIONS / T::COST))
 }

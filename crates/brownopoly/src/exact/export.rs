@@ -5,9 +5,11 @@ use std::fmt::Write;
 use dashu_ratio::RBig;
 
 use super::chain::{Chain, Scope, State};
+use super::endings::check;
 use super::steps::Steps;
 use crate::error::Result;
 use crate::landing::{self, Per};
+use crate::limits;
 use crate::rules::Rules;
 use crate::text::printable;
 
@@ -31,7 +33,7 @@ impl Export {
     /// # Ok::<(), brownopoly::Error>(())
     /// ```
     pub fn chain(self, rules: &Rules) -> Result<String> {
-        let chain = Chain::new(rules, Scope::default())?;
+        let chain = Chain::new(rules, Scope::default().up_to(limits::EXPORTED_TRANSITIONS))?;
         let mut assumptions = landing::assumptions(rules, true);
         assumptions.extend(landing::restart_assumption(rules));
         let title = format!(
@@ -43,7 +45,9 @@ impl Export {
         let written = match self {
             Self::Prism => prism(&mut out, &title, &chain, &Steps::of(&chain, Per::Roll)?),
             Self::MatrixMarket => {
-                matrix_market(&mut out, &title, &chain, &Steps::of(&chain, Per::Roll)?)
+                let steps = Steps::of(&chain, Per::Roll)?;
+                check(steps.matrix.graph.edge_count(), limits::EXPORTED_TRANSITIONS)?;
+                matrix_market(&mut out, &title, &chain, &steps)
             }
         };
         written.expect("writing to a string cannot fail");

@@ -16,6 +16,7 @@ pub(crate) struct Steps<T> {
 
 impl<T: Scalar> Steps<T> {
     pub(crate) fn of(chain: &Chain<'_>, per: Per) -> Result<Self> {
+        check_size::<T>(chain.graph.edge_count())?;
         let is_visible = |state: u32| chain.state(state).is_counted(per);
         let visible: Vec<u32> = chain.graph.nodes().filter(|&state| is_visible(state)).collect();
         let mut number = vec![0; chain.states.len()];
@@ -33,7 +34,7 @@ impl<T: Scalar> Steps<T> {
                 matrix.push(same[0].0, T::total(same.iter().map(|edge| edge.1.clone())));
             }
             matrix.end_row();
-            check_size(matrix.graph.edge_count() * T::COST)?;
+            check_size::<T>(matrix.graph.edge_count())?;
         }
         let states = visible.iter().map(|&state| *chain.state(state)).collect();
         Ok(Self { states, matrix, start: number[chain.start as usize] })

@@ -38,6 +38,11 @@ impl Table {
             return Some("cash has appeared or vanished".to_owned());
         }
         let is_in = |seat: usize| self.players.get(seat).is_some_and(|player| !player.is_out);
+        if (0..self.players.len()).filter(|&seat| is_in(seat)).count()
+            != usize::from(self.players_left)
+        {
+            return Some("the players who are left are miscounted".to_owned());
+        }
         if !self.jail_cards.iter().all(|card| is_in(card.holder)) {
             return Some("a jail card is held by nobody in the game".to_owned());
         }
@@ -122,7 +127,7 @@ impl Table {
 
     fn stale_total(&self) -> Option<String> {
         let (group, _) = self.rules.groups.iter().zip(&self.blocks).find(|&(group, kept)| {
-            let mut block = Block::default();
+            let mut block = Block::unowned(group);
             for title in group.deeds.iter().map(|&deed| self.titles[deed as usize]) {
                 title.owner.into_iter().for_each(|owner| block.owned[usize::from(owner)] += 1);
                 block.levels += u32::from(title.level);

@@ -6,7 +6,7 @@ use super::fate::{Fate, Watcher};
 use super::legal::Allowed;
 use super::table::{Table, Title};
 use super::task::{Lot, Seats, Task};
-use crate::rules::{Group, HOTEL};
+use crate::rules::{Group, GroupKind, HOTEL};
 
 impl Table {
     pub(crate) fn group_of(&self, deed: u32) -> (u32, &Group) {
@@ -63,6 +63,35 @@ impl Table {
         Ok(())
     }
 
+    /// A quick test that rules a shortage out for most of a game, by a bound on each seat's capacity.
+    fn may_run_short(&self, builder: usize, hotel: bool) -> bool {
+        let (mut wanted, mut others) = (0, false);
+        for (seat, player) in self.players.iter().enumerate() {
+            let (cash, mut room, mut cheapest) = (self.spendable(seat), 0, i64::MAX);
+            for &group in &player.groups {
+                let (block, group) =
+                    (&self.blocks[group as usize], &self.rules.groups[group as usize]);
+                let (size, levels) = (u32::from(block.size), block.levels);
+                // Under even building no house is added once the levels average four.
+                let free = match (hotel, self.rules.house_rules.uneven_building) {
+                    (false, false) => (4 * size).saturating_sub(levels),
+                    _ => 5 * size - levels,
+                };
+                let is_open = (group.house_cost <= cash)
+                    & (block.mortgages == 0)
+                    & (group.kind == GroupKind::Street)
+                    & (free > 0);
+                room += free * u32::from(is_open);
+                cheapest = cheapest.min(if is_open { group.house_cost } else { i64::MAX });
+            }
+            if room > 0 {
+                wanted += cash.checked_div(cheapest).unwrap_or(i64::MAX).min(room.into());
+                others |= seat != builder;
+            }
+        }
+        others && wanted > self.supply[usize::from(hotel)].into()
+    }
+
     /// How many houses, or hotels, a seat has room and money for, and the cheapest one's price.
     pub(crate) fn capacity(&self, seat: usize, hotel: bool) -> (u32, i64) {
         let (mut room, mut cheapest) = (0, i64::MAX);
@@ -93,23 +122,7 @@ impl<F: Fate, W: Watcher> Engine<'_, F, W> {
         let table = &*self.table;
         let hotel = table.is_due_a_hotel(deed);
         let supply = table.supply[usize::from(hotel)];
-        // What each seat could pay for is quick to find, and rules a shortage out for most of a game.
-        let (mut affordable, mut others) = (0, false);
-        for (other, player) in table.players.iter().enumerate() {
-            let costs =
-                player.groups.iter().map(|&group| self.rules.groups[group as usize].house_cost);
-            if let Some(cheapest) =
-                costs.min().filter(|&cheapest| cheapest <= table.spendable(other))
-            {
-                affordable += table
-                    .spendable(other)
-                    .checked_div(cheapest)
-                    .unwrap_or(i64::MAX)
-                    .min(u32::MAX.into());
-                others |= other != seat;
-            }
-        }
-        if others && affordable > supply.into() {
+        if table.may_run_short(seat, hotel) {
             let capacities =
                 (0..table.players.len()).map(|seat| (seat, table.capacity(seat, hotel).0));
             let (able, total) = capacities.fold((0, 0), |(able, total), (seat, count)| {

@@ -21,6 +21,7 @@ pub(crate) use self::audit::Auditor;
 use self::engine::Engine;
 pub(crate) use self::fate::{Fate, Happening, Seeded, Watcher};
 pub use self::position::Position;
+pub(crate) use self::table::Title;
 pub use self::table::{DeedView, Ending, Player, Table};
 pub(crate) use self::task::Party;
 use crate::error::{Error, Result};

@@ -40,7 +40,7 @@ impl<F: Fate, W: Watcher> Engine<'_, F, W> {
         if self.rules.money.min.is_some() {
             // Cash is held at the bound, so what cannot be paid is not owed.
             self.transfer(Payment { amount: table.spendable(debtor), ..payment });
-        } else if table.spendable(debtor) + table.raisable(debtor) >= payment.amount {
+        } else if table.can_raise(debtor, payment.amount) {
             self.ask(debtor, Question::Debt { amount: payment.amount }, Task::Pay(payment));
         } else {
             self.bankrupt(debtor, payment);
@@ -128,6 +128,7 @@ impl<F: Fate, W: Watcher> Engine<'_, F, W> {
         self.transfer(Payment { amount: self.table.spendable(debtor), ..debt });
         let player = &mut self.table.players[debtor];
         (player.is_out, player.token.attempt) = (true, 0);
+        self.table.players_left -= 1;
         self.tell(Happening::Bankrupt { seat: debtor });
         let heir = if let Party::Seat(seat) = debt.to { Some(usize::from(seat)) } else { None };
         // Backwards, since each task goes in front of the one before.
@@ -174,14 +175,16 @@ impl Table {
         has_it && !self.is_out(payment.from) && !self.is_out(payment.to)
     }
 
-    /// What selling every building and mortgaging every deed would bring.
-    fn raisable(&self, seat: usize) -> i64 {
-        let each = self.deeds_of(seat).map(|(_, deed, title)| {
-            let buildings =
-                i64::from(title.level) * self.rules.groups[deed.group as usize].resale();
-            buildings + if title.is_mortgaged { 0 } else { deed.mortgage() }
-        });
+    /// Whether selling every building and mortgaging every deed would put so much in hand.
+    fn can_raise(&self, seat: usize, amount: i64) -> bool {
+        let mut cash = self.players[seat].cash;
         // A debt above the bound on cash can never be in hand.
-        each.sum::<i64>().min(self.rules.money.max.unwrap_or(MOST_CASH) - self.players[seat].cash)
+        amount <= self.rules.money.max.unwrap_or(MOST_CASH)
+            && self.deeds_of(seat).any(|(_, deed, title)| {
+                let resale = self.rules.groups[deed.group as usize].resale();
+                cash += i64::from(title.level) * resale
+                    + i64::from(!title.is_mortgaged) * deed.mortgage();
+                cash >= amount
+            })
     }
 }

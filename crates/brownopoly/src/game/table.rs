@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::action::{Decision, Trade};
 use super::task::{Phase, Task};
 use crate::limits::SEATS;
-use crate::rules::{Deed, HOTEL, Holding, Rent, Rules, Surcharge};
+use crate::rules::{Deed, Group, HOTEL, Holding, Rent, Rules, Surcharge};
 use crate::turn::Token;
 
 /// A game as its players see it: no order of the cards, no coming dice and no sealed bids.
@@ -26,6 +26,10 @@ pub struct Table {
     pub(crate) pot: i64,
     /// Minus all cash that the bank has put into the game.
     pub(crate) bank: i128,
+    /// Those who are not bankrupt.
+    pub(crate) players_left: u8,
+    /// The cash that a player cannot part with, kept here because every payment needs it.
+    floor: i64,
     pub(crate) mover: usize,
     pub(crate) round: u32,
     pub(crate) turns: u64,
@@ -81,6 +85,8 @@ pub(crate) struct Title {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Block {
     pub(crate) owned: [u16; SEATS],
+    /// All its deeds, owned or not.
+    pub(crate) size: u16,
     pub(crate) levels: u32,
     pub(crate) mortgages: u32,
 }
@@ -138,6 +144,16 @@ impl Player {
     }
 }
 
+impl Block {
+    pub(super) fn unowned(group: &Group) -> Self {
+        Self { size: group.deeds.len() as u16, ..Self::default() }
+    }
+
+    pub(crate) fn is_sold_out(&self) -> bool {
+        self.owned.iter().sum::<u16>() == self.size
+    }
+}
+
 impl Title {
     #[inline]
     pub(crate) fn is_of(&self, seat: usize) -> bool {
@@ -166,11 +182,13 @@ impl Table {
         Self {
             players: vec![player; players],
             titles: vec![Title::default(); rules.deeds.len()],
-            blocks: vec![Block::default(); rules.groups.len()],
+            blocks: rules.groups.iter().map(Block::unowned).collect(),
             jail_cards: Vec::new(),
             supply: rules.supply(),
             pot: 0,
             bank: -i128::from(cash) * players as i128,
+            players_left: players as u8,
+            floor: rules.money.min.unwrap_or(0),
             mover: 0,
             round: 1,
             turns: 0,
@@ -262,7 +280,7 @@ impl Table {
     /// The cash that a seat can part with.
     #[inline]
     pub(crate) fn spendable(&self, seat: usize) -> i64 {
-        self.players[seat].cash - self.rules.money.min.unwrap_or(0)
+        self.players[seat].cash - self.floor
     }
 
     pub(crate) fn deeds_of(&self, seat: usize) -> impl Iterator<Item = (u32, &Deed, &Title)> {
@@ -274,8 +292,8 @@ impl Table {
 
     #[inline]
     pub(crate) fn owns_group(&self, seat: usize, group: u32) -> bool {
-        usize::from(self.blocks[group as usize].owned[seat])
-            == self.rules.groups[group as usize].deeds.len()
+        let block = &self.blocks[group as usize];
+        block.owned[seat] == block.size
     }
 
     /// The rent of a deed that is owned and not mortgaged.
@@ -319,24 +337,26 @@ impl Table {
     }
 
     fn change_owner(&mut self, deed: u32, group: u32, from: Option<u8>, to: Option<u8>) {
-        let (block, size) =
-            (&mut self.blocks[group as usize], self.rules.groups[group as usize].deeds.len());
+        let block = &mut self.blocks[group as usize];
         if let Some(seat) = from.map(usize::from) {
+            let player = &mut self.players[seat];
+            player.deeds.remove(player.deeds.partition_point(|&other| other < deed));
+            if block.owned[seat] == block.size {
+                player.groups.retain(|&other| other != group);
+            }
             block.owned[seat] -= 1;
-            self.players[seat].deeds.retain(|&other| other != deed);
-            self.players[seat].groups.retain(|&other| other != group);
         }
         if let Some(seat) = to.map(usize::from) {
             block.owned[seat] += 1;
             let player = &mut self.players[seat];
             player.deeds.reserve(self.titles.len().min(32).saturating_sub(player.deeds.len()));
             player.deeds.insert(player.deeds.partition_point(|&other| other < deed), deed);
-            if usize::from(block.owned[seat]) == size {
+            if block.owned[seat] == block.size {
                 player.groups.insert(player.groups.partition_point(|&other| other < group), group);
             }
         }
         self.transfers += 1;
-        if usize::from(block.owned.iter().sum::<u16>()) == size {
+        if block.is_sold_out() {
             let holders = self
                 .players
                 .iter_mut()

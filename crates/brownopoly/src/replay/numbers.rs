@@ -91,10 +91,8 @@ impl<'a> Numbers<'a> {
                     self.last_line = self.line;
                     // After a number, "1st" and "2d6" begin a remark. Alone they may be a slip.
                     let number = whole_number(word);
-                    if follows_a_number
-                        && number.is_err()
-                        && word.iter().any(u8::is_ascii_alphabetic)
-                    {
+                    let is_word = word[0] != 0 && word.iter().any(u8::is_ascii_alphabetic);
+                    if follows_a_number && number.is_err() && is_word {
                         self.skip_remark()?;
                         continue;
                     }

@@ -91,17 +91,20 @@ fn step_all_lanes(table: &Table, block: &Block, at: &mut [Entry; LANES], tallies
         let mut wide = tokens.map(usize::from);
         for bytes in steps {
             for lane in 0..LANES {
-                wide[lane] = table.next(wide[lane], bytes[lane]);
+                // Some processors hold a load back until every earlier store's address is known.
+                // So a step tallies the state that it leaves, which has been known for a while.
+                let from = wide[lane];
+                wide[lane] = table.next(from, bytes[lane]);
+                tallies[from + lane] += 1;
+                compiler_fence(Ordering::SeqCst);
             }
-            // Some processors hold a load back until every earlier store's address is known.
-            // Keeping the look-ups and the tallies apart nearly doubles the speed on them.
-            compiler_fence(Ordering::SeqCst);
-            for lane in 0..LANES {
-                tallies[wide[lane] + lane] += 1;
-            }
-            compiler_fence(Ordering::SeqCst);
         }
         tokens = wide.map(|entry| entry as Entry);
     }
-    *at = tokens;
+    // The states that the tokens came in were tallied before, and their last ones are not yet.
+    for (lane, (first, last)) in at.iter_mut().zip(tokens).enumerate() {
+        tallies[usize::from(*first) + lane] -= 1;
+        tallies[usize::from(last) + lane] += 1;
+        *first = last;
+    }
 }

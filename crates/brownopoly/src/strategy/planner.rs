@@ -2,15 +2,19 @@
 
 use super::appraisal::Appraisal;
 use super::parameters::{JailPolicy, Parameters};
+use super::trading::Prospect;
 use super::{Bot, BotError};
-use crate::game::{Action, Decision, Question, Table};
-use crate::rules::Rent;
+use crate::game::{Action, Decision, Question, Table, Title};
+use crate::limits;
+use crate::rules::{Deed, Rent};
 
 pub(super) struct Planner<'a> {
     pub(super) parameters: Parameters,
     pub(super) appraisal: &'a Appraisal,
     /// The trades open to it, as of so many transfers of deeds.
-    pub(super) prospects: (u64, Vec<super::trading::Prospect>),
+    pub(super) prospects: (u64, Vec<Prospect>),
+    /// The groups that it had part of then.
+    pub(super) shared_groups: Vec<u32>,
 }
 
 impl Bot for Planner<'_> {
@@ -90,7 +94,7 @@ impl Bot for Planner<'_> {
 
 impl<'a> Planner<'a> {
     pub(super) fn new(parameters: Parameters, appraisal: &'a Appraisal) -> Self {
-        Self { parameters, appraisal, prospects: (0, Vec::new()) }
+        Self { parameters, appraisal, prospects: (0, Vec::new()), shared_groups: Vec::new() }
     }
 
     /// The part of the reserve that does not depend on the state of the board.
@@ -152,18 +156,15 @@ impl<'a> Planner<'a> {
             return Action::Build { square: table.rules.deeds[street as usize].square as usize };
         }
         if table.players[seat].mortgages > 0 {
-            let mortgaged = table
-                .deeds_of(seat)
-                .filter(|(.., title)| title.is_mortgaged)
-                .map(|(_, deed, _)| deed);
-            if let Some(deed) =
-                mortgaged.min_by_key(|deed| (!table.owns_group(seat, deed.group), deed.price))
-            {
-                if deed.cost_to_lift() <= spare {
-                    return Action::Lift { square: deed.square as usize };
-                }
-                cheapest = cheapest.min(deed.cost_to_lift());
+            let rank = |deed: &Deed| u8::from(!table.owns_group(seat, deed.group));
+            let deed = first_choice(table, seat, |_, deed, title| {
+                title.is_mortgaged.then_some(rank(deed))
+            })
+            .expect("one is mortgaged");
+            if deed.cost_to_lift() <= spare {
+                return Action::Lift { square: deed.square as usize };
             }
+            cheapest = cheapest.min(deed.cost_to_lift());
         }
         Action::Wait {
             cash: cheapest + self.fixed_reserve(table) + table.rules.money.min.unwrap_or(0),
@@ -199,17 +200,32 @@ fn highest_rent(table: &Table, seat: usize) -> i64 {
 
 /// Mortgages lone deeds first, then sells buildings, and mortgages whole groups in between.
 fn raise_money(table: &Table, seat: usize) -> Action {
-    let options = table.deeds_of(seat).filter(|(.., title)| !title.is_mortgaged).filter_map(
-        |(number, deed, _)| {
-            let (square, is_bare) =
-                (deed.square as usize, table.blocks[deed.group as usize].levels == 0);
-            let rank = u8::from(table.owns_group(seat, deed.group)) + u8::from(!is_bare);
-            (is_bare || table.may_sell(number).is_ok())
-                .then_some((rank, deed.price, square, is_bare))
-        },
-    );
-    match options.min().expect("a debt is asked about only if it can be met") {
-        (.., square, true) => Action::Mortgage { square },
-        (.., square, false) => Action::Sell { square },
-    }
+    let is_bare = |deed: &Deed| table.blocks[deed.group as usize].levels == 0;
+    let choice = first_choice(table, seat, |number, deed, title| {
+        let rank = u8::from(table.owns_group(seat, deed.group)) + u8::from(!is_bare(deed));
+        (!title.is_mortgaged & (is_bare(deed) || table.may_sell(number).is_ok())).then_some(rank)
+    });
+    let deed = choice.expect("a debt is asked about only if it can be met");
+    let square = deed.square as usize;
+    if is_bare(deed) { Action::Mortgage { square } } else { Action::Sell { square } }
+}
+
+/// Of a seat's deeds that have a rank, from 0 to 2, the first by rank, price and square.
+#[inline(always)]
+fn first_choice(
+    table: &Table,
+    seat: usize,
+    rank: impl Fn(u32, &Deed, &Title) -> Option<u8>,
+) -> Option<&Deed> {
+    // All three go into one number, so that the search has no branch to mispredict.
+    const DEED_BITS: u32 = 20;
+    const PRICE_BITS: u32 = 40;
+    const { assert!(limits::PLAYED_DEEDS < 1 << DEED_BITS && limits::MONEY < 1 << PRICE_BITS) };
+    let keys = table.deeds_of(seat).map(|(number, deed, title)| {
+        let rank = u64::from(rank(number, deed, title).unwrap_or(3));
+        (rank << PRICE_BITS | deed.price as u64) << DEED_BITS | u64::from(number)
+    });
+    let best = keys.fold(u64::MAX, u64::min);
+    (best >> (PRICE_BITS + DEED_BITS) < 3)
+        .then(|| &table.rules.deeds[(best % (1 << DEED_BITS)) as usize])
 }

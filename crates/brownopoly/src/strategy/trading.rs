@@ -21,12 +21,9 @@ pub(super) struct Prospect {
 impl Planner<'_> {
     /// The premium for so many deeds of a group.
     fn premium(&self, table: &Table, group: u32, count: usize) -> i64 {
-        let (appraised, size) = (
-            &self.appraisal.groups[group as usize],
-            table.rules.groups[group as usize].deeds.len(),
-        );
-        let opponents =
-            table.players.iter().map(|player| i64::from(!player.is_out)).sum::<i64>() - 1;
+        let appraised = &self.appraisal.groups[group as usize];
+        let (size, opponents) =
+            (usize::from(table.blocks[group as usize].size), i64::from(table.players_left) - 1);
         let rent = appraised.extra_rent * self.parameters.horizon * opponents / PARTS;
         let whole = (rent - appraised.building_cost / 2).max(appraised.prices / 4);
         if count == size {
@@ -93,6 +90,7 @@ impl Planner<'_> {
     ) -> Result<Action, i64> {
         if self.prospects.0 != table.transfers {
             let mut prospects = std::mem::take(&mut self.prospects.1);
+            list_shared_groups(table, seat, &mut self.shared_groups);
             self.find_prospects(table, seat, &mut prospects);
             self.prospects = (table.transfers, prospects);
         }
@@ -124,7 +122,7 @@ impl Planner<'_> {
 
     fn find_prospects(&self, table: &Table, seat: usize, prospects: &mut Vec<Prospect>) {
         prospects.clear();
-        let shared = shared_groups(table, seat);
+        let shared = self.shared_groups.iter().copied();
         for wanted in shared.clone().filter(|&group| self.appraisal.groups[group as usize].top > 0)
         {
             let block = &table.blocks[wanted as usize];
@@ -145,14 +143,8 @@ impl Planner<'_> {
                 };
                 add(None, gets, loses);
                 let completes = |&given: &u32| {
-                    let (owned, size) = (
-                        table.blocks[given as usize].owned,
-                        table.rules.groups[given as usize].deeds.len(),
-                    );
-                    given != wanted
-                        && owned[seat] > 0
-                        && owned[partner] > 0
-                        && usize::from(owned[seat] + owned[partner]) == size
+                    let block = &table.blocks[given as usize];
+                    (given != wanted) & (block.owned[seat] + block.owned[partner] == block.size)
                 };
                 for given in shared.clone().filter(completes).take(3) {
                     let (they_get, gives) = self.move_deeds(table, given, seat, partner);
@@ -177,13 +169,16 @@ impl Planner<'_> {
 }
 
 /// The groups that a seat has part of. Until the bank has sold out of one, luck may complete it for nothing.
-fn shared_groups(table: &Table, seat: usize) -> impl Iterator<Item = u32> + Clone {
-    let all = (0..).zip(table.blocks.iter().zip(&table.rules.groups));
-    all.filter(move |(_, (block, group))| {
-        let (own, size) = (block.owned[seat], group.deeds.len() as u16);
-        (own > 0) & (own < size) & (block.owned.iter().sum::<u16>() == size)
-    })
-    .map(|(number, _)| number)
+fn list_shared_groups(table: &Table, seat: usize, shared: &mut Vec<u32>) {
+    // Each is written and only some are kept, which spares a branch that cannot be predicted.
+    shared.resize(table.blocks.len(), 0);
+    let mut count = 0;
+    for (number, block) in (0..).zip(&table.blocks) {
+        let own = block.owned[seat];
+        shared[count] = number;
+        count += usize::from((own > 0) & (own < block.size) & block.is_sold_out());
+    }
+    shared.truncate(count);
 }
 
 fn deeds_in(table: &Table, group: u32, owner: usize) -> impl Iterator<Item = u32> {

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use serde::Deserialize;
 
-use super::log::{FORMAT, Line};
+use super::log::{FORMAT, Header, Line};
 use crate::encoding::{transcoded, unreadable};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -52,21 +52,17 @@ impl<'a> Lines<'a> {
     }
 
     /// The next line that is not blank, or `None` at the end.
-    pub(super) fn next_text(&mut self) -> Result<Option<&[u8]>> {
+    fn next_text(&mut self, most: u64) -> Result<Option<&[u8]>> {
         loop {
             self.bytes.clear();
-            let read = self
-                .input
-                .by_ref()
-                .take(limits::LOG_LINE_BYTES + 1)
-                .read_until(b'\n', &mut self.bytes);
+            let read = self.input.by_ref().take(most + 1).read_until(b'\n', &mut self.bytes);
             let length = read.map_err(|cause| unreadable(&self.name, &cause))?;
             if length == 0 {
                 return Ok(None);
             }
             self.number += 1;
-            if length as u64 > limits::LOG_LINE_BYTES {
-                let megabytes = limits::LOG_LINE_BYTES >> 20;
+            if length as u64 > most {
+                let megabytes = most >> 20;
                 return Err(Error::too_large(format!(
                     "this line is over the limit of {megabytes} MB"
                 )));
@@ -77,18 +73,30 @@ impl<'a> Lines<'a> {
         }
     }
 
-    pub(super) fn next(&mut self) -> Result<Line> {
-        let text = self.next_text()?.ok_or_else(|| Error::input("the log is cut short"))?;
-        let line = serde_json::from_slice(text);
-        if matches!(line, Ok(Line::Header { .. }) | Err(_))
-            && let Ok(Versioned { format }) = serde_json::from_slice(text)
+    fn due_text(&mut self, most: u64) -> Result<&[u8]> {
+        self.next_text(most)?.ok_or_else(|| Error::input("the log is cut short"))
+    }
+
+    pub(super) fn header(&mut self) -> Result<Header> {
+        let text = self.due_text(limits::LOG_HEADER_BYTES)?;
+        if let Ok(Versioned { format }) = serde_json::from_slice(text)
             && format > FORMAT
         {
             return Err(Error::input(format!(
                 "this log has format {format}, and the newest known is {FORMAT}. Upgrade Brownopoly"
             )));
         }
-        line.map_err(|cause| Error::input(format!("this is no line of a game log: {cause}")))
+        serde_json::from_slice(text)
+            .map_err(|cause| Error::input(format!("a game log starts with its header: {cause}")))
+    }
+
+    pub(super) fn next(&mut self) -> Result<Line> {
+        serde_json::from_slice(self.due_text(limits::LOG_LINE_BYTES)?)
+            .map_err(|cause| Error::input(format!("this is no line of a game log: {cause}")))
+    }
+
+    pub(super) fn has_ended(&mut self) -> Result<bool> {
+        Ok(self.next_text(limits::LOG_LINE_BYTES)?.is_none())
     }
 
     pub(super) fn placed(&self, error: Error) -> Error {

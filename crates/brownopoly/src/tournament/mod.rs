@@ -27,9 +27,8 @@ use crate::rules::Rules;
 use crate::strategy::Entrant;
 use crate::text::grouped;
 
-const GAMES_PER_JOB: u64 = 16;
-/// Jobs whose logs are held in memory until they can be written in order.
-const LOGGED_JOBS: u64 = 4;
+/// A job has several games unless they may be longer than this.
+const LONG_ROUNDS: u32 = 2000;
 
 /// Games between bots, with the seats rotated.
 ///
@@ -141,7 +140,12 @@ impl<'a> Tournament<'a> {
             let done = lock().0.games;
             watch(Progress { done, total: Some(self.games) })
         };
-        let window = if logs { LOGGED_JOBS * threads as u64 } else { jobs };
+        // The logs of so many jobs are held in memory until they can be written in order.
+        let window = match (logs, self.games_per_job()) {
+            (false, _) => jobs,
+            (true, 1) => 4,
+            (true, _) => (4 * threads as u64).min(32),
+        };
         for start in (0..jobs).step_by(window as usize) {
             let stopped =
                 parallel::run_jobs(start..jobs.min(start + window), threads, worker, &mut watch)?;
@@ -166,10 +170,9 @@ impl<'a> Tournament<'a> {
         let mut groups = GroupWatcher(vec![(0, None); arena.opening.blocks.len()]);
         let table = if self.audit || scribe.is_some() {
             let seats = (0..self.entrants.len()).map(|seat| arena.entrant_at(game, seat)).collect();
-            scribe
-                .iter_mut()
-                .zip([Line::Game { game, seats }])
-                .for_each(|(scribe, line)| scribe.write(&line));
+            if let Some(scribe) = &mut scribe {
+                scribe.start_game(game, seats);
+            }
             let table = arena.play(
                 game,
                 (&mut groups, (self.audit.then_some(Auditor), scribe.as_deref_mut())),
@@ -193,12 +196,16 @@ impl<'a> Tournament<'a> {
                 grouped(limits::GAMES)
             )));
         }
-        Ok(self.games.div_ceil(GAMES_PER_JOB))
+        Ok(self.games.div_ceil(self.games_per_job()))
+    }
+
+    fn games_per_job(&self) -> u64 {
+        if self.max_rounds > LONG_ROUNDS { 1 } else { 16 }
     }
 
     fn games_of(&self, job: u64) -> Range<u64> {
-        self.first_game + job * GAMES_PER_JOB
-            ..self.first_game + self.games.min((job + 1) * GAMES_PER_JOB)
+        let size = self.games_per_job();
+        self.first_game + job * size..self.first_game + self.games.min((job + 1) * size)
     }
 
     fn blank_standings(&self, rules: &Rules) -> Standings {

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::lines::Lines;
-use super::log::Line;
+use super::log::{Header, Line};
 use super::narrate::Narrator;
 
 use crate::error::{Error, ErrorKind, Result};
@@ -86,7 +86,7 @@ impl<'a> GameLog<'a> {
     /// Reads the header of a log, which messages call `name`.
     pub fn read(name: &str, log: impl Read + 'a) -> Result<Self> {
         let mut lines = Lines::new(name, log)?;
-        let opening = lines.next().and_then(opening).map_err(|error| lines.placed(error))?;
+        let opening = lines.header().and_then(opening).map_err(|error| lines.placed(error))?;
         let throws = opening.rules.dice.throws()?.into_iter().map(|(throw, _)| throw).collect();
         Ok(Self { lines, opening, throws, games: 0, ended: false })
     }
@@ -114,9 +114,10 @@ impl<'a> GameLog<'a> {
         let game = match self.lines.next()? {
             Line::Game { game, .. } => game,
             Line::Close { games } if games == self.games => {
-                return self.lines.next_text()?.map_or(Ok(None), |_| {
-                    Err(Error::input("this comes after the log's last line"))
-                });
+                if self.lines.has_ended()? {
+                    return Ok(None);
+                }
+                return Err(Error::input("this comes after the log's last line"));
             }
             _ => {
                 return Err(mismatch(&format!(
@@ -172,11 +173,7 @@ impl<'a> GameLog<'a> {
     }
 }
 
-fn opening(header: Line) -> Result<Table> {
-    let Line::Header { players, max_rounds, rules, position, .. } = header else {
-        return Err(Error::input("a game log starts with its header"));
-    };
-
+fn opening(Header { players, max_rounds, rules, position, .. }: Header) -> Result<Table> {
     let position =
         position.map(|text| Position::read("the log's position", text.as_bytes())).transpose()?;
     Table::opening(

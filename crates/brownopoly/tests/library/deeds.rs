@@ -87,3 +87,13 @@ fn faulty_deeds_are_refused() {
     }
     assert_mentions(ValueQuery::new(&preset("euler84", &[])).solve().unwrap_err(), &["no deeds"]);
 }
+
+#[test]
+fn settings_of_no_group_are_an_error_only_if_they_look_misspelt() {
+    let load = |group: &str, settings: &str| {
+        let squares = format!("squares = [{{ group = '{group}' }}]");
+        brownopoly::Rules::from_toml(&format!("dice = '1d2'\n{squares}\n[groups]\n{settings}"))
+    };
+    assert!(load("red", "rde = {}").is_err());
+    assert_eq!(load("a", "b = {}").unwrap().warnings().len(), 1);
+}

@@ -71,6 +71,7 @@ fn a_fault_names_the_line_the_game_and_the_roll() {
         ("1\n1\n1\n2x\n", "line 4, game 1, roll 1: `2x` is not a whole number"),
         ("99999999999999999999999", "too large"),
         ("\0\0\0\0", "not a text file"),
+        ("1 1 first\0die", "line 1, game 1, roll 1: this is not a text file"),
         ("", "line 1: the log is empty"),
     ];
     for (log, message) in faults {

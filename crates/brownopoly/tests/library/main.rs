@@ -6,7 +6,11 @@ mod counts;
 mod deeds;
 mod diagnose;
 mod faulty;
+mod forms;
+mod frozen;
 mod full_game;
+mod import;
+mod layers;
 mod logs;
 mod odds;
 mod one_roll;
@@ -15,6 +19,7 @@ mod output;
 mod published;
 mod questions;
 mod rules_file;
+mod saved;
 mod simulate;
 mod tournament;
 
@@ -26,6 +31,10 @@ fn rules(text: &str) -> Rules {
 
 fn preset(name: &str, overrides: &[&str]) -> Rules {
     overrides.iter().fold(Loader::preset(name), |loader, set| loader.set(set)).load().unwrap()
+}
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 fn replay(rules: &Rules, log: &[u8]) -> brownopoly::Result<Vec<ReplayedGame>> {

@@ -14,6 +14,7 @@ pub(super) use self::rolls::TracedRoll;
 use self::trace_layout::Layout;
 use crate::encoding::read_any_text;
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::rules::Rules;
 
 pub(super) enum Input {
@@ -40,6 +41,14 @@ pub(super) fn read(name: &str, input: impl Read, rules: &Rules, expected: &[f64]
     let as_trace = |layout: Layout| rolls::read(&plain, &layout, rules).map(Input::Trace);
     if let Some(layout) = Layout::titled(&plain) {
         return as_trace(layout).map_err(failed);
+    }
+    if text.len() > limits::COUNTS_BYTES {
+        let megabytes = limits::COUNTS_BYTES >> 20;
+        let message = format!(
+            "{name} is no trace, and counts have a limit of {megabytes} MB. Print only the table"
+        );
+        return as_trace(Layout::untitled(&plain, rules).ok_or(Error::too_large(message))?)
+            .map_err(failed);
     }
     let names = Names::of(rules);
     let lines = (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty());

@@ -5,14 +5,15 @@ use dashu_ratio::RBig;
 use super::frontal::Plan;
 use super::{Matrix, Scalar, krylov};
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::text::grouped;
 
 /// Multiplications up to which elimination is used without trying iteration first.
 const QUICK_WORK: u64 = 1_000_000_000;
 const QUICK_WORK_PER_EDGE: u64 = 150;
-/// Multiplications and stored numbers past which elimination is refused.
+/// Multiplications past which elimination is refused.
 const MOST_WORK: u64 = 100_000_000_000;
-const MOST_STORED: u64 = 100_000_000;
+
 /// Multiplications past which following a distribution step by step is refused.
 const MOST_STEPPING: f64 = 1e10;
 /// Smaller chances are dropped before they become subnormal numbers, which are very slow.
@@ -31,7 +32,7 @@ impl Scalar for f64 {
 
     fn stationary(matrix: &Matrix<Self>) -> Result<Vec<Self>> {
         let plan = Plan::new(&matrix.graph);
-        let fits = plan.work <= MOST_WORK && plan.stored <= MOST_STORED;
+        let fits = plan.work <= MOST_WORK && plan.bytes() <= limits::SOLVER_BYTES;
         let quick = QUICK_WORK + QUICK_WORK_PER_EDGE * matrix.graph.edge_count() as u64;
         if (!fits || plan.work > quick)
             && let Some(weights) = krylov::stationary(matrix)
@@ -40,8 +41,8 @@ impl Scalar for f64 {
         }
         if !fits {
             return Err(Error::too_large(format!(
-                "the chain has {} states, which are too entangled to eliminate and mix too slowly \
-                 to iterate",
+                "the chain has {} states, which are too entangled to eliminate and too many or too slow to mix \
+                 for iteration",
                 grouped(matrix.len() as u64)
             )));
         }

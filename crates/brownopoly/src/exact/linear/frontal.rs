@@ -31,6 +31,8 @@ pub(super) struct Plan {
     most_columns: usize,
     pub(super) work: u64,
     pub(super) stored: u64,
+    /// Edges that lead to a state which is eliminated earlier.
+    backwards: usize,
 }
 
 impl Plan {
@@ -47,7 +49,8 @@ impl Plan {
         for (now, &state) in (0..).zip(&order) {
             time[state as usize] = now;
         }
-        let mut plan = Self { order, time, most_rows: 0, most_columns: 0, work: 0, stored: 0 };
+        let mut plan =
+            Self { order, time, most_rows: 0, most_columns: 0, work: 0, stored: 0, backwards: 0 };
         plan.measure(graph);
         plan
     }
@@ -73,10 +76,17 @@ impl Plan {
             if first_target(state) < now {
                 self.work = self.work.saturating_add((rows * columns) as u64);
                 self.stored += rows as u64;
+                self.backwards +=
+                    graph.row(state).iter().filter(|&&target| time(target) < now).count();
                 rows -= 1;
             }
         }
         self.stored += (self.most_rows * self.most_columns) as u64;
+    }
+
+    /// The memory that elimination takes. Sorting the backward edges needs half as much again.
+    pub(super) fn bytes(&self) -> u64 {
+        8 * self.stored + 24 * self.backwards as u64
     }
 
     fn is_later(&self, state: u32, than: u32) -> bool {
@@ -116,7 +126,7 @@ impl Plan {
     }
 
     fn eliminate(&self, matrix: &Matrix<f64>) -> Result<Returners> {
-        let mut backwards = Vec::new();
+        let mut backwards = Vec::with_capacity(self.backwards);
         for source in matrix.graph.nodes() {
             let edges = matrix.row(source).filter(|&(target, _)| self.is_later(source, target));
             backwards.extend(edges.map(|(target, &chance)| (target, source, chance)));
@@ -126,7 +136,10 @@ impl Plan {
         let height = self.most_rows;
         let mut front = vec![0.0; self.most_columns * height];
         let (mut rows, mut columns) = (Slots::new(matrix.len()), Slots::new(matrix.len()));
-        let mut returners = Returners::default();
+        let mut returners = Returners {
+            states: Vec::new(),
+            incoming: Vec::with_capacity(self.stored as usize - front.len()),
+        };
         let (mut incoming, mut outgoing) = (vec![0.0; height], Vec::new());
         for (now, &state) in self.order.iter().enumerate() {
             incoming.fill(0.0);
@@ -157,6 +170,12 @@ impl Plan {
                 }
                 returners.states.push(Returner { state, row, width: incoming.len() });
                 let pivot = leaving.max(LEAST_PIVOT);
+                // Free rows among those in use take room too, so the plan's figure may fall short.
+                if returners.incoming.len() + incoming.len() > returners.incoming.capacity() {
+                    returners
+                        .incoming
+                        .reserve_exact(incoming.len().max(returners.incoming.len() / 8));
+                }
                 returners.incoming.extend(incoming.iter().map(|chance| chance / pivot));
             }
             for &(column, chance) in outgoing.iter().filter(|_| is_entered) {
@@ -177,7 +196,6 @@ fn out_of_range() -> Error {
 }
 
 /// What elimination leaves behind: each returner's weight in terms of the later ones.
-#[derive(Default)]
 struct Returners {
     states: Vec<Returner>,
     /// For each returner in turn, one factor for each row of the front at that time.

@@ -4,6 +4,7 @@
 //! Gauss–Seidel sweep, which carries a token forwards through the whole board at once.
 
 use super::Matrix;
+use crate::limits;
 
 const RESTART: usize = 40;
 const MOST_RESTARTS: usize = 100;
@@ -12,10 +13,16 @@ const MOST_WORK: usize = 20_000_000_000;
 /// The change by one more sweep, summed over all states, at which the weights are accepted.
 const TOLERANCE: f64 = 2e-15;
 
-/// `None` if the iteration does not converge in time.
+/// `None` if the iteration does not converge in time, or would take too much memory.
 pub(super) fn stationary(matrix: &Matrix<f64>) -> Option<Vec<f64>> {
     let size = matrix.len();
-    let sweep = Sweep::new(matrix);
+    let graph = &matrix.graph;
+    let backwards: usize =
+        graph.nodes().map(|from| graph.row(from).iter().filter(|&&to| to < from).count()).sum();
+    if (8 * (RESTART + 4) * size + 16 * backwards) as u64 > limits::SOLVER_BYTES {
+        return None;
+    }
+    let sweep = Sweep::new(matrix, backwards);
     let work = RESTART * (matrix.graph.edge_count() + RESTART * size);
     let mut weights = vec![1.0; size];
     for _ in 0..(MOST_WORK / work).clamp(4, MOST_RESTARTS) {
@@ -81,8 +88,8 @@ struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    fn new(matrix: &'a Matrix<f64>) -> Self {
-        let (mut backwards, mut leaving) = (Vec::new(), vec![0.0; matrix.len()]);
+    fn new(matrix: &'a Matrix<f64>, backwards: usize) -> Self {
+        let (mut backwards, mut leaving) = (Vec::with_capacity(backwards), vec![0.0; matrix.len()]);
         for source in matrix.graph.nodes() {
             for (target, &chance) in matrix.row(source).filter(|&(target, _)| target != source) {
                 leaving[source as usize] += chance;

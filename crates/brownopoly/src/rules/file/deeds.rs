@@ -61,7 +61,6 @@ pub(super) fn read(
             entry,
             known.get(entry.key.as_str()).map(|&at| &groups[at as usize]),
             &groups,
-            &by_name,
             sources,
         );
     }
@@ -147,13 +146,7 @@ fn shared_rents(
     shared.iter().take(limits::GROUP_DEEDS).map(|rent| rent.as_integer().unwrap_or(0)).collect()
 }
 
-fn check_settings(
-    entry: &Entry,
-    group: Option<&Group>,
-    all: &[Group],
-    settings: &FxHashMap<&str, &Entry>,
-    sources: &mut Sources,
-) {
+fn check_settings(entry: &Entry, group: Option<&Group>, all: &[Group], sources: &mut Sources) {
     let (name, node) = (quoted(&entry.key), &entry.node);
     if let Some(colour) = node.text("colour").filter(|text| colour(text).is_none()) {
         let message = format!("{} is not a colour", quoted(colour));
@@ -162,11 +155,10 @@ fn check_settings(
     let Some(group) = group else {
         let help = suggestion(&entry.key, all.iter().map(|group| group.name.as_str()));
         let message = format!("no square is in the group {name}");
-        // Near the name of a real group that has no settings, it is a misspelling and not a leftover.
+        // Near the name of a real group, it is a misspelling and not a leftover.
         let is_slip = |group: &Group| {
             !entry.key.contains(char::is_numeric)
                 && (3..60).contains(&entry.key.len())
-                && !settings.contains_key(group.name.as_str())
                 && strsim::damerau_levenshtein(&group.name, &entry.key) == 1
         };
         let report = if sources.has_room() && all.iter().take(200).any(is_slip) {

@@ -181,7 +181,13 @@ fn split(text: &str, whole: Place) -> Result<(Vec<Step>, Option<usize>), Failure
                 .and_then(|node| node.as_text().map(str::to_owned)),
             None => Some(written.to_owned()).filter(|key| !key.is_empty()),
         };
-        let key = key.filter(|_| path.len() < limits::KEY_DEPTH);
+        if path.len() == limits::KEY_DEPTH {
+            return Err(failure(
+                place,
+                format!("the limit is {} parts of a key", limits::KEY_DEPTH),
+                help,
+            ));
+        }
         path.push(Step {
             key: key.ok_or_else(|| failure(place, "this is not a key", help))?,
             place,

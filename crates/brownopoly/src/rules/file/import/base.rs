@@ -3,20 +3,37 @@
 use rustc_hash::FxHashMap;
 
 use super::board::Board;
-use super::columns::Kind;
+use super::columns::{Column, Kind, key};
+use super::records::Records;
 use crate::document::{Node, Sources, Value};
-use crate::rules::{GroupKind, Rules};
+use crate::rules::{Group, GroupKind, Rules};
+
+fn special_kind(group: &Group) -> Option<Kind> {
+    match group.kind {
+        GroupKind::Street => None,
+        GroupKind::Railway => Some(Kind::Railway),
+        GroupKind::Utility => Some(Kind::Utility),
+    }
+}
+
+/// Tells each row whether the base has railways or utilities under the name of its group.
+pub(super) fn lend_kinds(base: &Rules, records: &mut Records) {
+    let kinds: FxHashMap<String, Kind> = base
+        .groups
+        .iter()
+        .filter_map(|group| Some((key(&group.name), special_kind(group)?)))
+        .collect();
+    for row in &mut records.rows {
+        row.kind_in_base = row.text(Column::Group).and_then(|name| kinds.get(&key(name)).copied());
+    }
+}
 
 /// Points the base's jail and cards at the new board, and lends its groups what the sheet omits.
 pub(super) fn fit(frame: &mut Node, base: &Rules, board: &mut Board<'_>, sources: &mut Sources) {
     // A group's counterpart has its name, or else is the first of its kind if that is no street.
     let mut counterparts = FxHashMap::default();
     for old in &base.groups {
-        let kind = match old.kind {
-            GroupKind::Street => None,
-            GroupKind::Railway => Some(Kind::Railway),
-            GroupKind::Utility => Some(Kind::Utility),
-        };
+        let kind = special_kind(old);
         let of_its_kind = || kind.and_then(|_| board.groups.iter().find(|new| new.kind == kind));
         counterparts.extend(
             board

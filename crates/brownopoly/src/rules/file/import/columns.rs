@@ -74,14 +74,20 @@ const KINDS: [(Kind, &str); 11] = [
 
 /// A word as it is compared: `Light Blue`, `light-blue` and `LightBlue` are alike.
 pub(super) fn key(text: &str) -> String {
-    let (whole, mut key) = (folded(text), folded(text));
+    let mut key = text.to_lowercase();
     key.retain(char::is_alphanumeric);
-    if key.is_empty() { whole } else { key }
+    if key.is_empty() { text.to_owned() } else { key }
+}
+
+fn is_spelt(word: &str, key: &str) -> bool {
+    word.bytes().filter(|&byte| byte != b'_').eq(key.bytes())
 }
 
 fn look_up<T: Copy>(table: &[(T, &str)], key: &str) -> Option<T> {
-    let is_it = |word: &str| word.chars().filter(|&c| c != '_').eq(key.chars());
-    table.iter().find(|(_, words)| words.split(' ').any(is_it)).map(|&(found, _)| found)
+    table
+        .iter()
+        .find(|(_, words)| words.split(' ').any(|word| is_spelt(word, key)))
+        .map(|&(found, _)| found)
 }
 
 fn first_words<T>(table: &'static [(T, &'static str)]) -> impl Iterator<Item = &'static str> {
@@ -104,6 +110,9 @@ impl Kind {
 
 impl Column {
     fn titled(title: &str) -> Option<Self> {
+        if title.len() > 60 || !title.contains(|c: char| c.is_alphabetic() || c == '#') {
+            return None;
+        }
         // "Price (USD)" has a unit, and "Rent (1 house)" has none.
         let unit = title.split_once(['(', '[']).filter(|(_, unit)| {
             !unit.contains(char::is_numeric)
@@ -111,10 +120,10 @@ impl Column {
                 && !folded(unit).contains("set")
         });
         let title = key(unit.map_or(title, |(title, _)| title));
-        let own = format::square_keys().find(|own| key(own) == title && *own != "repairs");
+        let own = || format::square_keys().find(|&own| is_spelt(own, &title) && own != "repairs");
         look_up(&COLUMNS, &title)
             .or_else(|| rent_level(&title).map(Self::Rent))
-            .or(own.map(Self::Key))
+            .or_else(|| own().map(Self::Key))
     }
 
     pub(super) fn names() -> impl Iterator<Item = &'static str> {
@@ -134,12 +143,12 @@ impl Column {
 fn rent_level(title: &str) -> Option<usize> {
     const LEVELS: [&str; 6] =
         ["0 base bare basic site", "1 one", "2 two", "3 three", "4 four", "5 hotel 1hotel ahotel"];
-    let is_rent = ["rent", "house", "hotel"].iter().any(|word| title.contains(word));
+    ["rent", "house", "hotel"].iter().find(|&word| title.contains(word))?;
     let level = ["rent", "with", "houses", "house", "build"]
         .iter()
         .fold(title.to_owned(), |rest, word| rest.replace(word, ""));
     let level = if title == "rent" { "0" } else { &level };
-    LEVELS.iter().position(|words| is_rent && words.split(' ').any(|word| word == level))
+    LEVELS.iter().position(|words| words.split(' ').any(|word| word == level))
 }
 
 /// The row that names the columns.
@@ -187,7 +196,14 @@ impl Header {
         let header = Self { row, delimiter, columns };
         let is_header =
             [Column::Index, Column::Name, Column::Kind].into_iter().any(|it| header.has(it));
-        (is_header && header.row.fault.is_none()).then_some(header)
+        // A square's row may hold such a word too, as in `1,Mill Lane,street,60`.
+        let named = header.columns.iter().flatten().count();
+        let numbers = header.row.filled().filter(|cell| {
+            cell.text.starts_with(char::is_numeric) && !cell.text.contains(char::is_alphabetic)
+        });
+        let is_square = numbers.count() >= named
+            || (named == 1 && header.row.filled().any(|cell| Kind::named(&cell.text).is_some()));
+        (is_header && !is_square && header.row.fault.is_none()).then_some(header)
     }
 
     pub(super) fn has(&self, column: Column) -> bool {

@@ -24,7 +24,8 @@ pub(super) fn document(
     sources: &mut Sources,
 ) -> Option<Node> {
     let file = sources.add(name.to_owned(), text.to_owned());
-    let records = records::read(text, file, sources)?;
+    let mut records = records::read(text, file, sources)?;
+    base.into_iter().for_each(|base| base::lend_kinds(base, &mut records));
     let mut board = Board::new(&records, sources);
     if sources.has_errors() {
         return None;

@@ -10,6 +10,8 @@ use crate::text::{grouped, listed, quoted, suggestion};
 pub(super) struct Record {
     pub(super) place: Place,
     pub(super) index: i64,
+    /// The kind of deed that a base gives its group.
+    pub(super) kind_in_base: Option<Kind>,
     /// The cells that hold something. Those of money hold numbers, and the others text.
     pub(super) cells: Vec<(Column, Node)>,
 }
@@ -29,9 +31,10 @@ impl Record {
             |column| self.text(column).and_then(Kind::named).filter(|&kind| kind != Kind::Plain);
         let has_effect = self.cells.iter().any(|(column, _)| matches!(column, Column::Key(_)));
         match (named(Column::Kind), self.get(Column::Price)) {
-            (None | Some(Kind::Street), Some(_)) => {
-                named(Column::Group).filter(|kind| kind.is_deed()).unwrap_or(Kind::Street)
-            }
+            (None | Some(Kind::Street), Some(_)) => named(Column::Group)
+                .filter(|kind| kind.is_deed())
+                .or(self.kind_in_base)
+                .unwrap_or(Kind::Street),
             (Some(kind), _) => kind,
             (None, None) => {
                 let is_denied = self.text(Column::Kind).is_some_and(|kind| key(kind) == "plain");
@@ -79,9 +82,13 @@ pub(super) fn read(text: &str, file: Place, sources: &mut Sources) -> Option<Rec
     let mut notation = Notation::for_delimiter(header.delimiter);
     let mut widths = vec![0; limits::COLUMNS + 1];
     for (count, row) in (1..).zip(rows()) {
-        if count > limits::SQUARES {
-            let message = format!("the limit is {} squares", grouped(limits::SQUARES as u64));
-            sources.error(file.part(row.span), message, "shorten the board");
+        if count > limits::SHEET_ROWS {
+            let message = format!("the limit is {} rows", grouped(limits::SHEET_ROWS as u64));
+            sources.error(
+                file.part(row.span),
+                message,
+                "leave out the plain squares, and give the others an index",
+            );
             return None;
         }
         let money = header
@@ -188,7 +195,7 @@ impl Reader<'_> {
             );
             return None;
         }
-        let mut record = Record { place, index: 0, cells: Vec::new() };
+        let mut record = Record { place, index: 0, kind_in_base: None, cells: Vec::new() };
         for (column, cell) in self.header.columns.iter().zip(&row.cells) {
             let is_name = *column == Some(Column::Name) && cell.text.contains(char::is_alphabetic);
             match column {

@@ -1,0 +1,108 @@
+//! Files that users have stored: the samples in `tests/samples` must open whole for good.
+
+use brownopoly::{Entrant, GameLog, Position, Preset, Rules, Standings, Table, Tournament};
+use serde_json::{Value, json};
+
+use crate::{assert_mentions, preset, replay, rules, sample};
+
+#[test]
+fn rules_of_format_1() {
+    let text = sample("rules-1.toml");
+    let rules = rules(&text);
+    let mut written = serde_json::to_value(text.parse::<toml::Table>().unwrap()).unwrap();
+    written.as_object_mut().unwrap().remove("extends");
+    assert_eq!(serde_json::from_str::<Value>(&rules.to_json()).unwrap(), written);
+    assert!(rules.warnings().is_empty());
+
+    // 1 pays the toll. 2 throws a double to Elm Lane, and a second to jail. 3 draws the way home.
+    // 1 slides back to the green. 2 stays in jail.
+    let game = replay(&rules, b"1 6  2 1  1 1  2 2  2 4  3 4  1 2").unwrap().remove(0);
+    let found: Vec<_> = game.players.iter().map(|it| (it.cash, it.square, it.in_jail)).collect();
+    assert_eq!(found, [(700 - 30 + 7, 8, false), (700, 4, true), (700 + 90, 0, false)]);
+}
+
+#[test]
+fn a_position_of_format_1() {
+    let position = Position::read("sample", sample("position-1.toml").as_bytes()).unwrap();
+    let table = Table::opening(&rules(&sample("rules-1.toml")), 3, 10, Some(&position)).unwrap();
+    let players: Vec<_> =
+        table.players().iter().map(|it| (it.cash(), it.square(), it.in_jail())).collect();
+    assert_eq!(players, [(420, 4, true), (900, 8, false), (700, 9, false)]);
+    let deeds: Vec<_> =
+        table.deeds().map(|it| (it.owner.unwrap(), it.level, it.mortgaged)).collect();
+    assert_eq!(deeds, [(0, 3, false), (0, 5, false), (1, 0, true), (2, 0, false)]);
+    assert_eq!(
+        (table.mover(), table.pot(), table.jail_cards(1), table.supply()),
+        (1, 55, 1, [3, 0])
+    );
+}
+
+#[test]
+fn every_key_of_a_strategy_of_format_1_still_counts() {
+    let play = |text: &str| {
+        let bots = [Entrant::from_toml("file", text).unwrap(), Entrant::load("trader").unwrap()];
+        ["money.start=1000", "money.start=4000"].map(|start| {
+            Tournament::new(&preset("classic", &[start]), &bots)
+                .games(30)
+                .max_rounds(80)
+                .run()
+                .unwrap()
+        })
+    };
+    let text = sample("strategy-1.toml");
+    let whole = play(&text);
+    for line in text.lines().skip(2) {
+        assert!(play(&text.replace(line, "")) != whole, "{line} changes nothing");
+    }
+}
+
+#[test]
+fn a_game_log_of_format_1() {
+    let text = sample("game-log-1.jsonl");
+    let games = GameLog::read("sample", text.as_bytes()).unwrap().map(Result::unwrap);
+    let lines = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let ends: Vec<Value> =
+        lines.filter(|line| line["type"] == "end").map(|end| end["cash"].clone()).collect();
+    let found: Vec<Value> =
+        games.map(|game| game.players.iter().map(|it| it.cash as i64).collect()).collect();
+    assert_eq!(found, ends);
+}
+
+#[test]
+fn standings_in_json_still_add_up_and_false_ones_are_refused() {
+    let stored: Value = serde_json::from_str(&sample("standings-1.json")).unwrap();
+    let changed = |key: &str, value: Value| -> Standings {
+        let mut json = stored.clone();
+        json[key] = value;
+        serde_json::from_value(json).unwrap()
+    };
+    let first = changed("game_numbers", json!([[1, 20]]));
+    let sum = first.clone().merged(&changed("game_numbers", json!([[21, 40]]))).unwrap();
+    assert_eq!(
+        (sum.games, sum.players[0].wins),
+        (40, 2 * stored["players"][0]["wins"].as_u64().unwrap())
+    );
+    for key in ["games", "turns", "finished"] {
+        assert_mentions(
+            first.clone().merged(&changed(key, u64::MAX.into())).unwrap_err(),
+            &["add up"],
+        );
+    }
+}
+
+#[test]
+fn every_preset_plays_its_recorded_game() {
+    for Preset { name, .. } in Preset::all() {
+        let log = sample(&format!("playthroughs/{name}.jsonl"));
+        // The log carries the rules of its day, and here today's take their place.
+        let (header, moves) = log.split_once('\n').unwrap();
+        let mut header: Value = serde_json::from_str(header).unwrap();
+        header["rules"] = Rules::preset(name).unwrap().to_toml().into();
+        let (log, mut told) = (format!("{header}\n{moves}"), Vec::new());
+        let mut games = GameLog::read(name, log.as_bytes()).unwrap();
+        while let Some(game) = games.next_traced(|sentence| told.push(sentence.to_owned())) {
+            game.unwrap();
+        }
+        assert_eq!(told, sample(&format!("playthroughs/{name}.txt")).lines().collect::<Vec<_>>());
+    }
+}
