@@ -384,7 +384,7 @@ class Diagnosis(Reportable):
 
 
 @dataclass(frozen=True)
-class Standing:
+class ReplayedPlayer:
     """One player at the end of a game."""
 
     cash: int
@@ -398,7 +398,7 @@ class ReplayedGame:
 
     game: int
     rolls: int
-    players: list[Standing]
+    players: list[ReplayedPlayer]
     winner: int | None
     unplayed_rolls: int | None
     touched_bound: bool

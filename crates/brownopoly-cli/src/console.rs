@@ -1,10 +1,8 @@
 //! The terminal: results on standard output, all else on standard error, and the exit status.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, Read, Write};
 
-use std::path::Path;
+use std::io::{self, Write};
 
 use brownopoly::{ErrorKind, Fault};
 
@@ -85,27 +83,4 @@ pub(crate) fn warn(message: impl Display) {
 
 pub(crate) fn show_faults(faults: &[Fault]) {
     faults.iter().for_each(|fault| note(format_args!("{}\n", fault.coloured())));
-}
-
-pub(crate) fn is_standard_input(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-pub(crate) fn at_most_one_standard_input(paths: &[&Path]) -> Outcome<()> {
-    match paths.iter().filter(|path| is_standard_input(path)).count() {
-        0 | 1 => Ok(()),
-        _ => Err(Failure::Usage("only one file can come from standard input".to_owned())),
-    }
-}
-
-/// The file at `path`, or standard input for `-`, and its name for messages.
-pub(crate) fn open(path: &Path) -> Outcome<(String, Box<dyn Read>)> {
-    if is_standard_input(path) {
-        return Ok(("standard input".to_owned(), Box::new(io::stdin().lock())));
-    }
-    let name = path.display().to_string();
-    match File::open(path) {
-        Ok(file) => Ok((name, Box::new(file))),
-        Err(cause) => Err(Failure::Usage(format!("cannot read {}: {cause}", name.escape_debug()))),
-    }
 }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 /// The command line after the program's name.
 pub(crate) static WORDS: OnceLock<Vec<String>> = OnceLock::new();
 
-pub(crate) fn words() -> &'static [String] {
+fn words() -> &'static [String] {
     WORDS.get().map_or(&[], Vec::as_slice)
 }
 

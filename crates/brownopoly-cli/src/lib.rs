@@ -1,7 +1,9 @@
 //! The `brownopoly` command, as a library only so that the Python package can install it too.
 
+mod claims;
 mod commands;
 mod console;
+mod input;
 mod interrupt;
 mod invocation;
 mod options;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::console::{self, Failure, Outcome};
-use crate::{interrupt, invocation};
+use crate::{claims, interrupt};
 
 pub(crate) struct OutputFile {
     path: PathBuf,
@@ -17,34 +17,28 @@ fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Failure {
     Failure::Usage(format!("cannot write {}: {cause}", path.display().to_string().escape_debug()))
 }
 
-/// Whether two words of the command line lead to this file, of which one may be an input.
-fn is_named_twice(path: &Path) -> bool {
-    let resolved = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let (own, words) = (resolved(path), invocation::words());
-    let paths = words.iter().skip(1).flat_map(|word| word.split([',', '=']));
-    // A bare word such as `classic` is a file only if there is one.
-    let files = paths.map(Path::new).filter(|other| other.extension().is_some() || other.exists());
-    files.filter(|other| resolved(other) == own).count() > 1
-}
-
 impl OutputFile {
     /// Opens a temporary file beside `path`, which shows at once whether it can be written.
     pub(crate) fn create(given: &Path) -> Outcome<Self> {
         // A link is followed, so that its target is replaced and not the link.
-        let path = given.canonicalize().unwrap_or_else(|_| given.to_owned());
+        let path = claims::resolved(given);
         let existing = path.metadata().ok();
-        if path == Path::new("-")
+        if given == Path::new("-")
             || path.file_name().is_none()
             || existing.as_ref().is_some_and(|it| !it.is_file())
         {
             return Err(unwritable(given, "give the name of a regular file"));
         }
-        if is_named_twice(given) {
-            return Err(unwritable(given, "this command reads or writes that file already"));
+        if existing.as_ref().is_some_and(|it| it.permissions().readonly()) {
+            return Err(unwritable(given, "it is read-only"));
         }
+        claims::writing(given)?;
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         if ["png", "jpg", "jpeg", "gif", "pdf"].iter().any(|other| extension == *other) {
-            return Err(unwritable(given, "pictures are SVG and reports are HTML"));
+            return Err(unwritable(
+                given,
+                "Brownopoly writes only text, such as SVG for a picture and HTML for a report",
+            ));
         }
         let folder =
             path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -59,6 +53,10 @@ impl OutputFile {
                 .map_err(|cause| unwritable(given, cause))?;
         }
         Ok(Self { path, writer: BufWriter::new(file) })
+    }
+
+    pub(crate) fn write(&mut self, text: &str) -> Outcome<()> {
+        self.writer.write_all(text.as_bytes()).map_err(|cause| unwritable(&self.path, cause.kind()))
     }
 
     /// Adds `text`, and puts the file in its place. What Ctrl-C cut short replaces nothing.

@@ -208,7 +208,7 @@ impl Question<'_> {
             "compare" => {
                 let variants: Vec<(&str, &Rules)> =
                     self.others.iter().map(|(label, rules)| (label.as_str(), &**rules)).collect();
-                let comparison = tournament.compare(&options.label, &variants, watch)?;
+                let comparison = tournament.compare_watched(&options.label, &variants, watch)?;
                 (forms(&comparison), Report::new(rules).comparison(&comparison))
             }
             "report" => {

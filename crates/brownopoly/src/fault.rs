@@ -59,6 +59,7 @@ impl Fault {
     }
 
     /// The same text as `Display`, with terminal colours.
+    #[doc(hidden)]
     pub fn coloured(&self) -> String {
         self.render(&Renderer::styled())
     }

@@ -72,7 +72,7 @@ pub use landing::Per;
 pub use parallel::Progress;
 pub use picture::HeatMap;
 pub use render::{Answer, Format, GameWriter};
-pub use replay::{Games, Referee, ReplayedGame, Standing};
+pub use replay::{Games, Referee, ReplayedGame, ReplayedPlayer};
 pub use report::Report;
 pub use rules::{Loader, Preset, Rules, Summary};
 pub use simulate::{Estimate, Simulation, SquareEstimate};

@@ -5,8 +5,9 @@ use clap::{ArgGroup, Args};
 use indicatif::HumanCount;
 
 use super::play::GamesArgs;
-use crate::console::{self, Failure, Outcome, Status};
-use crate::options::{FormatArg, Overrides, ReportArg};
+use crate::console::{Failure, Outcome, Status};
+use crate::input;
+use crate::options::{FormatArg, Overrides, ReportArg, load};
 use crate::watcher::Watcher;
 
 /// All rules of a sweep are held at once.
@@ -52,7 +53,7 @@ impl Compare {
         let comparison =
             self.games
                 .tournament(base, &field)
-                .compare(label, &variants, |progress| watcher.watch(progress))?;
+                .compare_watched(label, &variants, |progress| watcher.watch(progress))?;
         watcher.finish(comparison.games);
         let printed = self.format.print_seeded(&comparison, comparison.seed);
         report(Some(comparison.seed), |report| report.comparison(&comparison))?;
@@ -66,12 +67,11 @@ impl Compare {
         let loader = main.overrides.loader(&main.rules)?;
         let changed = |changes: &[String]| -> Outcome<_> {
             let rules =
-                changes.iter().fold(loader.clone(), |loader, change| loader.set(change)).load()?;
-            console::show_faults(rules.warnings());
+                load(&changes.iter().fold(loader.clone(), |loader, change| loader.set(change)))?;
             Ok((if changes.is_empty() { main.typed() } else { changes.join(" ") }, rules))
         };
         if let Some(other) = &self.against {
-            console::at_most_one_standard_input(&[other, &main.rules])?;
+            input::at_most_one_standard_input(&[other, &main.rules])?;
             return Ok(vec![
                 changed(&[])?,
                 (other.display().to_string(), Overrides::default().load(other)?),

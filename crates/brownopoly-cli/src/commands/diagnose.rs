@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use brownopoly::{Diagnoser, Verdict};
 use clap::Args;
 
-use crate::console::{self, Outcome, Status};
+use crate::console::{Outcome, Status};
+use crate::input;
 use crate::options::{FormatArg, Given, Overrides, ReportArg, count, positive};
 
 /// Find out what is wrong with your own simulator, from its counts or a trace of its rolls
@@ -33,10 +34,10 @@ pub(crate) struct Diagnose {
 
 impl Diagnose {
     pub(crate) fn run(self) -> Outcome {
-        console::at_most_one_standard_input(&[&self.file, &self.rules])?;
+        input::at_most_one_standard_input(&[&self.file, &self.rules])?;
         let rules = self.overrides.load(&self.rules)?;
         let report = self.report.open(&rules)?;
-        let (name, output) = console::open(&self.file)?;
+        let (name, output) = input::open(&self.file)?;
         let diagnoser = Diagnoser::new(&rules)
             .given(self.rolls, Diagnoser::rolls)
             .given(self.threads, Diagnoser::threads);

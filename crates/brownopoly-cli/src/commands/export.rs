@@ -1,7 +1,7 @@
 use clap::Args;
 
-use crate::console::{self, Outcome};
-use crate::options::{RulesArgs, choice};
+use crate::console::Outcome;
+use crate::options::{OutputArg, RulesArgs, choice};
 
 /// Print the Markov chain, for other tools to check
 #[derive(Args)]
@@ -15,10 +15,13 @@ pub(crate) struct Export {
         ("matrix-market", brownopoly::Export::MatrixMarket),
     ]))]
     to: brownopoly::Export,
+    #[command(flatten)]
+    output: OutputArg,
 }
 
 impl Export {
     pub(crate) fn run(self) -> Outcome {
-        console::print(&self.rules.or_simulate(self.to.chain(&self.rules.load()?))?)
+        let rules = self.rules.load()?;
+        self.output.emit(std::iter::once_with(|| self.rules.or_simulate(self.to.chain(&rules))))
     }
 }

@@ -1,11 +1,10 @@
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use brownopoly::LogGenerator;
 use clap::Args;
 
 use crate::console::{self, Outcome, Status};
-use crate::options::{Given, Overrides, RandomArgs, count};
+use crate::options::{Given, OutputArg, Overrides, RandomArgs, count};
 
 /// Print a log of dice that exercises every rule, for testing a contest solution
 #[derive(Args)]
@@ -26,6 +25,8 @@ pub(crate) struct Generate {
     rolls: Option<u64>,
     #[command(flatten)]
     random: RandomArgs,
+    #[command(flatten)]
+    output: OutputArg,
 }
 
 impl Generate {
@@ -35,11 +36,7 @@ impl Generate {
             .seed(seed)
             .given(self.games, LogGenerator::games)
             .given(self.rolls, LogGenerator::rolls);
-        let mut out = BufWriter::new(io::stdout().lock());
-        for piece in generator.pieces()? {
-            out.write_all(piece?.as_bytes())?;
-        }
-        out.flush()?;
+        self.output.emit(generator.pieces()?.map(|piece| Ok(piece?)))?;
         console::note(format_args!("Seed {seed}"));
         Ok(Status::Done)
     }

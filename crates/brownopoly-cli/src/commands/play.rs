@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use brownopoly::{Entrant, Position, Rules, Tournament};
 use clap::Args;
 
-use crate::console::{self, Outcome, Status};
+use crate::claims;
+use crate::console::{Outcome, Status};
+use crate::input;
 use crate::options::{FormatArg, Given, RandomArgs, ReportArg, RulesArgs, count};
 use crate::output::OutputFile;
 use crate::watcher::Watcher;
@@ -65,11 +67,12 @@ pub(crate) struct Field {
 impl GamesArgs {
     pub(crate) fn field(&self, rules: &Rules) -> Outcome<Field> {
         let position = self.position.as_deref().map(|path| -> Outcome<_> {
-            console::at_most_one_standard_input(&[path, &self.rules.rules])?;
-            let (name, input) = console::open(path)?;
-            Ok(Position::read(&name, input)?)
+            input::at_most_one_standard_input(&[path, &self.rules.rules])?;
+            let (name, file) = input::open(path)?;
+            Ok(Position::read(&name, file)?)
         });
         let position = position.transpose()?;
+        self.players.iter().try_for_each(|name| claims::reading(name.trim().as_ref()))?;
         let entrants = match self.players[..] {
             [] => vec![
                 Entrant::load("trader")?;

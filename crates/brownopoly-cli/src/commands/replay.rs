@@ -5,6 +5,7 @@ use brownopoly::{Format, GameLog, GameWriter, Referee, ReplayedGame};
 use clap::Args;
 
 use crate::console::{self, Failure, Outcome, Status};
+use crate::input;
 use crate::options::{FormatArg, Overrides, RandomArgs};
 
 /// Referee a log of dice, and print each player's cash after each game
@@ -49,13 +50,13 @@ impl Replay {
             ));
         }
         let rules = self.rules.as_deref().unwrap_or(Path::new("brownopoly"));
-        console::at_most_one_standard_input(&[
+        input::at_most_one_standard_input(&[
             &self.log,
             rules,
             self.expect.as_deref().unwrap_or(Path::new("")),
         ])?;
         let rules = self.overrides.load(rules)?;
-        let (name, log) = console::open(&self.log)?;
+        let (name, log) = input::open(&self.log)?;
         let mut log = BufReader::new(log);
         // A failure to read shows again, with the file's name, when the log is really read.
         if log.fill_buf().is_ok_and(GameLog::starts) {
@@ -67,7 +68,7 @@ impl Replay {
             console::note(format_args!("Cards are drawn with seed {seed}"));
         }
         if let Some(path) = &self.expect {
-            let (output_name, output) = console::open(path)?;
+            let (output_name, output) = input::open(path)?;
             let check = referee.check((&name, log), (&output_name, output))?;
             self.format.print(&check)?;
             return Ok(Status::of_check(check.matches));

@@ -5,8 +5,8 @@ use clap::{Args, Subcommand};
 use serde_json::json;
 
 use crate::console::{self, Failure, Outcome};
-use crate::options::{FormatArg, Overrides, RulesArgs};
-use crate::output::OutputFile;
+use crate::input;
+use crate::options::{FormatArg, OutputArg, Overrides, RulesArgs, choice, load};
 
 /// List, show, check and import rules files
 #[derive(Subcommand)]
@@ -21,7 +21,7 @@ pub(crate) enum RulesCommand {
         #[command(flatten)]
         rules: RulesArgs,
         #[command(flatten)]
-        format: FormatArg,
+        listing: Listing,
     },
     /// Report every fault of a rules file
     #[command(after_help = "Example:\n  brownopoly rules check mine.toml")]
@@ -41,7 +41,7 @@ impl RulesCommand {
     pub(crate) fn run(self) -> Outcome {
         match self {
             Self::List(format) => format.print(Preset::all()),
-            Self::Show { rules, format } => console::print(&shown(&rules.load()?, format.format)?),
+            Self::Show { rules, listing } => listing.show(&rules.load()?),
             Self::Import(import) => import.run(),
             Self::Check { rules, format } => {
                 let loaded = rules.load();
@@ -70,46 +70,53 @@ pub(crate) struct Import {
     /// Take the dice, money, cards and all else but the board from these rules
     #[arg(long, value_name = "RULES")]
     base: Option<PathBuf>,
-    /// Write the rules to a file in place of printing them
-    #[arg(long, short, value_name = "FILE.toml", conflicts_with = "format")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    listing: Listing,
     #[command(flatten)]
     overrides: Overrides,
+}
+
+/// How and where to print rules.
+#[derive(Args)]
+pub(crate) struct Listing {
+    /// How to print the rules: table is the rules file itself
+    #[arg(long, default_value = "table", value_parser = choice(&[
+        ("table", Format::Table), ("json", Format::Json), ("markdown", Format::Markdown),
+    ]))]
+    format: Format,
     #[command(flatten)]
-    format: FormatArg,
+    output: OutputArg,
 }
 
 impl Import {
     fn run(self) -> Outcome {
-        console::at_most_one_standard_input(&[
+        input::at_most_one_standard_input(&[
             &self.file,
             self.base.as_ref().unwrap_or(&PathBuf::new()),
         ])?;
         let base = self.base.map(|base| Overrides::default().load(&base)).transpose()?;
-        let output = self.output.as_deref().map(OutputFile::create).transpose()?;
-        let (name, sheet) = console::open(&self.file)?;
-        let rules =
-            self.overrides.apply(Loader::spreadsheet(&name, sheet, base.as_ref())?).load()?;
-        console::show_faults(rules.warnings());
-        let text = shown(&rules, self.format.format)?;
-        let Some(output) = output else { return console::print(&text) };
-        output.finish(&text)?;
-        self.format.print(&rules.summary())
+        let (name, sheet) = input::open(&self.file)?;
+        self.listing.show(&load(&self.overrides.apply(Loader::spreadsheet(
+            &name,
+            sheet,
+            base.as_ref(),
+        )?))?)
     }
 }
 
-fn shown(rules: &Rules, format: Format) -> Outcome<String> {
-    // TOML allows these in text, but a terminal would obey them.
-    let is_command = |c: char| c.is_control() && !c.is_ascii();
-    let escape =
-        |c: char| if is_command(c) { format!("\\u{:04X}", u32::from(c)) } else { c.into() };
-    let safe = |text: &str| text.trim_end().chars().map(escape).collect::<String>() + "\n";
-    Ok(match format {
-        Format::Table => safe(rules.to_toml()),
-        Format::Json => safe(&rules.to_json()),
-        Format::Markdown => {
-            safe(rules.to_toml()).lines().map(|line| format!("    {line}\n")).collect()
-        }
-        _ => return Err(Failure::Usage("rules do not fit in CSV. Choose another format".into())),
-    })
+impl Listing {
+    fn show(&self, rules: &Rules) -> Outcome {
+        // TOML allows these in text, but a terminal would obey them.
+        let is_command = |c: char| c.is_control() && !c.is_ascii();
+        let escape =
+            |c: char| if is_command(c) { format!("\\u{:04X}", u32::from(c)) } else { c.into() };
+        let safe = |text: &str| text.trim_end().chars().map(escape).collect::<String>() + "\n";
+        self.output.emit([Ok(match self.format {
+            Format::Json => safe(&rules.to_json()),
+            Format::Markdown => {
+                safe(rules.to_toml()).lines().map(|line| format!("    {line}\n")).collect()
+            }
+            _ => safe(rules.to_toml()),
+        })])
+    }
 }

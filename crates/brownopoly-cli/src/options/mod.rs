@@ -5,15 +5,16 @@ mod rules;
 mod values;
 
 use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use brownopoly::{Answer, Format, Per, Report, Rules};
 use clap::Args;
 
-pub(crate) use self::overrides::Overrides;
+pub(crate) use self::overrides::{Overrides, load};
 pub(crate) use self::rules::{AgainstArg, RulesArgs, find_square};
 pub(crate) use self::values::{choice, count, positive};
-use crate::console::{self, Outcome};
+use crate::console::{self, Outcome, Status};
 use crate::invocation::command_line;
 use crate::output::OutputFile;
 
@@ -40,6 +41,31 @@ impl FormatArg {
 
     pub(crate) fn print(&self, answer: &(impl Answer + ?Sized)) -> Outcome {
         console::print(&answer.render(self.format))
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct OutputArg {
+    /// Write to this file in place of printing
+    #[arg(long, short, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+}
+
+impl OutputArg {
+    /// Checks the path, and only then asks for the text, piece by piece.
+    pub(crate) fn emit(&self, pieces: impl IntoIterator<Item = Outcome<String>>) -> Outcome {
+        let Some(path) = &self.output else {
+            let mut out = BufWriter::new(io::stdout().lock());
+            for piece in pieces {
+                out.write_all(piece?.as_bytes())?;
+            }
+            return Ok(out.flush().map(|()| Status::Done)?);
+        };
+        let mut file = OutputFile::create(path)?;
+        for piece in pieces {
+            file.write(&piece?)?;
+        }
+        file.finish("").map(|()| Status::Done)
     }
 }
 

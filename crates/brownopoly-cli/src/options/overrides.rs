@@ -5,7 +5,9 @@ use std::path::Path;
 use brownopoly::{Loader, Rules};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
+use crate::claims;
 use crate::console::{self, Outcome};
+use crate::input;
 
 /// `--set`, `--unset` and `--dice`, each with its value, in the order in which they were typed.
 #[derive(Default)]
@@ -20,9 +22,7 @@ const OVERRIDES: [(&str, &str, &str); 3] = [
 impl Overrides {
     /// Loads the rules with these overrides, and shows their warnings.
     pub(crate) fn load(&self, rules: &Path) -> Outcome<Rules> {
-        let rules = self.loader(rules)?.load()?;
-        console::show_faults(rules.warnings());
-        Ok(rules)
+        load(&self.loader(rules)?)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -30,9 +30,9 @@ impl Overrides {
     }
 
     pub(crate) fn loader(&self, rules: &Path) -> Outcome<Loader> {
-        let loader = if console::is_standard_input(rules) {
-            let (name, input) = console::open(rules)?;
-            Loader::reader(&name, input)?
+        let loader = if input::is_standard_input(rules) {
+            let (name, file) = input::open(rules)?;
+            Loader::reader(&name, file)?
         } else {
             Loader::new(rules)
         };
@@ -78,4 +78,12 @@ impl Args for Overrides {
     fn augment_args_for_update(command: Command) -> Command {
         Self::augment_args(command)
     }
+}
+
+/// Loads rules, shows their warnings, and keeps their files from being written over.
+pub(crate) fn load(loader: &Loader) -> Outcome<Rules> {
+    let rules = loader.load()?;
+    console::show_faults(rules.warnings());
+    rules.files().iter().try_for_each(|file| claims::reading(file))?;
+    Ok(rules)
 }

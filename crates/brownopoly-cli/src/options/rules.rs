@@ -6,7 +6,8 @@ use brownopoly::{ErrorKind, Rules};
 use clap::Args;
 
 use super::Overrides;
-use crate::console::{self, Failure, Outcome};
+use crate::console::{Failure, Outcome};
+use crate::input;
 use crate::invocation::shell_word;
 
 /// The rules as a command's first argument, with their overrides.
@@ -54,7 +55,7 @@ pub(crate) struct AgainstArg {
 impl AgainstArg {
     pub(crate) fn load(&self, main: &RulesArgs) -> Outcome<Option<Rules>> {
         let Some(other) = &self.against else { return Ok(None) };
-        console::at_most_one_standard_input(&[other, &main.rules])?;
+        input::at_most_one_standard_input(&[other, &main.rules])?;
         Overrides::default().load(other).map(Some)
     }
 }

@@ -21,6 +21,8 @@ fn a_full_disk() {
     let lines = [
         sheet,
         "board classic -o",
+        "generate -o",
+        "export classic --to prism -o",
         "report euler84 -o",
         "play classic --games 9 --log",
         "play classic --games 9 --report",
@@ -65,5 +67,48 @@ fn ctrl_c() {
             let _input = child.stdin.take();
             assert_eq!(child.wait().unwrap().code(), Some(130), "{line}");
         });
+    }
+}
+
+#[test]
+fn no_file_that_a_command_reads_is_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [
+        ("a,b.csv", "name\nGo"),
+        ("base.toml", "extends = 'classic'"),
+        ("mine.toml", "extends = 'base.toml'"),
+        ("bot.toml", "trade = true"),
+    ];
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    let run = |line: &str| {
+        Ran::from(limited(folder.path(), "ln -sf base.toml link", line).output().unwrap())
+    };
+    let lines = [
+        "rules import a,b.csv -o./a,b.csv",
+        "rules import - -o a,b.csv < a,b.csv",
+        "rules show mine.toml -o base.toml",
+        "board mine.toml -o link",
+        "diagnose a,b.csv --report a,b.csv",
+        "play classic --players bot.toml,trader --log bot.toml",
+    ];
+    for line in lines {
+        let ran = run(line);
+        assert!(
+            ran.code == 2 && ran.err.contains("reads or writes that file"),
+            "{line}: {}",
+            ran.err
+        );
+    }
+    for (name, text) in files {
+        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), text);
+    }
+    // A preset is no file, and each of these can replace the last one's output.
+    for line in [
+        "board classic",
+        "export classic --to prism",
+        "generate --rules classic",
+        "rules show classic",
+    ] {
+        assert_eq!(run(&format!("{line} -o classic")).code, 0, "{line}");
     }
 }

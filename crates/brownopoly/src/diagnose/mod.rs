@@ -71,7 +71,9 @@ impl<'a> Diagnoser<'a> {
         let chain = lawful.chain()?;
         let expected = lawful.shares(&chain, &lawful.visits(&chain, &[])?);
         match input::read(name, output, self.rules, &expected)? {
-            Input::Trace(rolls) => trace::check(&lawful, &rolls),
+            Input::Trace(rolls, note) => {
+                Ok(Diagnosis { notes: Vec::from_iter(note), ..trace::check(&lawful, &rolls)? })
+            }
             Input::Counts(counts) => {
                 let sample = Sample::new(counts, self.rolls).map_err(|error| error.at(name))?;
                 verdict::of(&lawful, &sample, threads)

@@ -38,6 +38,8 @@ pub(crate) struct Sources {
     warnings: usize,
     /// The bytes of all TOML so far, and its items.
     parsed: (usize, usize),
+    /// Whether an error comes with the warnings, because they may name its cause.
+    pub(crate) shows_warnings: bool,
 }
 
 impl Sources {
@@ -176,7 +178,8 @@ impl Sources {
         if self.errors > MOST_SHOWN {
             message += &format!(", of which {MOST_SHOWN} are shown");
         }
-        Err(Error::new(kind, message).with_faults(faults.filter(|f| !f.is_warning).collect()))
+        Err(Error::new(kind, message)
+            .with_faults(faults.filter(|f| !f.is_warning || self.shows_warnings).collect()))
     }
 }
 

@@ -44,32 +44,25 @@ const DEED: &[Key] = &[
 #[derive(Clone, Debug)]
 pub struct Position {
     name: String,
-    pub(crate) text: String,
+    text: String,
+    /// Its keys alone, without the comments and the layout of its file.
+    pub(crate) content: String,
     players: usize,
 }
 
 impl Position {
     /// Reads a position file, which messages call `name`.
     pub fn read(name: &str, input: impl Read) -> Result<Self> {
-        let mut position =
-            Self { name: name.to_owned(), text: read_unicode(name, input)?, players: 0 };
-        let mut sources = Sources::default();
-        let root = position.parse(&mut sources);
-        position.players = sources
-            .finish(root, ErrorKind::Input)?
-            .0
-            .get("players")
-            .map_or(0, |list| list.items().len());
-        Ok(position)
+        let (text, mut sources) = (read_unicode(name, input)?, Sources::default());
+        let root = POSITION.read(name, &text, FORMAT, &mut sources);
+        let (root, _) = sources.finish(root, ErrorKind::Input)?;
+        let players = root.get("players").map_or(0, |list| list.items().len());
+        Ok(Self { name: name.to_owned(), text, content: root.to_toml(), players })
     }
 
     /// The number of players.
     pub fn players(&self) -> usize {
         self.players
-    }
-
-    fn parse(&self, sources: &mut Sources) -> Option<Node> {
-        POSITION.read(&self.name, &self.text, FORMAT, sources)
     }
 
     pub(super) fn set_up(&self, table: &mut Table) -> Result<()> {
@@ -80,7 +73,9 @@ impl Position {
             )));
         }
         let mut sources = Sources::default();
-        let root = self.parse(&mut sources).expect("it was parsed before");
+        let root = POSITION
+            .read(&self.name, &self.text, FORMAT, &mut sources)
+            .expect("it was parsed before");
         for (seat, player) in root.get("players").map_or(&[][..], Node::items).iter().enumerate() {
             seat_player(table, seat, player, &mut sources);
         }

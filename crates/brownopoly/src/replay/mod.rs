@@ -8,13 +8,13 @@ use std::io::Read;
 
 use self::numbers::{Numbers, Problem};
 pub(crate) use self::table::Table;
-pub use self::table::{ReplayedGame, Standing};
+pub use self::table::{ReplayedGame, ReplayedPlayer};
 pub(crate) use self::trace::phrase;
 use crate::encoding::{transcoded, unreadable};
 use crate::error::{Error, Result};
 use crate::random::Random;
 use crate::rules::{Order, Rules};
-use crate::text::{counted, listed, quoted};
+use crate::text::{counted, listed};
 
 /// Plays logs of dice under some rules.
 ///
@@ -49,6 +49,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Whether the seed matters, which it does for any deck that is not a `cycle`.
+    #[doc(hidden)]
     pub fn needs_seed(&self) -> bool {
         self.rules.uses_order(|order| order != Order::Cycle)
     }
@@ -222,16 +223,17 @@ impl Games<'_> {
         }
     }
 
-    /// A fault that a number which was split in two may have caused.
+    /// A fault, with what may have caused it.
     #[cold]
     fn misread(&self, message: String) -> Error {
-        Error::input(match &self.numbers.split {
-            Some((line, text)) => format!(
-                "{message}. {} on line {line} is read as two numbers: if it is one, write it with digits alone",
-                quoted(text)
-            ),
-            None => message,
-        })
+        Error::input(
+            [message]
+                .iter()
+                .chain(&self.numbers.doubt)
+                .map(String::as_str)
+                .collect::<Vec<_>>()
+                .join(". "),
+        )
     }
 
     #[cold]

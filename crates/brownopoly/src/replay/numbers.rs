@@ -18,8 +18,8 @@ pub(super) struct Numbers<'a> {
     line: u64,
     /// The line of the last number, or of the last word that was wrongly taken for one.
     pub(super) last_line: u64,
-    /// The last pair of numbers that may have been meant as one, to explain a later fault.
-    pub(super) split: Option<(u64, String)>,
+    /// The last thing that may have been meant otherwise, to explain a later fault.
+    pub(super) doubt: Option<String>,
 }
 
 pub(super) enum Problem {
@@ -36,7 +36,7 @@ impl<'a> Numbers<'a> {
             end: 0,
             line: 1,
             last_line: 0,
-            split: None,
+            doubt: None,
         }
     }
 
@@ -97,11 +97,21 @@ impl<'a> Numbers<'a> {
                         continue;
                     }
                     if let Some(length) = split_number(rest, word.len()) {
-                        self.split =
-                            Some((self.line, String::from_utf8_lossy(&rest[..length]).into()));
+                        let (text, line) =
+                            (quoted(&String::from_utf8_lossy(&rest[..length])), self.line);
+                        self.doubt = Some(format!(
+                            "{text} on line {line} is read as two numbers: if it is one, write it with digits alone"
+                        ));
                     }
                     self.next += word.len();
                     return number.map(Some);
+                }
+                [b'(' | b'[', b'0'..=b'9', ..] => {
+                    self.doubt = Some(format!(
+                        "The bracket on line {} starts a remark: write dice without one",
+                        self.line
+                    ));
+                    self.skip_remark()?;
                 }
                 _ => self.skip_remark()?,
             }

@@ -17,7 +17,7 @@ pub struct ReplayedGame {
     /// The number of its rolls in the log.
     pub rolls: u64,
     /// The players, in their order of play.
-    pub players: Vec<Standing>,
+    pub players: Vec<ReplayedPlayer>,
     /// The index in `players` of the one who finished a race, or won a whole game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winner: Option<usize>,
@@ -35,7 +35,7 @@ fn is_zero(count: &u64) -> bool {
 /// One player at the end of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Standing {
+pub struct ReplayedPlayer {
     /// Their cash.
     pub cash: i128,
     /// The index of the square that they stand on.
@@ -106,7 +106,7 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn result(&self, game: u64) -> ReplayedGame {
-        let standing = |(token, purse): &(Token, Purse<'_>)| Standing {
+        let standing = |(token, purse): &(Token, Purse<'_>)| ReplayedPlayer {
             cash: purse.cash,
             square: token.square as usize,
             in_jail: token.is_jailed(),

@@ -58,6 +58,7 @@ impl<'a> Report<'a> {
     }
 
     /// Whether the rules call for a tournament: they have deeds, and as many players as a game seats.
+    #[doc(hidden)]
     pub fn wants_a_tournament(&self) -> bool {
         !self.rules.deeds.is_empty() && (2..=limits::SEATS).contains(&self.rules.players)
     }

@@ -10,6 +10,7 @@ mod property;
 mod route;
 mod summary;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(crate) use dice::{Dice, Throw};
@@ -54,6 +55,7 @@ pub struct Rules {
     buildings: [u32; 2],
     text: Arc<str>,
     warnings: Vec<Fault>,
+    files: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -170,6 +172,11 @@ impl Rules {
     /// Whether the game is a race to the last square rather than a loop.
     pub fn is_race(&self) -> bool {
         self.end != End::Loop
+    }
+
+    /// The files that they were read from, with all that those extend.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     /// Settings in the file that have no effect.

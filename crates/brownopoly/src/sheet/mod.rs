@@ -3,10 +3,8 @@
 mod number;
 mod rows;
 
-pub(crate) use number::Notation;
+pub(crate) use number::{Notation, is_currency};
 pub(crate) use rows::{Cell, Row, Rows};
-
-use crate::text::folded;
 
 /// The marks that may separate cells, the least ambiguous first.
 pub(crate) const DELIMITERS: [u8; 4] = *b"\t;|,";
@@ -16,18 +14,31 @@ pub(crate) const TITLE_ROWS: usize = 50;
 
 /// Whether a row that starts with this label sums the others up.
 pub(crate) fn is_total(label: &str) -> bool {
-    const WORDS: [&str; 12] = [
-        "total", "totals", "subtotal", "sum", "average", "mean", "count", "totale", "totaal",
-        "summe", "gesamt", "somme",
+    const WORDS: [&str; 10] = [
+        "total", "totals", "subtotal", "sum", "average", "totale", "totaal", "summe", "gesamt",
+        "somme",
     ];
-    let label = folded(label);
-    let mut words = label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    words.find(|&word| word != "grand").is_some_and(|word| WORDS.contains(&word))
+    words(label)
+        .iter()
+        .find(|&word| word != "grand")
+        .is_some_and(|word| WORDS.contains(&word.as_str()))
 }
 
-/// Whether a row that starts with this cell is a comment. A formula's error, such as `#REF!`, is none.
+/// Whether a row that starts with this cell is a comment, which `#1` and `#REF!` are not.
 pub(crate) fn is_comment(cell: &str) -> bool {
+    let Some(rest) = cell.strip_prefix('#') else { return false };
     let is_error = !cell.contains(' ')
         && (cell.ends_with(['!', '?']) || cell.contains('/') || cell.ends_with("###"));
-    cell.starts_with('#') && !is_error
+    !is_error && !rest.starts_with(char::is_numeric)
+}
+
+/// The words of a title in lower case: `newPosition2` and `new_position` have the same.
+pub(crate) fn words(title: &str) -> Vec<String> {
+    let (mut spaced, mut last) = (String::new(), ' ');
+    for c in title.chars() {
+        spaced.extend((last.is_lowercase() && c.is_uppercase()).then_some(' '));
+        spaced.push(if c.is_alphabetic() { c } else { ' ' });
+        last = c;
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
 }

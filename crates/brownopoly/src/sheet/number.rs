@@ -6,17 +6,32 @@ const MARKS: [char; 2] = ['.', ','];
 const CURRENCIES: [&str; 12] =
     ["usd", "eur", "gbp", "chf", "cad", "aud", "kr", "kr.", "zł", "rs", "rs.", "r$"];
 
+/// Whether a text in lower case is a currency's sign or code, or nothing.
+pub(crate) fn is_currency(text: &str) -> bool {
+    let is_sign = |c: char| "$¢£¤¥".contains(c) || ('\u{20a0}'..='\u{20cf}').contains(&c);
+    text.trim().chars().all(is_sign) || CURRENCIES.contains(&text.trim())
+}
+
 /// What a file shows about its points and commas. It decides whether `1.200` is 1200 or 1.2.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Notation {
-    /// For each of [`MARKS`], whether some number can only have it as its decimal mark.
-    is_decimal: [bool; 2],
-    /// The same, as its thousands separator.
-    groups: [bool; 2],
-    /// The mark that separates thousands in the countries that use the file's delimiter.
-    customary: Option<usize>,
-    /// Whether there is a number with no mark below 1000, and one above.
-    has_bare: [bool; 2],
+    /// One for each of [`MARKS`].
+    uses: [Uses; 2],
+    /// Whether there is a number with no mark below 1000.
+    has_small: bool,
+    /// Whether there is one from 1000 up.
+    has_large: bool,
+}
+
+/// What is known of one mark.
+#[derive(Clone, Copy, Debug, Default)]
+struct Uses {
+    /// Some number can only have it as its decimal mark.
+    decimals: bool,
+    /// The file shows that it separates thousands.
+    thousands: bool,
+    /// It does so in the countries that use the file's delimiter.
+    is_customary: bool,
 }
 
 /// A number as it is written.
@@ -30,19 +45,14 @@ struct Written {
 
 impl Written {
     fn parse(text: &str) -> Option<Self> {
-        let is_currency = |c: char| "$¢£¤¥".contains(c) || ('\u{20a0}'..='\u{20cf}').contains(&c);
         let lower = text.to_lowercase().replace('−', "-");
         let start = lower.find(|c: char| c.is_ascii_digit())?;
         let end = lower.rfind(|c: char| c.is_ascii_digit())? + 1;
         let (before, after) = (&lower[..start], &lower[end..]);
-        let unit = |text: &str| {
-            let text = text.trim();
-            text.chars().all(is_currency) || CURRENCIES.contains(&text)
-        };
         // "60,-" is how a round price is written in much of Europe.
         let after = after.strip_prefix(",-").or(after.strip_prefix(".-")).unwrap_or(after);
         let signs = before.matches(['-', '+']).count();
-        if signs > 1 || !unit(&before.replace(['-', '+'], "")) || !unit(after) {
+        if signs > 1 || !is_currency(&before.replace(['-', '+'], "")) || !is_currency(after) {
             return None;
         }
         let digits = &lower[start..end];
@@ -74,28 +84,38 @@ impl Written {
 
 impl Notation {
     pub(crate) fn for_delimiter(delimiter: u8) -> Self {
-        Self { customary: b";,".iter().position(|&usual| usual == delimiter), ..Self::default() }
+        let uses = |mark| Uses {
+            is_customary: matches!((delimiter, mark), (b';', '.') | (b',', ',')),
+            ..Uses::default()
+        };
+        Self { uses: MARKS.map(uses), ..Self::default() }
     }
 
     /// Takes note of one of the file's numbers.
     pub(crate) fn observe(&mut self, text: &str) {
         let Some(number) = Written::parse(text) else { return };
         let Some(first) = number.marks.first() else {
-            return self.has_bare[usize::from(number.runs[0].len() > 3)] = true;
+            self.has_small |= number.runs[0].len() <= 3;
+            self.has_large |= number.runs[0].len() > 3;
+            return;
         };
         match (number.decimal_mark(), number.is_grouped(number.runs.len())) {
-            (Some(mark), false) => (self.is_decimal[mark], self.groups[1 - mark]) = (true, true),
-            (None, true) => (0..2).for_each(|mark| self.groups[mark] |= MARKS[mark] == *first),
+            (Some(mark), false) => {
+                (self.uses[mark].decimals, self.uses[1 - mark].thousands) = (true, true)
+            }
+            (None, true) => {
+                (0..2).for_each(|mark| self.uses[mark].thousands |= MARKS[mark] == *first)
+            }
             _ => {}
         }
     }
 
     /// Whether a mark separates thousands, if the file shows it.
     fn separates_thousands(&self, mark: usize) -> Option<bool> {
-        let [small, large] = self.has_bare;
-        match (self.groups[mark], self.is_decimal[mark]) {
+        let (small, large, uses) = (self.has_small, self.has_large, self.uses[mark]);
+        match (uses.thousands, uses.decimals) {
             (true, true) => None,
-            (false, false) if self.customary == Some(mark) => (small || large).then_some(true),
+            (false, false) if uses.is_customary => (small || large).then_some(true),
             // Fixed decimal places would show on the small numbers too.
             (false, false) => (small && !large).then_some(true),
             (groups, _) => Some(groups),
@@ -106,8 +126,8 @@ impl Notation {
     pub(crate) fn is_guess(&self, text: &str) -> bool {
         let doubtful = Written::parse(text).filter(|number| number.is_grouped(number.runs.len()));
         doubtful.and_then(|number| number.decimal_mark()).is_some_and(|mark| {
-            !self.groups[mark]
-                && self.customary != Some(mark)
+            !self.uses[mark].thousands
+                && !self.uses[mark].is_customary
                 && self.separates_thousands(mark) == Some(true)
         })
     }

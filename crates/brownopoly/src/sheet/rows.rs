@@ -114,7 +114,7 @@ impl Iterator for Rows<'_> {
             let row = (self.at < self.text.len()).then(|| self.row())?;
             // Markdown draws a line of dashes under its header.
             let is_drawn =
-                |cell: &Cell| cell.text.len() > 2 && cell.text.chars().all(|c| "-:=".contains(c));
+                |cell: &Cell| cell.text.len() > 1 && cell.text.chars().all(|c| "-:=".contains(c));
             if row.fault.is_some() || !row.filled().all(is_drawn) {
                 return Some(row);
             }

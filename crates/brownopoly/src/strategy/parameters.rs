@@ -2,7 +2,7 @@
 
 use crate::document::Shape::{self, Flag, Integer, Table, Text, Word};
 use crate::document::{Key, Sources};
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MONEY;
 
 const FORMAT: i64 = 1;
@@ -50,6 +50,11 @@ impl Parameters {
         let mut sources = Sources::default();
         let root = STRATEGY.read(source, text, FORMAT, &mut sources);
         let (root, _) = sources.finish(root, ErrorKind::Input)?;
+        if root.entries().is_empty() {
+            return Err(Error::input(format!(
+                "{source} is empty. For the defaults, choose the bot `builder`"
+            )));
+        }
         let parameters = Self {
             reserve: root.integer("reserve").unwrap_or(0),
             reserve_percent: root.integer("reserve_percent").unwrap_or(10),

@@ -94,17 +94,21 @@ impl Tournament<'_> {
     /// Plays the same games under the tournament's rules, called `label`, and under each variant.
     ///
     /// ```
-    /// use std::ops::ControlFlow;
     /// use brownopoly::{Entrant, Loader, Rules, Tournament};
     ///
     /// let traders = vec![Entrant::load("trader")?; 4];
     /// let (rules, rich) = (Rules::preset("classic")?, Loader::preset("classic").set("money.start=9000").load()?);
     /// let tournament = Tournament::new(&rules, &traders).games(500);
-    /// let comparison = tournament.compare("classic", &[("rich", &rich)], |_| ControlFlow::Continue(()))?;
+    /// let comparison = tournament.compare("classic", &[("rich", &rich)])?;
     /// assert!(comparison.variants[0].differences.iter().any(|difference| difference.real));
     /// # Ok::<(), brownopoly::Error>(())
     /// ```
-    pub fn compare(
+    pub fn compare(&self, label: &str, variants: &[(&str, &Rules)]) -> Result<Comparison> {
+        self.compare_watched(label, variants, |_| ControlFlow::Continue(()))
+    }
+
+    /// The same, with `watch` as for [`run_watched`](Self::run_watched).
+    pub fn compare_watched(
         &self,
         label: &str,
         variants: &[(&str, &Rules)],

@@ -66,7 +66,7 @@ impl Line {
             seed: tournament.seed,
             max_rounds: tournament.max_rounds,
             rules: tournament.rules.to_toml().to_owned(),
-            position: tournament.position.map(|position| position.text.clone()),
+            position: tournament.position.map(|position| position.content.clone()),
         })
     }
 

@@ -213,7 +213,7 @@ impl<'a> Tournament<'a> {
         let text = rules
             .to_toml()
             .bytes()
-            .chain(self.position.iter().flat_map(|position| position.text.bytes()));
+            .chain(self.position.iter().flat_map(|position| position.content.bytes()));
         // FNV-1a, which is the same in every version and on every machine.
         let hash = text.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)

@@ -10,7 +10,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Auditor, Fate, Play, Player, Position, Table};
 
 use crate::random::Random;
-use crate::replay::{ReplayedGame, Standing};
+use crate::replay::{ReplayedGame, ReplayedPlayer};
 use crate::rules::{Loader, Rules, Throw};
 use crate::text::as_json;
 use crate::turn::Dealer;
@@ -79,6 +79,7 @@ impl Fate for Script<'_, '_> {
 
 impl<'a> GameLog<'a> {
     /// Whether a file that starts with these bytes is a game log, and not a log of dice.
+    #[doc(hidden)]
     pub fn starts(bytes: &[u8]) -> bool {
         bytes.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'{')
     }
@@ -157,7 +158,7 @@ impl<'a> GameLog<'a> {
             return Err(mismatch(String::from_utf8_lossy(&end.to_bytes()).trim()));
         }
         self.games += 1;
-        let standing = |player: &Player| Standing {
+        let standing = |player: &Player| ReplayedPlayer {
             cash: player.cash().into(),
             square: player.square(),
             in_jail: player.in_jail(),

@@ -128,6 +128,7 @@ fn what_cannot_be_read_for_certain_is_refused() {
         ("[1200, 2300, 3400, 4500]".to_owned(), "4 figures"),
         (table(|at, _, _| format!("{at},0")), "is 0"),
         ("[25, 5, 60, 0, 10, 0]".to_owned(), "--rolls"),
+        ("1,".repeat(50_000), "line 1 has 50,000 figures"),
         (String::new(), "no table"),
     ];
     for (form, message) in faults {

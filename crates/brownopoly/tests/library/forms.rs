@@ -1,6 +1,6 @@
 //! Each reader on each form in which its files are saved. `import` has the boards' spreadsheets.
 
-use brownopoly::{Diagnoser, Entrant, GameLog, Loader, Position, Table, Verdict};
+use brownopoly::{Diagnoser, Entrant, GameLog, Loader, Position, Tournament, Verdict};
 
 use crate::saved::{as_unicode, assert_every_form, in_any_encoding};
 use crate::{assert_mentions, preset, replay, rules, sample};
@@ -21,9 +21,14 @@ fn toml_files_and_game_logs() {
         std::fs::write(&path, bytes).unwrap();
         assert_eq!(Entrant::load(path.to_str().unwrap()).unwrap().name(), "frozen", "{form}");
     }
+    assert_mentions(Entrant::from_toml("bot.toml", "\n").unwrap_err(), &["bot.toml is empty"]);
+    let bots = vec![Entrant::load("trader").unwrap(); 3];
+    let play = |bytes: &[u8]| {
+        let position = Position::read("position", bytes).unwrap();
+        Tournament::new(&frozen, &bots).position(&position).games(2).run().unwrap()
+    };
     for (form, bytes) in as_unicode(&sample("position-1.toml")) {
-        let position = Position::read(form, &bytes[..]).unwrap();
-        assert_eq!(Table::opening(&frozen, 3, 1, Some(&position)).unwrap().supply(), [3, 0]);
+        assert_eq!(play(&bytes), play(sample("position-1.toml").as_bytes()), "{form}");
     }
     for (form, bytes) in as_unicode(&sample("playthroughs/brownopoly.jsonl")) {
         assert!(GameLog::starts(&bytes), "{form}");
@@ -50,6 +55,12 @@ fn counts() {
     };
     let expected =
         (3_000_000, [1_000_400.0, 999_100.0, 1_000_500.0].map(|count| count / 3e6).to_vec());
+    for title in ["Total visits by square", "Dice simulation: square counts"] {
+        assert_eq!(
+            read(format!("{title}\n0 1000400\n1 999100\n2 1000500").as_bytes()).unwrap(),
+            expected
+        );
+    }
     assert_every_form("name,count\nMill,1000500\nGo,1000400\nCafé Row,999100\n", read, &expected);
 }
 
@@ -80,6 +91,10 @@ fn traces_as_programs_print_them() {
         "| d1 | d2 | to |\n| --- | --- | --- |\n| 2 | 2 | 1 |\n| 1 | 1 | 0 |\n",
         "d1,d2,square\n2,2,1\nd1,d2,square\n1,1,0\nFinished in 2 s\n",
         "total square\n4 café row\n2 GO\n",
+        "player,d1,d2,square,player_cash\nSum Guy,2,2,1,9\n#2,1,1,2,9\n",
+        "game,token,die1,die2,total of dice,dice_equal,to\n1,A,2,2,4,1,1\n2,A,2,2,4,1,1\n",
+        "Die1,Die2,NewPosition,prev_pos,sent_to_jail,end_cash\n2,2,1,0,0,9\n1,1,0,1,0,9\n",
+        "turn,roll,position\n0,,0\n1,4,1\n2,2,0\nDice rolled to the end\n",
         "2.0e+00 2.0e+00 1.0e+00\n1.0e+00 1.0e+00 0.0e+00\n",
     ];
     for form in forms {
@@ -98,6 +113,7 @@ fn traces_as_programs_print_them() {
 fn a_trace_that_cannot_be_read_for_certain_is_refused() {
     let faults = [
         ("1,,2,1,7", "line 2: this roll has no die"),
+        ("1,2,2,1,7\nn,die1,die2,pos,cash\n2,1,1,0,7", "line 3: `die1` is not a whole number"),
         ("1,2,2,,7", "line 2: this roll has no square"),
         ("1,000,2,2,1,7", "more cells than the header"),
         ("1,2.000,2,1,7", "`2.000` is ambiguous"),
@@ -130,5 +146,6 @@ fn dice_logs() {
     for count in ["1,200", "\"1,200\"", "1 200", "1\u{a0}200", "1200,0"] {
         assert_mentions(long(count).unwrap_err(), &["on line 2 is read as two numbers"]);
     }
+    assert_mentions(replay(&contest, b"1\n1\n(4, 4)").unwrap_err(), &["bracket on line 3"]);
     assert_mentions(long("1.200").unwrap_err(), &["line 2", "`1.200` is ambiguous"]);
 }

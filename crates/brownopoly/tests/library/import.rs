@@ -110,6 +110,66 @@ fn any_key_of_a_square_can_be_a_column() {
 }
 
 #[test]
+fn a_row_is_read_by_its_contents_where_the_header_leaves_a_doubt() {
+    let cases = [
+        ("Square,Property\n2,Mill\n0,Go", json!([{ "name": "go" }, { "at": 2, "name": "mill" }])),
+        (
+            "| Name | Notes |\n|:-|:-|\n| Go | |\n| - | |\n| #1 | |",
+            json!([{ "name": "go" }, {}, { "name": "#1" }]),
+        ),
+        (
+            "name,go_to_jail,move_by\nChance 2,no,0",
+            json!([{ "name": "chance 2", "draw": "chance" }]),
+        ),
+        (
+            "name,kind\nChance,none\nChance (red),card",
+            json!([{ "name": "chance" }, { "name": "chance (red)", "draw": "chance" }]),
+        ),
+        (
+            "name,group,price\nLuck,Chest\nIncome Tax,none,200",
+            json!([{ "name": "luck", "draw": "chest" }, { "name": "income tax", "pay": 200 }]),
+        ),
+        (
+            "name,jump_to\nA,0\nB,2\nC,0",
+            json!([{ "name": "a" }, { "name": "b", "jump_to": "c" }, { "name": "c" }]),
+        ),
+        (
+            "name,group,price,houses cost,Rent 1,Rent 2,Rent 3,Rent 4,Rent 5,Rent 6\nA,a,9,5,1,2,3,4,5,6",
+            json!([{ "name": "a", "group": "a", "price": 9, "rents": [1, 2, 3, 4, 5, 6] }]),
+        ),
+    ];
+    for (sheet, squares) in cases {
+        let rules = import(sheet, None).unwrap_or_else(|error| panic!("{error}\n{sheet}"));
+        assert_eq!(json_of(&rules)["squares"], squares, "{sheet}");
+    }
+    let rents = |row: &str, base: Option<&Rules>| {
+        json_of(&import(format!("name,kind,group,price,rent,1H,2H\n{row}"), base).unwrap())["groups"]["g"]["rents"].clone()
+    };
+    assert_eq!(rents("A,station,g,200,0,25,50", None), json!([25, 50]));
+    assert_eq!(rents("A,utility,g,150,4x dice,10 ×", None), json!([4, 10]));
+    assert_eq!(
+        rents("A,station,g,200,25", Some(&preset("classic", &[]))),
+        json!([25, 50, 100, 200])
+    );
+    assert!(
+        import("name,price\nGo\n\ngroup,colour,house cost,name\nred,#f00,50,Reds", None).is_err()
+    );
+}
+
+#[test]
+fn a_race_comes_from_its_base_or_from_its_finish() {
+    let jumps = json!([{ "at": 1, "jump_to": 38 }, { "at": 17, "jump_to": 7 }]);
+    let based =
+        json_of(&import("From,To\n1,38\n17,7", Some(&preset("snakes-and-ladders", &[]))).unwrap());
+    assert_eq!(
+        (&based["squares"], &based["size"], &based["end"]),
+        (&jumps, &json!(101), &json!("exact"))
+    );
+    let own = import("Square,Type,Goes to\n1,Ladder,3\n2\n3\n4,Finish", None).unwrap();
+    assert_eq!((own.is_race(), own.size(), warnings(&own)), (true, 5, String::new()));
+}
+
+#[test]
 fn a_board_on_a_base_keeps_the_cards_that_lead_somewhere() {
     let classic = preset("classic", &[]);
     let all: Value = serde_json::from_str(&classic.to_json()).unwrap();
@@ -142,13 +202,29 @@ fn what_is_left_out_or_guessed_is_said() {
     let doubts = [
         (SHEET.replace("tax\n", "tax,Onwer\n"), "1: the column `Onwer` is left out"),
         (SHEET.replace(",600,", ",900,"), "3: this is left out, and 600 is used"),
+        ("name,tax\nGo\nTotal Eclipse,5".to_owned(), "3: this row is taken for a total"),
+        (
+            "name,kind\nGo\nIncome Tax,special".to_owned(),
+            "3: this row says `tax`, but its square does nothing",
+        ),
+        ("name,collect\nGo,200".to_owned(), "2: this is paid for landing here"),
+        ("name,price (k)\nGo".to_owned(), "1: the column `price (k)` is left out"),
+        ("name,group,colour\nGo,a,red".to_owned(), "2: colours such as this are left out"),
+        (
+            "name,group,price,rent,notes\nA,a,1,400,60".to_owned(),
+            "2: this rent is higher than the price",
+        ),
+        ("name,jump_to\nA,0\nB,2\nC,0".to_owned(), "2: most of this column is 0"),
         (SHEET.replace("1350", "135"), "3: this rent is lower"),
         (SHEET.replace("3,Levy,tax,,,,,,,,2000\n", ""), "5: no row has the index 3"),
         (
             "name\tgroup\tprice\trent\nA\ta\t1.125\t6".to_owned(),
             "2: `1.125` is read with a thousands",
         ),
-        ("name,kind\nGo,go\nSaved on Friday".to_owned(), "3: this row is taken for a plain square"),
+        (
+            "name,kind\nGo,go\nSaved on Friday".to_owned(),
+            "3: taken for plain squares: `Saved on Friday`",
+        ),
     ];
     for (sheet, warning) in doubts {
         assert_mentions(warnings(&import(sheet, None).unwrap()), &[warning]);
@@ -168,8 +244,10 @@ fn a_fault_is_marked_in_its_cell() {
         ("500,100,", "600,100,", ":4:46", "an earlier row gives the group"),
         ("railroad", "railraod", ":6:8", "did you mean `railway`?"),
         ("railroad,Rail", "railroad,Light Blue", ":6:1", "deeds of another kind"),
+        ("street,Light Blue", "street,", ":3:1", "needs a group and a rent"),
+        ("rent1,", "1 storey,", ":1:55", "`1 storey` is left out"),
         ("2000", "", ":5:1", "this tax has no amount"),
-        ("4,Halt", "3,Halt", ":6:1", "index 3 is already taken"),
+        ("4,Halt", "3,Halt", ":6:1", "an earlier row has the index 3 too"),
         ("4,Halt", ",Halt", ":6:1", "this row has no index"),
         ("Cell,jail", "Cell,plain", ":11:1", "the board has no jail"),
         ("Yard,free_parking", "Yard,jail", ":10:1", "has a jail already"),

@@ -225,9 +225,7 @@ fn a_comparison_finds_what_is_real_and_nothing_else() {
     let (base, entrants) = (preset("classic", &[]), bots("trader,trader,trader"));
     let [same, rich] = ["name=Same", "money.salary=900"].map(|change| preset("classic", &[change]));
     let tournament = Tournament::new(&base, &entrants).games(1000);
-    let comparison = tournament
-        .compare("base", &[("same", &same), ("rich", &rich)], |_| ControlFlow::Continue(()))
-        .unwrap();
+    let comparison = tournament.compare("base", &[("same", &same), ("rich", &rich)]).unwrap();
     assert_eq!(comparison.base, tournament.run().unwrap());
     assert!(
         comparison.variants[0]

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::cells::{Dialect, Names, Number, Row};
 use super::{Misreading, Record, furthest};
+use crate::limits;
 use crate::rules::Rules;
 use crate::text::{counted, listed};
 
@@ -95,6 +96,10 @@ impl<'a> Reader<'a> {
         is_mapping: bool,
     ) -> Reading<Counts> {
         let size = self.rules.size();
+        if rows[0].numbers.len() > limits::COLUMNS {
+            let (line, found) = (rows[0].line, counted(rows[0].numbers.len() as u64, "figure"));
+            return fail(1, format!("line {line} has {found}, and the board has {size} squares"));
+        }
         let column =
             |at: usize| -> Vec<Number> { rows.iter().map(|row| row.numbers[at]).collect() };
         let mut columns: Vec<(usize, Vec<Number>)> =

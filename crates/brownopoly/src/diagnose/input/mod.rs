@@ -19,7 +19,8 @@ use crate::rules::Rules;
 
 pub(super) enum Input {
     Counts(Counts),
-    Trace(Vec<TracedRoll>),
+    /// The rolls, and how the table was understood.
+    Trace(Vec<TracedRoll>, Option<String>),
 }
 
 /// A line of the file, or an item of a list in it.
@@ -38,10 +39,18 @@ pub(super) fn read(name: &str, input: impl Read, rules: &Rules, expected: &[f64]
     let text = without_colours(&read_any_text(name, input)?);
     let failed = |failure: Misreading| Error::input(failure.message).at(name);
     let plain = rolls::plain(&text);
-    let as_trace = |layout: Layout| rolls::read(&plain, &layout, rules).map(Input::Trace);
-    if let Some(layout) = Layout::titled(&plain) {
-        return as_trace(layout).map_err(failed);
-    }
+    let as_trace = |layout: Layout| {
+        rolls::read(&plain, &layout, rules).map(|rolls| Input::Trace(rolls, layout.note()))
+    };
+    // A title above counts may pass for a trace's header, but then not even the first roll fits.
+    let layout = Layout::titled(&plain);
+    let may_be_counts =
+        text.len() <= limits::COUNTS_BYTES && layout.as_ref().is_some_and(|it| it.may_be_prose);
+    let as_titled = match layout.map(as_trace) {
+        Some(Err(failure)) if failure.progress == 0 && may_be_counts => Some(failure),
+        Some(outcome) => return outcome.map_err(failed),
+        None => None,
+    };
     if text.len() > limits::COUNTS_BYTES {
         let megabytes = limits::COUNTS_BYTES >> 20;
         let message = format!(
@@ -50,25 +59,40 @@ pub(super) fn read(name: &str, input: impl Read, rules: &Rules, expected: &[f64]
         return as_trace(Layout::untitled(&plain, rules).ok_or(Error::too_large(message))?)
             .map_err(failed);
     }
-    let names = Names::of(rules);
-    let lines = (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty());
-    let lines: Vec<Record> =
-        lines.map(|(line, text)| Record { line, text: text.to_owned() }).collect();
-    let reader = counts::Reader { rules, names: &names, expected };
-    let mut failures = Vec::new();
-    let list = literal::largest(&text).filter(|list| 2 * list.items.len() >= rules.size());
-    let readings = list.iter().map(|list| (&list.items, list.is_mapping)).chain([(&lines, false)]);
-    for (records, is_mapping) in readings {
-        match reader.read(records, is_mapping) {
-            Ok(counts) => return Ok(Input::Counts(counts)),
-            Err(failure) => failures.push(failure),
-        }
+    let mut failure = match read_counts(&text, rules, expected) {
+        Ok(counts) => return Ok(Input::Counts(counts)),
+        Err(failure) => failure,
+    };
+    if let Some(failure) = as_titled {
+        return Err(failed(failure));
     }
     match Layout::untitled(&plain, rules).map(as_trace) {
         Some(Ok(trace)) => return Ok(trace),
-        failure => failures.extend(failure.and_then(Result::err)),
+        Some(Err(other)) => failure = furthest(failure, other),
+        None => {}
     }
-    Err(failed(failures.into_iter().reduce(furthest).expect("there is at least one")))
+    if failure.progress < rules.size() / 2 {
+        failure.message +=
+            ". If this is a trace of rolls, give it a header such as `die1,die2,square`";
+    }
+    Err(failed(failure))
+}
+
+/// Reads the largest list in brackets, or else the lines.
+fn read_counts(text: &str, rules: &Rules, expected: &[f64]) -> Result<Counts, Misreading> {
+    let reader = counts::Reader { rules, names: &Names::of(rules), expected };
+    let of_lines = || {
+        let lines = (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty());
+        let lines: Vec<Record> =
+            lines.map(|(line, text)| Record { line, text: text.to_owned() }).collect();
+        reader.read(&lines, false)
+    };
+    match literal::largest(text).filter(|list| 2 * list.items.len() >= rules.size()) {
+        Some(list) => reader
+            .read(&list.items, list.is_mapping)
+            .or_else(|first| of_lines().map_err(|second| furthest(first, second))),
+        None => of_lines(),
+    }
 }
 
 fn furthest(first: Misreading, second: Misreading) -> Misreading {

@@ -10,7 +10,7 @@ use crate::text::{folded, is_blank, quoted};
 
 pub(crate) struct TracedRoll {
     pub(crate) line: usize,
-    /// Empty if the table has one token.
+    /// Its game and its player, as far as the table has them.
     pub(crate) player: String,
     /// Each die, or just their total.
     pub(crate) dice: Vec<u32>,
@@ -36,10 +36,16 @@ pub(super) fn read(
     let mut rolls = Vec::new();
     for row in Rows::new(text, layout.start, layout.delimiter) {
         let cells = cells(&row);
-        if row.fault.is_none() && is_remark(&cells, layout, &named) {
+        let is_sound = row.fault.is_none();
+        let roll = row.fault.map_or_else(|| roll(row.line, &cells, layout, rules, &named), Err);
+        // A player's name may look like the start of a remark.
+        let is_players = roll.is_ok() && layout.token.contains(&0) && cells[0] != "total";
+        let is_start = rolls.is_empty()
+            && layout.dice.iter().all(|&at| cells.get(at).is_some_and(String::is_empty))
+            && cells.get(layout.square).is_some_and(|cell| cell == "0");
+        if is_sound && (is_start || (!is_players && is_remark(&cells, layout, &named))) {
             continue;
         }
-        let roll = row.fault.map_or_else(|| roll(row.line, &cells, layout, rules, &named), Err);
         rolls.push(roll.map_err(|cause| Misreading {
             progress: rolls.len(),
             message: format!("line {}: {cause}", row.line),
@@ -66,7 +72,7 @@ fn is_remark(cells: &[String], layout: &Layout, named: &FxHashMap<String, Vec<u3
             || is_total(first)
             || cells == layout.titles
             || filled.next().is_none()
-            || (layout.delimiter == b' ' && !has_dice && layout.player != Some(0)))
+            || (layout.delimiter == b' ' && !has_dice && !layout.token.contains(&0)))
 }
 
 fn roll(
@@ -133,6 +139,10 @@ fn roll(
             }
             None => Err(format!("there is no square {}", quoted(&name))),
         })?;
-    let player = layout.player.map(|at| cell(place(at), "player")).transpose()?;
-    Ok(TracedRoll { line, player: player.cloned().unwrap_or_default(), dice, squares })
+    let token: Vec<&str> = layout
+        .token
+        .iter()
+        .map(|&at| cell(place(at), "player or game").map(String::as_str))
+        .collect::<Result<_, _>>()?;
+    Ok(TracedRoll { line, player: token.join("\n"), dice, squares })
 }

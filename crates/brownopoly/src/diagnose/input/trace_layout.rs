@@ -1,15 +1,31 @@
 //! Finds where a trace's rolls start, what separates their cells, and what each column holds.
 
 use crate::rules::Rules;
-use crate::sheet::{DELIMITERS, Notation, Row, Rows, TITLE_ROWS};
-use crate::text::folded;
+use crate::sheet::{DELIMITERS, Notation, Row, Rows, TITLE_ROWS, words};
+use crate::text::{folded, listed, quoted};
 
-const DIE: [&str; 3] = ["die", "dice", "d"];
-const TOTAL: [&str; 2] = ["total", "sum"];
-const SQUARE: [&str; 12] = [
-    "square", "pos", "position", "to", "rest", "resting", "end", "landed", "space", "tile",
-    "field", "cell",
-];
+/// A column's title has one of the first words, and besides them only the second.
+struct Title(&'static str, &'static str);
+
+const DIE: Title =
+    Title("die dice d", "first second third one two three a b face faces value roll rolled");
+const TOTAL: Title = Title("total sum throw", "of the dice die roll");
+const ROLL: Title = Title("roll rolled", "");
+const SQUARE: Title = Title(
+    "square sq pos position to rest resting rests end landed landing space tile field cell location",
+    "new final after current board on at moved roll index idx id name number no",
+);
+const PLAYER: Title = Title("player token seat", "id name number no index");
+const GAME: Title = Title("game", "id number no index");
+
+impl Title {
+    fn fits(&self, words: &[String]) -> bool {
+        let is_among = |list: &str, word: &String| list.split(' ').any(|known| known == word);
+        words.iter().any(|word| is_among(self.0, word))
+            && words.iter().all(|word| is_among(self.0, word) || is_among(self.1, word))
+    }
+}
+
 /// The rows from which the layout is judged.
 const SAMPLE: usize = 50;
 
@@ -19,8 +35,11 @@ pub(super) struct Layout {
     pub(super) delimiter: u8,
     /// The header's cells, or none.
     pub(super) titles: Vec<String>,
+    /// Whether they are just words in a row, as a title's are too.
+    pub(super) may_be_prose: bool,
     pub(super) count: usize,
-    pub(super) player: Option<usize>,
+    /// Those that tell the tokens apart: the game and the player.
+    pub(super) token: Vec<usize>,
     pub(super) dice: Vec<usize>,
     pub(super) square: usize,
 }
@@ -33,10 +52,6 @@ pub(super) fn cells(row: &Row) -> Vec<String> {
 
 pub(super) fn starts_with_a_digit(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
-}
-
-fn is_titled(cell: &str, titles: &[&str]) -> bool {
-    cell.split(|c: char| !c.is_alphabetic()).any(|word| titles.contains(&word))
 }
 
 fn delimiters() -> impl Iterator<Item = u8> {
@@ -63,14 +78,23 @@ impl Layout {
     /// The layout that a header gives.
     pub(super) fn titled(text: &str) -> Option<Self> {
         let text = head(text);
-        let headers = delimiters().filter_map(|delimiter| {
-            let rows = Rows::new(text, 0, delimiter).take(TITLE_ROWS + 1);
-            let headers = rows.filter_map(|row| Self::of_header(&row, delimiter));
-            // A title may use the same words, but the header stands below it.
-            headers.reduce(|first, next| if next.titles == first.titles { first } else { next })
+        let rows = delimiters().flat_map(|delimiter| {
+            Rows::new(text, 0, delimiter).take(TITLE_ROWS + 1).map(move |row| (row, delimiter))
         });
+        let mut headers: Vec<_> = rows
+            .filter_map(|(row, delimiter)| {
+                Some((row.span.start, Self::of_header(&row, delimiter)?))
+            })
+            .collect();
+        headers.sort_by_key(|&(at, _)| at);
+        // A title may use the same words, and then the header follows with no rolls between them.
+        let follows = |above: &Self, at: usize| {
+            text.get(above.start..at).is_some_and(|between| !between.contains(char::is_numeric))
+        };
+        let mut headers = headers.into_iter();
+        let first = headers.next()?.1;
         let mut layout =
-            headers.reduce(|best, next| if next.start > best.start { next } else { best })?;
+            headers.fold(first, |best, (at, next)| if follows(&best, at) { next } else { best });
         // A program may print its header in one way and its rolls in another.
         let sample = |delimiter| -> Vec<Vec<String>> {
             Rows::new(text, layout.start, delimiter).take(SAMPLE).map(|row| cells(&row)).collect()
@@ -86,48 +110,66 @@ impl Layout {
             .unwrap_or(layout.delimiter);
         let rows = sample(delimiter);
         layout.delimiter = delimiter;
+        // A column titled "roll" that counts the rolls holds no dice.
+        if layout.dice == [0] && ROLL.fits(&words(&layout.titles[0])) && counts_up(&rows) {
+            return None;
+        }
         // pandas and R number the rows in a column that has no title.
         if rows.len() > 6
             && counts_up(&rows)
             && rows.iter().all(|row| row.len() == layout.count + 1)
             && (layout.dice.len() > 1 || layout.dice[0] == 0)
         {
-            let columns = layout.dice.iter_mut().chain(&mut layout.player);
+            let columns = layout.dice.iter_mut().chain(&mut layout.token);
             columns.chain([&mut layout.square, &mut layout.count]).for_each(|column| *column += 1);
+            layout.titles.insert(0, String::new());
         }
         Some(layout)
     }
 
     fn of_header(row: &Row, delimiter: u8) -> Option<Self> {
-        let titles = cells(row);
-        let titled = |words: &[&str]| -> Vec<usize> {
-            (0..titles.len()).filter(|&at| is_titled(&titles[at], words)).collect()
+        let worded: Vec<_> = row.cells.iter().map(|cell| words(&cell.text)).collect();
+        let titled = |title: &Title| -> Vec<usize> {
+            (0..worded.len()).filter(|&at| title.fits(&worded[at])).collect()
         };
-        let totals = titled(&TOTAL);
-        let mut dice = titled(&DIE);
-        dice.retain(|at| !totals.contains(at));
+        let last = |title: &Title| titled(title).pop();
         // A column for the total counts only where there is none for a die.
-        let dice = [dice, titled(&DIE), titled(&["throw"]), totals]
-            .into_iter()
-            .find(|dice| !dice.is_empty())?;
-        let starts = titled(&["from", "start", "before", "old"]);
-        let square =
-            titled(&SQUARE).into_iter().rfind(|at| !starts.contains(at) && !dice.contains(at))?;
+        let dice = Some(titled(&DIE))
+            .filter(|dice| !dice.is_empty())
+            .or_else(|| Some(vec![last(&TOTAL).or(last(&ROLL))?]))?;
+        let square = last(&SQUARE)?;
+        let titles = cells(row);
         // "square,total" heads a table of counts, where a trace has the dice first.
-        let heads_counts = is_titled(&titles[dice[0]], &TOTAL) && dice[0] > square;
+        let heads_counts = titled(&DIE).is_empty() && dice[0] > square;
         let is_prose = titles.iter().any(|cell| {
-            starts_with_a_digit(cell) || is_titled(cell, &["per", "of", "with", "for"])
+            starts_with_a_digit(cell)
+                || ["per", "of", "with", "for", "by", "the"].contains(&cell.as_str())
         });
-        let (count, player) = (titles.len(), titled(&["player"]).pop());
-        (!heads_counts && !is_prose).then_some(Self {
+        let token = [&GAME, &PLAYER].into_iter().filter_map(last).collect();
+        let layout = Self {
             start: row.span.end,
             delimiter,
+            may_be_prose: delimiter == b' ',
+            count: titles.len(),
             titles,
-            count,
-            player,
+            token,
             dice,
             square,
-        })
+        };
+        (!heads_counts && !is_prose).then_some(layout)
+    }
+
+    /// Which columns are read, if the header has others too.
+    pub(super) fn note(&self) -> Option<String> {
+        let used = self.token.iter().chain(&self.dice).chain([&self.square]);
+        (self.titles.iter().filter(|title| !title.is_empty()).count() > used.clone().count()).then(
+            || {
+                format!(
+                    "Of the trace's columns, only {} are read.",
+                    listed(used.map(|&at| quoted(&self.titles[at])), "and")
+                )
+            },
+        )
     }
 
     /// Without a header the columns are the dice and the square, perhaps after the roll's number.
@@ -166,8 +208,9 @@ impl Layout {
             start,
             delimiter,
             titles: Vec::new(),
+            may_be_prose: false,
             count,
-            player: None,
+            token: Vec::new(),
             dice,
             square: count - 1,
         })

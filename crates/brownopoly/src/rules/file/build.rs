@@ -43,6 +43,7 @@ pub(super) fn rules(root: &Node, default_name: String, sources: &mut Sources) ->
         money: money(root, sources),
         text: "".into(),
         warnings: Vec::new(),
+        files: Vec::new(),
     };
     check_decks(root, &rules, sources);
     if rules.is_race() && rules.size() < 2 && !sources.has_errors() {

@@ -10,9 +10,13 @@ const SQUARE: Shape = Either(&INDEX, &Text);
 const AMOUNT: Shape = Integer(0, MONEY);
 const BOUND: Shape = Either(&Integer(-MONEY, MONEY), &Word(&["none"]));
 
-/// The keys that a square may have.
+/// The keys of a square that take a single value.
 pub(super) fn square_keys() -> impl Iterator<Item = &'static str> {
-    SQUARE_KEYS.iter().chain(EFFECT).map(|key| key.0)
+    SQUARE_KEYS
+        .iter()
+        .chain(EFFECT)
+        .filter(|key| !matches!(key.1, Table(_) | List(_)))
+        .map(|key| key.0)
 }
 
 #[rustfmt::skip]

@@ -120,9 +120,9 @@ impl Loader {
 
     /// Reads and checks the rules. The error lists all [faults](Error::faults) at once.
     pub fn load(&self) -> Result<Rules> {
-        let mut sources = Sources::default();
+        let (mut sources, mut files) = (Sources::default(), Vec::new());
         let (root, title) = match &self.origin {
-            Input::Rules(origin) => (origin.read(&mut sources, &mut Vec::new())?, origin.title()),
+            Input::Rules(origin) => (origin.read(&mut sources, &mut files)?, origin.title()),
             Input::Sheet { name, text, base } => {
                 let title = stem(Path::new(name));
                 (import::document(name, text, &title, base.as_deref(), &mut sources), title)
@@ -136,7 +136,7 @@ impl Loader {
             build::rules(&root, title, &mut sources)
         });
         let (mut rules, warnings) = sources.finish(rules.transpose()?, ErrorKind::Rules)?;
-        rules.warnings = warnings;
+        (rules.warnings, rules.files) = (warnings, files);
         Ok(rules)
     }
 }

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::board::Board;
-use super::columns::{Column, Kind, key};
+use super::columns::{Column, key};
+use super::kind::Kind;
 use super::records::Records;
 use crate::document::{Node, Sources, Value};
 use crate::rules::{Group, GroupKind, Rules};
@@ -49,7 +50,9 @@ pub(super) fn fit(frame: &mut Node, base: &Rules, board: &mut Board<'_>, sources
     for group in &mut board.groups {
         let lent = lenders.get(&group.name).map_or(&[][..], |old| old.entries());
         for entry in lent.iter().filter(|entry| entry.key != "kind") {
-            if group.settings.get(&entry.key).is_none() {
+            // A sheet often shows just the first of a railway's rents.
+            let is_first = |own: &Node| matches!((own.items(), entry.node.items()), ([own], [first, ..]) if own.as_integer() == first.as_integer());
+            if group.settings.get(&entry.key).is_none_or(is_first) {
                 group.settings.set(&entry.key, entry.node.clone());
             }
         }
@@ -62,9 +65,10 @@ pub(super) fn fit(frame: &mut Node, base: &Rules, board: &mut Board<'_>, sources
     {
         frame.get_mut("jail").and_then(|jail| jail.remove("square"));
     }
+    let has_jail = targets.board.jail.is_some() || frame.get("jail.square").is_some();
     for deck in frame.get_mut("decks").into_iter().flat_map(Node::children_mut) {
         if let Some(Node { value: Value::List(cards), .. }) = deck.get_mut("cards") {
-            cards.retain_mut(|card| targets.fit_card(card, sources));
+            cards.retain_mut(|card| targets.fit_card(card, has_jail, sources));
         }
     }
 }
@@ -81,7 +85,7 @@ struct Targets<'a> {
 
 impl Targets<'_> {
     /// Whether the card can be kept.
-    fn fit_card(&self, card: &mut Node, sources: &mut Sources) -> bool {
+    fn fit_card(&self, card: &mut Node, has_jail: bool, sources: &mut Sources) -> bool {
         let mut fits = ["advance_to", "jump_to"]
             .iter()
             .all(|key| card.get_mut(key).is_none_or(|square| self.find_square(square, sources)));
@@ -89,6 +93,7 @@ impl Targets<'_> {
             let new = group.as_text().and_then(|old| self.counterparts.get(old));
             fits = new.map(|new| group.value = Value::Text(new.clone())).is_some();
         }
+        fits &= has_jail || card.flag("go_to_jail") != Some(true);
         if !fits {
             let help = "write a card of your own into the rules file";
             sources.warn(

@@ -2,11 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::columns::{Column, Kind, key};
-use super::records::{Record, Records, number};
+use super::columns::{Column, key};
+use super::deed;
+use super::kind::Kind;
+use super::reader::number;
+use super::record::Record;
+use super::records::Records;
 use crate::document::{Node, Place, Shape, Sources, Value};
-use crate::rules::HOTEL;
-use crate::rules::file::format;
+use crate::sheet::words;
 use crate::text::{folded, quoted};
 
 /// A group under the spelling that it has first.
@@ -25,6 +28,9 @@ pub(super) struct Board<'a> {
     /// The row of each name in lower case, unless several have it.
     row_by_name: FxHashMap<String, Option<usize>>,
     pub(super) jail: Option<Node>,
+    /// The square that makes the board a race.
+    pub(super) finish: Option<Place>,
+    has_dropped_a_colour: bool,
 }
 
 impl<'a> Board<'a> {
@@ -36,6 +42,8 @@ impl<'a> Board<'a> {
             group_by_key: FxHashMap::default(),
             row_by_name: FxHashMap::default(),
             jail: None,
+            finish: None,
+            has_dropped_a_colour: false,
         };
         for (at, record) in records.rows.iter().enumerate() {
             if let Some(name) = record.text(Column::Name) {
@@ -55,6 +63,7 @@ impl<'a> Board<'a> {
         board
     }
 
+    /// As far as the last row.
     pub(super) fn size(&self) -> i64 {
         self.records.rows.last().map_or(0, |last| last.index + 1)
     }
@@ -80,6 +89,8 @@ impl<'a> Board<'a> {
         match (record.text(Column::Group), record.kind()) {
             (None, Kind::Railway) => Some("railway"),
             (None, Kind::Utility) => Some("utility"),
+            // A column of groups may hold the other squares' kinds.
+            (Some(name), kind) if !kind.is_deed() && Kind::named(name).is_some() => None,
             (name, _) => name,
         }
     }
@@ -96,7 +107,7 @@ impl<'a> Board<'a> {
             self.groups.len() - 1
         });
         let rents = matches!(kind, Kind::Railway | Kind::Utility)
-            .then(|| self.rents(record, sources))
+            .then(|| deed::rents(&self.records.notation, record, sources))
             .flatten();
         let group = &mut self.groups[at];
         if kind.is_deed() && *group.kind.get_or_insert(kind) != kind {
@@ -110,17 +121,20 @@ impl<'a> Board<'a> {
         let word = [(Kind::Railway, "railway"), (Kind::Utility, "utility")]
             .into_iter()
             .find(|it| it.0 == kind);
-        let colour = record.get(Column::Colour).or(record.get(Column::Group));
+        let colour = record.get(Column::Colour).and_then(|cell| {
+            let colour = colour(cell);
+            if colour.is_none() && !std::mem::replace(&mut self.has_dropped_a_colour, true) {
+                sources.warn(
+                    cell.place,
+                    "colours such as this are left out",
+                    "write them like #f08c24",
+                );
+            }
+            colour
+        });
         let shared = [
             ("kind", word.map(|(_, word)| Node::text_at(word, record.place))),
-            (
-                "colour",
-                colour
-                    .filter(|node| {
-                        node.as_text().is_some_and(|text| text.starts_with('#') && text.len() == 7)
-                    })
-                    .cloned(),
-            ),
+            ("colour", colour),
             ("house_cost", record.get(Column::HouseCost).filter(|_| kind == Kind::Street).cloned()),
             ("rents", rents),
         ];
@@ -159,7 +173,7 @@ impl<'a> Board<'a> {
         }
         for (column, cell) in &record.cells {
             if let Column::Key(name) = *column
-                && let Some(node) = self.effect(name, cell, sources)
+                && let Some(node) = self.effect(*column, cell, sources)
             {
                 square.set(name, node);
             }
@@ -168,7 +182,7 @@ impl<'a> Board<'a> {
         let (price, yes) = (record.get(Column::Price), Node { value: Value::Flag(true), place });
         match kind {
             Kind::Street | Kind::Railway | Kind::Utility => {
-                self.add_deed(record, &mut square, sources)
+                deed::add(&self.records.notation, record, &mut square, sources)
             }
             Kind::Tax if square.get("pay").is_none() => match price.or(record.get(Column::Rent(0)))
             {
@@ -186,13 +200,15 @@ impl<'a> Board<'a> {
                 "a square that sends players there has the kind `go_to_jail`",
             ),
             Kind::Jail => self.jail = Some(Node { value: self.reference(record.index), place }),
-            Kind::Start if record.index != 0 => sources.error(
+            Kind::Finish => self.finish = Some(place),
+            Kind::Start if record.index != 0 && record.stated_kind().is_some() => sources.error(
                 place,
                 "tokens start on square 0, and this is not it",
                 "put it first, or give it the kind `plain`",
             ),
             _ => {}
         }
+        check_plausible(record, &square, sources);
         let is_of_a_deed =
             |column: &Column| matches!(column, Column::Price | Column::Rent(_) | Column::Rents);
         let stray = record.cells.iter().find(|(column, cell)| {
@@ -209,102 +225,29 @@ impl<'a> Board<'a> {
         square
     }
 
-    fn add_deed(&self, record: &Record, square: &mut Node, sources: &mut Sources) {
-        let Some(price) = record.get(Column::Price) else {
-            return sources.error(
-                record.place,
-                "this deed has no price",
-                "put it in a column `price`",
-            );
-        };
-        square.set("price", price.clone());
-        if record.kind() == Kind::Street
-            && let Some(rents) = self.rents(record, sources)
-        {
-            square.set("rents", rents);
-        }
-        let fixed = [
-            (
-                Column::Mortgage,
-                price.as_integer().map(|price| price / 2),
-                "a mortgage is always half the price",
-            ),
-            (
-                Column::HotelCost,
-                record.get(Column::HouseCost).and_then(Node::as_integer),
-                "a hotel always costs as much as a house",
-            ),
-        ];
-        for (column, used, why) in fixed {
-            if let (Some(cell), Some(used)) = (record.get(column), used)
-                && cell.as_integer().is_some_and(|given| {
-                    given.abs_diff(used) > u64::from(column == Column::Mortgage)
-                })
-            {
-                sources.warn(cell.place, format!("this is left out, and {used} is used"), why);
-            }
-        }
-    }
-
-    fn rents(&self, record: &Record, sources: &mut Sources) -> Option<Node> {
-        let mut levels: Vec<Option<Node>> =
-            (0..=HOTEL.into()).map(|level| record.get(Column::Rent(level)).cloned()).collect();
-        if let Some(Node { value: Value::Text(text), place }) = record.get(Column::Rents) {
-            if levels.iter().any(Option::is_some) {
-                sources.error(*place, "this row has rents in other columns too", "keep one form");
-            }
-            let text = text.trim_matches(['[', ']']).replace(", ", "/");
-            let mark = ['/', ';', '|', ' ', ',']
-                .into_iter()
-                .find(|&mark| text.contains(mark))
-                .unwrap_or('/');
-            let items = text
-                .split(mark)
-                .map(str::trim)
-                .filter(|item| !item.is_empty())
-                .take(crate::limits::GROUP_DEEDS + 1);
-            levels = items
-                .map(|item| Some(number(&self.records.notation, item, *place, sources)))
-                .collect();
-        }
-        let is_given =
-            |level: &Option<Node>| level.as_ref().is_some_and(|node| node.as_integer() != Some(0));
-        let count = levels.iter().rposition(is_given).map_or(1, |last| last + 1);
-        let place = levels.iter().flatten().next()?.place;
-        let Some(rents) = levels.into_iter().take(count).collect::<Option<Vec<Node>>>() else {
-            sources.error(
-                place,
-                "a rent is missing before or between these",
-                "fill them from `rent0` on, without a gap",
-            );
-            return Some(Node { value: Value::Rejected, place });
-        };
-        if let Some(pair) = rents.windows(2).find(|pair| {
-            pair[1].as_integer().is_some() && pair[1].as_integer() < pair[0].as_integer()
-        }) {
-            sources.warn(
-                pair[1].place,
-                "this rent is lower than the one before it",
-                "check it, and put quotes round any number with a comma",
-            );
-        }
-        Some(Node { value: Value::List(rents), place })
-    }
-
     /// The value of a square's key, in the type that the rules file gives it.
-    fn effect(&self, name: &str, cell: &Node, sources: &mut Sources) -> Option<Node> {
+    fn effect(&self, column: Column, cell: &Node, sources: &mut Sources) -> Option<Node> {
         let (Some(text), place) = (cell.as_text(), cell.place) else { return Some(cell.clone()) };
-        let value = match format::RULES.child("squares")?.child("0")?.child(name)? {
-            Shape::Flag => Value::Flag(flag(text, place, sources).then_some(true)?),
+        let value = match column.shape()? {
+            Shape::Flag if ["true", "yes", "y", "x", "1"].contains(&folded(text).as_str()) => {
+                Value::Flag(true)
+            }
+            Shape::Flag => {
+                sources.error(
+                    place,
+                    format!("expected yes or no, found {}", quoted(text)),
+                    "an empty cell is no",
+                );
+                return None;
+            }
             Shape::Integer(..) => {
-                return Some(number(&self.records.notation, text, place, sources))
-                    .filter(|node| node.as_integer() != Some(0));
+                return Some(number(&self.records.notation, text, place, sources));
             }
             Shape::Either(..) => match self.records.notation.whole(text) {
                 Ok(index) => self.reference(index.saturating_sub(self.records.first_index)),
                 Err(_) => Value::Text(self.square_named(text).unwrap_or(text).to_owned()),
             },
-            _ if name == "advance_to_next" => {
+            _ if column == Column::Key("advance_to_next") => {
                 Value::Text(self.group_named(text).map_or(text, |group| &group.name).to_owned())
             }
             _ => Value::Text(text.to_owned()),
@@ -313,15 +256,45 @@ impl<'a> Board<'a> {
     }
 }
 
-fn flag(text: &str, place: Place, sources: &mut Sources) -> bool {
-    match folded(text).as_str() {
-        "true" | "yes" | "y" | "x" | "1" => return true,
-        "false" | "no" | "n" | "0" => {}
-        _ => sources.error(
-            place,
-            format!("expected yes or no, found {}", quoted(text)),
-            "an empty cell is no",
-        ),
+/// `#f08c24`, from that or from `F08C24` or `#f82`.
+fn colour(cell: &Node) -> Option<Node> {
+    let text = cell.as_text()?.to_ascii_lowercase();
+    let digits = Some(text.trim_start_matches('#'))
+        .filter(|it| it.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
+    let digits = match digits.len() {
+        6 => digits.to_owned(),
+        3 if text.starts_with('#') => digits.chars().flat_map(|digit| [digit; 2]).collect(),
+        _ => return None,
+    };
+    Some(Node::text_at(&format!("#{digits}"), cell.place))
+}
+
+/// Warns of a square that looks as if it should do something else.
+fn check_plausible(record: &Record, square: &Node, sources: &mut Sources) {
+    const TELLING: [&str; 10] = [
+        "tax", "chance", "chest", "jail", "card", "ladder", "snake", "chute", "railroad", "station",
+    ];
+    let cells = [Column::Name, Column::Kind, Column::Group]
+        .into_iter()
+        .filter_map(|column| record.text(column));
+    let telling = cells.flat_map(words).find(|word| TELLING.contains(&word.as_str()));
+    let is_idle =
+        square.entries().iter().all(|entry| ["at", "name", "group"].contains(&entry.key.as_str()));
+    if let Some(word) = telling
+        .filter(|_| is_idle && record.kind() == Kind::Plain && record.stated_kind().is_none())
+    {
+        let help = "give it a `kind`, an amount under `tax` or a square under `jump_to`, or else the kind `plain`";
+        sources.warn(
+            record.place,
+            format!("this row says `{word}`, but its square does nothing"),
+            help,
+        );
     }
-    false
+    if let Some(cell) = square.get("collect").filter(|_| record.index == 0) {
+        sources.warn(
+            cell.place,
+            "this is paid for landing here, on top of the salary",
+            "the pay for passing is `money.salary`, which --set changes",
+        );
+    }
 }

@@ -5,6 +5,11 @@
 mod base;
 mod board;
 mod columns;
+mod deed;
+mod header;
+mod kind;
+mod reader;
+mod record;
 mod records;
 
 use rustc_hash::FxHashMap;
@@ -24,7 +29,9 @@ pub(super) fn document(
     sources: &mut Sources,
 ) -> Option<Node> {
     let file = sources.add(name.to_owned(), text.to_owned());
-    let mut records = records::read(text, file, sources)?;
+    sources.shows_warnings = true;
+    let race = base.filter(|base| base.is_race());
+    let mut records = records::read(text, file, race.is_some(), sources)?;
     base.into_iter().for_each(|base| base::lend_kinds(base, &mut records));
     let mut board = Board::new(&records, sources);
     if sources.has_errors() {
@@ -41,6 +48,12 @@ pub(super) fn document(
     add_decks(&mut frame, &mut board.squares, sources);
 
     let place = file.part(0..0);
+    // A race lists only its jumps, so the base's length holds unless the sheet marks the finish.
+    let size = race.map(|race| race.size() as i64).filter(|&size| {
+        board.finish.is_none()
+            && size > board.size()
+            && records.rows.len() < board.size() as usize - 1
+    });
     let groups = board.groups.into_iter().filter(|group| !group.settings.entries().is_empty());
     let groups: Vec<_> = groups.map(|group| (group.name, group.settings)).collect();
     let mut root = Node::table(place);
@@ -51,6 +64,11 @@ pub(super) fn document(
     }
     let decks = frame.remove("decks");
     let mut root = frame.merged_over(root);
+    size.into_iter().for_each(|size| root.set("size", Node { value: Value::Integer(size), place }));
+    if let (Some(finish), None) = (board.finish, race) {
+        root.set("end", Node::text_at("exact", finish));
+        root.get_mut("money").and_then(|money| money.remove("salary"));
+    }
     root.set("squares", Node { value: Value::List(board.squares), place });
     if !groups.is_empty() {
         root.set("groups", Node::table_of(groups, place));

@@ -1,0 +1,112 @@
+//! Finds the row that names a spreadsheet's columns.
+
+use super::columns::{Column, key};
+use super::kind::Kind;
+use crate::document::{Place, Sources};
+use crate::rules::HOTEL;
+use crate::sheet::{DELIMITERS, Notation, Row, Rows, TITLE_ROWS};
+use crate::text::{quoted, suggestion};
+
+/// Titles of a column that may hold the squares' names or their indices.
+const OF_THE_SQUARE: [&str; 6] = ["square", "space", "property", "street", "tile", "field"];
+
+pub(super) struct Header {
+    pub(super) row: Row,
+    pub(super) delimiter: u8,
+    /// One for each cell.
+    pub(super) columns: Vec<Option<Column>>,
+}
+
+impl Header {
+    pub(super) fn find(text: &str) -> Option<Self> {
+        let head = &text[..text.floor_char_boundary(1 << 16)];
+        let starts = [0].into_iter().chain(head.match_indices('\n').map(|(at, _)| at + 1));
+        let mut best: Option<Self> = None;
+        // Each line is tried afresh, so that a quote in a title cannot swallow the header.
+        for start in starts.filter(|&at| !head[at..].starts_with('\n')).take(TITLE_ROWS + 1) {
+            let headers =
+                DELIMITERS.into_iter().filter_map(|delimiter| Self::at(head, start, delimiter));
+            let named = best.as_ref().map_or(0, Self::named);
+            match headers.max_by_key(Self::named) {
+                // A title may use the same words, and then the header names more columns.
+                Some(header) if header.named() > named => best = Some(header),
+                _ if named > 1 => break,
+                _ => {}
+            }
+        }
+        best
+    }
+
+    fn at(text: &str, start: usize, delimiter: u8) -> Option<Self> {
+        let mut rows = Rows::new(text, start, delimiter);
+        let row = rows.next().filter(|row| row.fault.is_none())?;
+        let mut columns: Vec<_> = row.cells.iter().map(|cell| Column::titled(&cell.text)).collect();
+        let is_number = |text: &str| Notation::default().whole(text).is_ok();
+        for (at, cell) in row.cells.iter().enumerate() {
+            if OF_THE_SQUARE.contains(&key(&cell.text).as_str()) {
+                let below =
+                    Rows::new(text, start, delimiter).skip(1).take(3).filter_map(|mut row| {
+                        (at < row.cells.len()).then(|| row.cells.swap_remove(at))
+                    });
+                let holds_numbers = below
+                    .filter(|cell| cell.text.starts_with(char::is_numeric))
+                    .any(|cell| is_number(&cell.text));
+                let column = if holds_numbers { Column::Index } else { Column::Name };
+                columns[at] = Some(column).filter(|&it| !columns.contains(&Some(it)));
+            }
+        }
+        let (has_group, counts_from_one) = (
+            columns.contains(&Some(Column::Group)),
+            columns.contains(&Some(Column::Rent(usize::from(HOTEL) + 1))),
+        );
+        for column in columns.iter_mut().flatten() {
+            match column {
+                Column::Colour if !has_group => *column = Column::Group,
+                Column::Rent(level) if counts_from_one => *level = level.saturating_sub(1),
+                _ => {}
+            }
+        }
+        let header = Self { row, delimiter, columns };
+        let is_header =
+            [Column::Index, Column::Name, Column::Kind].into_iter().any(|it| header.has(it));
+        // A square's row may hold such a word too, as in `1,Mill Lane,street,60`.
+        let is_square = || {
+            header.row.filled().filter(|cell| is_number(&cell.text)).count() >= header.named()
+                || (header.named() == 1
+                    && header.row.filled().any(|cell| Kind::named(&cell.text).is_some()))
+        };
+        (is_header && !is_square()).then_some(header)
+    }
+
+    fn named(&self) -> usize {
+        self.columns.iter().flatten().count()
+    }
+
+    pub(super) fn has(&self, column: Column) -> bool {
+        self.columns.contains(&Some(column))
+    }
+
+    /// Reports the columns that are unknown, and those that stand twice.
+    pub(super) fn check(&self, file: Place, sources: &mut Sources) {
+        for (at, (cell, column)) in self.row.cells.iter().zip(&self.columns).enumerate() {
+            let (place, title) = (file.part(cell.span.clone()), quoted(&cell.text));
+            match (column, self.columns[..at].iter().position(|other| other == column)) {
+                (None, _) if !cell.text.is_empty() => {
+                    sources.warn(
+                        place,
+                        format!("the column {title} is left out"),
+                        suggestion(&cell.text, Column::names()),
+                    );
+                }
+                (Some(column), Some(earlier)) if *column != Column::Remark => {
+                    let message = format!(
+                        "{title} means the same as the column {}",
+                        quoted(&self.row.cells[earlier].text)
+                    );
+                    sources.error(place, message, "remove or rename one of the two");
+                }
+                _ => {}
+            }
+        }
+    }
+}
