@@ -69,6 +69,12 @@ impl<'a> Referee<'a> {
         };
         games.announced = games
             .number(0, || "the log is empty: it must start with the number of games".into())?;
+        if games.numbers.last_line == 1 && games.numbers.is_followed_by_a_word() {
+            games.numbers.doubt.get_or_insert(format!(
+                "Line 1 is read as {}: if it is a title, start it with #",
+                counted(games.announced, "game")
+            ));
+        }
         Ok(games)
     }
 }

@@ -118,6 +118,13 @@ impl<'a> Numbers<'a> {
         }
     }
 
+    /// Whether a word other than "game" comes next on the line, as in the title "40 squares".
+    pub(super) fn is_followed_by_a_word(&self) -> bool {
+        let rest = &self.buffer[self.next..self.end];
+        matches!(rest, [b' ', letter, ..] if letter.is_ascii_alphabetic())
+            && !rest.starts_with(b" game")
+    }
+
     fn skip_remark(&mut self) -> Result<(), Problem> {
         loop {
             let rest = &self.buffer[self.next..self.end];

@@ -12,16 +12,10 @@ pub(crate) const DELIMITERS: [u8; 4] = *b"\t;|,";
 /// How many rows may stand above a header.
 pub(crate) const TITLE_ROWS: usize = 50;
 
-/// Whether a row that starts with this label sums the others up.
+/// Whether a label has a word for a row that sums the others up.
 pub(crate) fn is_total(label: &str) -> bool {
-    const WORDS: [&str; 10] = [
-        "total", "totals", "subtotal", "sum", "average", "totale", "totaal", "summe", "gesamt",
-        "somme",
-    ];
-    words(label)
-        .iter()
-        .find(|&word| word != "grand")
-        .is_some_and(|word| WORDS.contains(&word.as_str()))
+    const WORDS: &str = "total totals subtotal sum average overall σ totale totaal summe gesamt gesamtsumme insgesamt somme suma";
+    words(label).iter().any(|word| WORDS.split(' ').any(|known| known == word))
 }
 
 /// Whether a row that starts with this cell is a comment, which `#1` and `#REF!` are not.

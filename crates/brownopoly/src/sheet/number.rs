@@ -21,6 +21,8 @@ pub(crate) struct Notation {
     has_small: bool,
     /// Whether there is one from 1000 up.
     has_large: bool,
+    /// Whether there is one such as `1.200`, which with decimals would not be whole.
+    has_uneven: bool,
 }
 
 /// What is known of one mark.
@@ -106,7 +108,8 @@ impl Notation {
             (None, true) => {
                 (0..2).for_each(|mark| self.uses[mark].thousands |= MARKS[mark] == *first)
             }
-            _ => {}
+            (Some(_), true) => self.has_uneven |= number.runs[1] != "000",
+            (None, false) => {}
         }
     }
 
@@ -115,7 +118,9 @@ impl Notation {
         let (small, large, uses) = (self.has_small, self.has_large, self.uses[mark]);
         match (uses.thousands, uses.decimals) {
             (true, true) => None,
-            (false, false) if uses.is_customary => (small || large).then_some(true),
+            (false, false) if uses.is_customary => {
+                (small || large || self.has_uneven).then_some(true)
+            }
             // Fixed decimal places would show on the small numbers too.
             (false, false) => (small && !large).then_some(true),
             (groups, _) => Some(groups),
@@ -203,6 +208,7 @@ mod tests {
         assert_eq!(read("2.000", b',', &["1.000.000"]), Ok(2000));
         assert_eq!(read("2.000", b',', &["60,00"]), Ok(2000));
         assert_eq!(read("2.000", b';', &["1500"]), Ok(2000));
+        assert_eq!(read("2,000", b',', &["1,200"]), Ok(2000));
         assert_eq!(read("2,000", b'\t', &["60"]), Ok(2000));
         assert_eq!(read("2.000", b';', &["1500.000", "60"]), Ok(2));
         for others in [&[][..], &["60.000"], &["1500", "60"], &["1.5", "1.000.000"]] {

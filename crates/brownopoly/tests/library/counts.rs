@@ -42,6 +42,7 @@ fn every_form_of_counts_gives_the_same_shares() {
         csv.replace('\n', "\r"),
         csv.lines().rev().map(|line| format!("\u{1b}[32m{line}\u{1b}[0m,,\n")).collect(),
         csv.replace("5,0\n", ""),
+        csv.clone() + "6,5001000",
         table(|at, _, n| format!("{},{n}", at + 1)),
         table(|_, _, n| n.to_string()),
         table(|_, _, n| grouped(n, ",")) + "5,001,000\n",
@@ -129,6 +130,11 @@ fn what_cannot_be_read_for_certain_is_refused() {
         (table(|at, _, _| format!("{at},0")), "is 0"),
         ("[25, 5, 60, 0, 10, 0]".to_owned(), "--rolls"),
         ("1,".repeat(50_000), "line 1 has 50,000 figures"),
+        ("2024\n200\n200\n400\n200\n200\n0".to_owned(), "line 1 may be a title"),
+        (
+            table(|at, _, n| format!("{at},{}", grouped(n % 9000 + 1100, ","))),
+            "thousands separators",
+        ),
         (String::new(), "no table"),
     ];
     for (form, message) in faults {

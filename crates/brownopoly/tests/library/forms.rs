@@ -90,6 +90,7 @@ fn traces_as_programs_print_them() {
         ",d1,d2,pos\n0,2,2,1\n1,1,1,0\n",
         "| d1 | d2 | to |\n| --- | --- | --- |\n| 2 | 2 | 1 |\n| 1 | 1 | 0 |\n",
         "d1,d2,square\n2,2,1\nd1,d2,square\n1,1,0\nFinished in 2 s\n",
+        "d1,d2,square\n2,2,1\n1,1,0\nNumber of rolls,2\n",
         "total square\n4 café row\n2 GO\n",
         "player,d1,d2,square,player_cash\nSum Guy,2,2,1,9\n#2,1,1,2,9\n",
         "game,token,die1,die2,total of dice,dice_equal,to\n1,A,2,2,4,1,1\n2,A,2,2,4,1,1\n",
@@ -114,6 +115,7 @@ fn a_trace_that_cannot_be_read_for_certain_is_refused() {
     let faults = [
         ("1,,2,1,7", "line 2: this roll has no die"),
         ("1,2,2,1,7\nn,die1,die2,pos,cash\n2,1,1,0,7", "line 3: `die1` is not a whole number"),
+        ("1,2,2,1,7\n,2,2,,7", "line 3: this roll has no square. If this line is a total"),
         ("1,2,2,,7", "line 2: this roll has no square"),
         ("1,000,2,2,1,7", "more cells than the header"),
         ("1,2.000,2,1,7", "`2.000` is ambiguous"),
@@ -147,5 +149,9 @@ fn dice_logs() {
         assert_mentions(long(count).unwrap_err(), &["on line 2 is read as two numbers"]);
     }
     assert_mentions(replay(&contest, b"1\n1\n(4, 4)").unwrap_err(), &["bracket on line 3"]);
+    assert_mentions(
+        replay(&contest, b"2 player game\n1\n1\n4 4").unwrap_err(),
+        &["Line 1 is read as 2 games"],
+    );
     assert_mentions(long("1.200").unwrap_err(), &["line 2", "`1.200` is ambiguous"]);
 }

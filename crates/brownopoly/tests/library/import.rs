@@ -152,8 +152,33 @@ fn a_row_is_read_by_its_contents_where_the_header_leaves_a_doubt() {
         json!([25, 50, 100, 200])
     );
     assert!(
-        import("name,price\nGo\n\ngroup,colour,house cost,name\nred,#f00,50,Reds", None).is_err()
+        import("name,price\nGo\nJail\n\ngroup,colour,house cost,name\nred,#f00,50,Reds", None)
+            .is_err()
     );
+}
+
+#[test]
+fn a_total_is_known_by_its_label_or_by_its_sums() {
+    let board = "name,group,price,house cost,rent,tax\nA,red,60,50,2\nB,red,80,50,4\nC,,,,,200\nD,,,,,100\n";
+    let totals = [
+        ",,,,,300",
+        "All,,140,100,6,300\n# end",
+        ",,,100",
+        "Board total,,9",
+        ",Total,140",
+        "Total,2 deeds,140",
+        "Σ",
+    ];
+    for total in totals {
+        let rules =
+            import(format!("{board}{total}"), None).unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!(rules.size(), 4, "{total}");
+        assert_mentions(warnings(&rules), &["6: this row is taken for a total"]);
+    }
+    assert_eq!(import("index,name,tax\n0,A,5\n1,Total,5", None).unwrap().size(), 1);
+    for square in ["Luxury Tax,,,,,300", "E,red,140,50,6", "E,,,,,301"] {
+        assert_eq!(import(format!("{board}{square}"), None).unwrap().size(), 5, "{square}");
+    }
 }
 
 #[test]
@@ -206,6 +231,10 @@ fn what_is_left_out_or_guessed_is_said() {
         (
             "name,kind\nGo\nIncome Tax,special".to_owned(),
             "3: this row says `tax`, but its square does nothing",
+        ),
+        (
+            "Name,Group,Date\nAnna,4B,today\n\nindex,name,tax\n0,Go\n1,A,2".to_owned(),
+            "1: all above line 4 is taken for a title",
         ),
         ("name,collect\nGo,200".to_owned(), "2: this is paid for landing here"),
         ("name,price (k)\nGo".to_owned(), "1: the column `price (k)` is left out"),

@@ -158,6 +158,10 @@ impl<'a> Reader<'a> {
         let (values, steps) =
             placed.iter().map(|cell| cell.map_or((0.0, 0.0), |(_, n)| (n.value, n.step))).unzip();
         let mut counts = Counts { values, steps, whole, notes };
+        // A figure past the last square that is the sum of the others is their total.
+        let sum: f64 = counts.values.iter().sum();
+        jailed =
+            jailed.filter(|figure| prisoners.is_some() || (figure.value - sum).abs() > 0.01 * sum);
         if let (Some(jailed), Some(jail)) = (jailed, self.rules.jail.square) {
             let is_labelled = prisoners.is_some() || rows[0].numbers.len() > 1;
             counts.add_prisoners(
@@ -230,6 +234,17 @@ impl<'a> Reader<'a> {
                 }
                 let is_total =
                     rows.len() > size && values[size] >= 0.9 * values[..size].iter().sum::<f64>();
+                if rows.len() > size
+                    && self.distance(&values[1..]) < 0.5 * self.distance(&values[..size])
+                {
+                    let line = rows[0].line;
+                    return fail(
+                        3 * size,
+                        format!(
+                            "there is one figure more than there are squares, and line {line} may be a title. Remove it, or print each square's index too"
+                        ),
+                    );
+                }
                 Ok((0..if is_total { size } else { rows.len() }).collect())
             }
             None if columns.len() == 1 => {
@@ -247,6 +262,16 @@ impl<'a> Reader<'a> {
                 ),
             ),
         }
+    }
+
+    /// How far figures in board order are from the rules' shares.
+    fn distance(&self, figures: &[f64]) -> f64 {
+        let total: f64 = figures.iter().sum();
+        figures
+            .iter()
+            .zip(self.expected)
+            .map(|(figure, share)| (figure / total - share).abs())
+            .sum()
     }
 
     /// Squares that share a name are told apart by their order, if the rows are in board order.

@@ -71,7 +71,14 @@ pub(super) fn read(name: &str, input: impl Read, rules: &Rules, expected: &[f64]
         Some(Err(other)) => failure = furthest(failure, other),
         None => {}
     }
-    if failure.progress < rules.size() / 2 {
+    let ends_in_thousands = |line: &str| {
+        let runs: Vec<&str> = line.trim().split([' ', ',']).collect();
+        matches!(runs[..], [_, .., high, low] if high.len() <= 3 && low.len() == 3 && [high, low].concat().parse::<u32>().is_ok())
+    };
+    if 2 * plain.lines().filter(|line| ends_in_thousands(line)).count() > rules.size() {
+        failure.message +=
+            ". If the numbers have thousands separators, quote them or leave those out";
+    } else if failure.progress < rules.size() / 2 {
         failure.message +=
             ". If this is a trace of rolls, give it a header such as `die1,die2,square`";
     }

@@ -34,7 +34,8 @@ pub(super) fn read(
         named.entry(folded(plain(&square.name).trim())).or_default().push(index);
     }
     let mut rolls = Vec::new();
-    for row in Rows::new(text, layout.start, layout.delimiter) {
+    let mut rows = Rows::new(text, layout.start, layout.delimiter).peekable();
+    while let Some(row) = rows.next() {
         let cells = cells(&row);
         let is_sound = row.fault.is_none();
         let roll = row.fault.map_or_else(|| roll(row.line, &cells, layout, rules, &named), Err);
@@ -46,9 +47,18 @@ pub(super) fn read(
         if is_sound && (is_start || (!is_players && is_remark(&cells, layout, &named))) {
             continue;
         }
+        let is_last = rows.peek().is_none() && !rolls.is_empty();
+        if is_sound
+            && is_last
+            && roll.is_err()
+            && cells.iter().any(|cell| is_total(cell) || cell.contains("rolls"))
+        {
+            break;
+        }
+        let help = if is_last { ". If this line is a total, remove it" } else { "" };
         rolls.push(roll.map_err(|cause| Misreading {
             progress: rolls.len(),
-            message: format!("line {}: {cause}", row.line),
+            message: format!("line {}: {cause}{help}", row.line),
         })?);
     }
     if rolls.is_empty() {
@@ -121,22 +131,23 @@ fn roll(
         ));
     }
 
-    // The last column may be a name with spaces.
+    // The last column may be a name with spaces or commas.
     let mut name = cell(place(layout.square), "square")?.clone();
-    if layout.square + 1 == layout.count {
-        name =
-            cells[place(layout.square)..].join(if layout.delimiter == b' ' { " " } else { ", " });
-    } else if cells.len() > layout.count + spill && layout.delimiter != b' ' {
+    let is_last = layout.square + 1 == layout.count;
+    let rest =
+        cells[place(layout.square)..].join(if layout.delimiter == b' ' { " " } else { ", " });
+    if is_last && (named.contains_key(&rest) || !starts_with_a_digit(&rest)) {
+        name = rest;
+    } else if cells.len() > layout.count + spill && (layout.delimiter != b' ' || is_last) {
         return Err(
-            "this roll has more cells than the header. Quote any number with a comma".to_owned()
+            "this roll has more cells than the header. Quote any number that has a separator in it"
+                .to_owned(),
         );
     }
     let squares =
         number(&name).map(|index| vec![index]).or_else(|cause| match named.get(&name) {
             Some(squares) => Ok(squares.clone()),
-            None if starts_with_a_digit(&name) => {
-                Err(format!("{cause}, or the roll has more cells than the header"))
-            }
+            None if starts_with_a_digit(&name) => Err(cause),
             None => Err(format!("there is no square {}", quoted(&name))),
         })?;
     let token: Vec<&str> = layout

@@ -1,10 +1,12 @@
 //! Finds the row that names a spreadsheet's columns.
 
+use std::ops::Range;
+
 use super::columns::{Column, key};
 use super::kind::Kind;
 use crate::document::{Place, Sources};
 use crate::rules::HOTEL;
-use crate::sheet::{DELIMITERS, Notation, Row, Rows, TITLE_ROWS};
+use crate::sheet::{Cell, DELIMITERS, Notation, Row, Rows, TITLE_ROWS};
 use crate::text::{quoted, suggestion};
 
 /// Titles of a column that may hold the squares' names or their indices.
@@ -15,6 +17,8 @@ pub(super) struct Header {
     pub(super) delimiter: u8,
     /// One for each cell.
     pub(super) columns: Vec<Option<Column>>,
+    /// An earlier row that could be a header too.
+    passed_over: Option<Range<usize>>,
 }
 
 impl Header {
@@ -26,12 +30,21 @@ impl Header {
         for start in starts.filter(|&at| !head[at..].starts_with('\n')).take(TITLE_ROWS + 1) {
             let headers =
                 DELIMITERS.into_iter().filter_map(|delimiter| Self::at(head, start, delimiter));
-            let named = best.as_ref().map_or(0, Self::named);
-            match headers.max_by_key(Self::named) {
-                // A title may use the same words, and then the header names more columns.
-                Some(header) if header.named() > named => best = Some(header),
-                _ if named > 1 => break,
-                _ => {}
+            let Some(mut header) = headers.max_by_key(Self::named) else { continue };
+            let Some(earlier) = &best else {
+                best = Some(header);
+                continue;
+            };
+            // A title may use the same words. Then the header names more columns, and has more rows.
+            let rows_of = |it: &Self, end: usize| {
+                Rows::new(&head[..end], it.row.span.end.min(end), it.delimiter).count()
+            };
+            if header.named() > earlier.named()
+                && (earlier.named() < 2 || rows_of(earlier, start) <= rows_of(&header, head.len()))
+            {
+                header.passed_over = (earlier.named() > 1 && rows_of(earlier, start) > 0)
+                    .then(|| earlier.row.span.clone());
+                best = Some(header);
             }
         }
         best
@@ -66,7 +79,7 @@ impl Header {
                 _ => {}
             }
         }
-        let header = Self { row, delimiter, columns };
+        let header = Self { row, delimiter, columns, passed_over: None };
         let is_header =
             [Column::Index, Column::Name, Column::Kind].into_iter().any(|it| header.has(it));
         // A square's row may hold such a word too, as in `1,Mill Lane,street,60`.
@@ -86,8 +99,17 @@ impl Header {
         self.columns.contains(&Some(column))
     }
 
+    pub(super) fn cell<'a>(&self, row: &'a Row, column: Column) -> Option<&'a Cell> {
+        row.cells.get(self.columns.iter().position(|it| *it == Some(column))?)
+    }
+
     /// Reports the columns that are unknown, and those that stand twice.
     pub(super) fn check(&self, file: Place, sources: &mut Sources) {
+        if let Some(span) = &self.passed_over {
+            let message =
+                format!("all above line {} is taken for a title, and is left out", self.row.line);
+            sources.warn(file.part(span.clone()), message, "keep one table in a sheet");
+        }
         for (at, (cell, column)) in self.row.cells.iter().zip(&self.columns).enumerate() {
             let (place, title) = (file.part(cell.span.clone()), quoted(&cell.text));
             match (column, self.columns[..at].iter().position(|other| other == column)) {

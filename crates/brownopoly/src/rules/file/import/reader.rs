@@ -118,15 +118,22 @@ impl<'a> Reader<'a> {
     /// Whether a row is a total, a remark or the header again.
     fn is_remark(&mut self, row: &Row, place: Place) -> bool {
         let cell = |column| {
-            let at = self.header.columns.iter().position(|it| *it == Some(column))?;
-            row.cells.get(at).filter(|cell| !is_empty(cell)).map(|cell| cell.text.as_str())
+            self.header
+                .cell(row, column)
+                .filter(|cell| !is_empty(cell))
+                .map(|cell| cell.text.as_str())
         };
         // Without indices a dash holds a square's place.
         let Some(first) = row.filled().find(|cell| !is_empty(cell)) else {
             return self.header.has(Column::Index);
         };
         let has_index = cell(Column::Index).is_some_and(|index| self.notation.whole(index).is_ok());
-        if has_index || cell(Column::Kind).and_then(Kind::named).is_some() {
+        if cell(Column::Kind).and_then(Kind::named).is_some() {
+            return false;
+        }
+        let is_named_total =
+            cell(Column::Name).is_some_and(is_total) && cell(Column::Group).is_none_or(is_total);
+        if has_index && !is_named_total {
             return false;
         }
         let is_alone = row.filled().count() == 1;
@@ -134,16 +141,15 @@ impl<'a> Reader<'a> {
             |row: &Row| -> Vec<String> { row.filled().map(|cell| key(&cell.text)).collect() };
         let is_header = titles(row) == titles(&self.header.row);
         let is_indexed = self.header.has(Column::Index);
-        if is_header || is_comment(&first.text) || (is_indexed && is_total(&first.text)) {
+        if is_header
+            || is_comment(&first.text)
+            || (is_indexed && !has_index && is_total(&first.text))
+        {
             return true;
         }
-        // Without indices "Total Eclipse" may be a square, so the reader is told.
-        if is_total(&first.text) && cell(Column::Group).is_none() {
-            self.sources.warn(
-                place,
-                "this row is taken for a total, and is left out",
-                "if it is a square, give it a kind",
-            );
+        // "Total Eclipse" may be a square, so the user is told.
+        if is_named_total || (is_total(&first.text) && cell(Column::Group).is_none_or(is_total)) {
+            warn_of_total(place, self.sources);
             return true;
         }
         let is_nameless = [Column::Index, Column::Name, Column::Kind, Column::Group]
@@ -192,6 +198,14 @@ impl<'a> Reader<'a> {
             .map_or(&cell.text[..], |it| it.0.trim());
         number(&self.notation, text, place, self.sources)
     }
+}
+
+pub(super) fn warn_of_total(place: Place, sources: &mut Sources) {
+    sources.warn(
+        place,
+        "this row is taken for a total, and is left out",
+        "if it is a square, give it a kind",
+    );
 }
 
 /// The whole number that `text` is. A fault is reported.

@@ -1,13 +1,15 @@
 //! Picks the squares' rows out of a spreadsheet, and gives each its index.
 
+use std::ops::Range;
+
 use super::columns::Column;
 use super::header::Header;
 use super::kind::Kind;
-use super::reader::Reader;
+use super::reader::{Reader, warn_of_total};
 use super::record::Record;
 use crate::document::{Place, Shape, Sources};
 use crate::limits;
-use crate::sheet::{Notation, Rows};
+use crate::sheet::{Notation, Row, Rows};
 use crate::text::{grouped, listed, quoted};
 
 /// The squares of a spreadsheet, in board order.
@@ -53,8 +55,13 @@ pub(super) fn read(
     }
     let usual_width = (0..widths.len()).rev().max_by_key(|&width| widths[width]).unwrap_or(0);
     header.check(file, sources);
+    let total = sum_row(rows(), &header, &notation);
+    total.iter().for_each(|span| warn_of_total(file.part(span.clone()), sources));
     let mut reader = Reader::new(&header, file, notation, usual_width, sources);
-    let mut rows: Vec<Record> = rows().filter_map(|row| reader.record(&row)).collect();
+    let mut rows: Vec<Record> = rows()
+        .filter(|row| Some(&row.span) != total.as_ref())
+        .filter_map(|row| reader.record(&row))
+        .collect();
     if rows.is_empty() && !sources.has_errors() {
         sources.error(
             file.part(header.row.span.clone()),
@@ -74,6 +81,44 @@ pub(super) fn read(
     };
     drop_filler_targets(&mut rows, &header, sources);
     Some(Records { rows, first_index, notation })
+}
+
+/// The last row with amounts, if each is the sum of its column, whatever the row is called.
+fn sum_row(
+    rows: impl Iterator<Item = Row>,
+    header: &Header,
+    notation: &Notation,
+) -> Option<Range<usize>> {
+    // For each column, its sum so far and how many amounts that is of.
+    let (mut sums, mut found) = (vec![(0i128, 0); header.columns.len()], None);
+    for row in rows {
+        let cell = |column| {
+            header.cell(&row, column).map(|cell| cell.text.as_str()).filter(|text| !text.is_empty())
+        };
+        let amounts = row.cells.iter().zip(&header.columns).map(|(cell, column)| {
+            column
+                .filter(|it| it.is_money())
+                .and_then(|_| notation.whole(&cell.text).ok())
+                .filter(|&amount| amount != 0)
+        });
+        let (mut adds_up, mut most_terms) = (true, None);
+        for (amount, (sum, terms)) in
+            amounts.zip(&mut sums).filter_map(|(amount, sum)| Some((i128::from(amount?), sum)))
+        {
+            (adds_up, most_terms) = (adds_up && amount == *sum, most_terms.max(Some(*terms)));
+            (*sum, *terms) = (*sum + amount, *terms + 1);
+        }
+        let is_square = cell(Column::Kind)
+            .and_then(Kind::named)
+            .or_else(|| Kind::of_name(cell(Column::Name)?))
+            .is_some()
+            || cell(Column::Index).is_some_and(|index| notation.whole(index).is_ok())
+            || (cell(Column::Group).is_some() && cell(Column::Rent(0)).is_some());
+        if let Some(terms) = most_terms {
+            found = (adds_up && terms > 1 && !is_square).then(|| row.span.clone());
+        }
+    }
+    found
 }
 
 /// Without indices, a remark below the table cannot be told from a square that has only a name.
