@@ -39,7 +39,7 @@ CASES: list[tuple[str, int, Lines | None]] = [
     ("odds euler84 --set size=N", 10_000, None),
     ("value classic --set size=N", 10_000, None),
     ("reach snakes-and-ladders --set size=N", 1_000, None),
-    ("cash brownopoly --turns N", 100, None),
+    ("cash brownopoly --turns N", 30, None),
     ("simulate euler84 --threads 1 --rolls N", 100_000_000, None),
     ("generate --games N", 300, None),
     ("play classic --threads 1 --games N", 1_000, None),
