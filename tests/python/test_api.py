@@ -1,6 +1,7 @@
 """The package against the command line, published figures and hand calculations."""
 
 import dataclasses
+import faulthandler
 import json
 import pickle
 import signal
@@ -144,6 +145,18 @@ def test_errors_have_the_command_lines_messages():
         load("euler84", dice="1d6")
 
 
+@pytest.fixture
+def ctrl_c_or_deadline():
+    # A job started in the background inherits an ignored SIGINT.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    # A call that does not stop would run for hours, so end the whole run instead.
+    faulthandler.dump_traceback_later(60, exit=True, file=sys.__stderr__)
+    yield
+    faulthandler.cancel_dump_traceback_later()
+    signal.signal(signal.SIGINT, inherited)
+
+
+@pytest.mark.usefixtures("ctrl_c_or_deadline")
 @pytest.mark.parametrize("call", [lambda: EULER.simulate(1e14), lambda: CLASSIC.play(games=1e11)])
 def test_long_calls_release_the_gil_and_stop_on_ctrl_c(call):
     # The timer's thread can only run while the call has let go of the lock.
@@ -209,7 +222,7 @@ def test_a_board_comes_from_a_spreadsheet():
     with pytest.warns(UserWarning, match="only a blank card"):
         board = brownopoly.import_board(EXAMPLES / "lagoon/board.csv")
     assert board == load(EXAMPLES / "lagoon/board.toml")
-    with pytest.warns(UserWarning, match="nothing draws"):
+    with pytest.warns(UserWarning, match="nothing draws"), pytest.warns(match="leads nowhere"):
         based = brownopoly.import_board("name\nGo\nJail\n", base=EULER, dice="2d3")
     assert (based.size, based.to_dict()["dice"]) == (2, "2d3")
     with pytest.raises(brownopoly.RulesError, match="not a whole number"):
