@@ -51,5 +51,5 @@ pub(crate) const ROLLS_PER_TURN: u16 = 1000;
 pub(crate) const VARIANTS: usize = 100;
 /// Columns of a spreadsheet or a trace.
 pub(crate) const COLUMNS: usize = 1000;
-/// Rows of a spreadsheet, few enough that the rules file made of it opens again.
+/// Rows of a spreadsheet.
 pub(crate) const SHEET_ROWS: usize = 100_000;

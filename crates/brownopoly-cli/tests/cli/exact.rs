@@ -15,6 +15,19 @@ fn json_has_the_promised_keys() {
 }
 
 #[test]
+fn a_wide_spread_of_debts_is_shown_in_bands() {
+    // Two turns each pay any one of these, so no amount is as likely as 1 in 100,000.
+    let taxes: Vec<u64> = (0..500_u64).map(|at| at.pow(4) * 10 + at).collect();
+    let squares: String = taxes.iter().map(|tax| format!("{{ pay = {tax} }},")).collect();
+    let ran = run("cash /dev/stdin --turns 2", &format!("dice = '1d500'\nsquares = [{squares}]"));
+    let mean = 2 * taxes.iter().sum::<u64>() / 500;
+    assert!(ran.out.contains(&format!("-${mean}.")), "{}{}", ran.out, ran.err);
+    let bands =
+        ran.out.lines().filter(|line| line.trim_start().starts_with("-$") && line.contains(" to "));
+    assert!(bands.count() > 10, "{}", ran.out);
+}
+
+#[test]
 fn every_answer_comes_in_every_format() {
     let questions = [
         "odds classic --fractions",

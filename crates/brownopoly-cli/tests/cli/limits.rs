@@ -45,6 +45,10 @@ fn the_size_of_each_file() {
         "100,000 rows",
     );
     assert_past("rules import f", &file(format!("name\n{}", "a,".repeat(1001))), "1,000 columns");
+    let groups: String =
+        (0..100_000).map(|at| format!("{at},g{at},9,9,1/2/3/4/5/6,1,1\n")).collect();
+    let wordy = file(format!("index,group,price,house_cost,rents,collect,pay_each\n{groups}"));
+    assert_past("rules import f", &wordy, "would not open again");
     assert_past("replay <(echo -n '{'; cat /dev/zero)", &[], "limit of 64 MB");
     assert_past(
         "replay <(\"$0\" play euler84 --games 1 --log l >&2; head -1 l; cat /dev/zero)",
@@ -131,6 +135,7 @@ fn each_count_of_a_run() {
             "2,000,000 squares",
         ),
         ("generate --rolls 25000001", "50,000,000 dice"),
+        ("replay <(echo 1 25000001; yes 1 2) --expect /dev/null", "about 50,000,000 dice"),
         ("generate --games 1000000000001", "1,000,000,000,000 games"),
         ("diagnose /dev/null --set size=501", "500 squares"),
     ];
@@ -166,8 +171,17 @@ fn each_size_of_an_exact_answer() {
         ("odds euler84 --set size=3000 --fractions", "too large to solve exactly"),
         ("odds euler84 --set size=3000 --after 1e9", "takes too long"),
         ("cash classic --turns 1e9", "5,000,000,000"),
+        (
+            "odds euler84 --set size=1000000 --dice '[[1,997,31415,271828,577215],[1,2]]'",
+            "too entangled",
+        ),
     ];
     refusals.iter().for_each(|(line, message)| assert_past(line, &[], message));
+    // Nearly each of the 4^13 paths ends with cash of its own, long before the steps run out.
+    let taxes: String =
+        (1..60_u64).map(|at| format!("{{ pay = {} }},", at.pow(10) % 999_999_999_989)).collect();
+    let spread = [("f", format!("dice = '1d4'\nsquares = [{taxes}]"))];
+    assert_past("cash f --turns 14", &spread, "more than 30,000,000 amounts at once");
 }
 
 #[test]

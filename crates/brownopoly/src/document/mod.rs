@@ -1,9 +1,11 @@
 //! TOML documents that remember where each value was written, so that one pass finds all faults.
 
+mod bulk;
 mod shape;
 mod sources;
 mod write;
 
+pub(crate) use bulk::Bulk;
 pub(crate) use shape::{Key, Shape};
 pub(crate) use sources::{Place, Sources};
 

@@ -5,12 +5,11 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Entry, Node, Value};
+use super::{Bulk, Entry, Node, Value};
 use crate::encoding::with_plain_lines;
 use crate::error::{Error, ErrorKind, Result};
 use crate::fault::Fault;
-use crate::limits;
-use crate::text::{counted, grouped};
+use crate::text::counted;
 
 /// Faults of one severity past this many are counted but not shown.
 const MOST_SHOWN: usize = 100;
@@ -36,8 +35,8 @@ pub(crate) struct Sources {
     faults: Vec<(Place, Fault)>,
     errors: usize,
     warnings: usize,
-    /// The bytes of all TOML so far, and its items.
-    parsed: (usize, usize),
+    /// All TOML so far.
+    parsed: Bulk,
     /// Whether an error comes with the warnings, because they may name its cause.
     pub(crate) shows_warnings: bool,
 }
@@ -93,20 +92,14 @@ impl Sources {
         None
     }
 
-    /// Whether there is room to parse a text, whose memory goes by its items more than its length.
+    /// Whether there is room to parse a text.
     fn admits(&mut self, text: &str, file: Place) -> bool {
-        let items = text.bytes().filter(|byte| b"\n=.,[".contains(byte)).count();
-        self.parsed = (self.parsed.0 + text.len(), self.parsed.1 + items);
-        let fits =
-            self.parsed.0 as u64 <= limits::FILE_BYTES && self.parsed.1 <= limits::FILE_ITEMS;
+        self.parsed.add(text);
+        let fits = self.parsed.fits();
         if !fits {
-            let (megabytes, most) = (limits::FILE_BYTES >> 20, grouped(limits::FILE_ITEMS as u64));
-            let message = format!(
-                "the limit for a file with its bases is {megabytes} MB and {most} lines, keys and items"
-            );
             self.error(
                 file.part(0..0),
-                message,
+                format!("the limit for a file with its bases is {}", Bulk::limit()),
                 "list only the squares that do something, and use `size`, `at` and `copies`",
             );
         }

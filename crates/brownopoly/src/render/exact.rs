@@ -96,9 +96,12 @@ impl Present for Cash {
             Some(turns) => format!("{} of their own", counted(turns, "turn")),
             None => format!("{} by all players", counted(self.rolls.unwrap_or(0), "roll")),
         };
+        let sign = if self.mean <= -0.005 { "-" } else { "" };
         let mut lead = format!(
-            "{}: dealing only with the bank, after {moment} the first player has ${:.2} on average, with a deviation of ${:.2}.",
-            self.name, self.mean, self.deviation
+            "{}: dealing only with the bank, after {moment} the first player has {sign}${:.2} on average, with a deviation of ${:.2}.",
+            self.name,
+            self.mean.abs(),
+            self.deviation
         );
         if let [low, _, median, _, high] = self.quantiles[..] {
             lead += &format!(
@@ -146,13 +149,8 @@ impl Present for Cash {
 impl Cash {
     /// The amounts in bands of one round width, with the far tails joined to the outer bands.
     fn bands(&self) -> Vec<(i64, i64, f64)> {
-        let likely = || {
-            self.distribution
-                .iter()
-                .filter(|amount| amount.probability > 1e-5)
-                .map(|amount| amount.cash)
-        };
-        let (low, high) = (likely().next().unwrap_or(0), likely().next_back().unwrap_or(0));
+        let amounts = || self.distribution.iter().map(|amount| (amount.cash, amount.probability));
+        let (low, high) = (end_of_tail(amounts()), end_of_tail(amounts().rev()));
         let widths = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)));
         let width =
             widths.into_iter().find(|width| (high - low) / width < MOST_ROWS as i64).unwrap_or(1);
@@ -167,6 +165,16 @@ impl Cash {
             })
             .collect()
     }
+}
+
+/// The first amount past a far tail. Chances are summed, because in a wide spread each is tiny.
+fn end_of_tail(mut amounts: impl Iterator<Item = (i64, f64)>) -> i64 {
+    let mut tail = 0.0;
+    let end = amounts.find(|&(_, chance)| {
+        tail += chance;
+        tail > 1e-5
+    });
+    end.map_or(0, |(cash, _)| cash)
 }
 
 impl Present for Value {

@@ -284,6 +284,7 @@ fn a_fault_is_marked_in_its_cell() {
         ("Luck,chance,,", "Luck,chance,,70", ":8:16", "this square is no deed"),
         ("Levy", "\"Levy", ":5:1", "a quote is opened"),
         ("mortgage", "Cost", ":1:29", "means the same as the column `price`"),
+        ("mortgage", "rent6", ":1:29", "`rent6` is a seventh rent"),
         ("index,name,kind", "a,b,c", ":1:1", "no row names the columns"),
     ];
     for (right, wrong, place, message) in faults {

@@ -30,7 +30,7 @@ pub(super) struct Flow<'a> {
 impl<'a> Flow<'a> {
     pub(super) fn new(chain: &'a Chain<'a>) -> Result<Self> {
         if chain.graph.edge_count() as u64 > MOST_HELD {
-            return Err(too_large(chain.graph.edge_count() as f64));
+            return Err(too_many_amounts());
         }
         let mut payments = vec![Payments::NONE; chain.graph.edge_count()];
         for state in chain.graph.nodes() {
@@ -79,9 +79,10 @@ impl<'a> Flow<'a> {
                     self.work += sum.add(&spread, payments, chance) as u64;
                     held += (sum.0.len() - before) as u64;
                 }
-                if held > MOST_HELD || self.work > MOST_WORK {
-                    return Err(too_large(self.work as f64));
+                if held > MOST_HELD {
+                    return Err(too_many_amounts());
                 }
+                self.allow(0.0)?;
             }
             self.dropped += sweep_dust(&mut moving)?;
         }
@@ -123,7 +124,7 @@ impl<'a> Flow<'a> {
     /// Refuses if so much more work would be too much.
     pub(super) fn allow(&self, more: f64) -> Result<()> {
         let expected = self.work as f64 + more;
-        if expected > MOST_WORK as f64 { Err(too_large(expected)) } else { Ok(()) }
+        if expected > MOST_WORK as f64 { Err(too_many_steps(expected)) } else { Ok(()) }
     }
 
     pub(super) fn after_turns(&mut self, turns: u64) -> Result<Spread> {
@@ -159,11 +160,17 @@ fn sweep_dust(cases: &mut Cases) -> Result<f64> {
     Ok(dropped)
 }
 
-fn too_large(work: f64) -> Error {
+fn too_many_steps(steps: f64) -> Error {
+    too_large(&format!("about {steps:.1e} steps, and the limit is {}", grouped(MOST_WORK)))
+}
+
+fn too_many_amounts() -> Error {
+    too_large(&format!("more than {} amounts at once", grouped(MOST_HELD)))
+}
+
+fn too_large(needs: &str) -> Error {
     Error::too_large(format!(
-        "following every amount of cash takes about {work:.1e} steps. The limits are {} in all \
-         and {} amounts at once, so ask about a shorter game, or sample games with `generate` and `replay`",
-        grouped(MOST_WORK),
-        grouped(MOST_HELD)
+        "following every amount of cash takes {needs}. Ask about a shorter game, or sample games \
+         with `generate` and `replay`"
     ))
 }

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use self::overrides::Override;
 use super::{Preset, Rules};
-use crate::document::{Node, Sources, Value};
+use crate::document::{Bulk, Node, Sources, Value};
 use crate::encoding::{read_any_text, read_unicode, read_unicode_file};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
@@ -136,9 +136,25 @@ impl Loader {
             build::rules(&root, title, &mut sources)
         });
         let (mut rules, warnings) = sources.finish(rules.transpose()?, ErrorKind::Rules)?;
+        if let Input::Sheet { name, .. } = &self.origin {
+            check_it_opens_again(name, &rules)?;
+        }
         (rules.warnings, rules.files) = (warnings, files);
         Ok(rules)
     }
+}
+
+/// A rules file is wordier than its spreadsheet, and may pass a limit that the sheet keeps.
+fn check_it_opens_again(sheet: &str, rules: &Rules) -> Result<()> {
+    let mut bulk = Bulk::default();
+    bulk.add(rules.to_toml());
+    if bulk.fits() {
+        return Ok(());
+    }
+    Err(Error::input(format!(
+        "the rules file made of {sheet} would not open again: the limit is {}",
+        Bulk::limit()
+    )))
 }
 
 fn stem(path: &Path) -> String {

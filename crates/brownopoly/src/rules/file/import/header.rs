@@ -12,6 +12,9 @@ use crate::text::{quoted, suggestion};
 /// Titles of a column that may hold the squares' names or their indices.
 const OF_THE_SQUARE: [&str; 6] = ["square", "space", "property", "street", "tile", "field"];
 
+/// The hotel's column in a sheet that numbers its rents from 1.
+const PAST_THE_HOTEL: Column = Column::Rent(HOTEL as usize + 1);
+
 pub(super) struct Header {
     pub(super) row: Row,
     pub(super) delimiter: u8,
@@ -70,12 +73,12 @@ impl Header {
         }
         let (has_group, counts_from_one) = (
             columns.contains(&Some(Column::Group)),
-            columns.contains(&Some(Column::Rent(usize::from(HOTEL) + 1))),
+            columns.contains(&Some(PAST_THE_HOTEL)) && !columns.contains(&Some(Column::Rent(0))),
         );
         for column in columns.iter_mut().flatten() {
             match column {
                 Column::Colour if !has_group => *column = Column::Group,
-                Column::Rent(level) if counts_from_one => *level = level.saturating_sub(1),
+                Column::Rent(level) if counts_from_one => *level -= 1,
                 _ => {}
             }
         }
@@ -103,7 +106,7 @@ impl Header {
         row.cells.get(self.columns.iter().position(|it| *it == Some(column))?)
     }
 
-    /// Reports the columns that are unknown, and those that stand twice.
+    /// Reports the columns that are unknown, one too many, or stand twice.
     pub(super) fn check(&self, file: Place, sources: &mut Sources) {
         if let Some(span) = &self.passed_over {
             let message =
@@ -120,6 +123,11 @@ impl Header {
                         suggestion(&cell.text, Column::names()),
                     );
                 }
+                (Some(PAST_THE_HOTEL), _) => sources.error(
+                    place,
+                    format!("{title} is a seventh rent, and a street has at most six"),
+                    "remove it. For more railways or utilities, list their rents in a column `rents`",
+                ),
                 (Some(column), Some(earlier)) if *column != Column::Remark => {
                     let message = format!(
                         "{title} means the same as the column {}",
