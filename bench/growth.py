@@ -1,13 +1,11 @@
 """CPU time and peak memory of each job at a large usual size, and at ten times that."""
 
-import os
-import subprocess
 import tempfile
 from collections.abc import Callable, Iterable
 from itertools import chain, repeat
 from pathlib import Path
 
-BINARY = Path(__file__).resolve().parents[1] / "target" / "release" / "brownopoly"
+from command import Measured, measured
 
 Lines = Callable[[int], Iterable[str]]
 
@@ -47,31 +45,21 @@ CASES: list[tuple[str, int, Lines | None]] = [
 ]
 
 
-def measured(command: str, size: int, lines: Lines | None) -> tuple[float, float]:
-    """The least CPU seconds of three runs, and the peak megabytes."""
+def at_size(command: str, size: int, lines: Lines | None) -> Measured:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "file.txt"
         with path.open("w") as file:
             file.writelines(f"{line}\n" for line in (lines(size) if lines else ()))
         words = command.replace("N", str(size)).replace("FILE", str(path)).split()
-        runs = []
-        for _ in range(3):
-            quiet = subprocess.DEVNULL
-            child = subprocess.Popen([BINARY, *words], stdout=quiet, stderr=quiet)
-            _, status, usage = os.wait4(child.pid, 0)
-            assert status == 0, command
-            runs.append((usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
-    return min(runs)
+        return measured(*words)
 
 
 def main() -> None:
     for command, size, lines in CASES:
-        (time, memory), (more_time, more_memory) = (
-            measured(command, size * factor, lines) for factor in (1, 10)
-        )
+        usual, more = (at_size(command, size * factor, lines) for factor in (1, 10))
         print(
-            f"{command:48} N = {size:>11,}: {time:6.3f} s {memory:4.0f} MB, "
-            f"tenfold {more_time:6.3f} s {more_memory:4.0f} MB"
+            f"{command:48} N = {size:>11,}: {usual.seconds:6.3f} s {usual.megabytes:4.0f} MB, "
+            f"tenfold {more.seconds:6.3f} s {more.megabytes:4.0f} MB"
         )
 
 

@@ -6,7 +6,6 @@ that `export` gives it. Each is the best of a few runs.
 
 import io
 import json
-import os
 import re
 import subprocess
 import sys
@@ -18,7 +17,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, TypeVar
 
-BINARY = Path(__file__).resolve().parents[1] / "target" / "release" / "brownopoly"
+from command import BINARY, measured
+
 T = TypeVar("T")
 
 
@@ -30,17 +30,8 @@ class Run:
 
 
 def ours(*arguments: str) -> Run:
-    runs = []
-    for _ in range(3):
-        # The child reports its own peak memory. Waiting for it would count ours at the fork.
-        with tempfile.NamedTemporaryFile("r") as peak:
-            timed = ["/usr/bin/time", "-f", "%M", "-o", peak.name, str(BINARY), "odds"]
-            child = subprocess.Popen([*timed, *arguments, "--format=json"], stdout=subprocess.PIPE)
-            assert child.stdout
-            squares = json.load(child.stdout)["squares"]
-            usage = os.wait4(child.pid, 0)[2]
-            runs.append(Run(usage.ru_utime + usage.ru_stime, int(peak.read()) / 1000, squares))
-    return min(runs, key=lambda run: run.seconds)
+    run = measured("odds", *arguments, "--format=json")
+    return Run(run.seconds, run.megabytes, json.loads(run.output)["squares"])
 
 
 def best_of(count: int, solve: Callable[[], T]) -> tuple[float, T]:

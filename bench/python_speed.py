@@ -5,12 +5,10 @@ import subprocess
 import time
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import brownopoly
 from brownopoly import Action, Decision, Table
-
-BINARY = Path(__file__).resolve().parents[1] / "target" / "release" / "brownopoly"
+from command import BINARY
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:

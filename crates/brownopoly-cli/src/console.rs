@@ -1,7 +1,6 @@
 //! The terminal: results on standard output, all else on standard error, and the exit status.
 
 use std::fmt::Display;
-
 use std::io::{self, Write};
 
 use brownopoly::{ErrorKind, Fault};

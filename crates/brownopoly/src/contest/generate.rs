@@ -1,5 +1,6 @@
 //! Writes dice logs that exercise every rule.
 
+use std::fmt::Write;
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
@@ -103,7 +104,9 @@ impl<'a> LogGenerator<'a> {
             let faces =
                 self.game(game, &mut seen).map_err(|error| error.at(format!("game {game}")))?;
             let mut text = format!("{}\n", faces.len() / dice);
-            text.extend(faces.iter().map(|face| format!("{face}\n")));
+            for face in faces {
+                writeln!(text, "{face}").expect("writing to a string cannot fail");
+            }
             Ok(text)
         });
         Ok([Ok(format!("{}\n", self.games))].into_iter().chain(games))

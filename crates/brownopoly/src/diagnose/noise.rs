@@ -11,7 +11,6 @@ use super::effects::{Effects, unsolvable};
 use super::model::Model;
 use super::sample::Sample;
 use crate::error::{Error, Result};
-
 use crate::limits;
 use crate::rules::{Order, Rules};
 

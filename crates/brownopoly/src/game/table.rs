@@ -29,7 +29,7 @@ pub struct Table {
     /// Those who are not bankrupt.
     pub(crate) players_left: u8,
     /// The cash that a player cannot part with, kept here because every payment needs it.
-    floor: i64,
+    pub(crate) floor: i64,
     pub(crate) mover: usize,
     pub(crate) round: u32,
     pub(crate) turns: u64,

@@ -232,14 +232,10 @@ impl Games<'_> {
     /// A fault, with what may have caused it.
     #[cold]
     fn misread(&self, message: String) -> Error {
-        Error::input(
-            [message]
-                .iter()
-                .chain(&self.numbers.doubt)
-                .map(String::as_str)
-                .collect::<Vec<_>>()
-                .join(". "),
-        )
+        match &self.numbers.doubt {
+            Some(doubt) => Error::input(format!("{message}. {doubt}")),
+            None => Error::input(message),
+        }
     }
 
     #[cold]

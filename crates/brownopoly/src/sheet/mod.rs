@@ -12,6 +12,11 @@ pub(crate) const DELIMITERS: [u8; 4] = *b"\t;|,";
 /// How many rows may stand above a header.
 pub(crate) const TITLE_ROWS: usize = 50;
 
+/// As much of the start of a text as it takes to find its header and judge its columns.
+pub(crate) fn head(text: &str) -> &str {
+    &text[..text.floor_char_boundary(1 << 16)]
+}
+
 /// Whether a label has a word for a row that sums the others up.
 pub(crate) fn is_total(label: &str) -> bool {
     const WORDS: &str = "total totals subtotal sum average overall σ totale totaal summe gesamt gesamtsumme insgesamt somme suma";

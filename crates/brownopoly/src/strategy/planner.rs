@@ -166,9 +166,7 @@ impl<'a> Planner<'a> {
             }
             cheapest = cheapest.min(deed.cost_to_lift());
         }
-        Action::Wait {
-            cash: cheapest + self.fixed_reserve(table) + table.rules.money.min.unwrap_or(0),
-        }
+        Action::Wait { cash: cheapest + self.fixed_reserve(table) + table.floor }
     }
 
     fn in_jail(&self, table: &Table, seat: usize) -> Action {

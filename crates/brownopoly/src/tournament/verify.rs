@@ -5,10 +5,8 @@ use std::io::Read;
 use super::lines::Lines;
 use super::log::{Header, Line};
 use super::narrate::Narrator;
-
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Auditor, Fate, Play, Player, Position, Table};
-
 use crate::random::Random;
 use crate::replay::{ReplayedGame, ReplayedPlayer};
 use crate::rules::{Loader, Rules, Throw};
@@ -155,7 +153,7 @@ impl<'a> GameLog<'a> {
         narrator.iter_mut().for_each(Narrator::finish);
         let (table, end) = (&play.table, Line::end(&play.table));
         if play.fate.lines.next()? != end {
-            return Err(mismatch(String::from_utf8_lossy(&end.to_bytes()).trim()));
+            return Err(mismatch(&as_json(&end)));
         }
         self.games += 1;
         let standing = |player: &Player| ReplayedPlayer {

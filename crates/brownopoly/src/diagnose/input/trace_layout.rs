@@ -1,7 +1,7 @@
 //! Finds where a trace's rolls start, what separates their cells, and what each column holds.
 
 use crate::rules::Rules;
-use crate::sheet::{DELIMITERS, Notation, Row, Rows, TITLE_ROWS, words};
+use crate::sheet::{DELIMITERS, Notation, Row, Rows, TITLE_ROWS, head, words};
 use crate::text::{folded, listed, quoted};
 
 /// A column's title has one of the first words, and besides them only the second.
@@ -56,11 +56,6 @@ pub(super) fn starts_with_a_digit(text: &str) -> bool {
 
 fn delimiters() -> impl Iterator<Item = u8> {
     DELIMITERS.into_iter().chain([b' '])
-}
-
-/// As much of the start of a text as a layout needs.
-fn head(text: &str) -> &str {
-    &text[..text.floor_char_boundary(1 << 16)]
 }
 
 /// The first cell of each row is its number.

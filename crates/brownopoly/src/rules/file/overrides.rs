@@ -50,7 +50,7 @@ fn set(root: &mut Node, text: &str, whole: Place) -> Result<(), Failure> {
             let help = "close every bracket and quote, and put text in quotes";
             return Err(failure(place, "this value is not valid TOML", help));
         }
-        None => Node { value: Value::Text(written.to_owned()), place },
+        None => Node::text_at(written, place),
     };
     *descend(root, &path)? = value;
     Ok(())

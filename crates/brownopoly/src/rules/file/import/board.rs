@@ -87,8 +87,7 @@ impl<'a> Board<'a> {
 
     fn group_name(record: &Record) -> Option<&str> {
         match (record.text(Column::Group), record.kind()) {
-            (None, Kind::Railway) => Some("railway"),
-            (None, Kind::Utility) => Some("utility"),
+            (None, kind) => kind.of_group(),
             // A column of groups may hold the other squares' kinds.
             (Some(name), kind) if !kind.is_deed() && Kind::named(name).is_some() => None,
             (name, _) => name,
@@ -118,9 +117,6 @@ impl<'a> Board<'a> {
                 "keep streets, railways and utilities in groups of their own",
             );
         }
-        let word = [(Kind::Railway, "railway"), (Kind::Utility, "utility")]
-            .into_iter()
-            .find(|it| it.0 == kind);
         let colour = record.get(Column::Colour).and_then(|cell| {
             let colour = colour(cell);
             if colour.is_none() && !std::mem::replace(&mut self.has_dropped_a_colour, true) {
@@ -133,7 +129,7 @@ impl<'a> Board<'a> {
             colour
         });
         let shared = [
-            ("kind", word.map(|(_, word)| Node::text_at(word, record.place))),
+            ("kind", kind.of_group().map(|word| Node::text_at(word, record.place))),
             ("colour", colour),
             ("house_cost", record.get(Column::HouseCost).filter(|_| kind == Kind::Street).cloned()),
             ("rents", rents),

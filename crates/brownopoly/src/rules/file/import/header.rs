@@ -6,7 +6,7 @@ use super::columns::{Column, key};
 use super::kind::Kind;
 use crate::document::{Place, Sources};
 use crate::rules::HOTEL;
-use crate::sheet::{Cell, DELIMITERS, Notation, Row, Rows, TITLE_ROWS};
+use crate::sheet::{Cell, DELIMITERS, Notation, Row, Rows, TITLE_ROWS, head};
 use crate::text::{quoted, suggestion};
 
 /// Titles of a column that may hold the squares' names or their indices.
@@ -26,7 +26,7 @@ pub(super) struct Header {
 
 impl Header {
     pub(super) fn find(text: &str) -> Option<Self> {
-        let head = &text[..text.floor_char_boundary(1 << 16)];
+        let head = head(text);
         let starts = [0].into_iter().chain(head.match_indices('\n').map(|(at, _)| at + 1));
         let mut best: Option<Self> = None;
         // Each line is tried afresh, so that a quote in a title cannot swallow the header.
@@ -54,8 +54,7 @@ impl Header {
     }
 
     fn at(text: &str, start: usize, delimiter: u8) -> Option<Self> {
-        let mut rows = Rows::new(text, start, delimiter);
-        let row = rows.next().filter(|row| row.fault.is_none())?;
+        let row = Rows::new(text, start, delimiter).next().filter(|row| row.fault.is_none())?;
         let mut columns: Vec<_> = row.cells.iter().map(|cell| Column::titled(&cell.text)).collect();
         let is_number = |text: &str| Notation::default().whole(text).is_ok();
         for (at, cell) in row.cells.iter().enumerate() {

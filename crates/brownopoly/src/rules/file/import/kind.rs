@@ -55,6 +55,15 @@ impl Kind {
         first_words(&KINDS)
     }
 
+    /// The `kind` that a rules file gives a group of these. Streets need none.
+    pub(super) fn of_group(self) -> Option<&'static str> {
+        match self {
+            Self::Railway => Some("railway"),
+            Self::Utility => Some("utility"),
+            _ => None,
+        }
+    }
+
     pub(super) fn is_deed(self) -> bool {
         matches!(self, Self::Street | Self::Railway | Self::Utility)
     }

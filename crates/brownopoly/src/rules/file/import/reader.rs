@@ -11,12 +11,18 @@ use crate::text::{grouped, quoted, suggestion};
 
 pub(super) struct Reader<'a> {
     header: &'a Header,
+    /// The [`keys`] of the header, by which it is known if it comes again.
+    titles: Vec<String>,
     file: Place,
     notation: Notation,
     /// The number of cells that most rows have.
     usual_width: usize,
     has_guessed: bool,
     sources: &'a mut Sources,
+}
+
+fn keys(row: &Row) -> Vec<String> {
+    row.filled().map(|cell| key(&cell.text)).collect()
 }
 
 fn is_empty(cell: &Cell) -> bool {
@@ -44,7 +50,15 @@ impl<'a> Reader<'a> {
         usual_width: usize,
         sources: &'a mut Sources,
     ) -> Self {
-        Self { header, file, notation, usual_width, has_guessed: false, sources }
+        Self {
+            header,
+            titles: keys(&header.row),
+            file,
+            notation,
+            usual_width,
+            has_guessed: false,
+            sources,
+        }
     }
 
     /// `None` for a row that is no square, and for a faulty one.
@@ -137,9 +151,7 @@ impl<'a> Reader<'a> {
             return false;
         }
         let is_alone = row.filled().count() == 1;
-        let titles =
-            |row: &Row| -> Vec<String> { row.filled().map(|cell| key(&cell.text)).collect() };
-        let is_header = titles(row) == titles(&self.header.row);
+        let is_header = keys(row) == self.titles;
         let is_indexed = self.header.has(Column::Index);
         if is_header
             || is_comment(&first.text)
@@ -175,7 +187,7 @@ impl<'a> Reader<'a> {
             self.sources.error(place, message, help.unwrap_or_default());
         }
         if !column.is_money() && column != Column::Index {
-            return Node { value: Value::Text(cell.text.clone()), place };
+            return Node::text_at(&cell.text, place);
         }
         if !self.has_guessed && self.notation.is_guess(&cell.text) {
             self.has_guessed = true;
