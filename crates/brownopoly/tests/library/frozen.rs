@@ -57,14 +57,30 @@ fn every_key_of_a_strategy_of_format_1_still_counts() {
 }
 
 #[test]
-fn a_game_log_of_format_1() {
-    let text = sample("game-log-1.jsonl");
+fn rules_that_the_first_release_wrote() {
+    for (name, size) in [("release-1/shown.toml", 40), ("release-1/imported.toml", 20)] {
+        let text = sample(name);
+        let written = serde_json::to_value(text.parse::<toml::Table>().unwrap()).unwrap();
+        assert_eq!(serde_json::from_str::<Value>(&rules(&text).to_json()).unwrap(), written);
+        assert_eq!(rules(&text).size(), size);
+    }
+}
+
+#[test]
+fn game_logs_of_format_1() {
+    for name in ["game-log-1.jsonl", "release-1/house-rules.jsonl", "release-1/income-tax.jsonl"] {
+        assert_verifies(&sample(name));
+    }
+}
+
+fn assert_verifies(text: &str) {
     let games = GameLog::read("sample", text.as_bytes()).unwrap().map(Result::unwrap);
     let lines = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let ends: Vec<Value> =
         lines.filter(|line| line["type"] == "end").map(|end| end["cash"].clone()).collect();
     let found: Vec<Value> =
         games.map(|game| game.players.iter().map(|it| it.cash as i64).collect()).collect();
+    assert!(!ends.is_empty());
     assert_eq!(found, ends);
 }
 

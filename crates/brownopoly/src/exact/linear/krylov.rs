@@ -7,9 +7,9 @@ use super::Matrix;
 use crate::limits;
 
 const RESTART: usize = 40;
-const MOST_RESTARTS: usize = 100;
+const MOST_RESTARTS: u64 = 100;
 /// Multiplications after which iteration gives up.
-const MOST_WORK: usize = 20_000_000_000;
+const MOST_WORK: u64 = 20_000_000_000;
 /// The change by one more sweep, summed over all states, at which the weights are accepted.
 const TOLERANCE: f64 = 2e-15;
 
@@ -19,11 +19,11 @@ pub(super) fn stationary(matrix: &Matrix<f64>) -> Option<Vec<f64>> {
     let graph = &matrix.graph;
     let backwards: usize =
         graph.nodes().map(|from| graph.row(from).iter().filter(|&&to| to < from).count()).sum();
-    if (8 * (RESTART + 4) * size + 16 * backwards) as u64 > limits::SOLVER_BYTES {
+    if 8 * (RESTART as u64 + 4) * size as u64 + 16 * backwards as u64 > limits::SOLVER_BYTES {
         return None;
     }
     let sweep = Sweep::new(matrix, backwards);
-    let work = RESTART * (matrix.graph.edge_count() + RESTART * size);
+    let work = RESTART as u64 * (matrix.graph.edge_count() + RESTART * size) as u64;
     let mut weights = vec![1.0; size];
     for _ in 0..(MOST_WORK / work).clamp(4, MOST_RESTARTS) {
         weights = sweep.apply(&weights);

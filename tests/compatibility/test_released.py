@@ -1,0 +1,48 @@
+"""Programs and pickles that were made for a release keep working."""
+
+import pickle
+from pathlib import Path
+
+import pytest
+import surface
+from brownopoly import load, results
+
+PICKLES = Path(__file__).parent / "pickles"
+
+
+@pytest.mark.parametrize("name", surface.SURFACES)
+def test_nothing_that_was_released_is_gone(name):
+    released = surface.released(name)
+    assert len(released) > 100
+    assert sorted(released - set(surface.SURFACES[name]())) == []
+
+
+def stored(name):
+    return pickle.loads((PICKLES / f"{name}.pickle").read_bytes())
+
+
+def test_stored_rules_open_whole():
+    rules = stored("rules-1")
+    assert rules.to_dict()["dice"] == "2d4" and rules.odds().modal == "101524"
+
+
+def test_stored_results_open_whole(tmp_path):
+    everything = stored("results-1")
+    assert len(everything) == 11
+    for result in everything.values():
+        assert repr(result) and result == pickle.loads(pickle.dumps(result))
+        assert str(result) and result._repr_html_().startswith("<")
+        if isinstance(result, results.Reportable):
+            assert result.report(tmp_path / "report.html").read_text().startswith("<!doctype")
+    assert everything["odds"].modal == "101524"
+    assert everything["odds"].format("csv").startswith("index,name,probability\n0,GO,0.028")
+    assert [game.players[0].cash for game in everything["replay"].games] == [1458, 1500]
+    assert everything["summary"].faults[0].message.endswith("has no effect")
+
+
+def test_stored_standings_add_up_with_new_games():
+    old = stored("results-1")["standings"]
+    new = load("classic").play(games=range(11, 21), seed=1)
+    total = old + new
+    assert (total.games, total.game_numbers) == (20, [[1, 20]])
+    assert total.seats[0].wins == old.seats[0].wins + new.seats[0].wins
