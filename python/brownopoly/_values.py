@@ -1,19 +1,15 @@
 """Between Python's values and the text that the engine reads and writes."""
 
-import contextlib
 import dataclasses
 import functools
 import json
-import operator
 import os
-import secrets
 import types
 import typing
 from collections.abc import Callable, Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
-from .errors import FileError, InputError
+from .errors import InputError
 
 PathLike = str | os.PathLike[str]
 
@@ -26,6 +22,8 @@ def plain(value: Any) -> Any:
         return value.tolist()
     if isinstance(value, Mapping):
         return dict(value)
+    if hasattr(value, "__index__"):
+        return value.__index__()
     raise InputError(f"a {type(value).__name__} cannot be used here")
 
 
@@ -40,62 +38,26 @@ def to_toml(value: Any) -> str:
     return to_toml(plain(value))
 
 
-def count(name: str, value: float | None) -> int | None:
-    """A whole number of 0 or more, which may be written 1e9."""
-    if value is None:
-        return None
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    with contextlib.suppress(TypeError):
-        if 0 <= (whole := operator.index(typing.cast(int, value))) < 2**64:
-            return whole
-    raise InputError(f"{name} must be a whole number of 0 or more, not {value!r}")
+def to_toml_file(keys: Mapping[str, Any]) -> str:
+    return "".join(f"{to_toml(key)} = {to_toml(value)}\n" for key, value in keys.items()) + "\n"
 
 
-def seed_or_fresh(seed: int | None) -> int:
-    return secrets.randbelow(10**9) if seed is None else typing.cast(int, count("seed", seed))
+def overrides_of(*mappings: Mapping[str, Any] | None) -> list[dict[str, str]]:
+    """Nested keys as a request's overrides. None removes a key."""
+    return [change for mapping in mappings for change in _flattened(mapping or {})]
 
 
-def read(source: Any, name: str) -> tuple[str, bytes]:
-    """A file's name and bytes, from its path, its text, or numbers in a list or a mapping."""
-    is_path = isinstance(source, str) and "\n" not in source and len(source) < 1000
-    if isinstance(source, os.PathLike) or (
-        is_path and (os.path.exists(source) or Path(source).suffix[1:].isalpha())
-    ):
-        try:
-            return str(source), Path(source).read_bytes()
-        except OSError as error:
-            raise FileError(f"cannot read {source}: {error.strerror}") from error
-    if isinstance(source, bytes):
-        return name, source
-    if not isinstance(source, str | list | tuple):
-        source = plain(source)
-    if isinstance(source, dict):
-        source = {str(key): value for key, value in source.items()}
-    text = (
-        source if isinstance(source, str) else json.dumps(source, default=plain, ensure_ascii=False)
-    )
-    return name, text.encode()
-
-
-@contextlib.contextmanager
-def replacing(path: PathLike) -> Iterator[Path]:
-    """A new file beside `path`, which takes its place if the block succeeds."""
-    target = Path(path).resolve()
-    draft = target.with_name(f".brownopoly-{secrets.token_hex(6)}")
-    try:
-        if target.exists() and not target.is_file():
-            raise FileError(f"cannot write {path}: give the name of a regular file")
-        draft.touch(exist_ok=False)
-        yield draft
-        draft.replace(target)
-    except FileError:
-        raise
-    except OSError as error:
-        raise FileError(f"cannot write {path}: {error.strerror}") from error
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+def _flattened(overrides: Mapping[str, Any], prefix: str = "") -> Iterator[dict[str, str]]:
+    if not isinstance(overrides, Mapping):
+        raise InputError(f'overrides are a mapping such as {{"jail.fine": 50}}, not {overrides!r}')
+    for key, value in overrides.items():
+        path = f"{prefix}.{to_toml(str(key))}" if prefix else key
+        if isinstance(value, Mapping):
+            yield from _flattened(value, path)
+        elif value is None:
+            yield {"unset": path}
+        else:
+            yield {"set": f"{path}={to_toml(value)}"}
 
 
 @functools.cache

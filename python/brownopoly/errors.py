@@ -1,5 +1,24 @@
 """The exceptions, whose messages are those of the command line."""
 
+import json
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Fault:
+    """An error or a warning about a rules file. Lines and columns count from 1."""
+
+    source: str
+    line: int
+    message: str
+    help: str
+    # Results that were pickled without a field get its default.
+    is_warning: bool = True
+    column: int | None = None
+    end_line: int | None = None
+    end_column: int | None = None
+    """The column just past the fault's end."""
+
 
 class BrownopolyError(Exception):
     """The base of all errors of this package."""
@@ -7,6 +26,13 @@ class BrownopolyError(Exception):
 
 class RulesError(BrownopolyError, ValueError):
     """The rules are faulty. The message lists every fault."""
+
+    _faults = "[]"
+
+    @property
+    def faults(self) -> list[Fault]:
+        """The same faults, each with its place."""
+        return [Fault(**fields) for fields in json.loads(self._faults)]
 
 
 class InputError(BrownopolyError, ValueError):

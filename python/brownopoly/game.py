@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import copy
 import json
+import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
 
 from . import _native
-from ._values import builder, plain, seed_or_fresh
+from ._values import builder, plain
 from .errors import InputError
 
 
@@ -94,6 +95,15 @@ class Table:
     def __repr__(self) -> str:
         return f"<Table in round {self.round}, waiting for {self.decision}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled_table, (self._native.save(),)
+
+    def __copy__(self) -> Table:
+        return Table(self._native)
+
+    def __deepcopy__(self, memo: object) -> Table:
+        return Table(self._native)
+
     def _part(self, name: str) -> Any:
         return json.loads(self._native.part(name))
 
@@ -157,7 +167,7 @@ class Table:
 
     def imagine(self, seed: int) -> Game:
         """A game that goes on from here with fresh dice and decks, for looking ahead."""
-        return Game(self._native.game(seed_or_fresh(seed)))
+        return Game(self._native.game(_seed(seed)))
 
 
 class Game:
@@ -183,6 +193,30 @@ class Game:
 
     def __deepcopy__(self, memo: object) -> Game:
         return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled_game, (self._native.save(),)
+
+    def __repr__(self) -> str:
+        return f"<Game in round {self.table.round}, waiting for {self.table.decision}>"
+
+
+# Stored pickles name these two functions.
+def _unpickled_table(saved: str) -> Table:
+    return Table(_native.Table(saved))
+
+
+def _unpickled_game(saved: str) -> Game:
+    return Game(_native.Game(saved))
+
+
+def _seed(seed: Any) -> int:
+    if seed is None:
+        return secrets.randbits(64)
+    whole = seed if isinstance(seed, int | float) else plain(seed)
+    if isinstance(whole, int | float) and 0 <= whole < 2**64 and whole == int(whole):
+        return int(whole)
+    raise InputError(f"seed must be a whole number of 0 or more, not {seed!r}")
 
 
 class Bot(Protocol):

@@ -7,48 +7,70 @@ from __future__ import annotations
 
 import html
 import json
-from dataclasses import dataclass
+import reprlib
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from . import _native
-from ._values import PathLike, builder, replacing
+from ._request import ask
+from ._values import PathLike, builder
+from .errors import Fault as Fault
 from .errors import InputError
 
 R = TypeVar("R", bound="Result")
+
+_SHORT = reprlib.Repr()
+_SHORT.maxstring = 80
 
 
 class Result:
     """Prints as the command's table, and shows itself in Jupyter."""
 
-    _forms: dict[str, str]
+    # A result inside another, such as a comparison's base, has neither of these.
+    _response: _native.Response | None = None
+    """What renders a form when it is wanted."""
+    _forms: dict[str, str] = {}
+    """All forms, which a pickle holds in its place."""
 
     @classmethod
-    def _of(cls: type[R], forms: dict[str, str]) -> R:
+    def _of(cls: type[R], response: _native.Response) -> R:
         kind: Any = cls
-        result: R = builder(kind)(json.loads(forms["json"]))
-        object.__setattr__(result, "_forms", forms)
+        result: R = builder(kind)(json.loads(response.render("json")))
+        object.__setattr__(result, "_response", response)
         return result
 
+    def _form_names(self) -> list[str]:
+        return list(json.loads(self._response.forms()) if self._response else self._forms)
+
     def _form(self, name: str) -> str:
-        # A result inside another, such as a comparison's base, has no forms of its own.
-        forms = getattr(self, "_forms", {})
-        if name not in forms:
+        if name not in self._form_names():
             raise InputError(f"this {type(self).__name__} has no {name} form")
-        return str(forms[name])
+        return self._response.render(name) if self._response else self._forms[name]
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = {name: value for name, value in vars(self).items() if name != "_response"}
+        names = (name for name in self._form_names() if name not in ("board", "coloured_board"))
+        return state | {"_forms": {name: self._form(name) for name in names}}
 
     def format(self, name: Literal["table", "json", "csv", "markdown"]) -> str:
         """What the command prints with this `--format`."""
         return self._form(name)
 
     def __str__(self) -> str:
-        return self._form("table") if hasattr(self, "_forms") else repr(self)
+        return self._form("table") if self._form_names() else repr(self)
+
+    def __repr__(self) -> str:
+        instance: Any = self
+        parts = (f"{field.name}={_brief(getattr(self, field.name))}" for field in fields(instance))
+        return f"{type(self).__name__}({', '.join(parts)})"
 
     def _repr_html_(self) -> str:
-        forms = getattr(self, "_forms", {})
-        if "svg" in forms and not getattr(self, "against", None):
-            return _picture(forms["svg"])
-        return str(forms.get("html") or f"<pre>{html.escape(str(self))}</pre>")
+        names = self._form_names()
+        if "svg" in names and not getattr(self, "against", None):
+            return _picture(self._form("svg"))
+        return self._form("html") if "html" in names else f"<pre>{html.escape(str(self))}</pre>"
 
 
 class Reportable(Result):
@@ -56,18 +78,28 @@ class Reportable(Result):
 
     def report(self, path: PathLike) -> Path:
         """Writes the page that the command's `--report` gives."""
-        with replacing(path) as draft:
-            draft.write_text(self._form("report"), encoding="utf-8")
+        in_use = self._response.files_read() if self._response else []
+        _native.save(path, self._form("report"), in_use)
         return Path(path)
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, list) and value:
+        return f"[… {len(value):,} in all]"
+    if is_dataclass(value):
+        return f"{type(value).__name__}(…)"
+    return _SHORT.repr(value)
 
 
 def _picture(svg: str) -> str:
     return svg.replace("<svg ", '<svg style="max-width:720px;width:100%;height:auto" ', 1)
 
 
-def _array(values: list[float], dtype: Any) -> Any:
+def _array(values: list[float], dtype: Any, copy: bool | None) -> Any:
     import numpy
 
+    if copy is False:
+        raise ValueError("a result holds no array, so it cannot give one without a copy")
     return numpy.array(values, dtype=dtype)
 
 
@@ -81,21 +113,14 @@ class Board:
     def __str__(self) -> str:
         return self.text
 
+    def __repr__(self) -> str:
+        return "<Board: print it, or use its text or svg>"
+
     def _repr_html_(self) -> str:
         return _picture(self.svg)
 
 
-@dataclass(frozen=True)
-class Fault:
-    """A warning about a rules file."""
-
-    source: str
-    line: int
-    message: str
-    help: str
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Summary(Result):
     """Valid rules at a glance."""
 
@@ -146,7 +171,7 @@ class Against:
     changes: list[Change]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Odds(Result):
     """Exact odds. `numpy.asarray` gives each square's."""
 
@@ -164,7 +189,7 @@ class Odds(Result):
     assumptions: list[str]
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        return _array([square.probability for square in self.squares], dtype)
+        return _array([square.probability for square in self.squares], dtype, copy)
 
 
 @dataclass(frozen=True)
@@ -179,7 +204,7 @@ class SquareEstimate:
     high: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Estimate(Reportable):
     """Simulated odds. `numpy.asarray` gives each square's."""
 
@@ -197,7 +222,7 @@ class Estimate(Reportable):
     warnings: list[str]
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        return _array([square.probability for square in self.squares], dtype)
+        return _array([square.probability for square in self.squares], dtype, copy)
 
 
 @dataclass(frozen=True)
@@ -220,7 +245,7 @@ class Waiting:
     left_over: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Reach(Result):
     """How long it takes to reach a square."""
 
@@ -247,7 +272,7 @@ class CashChance:
     probability: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Cash(Result):
     """The distribution of the first player's cash."""
 
@@ -306,7 +331,7 @@ class Building:
     payback_rolls: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Value(Result):
     """What deeds and groups earn, and what to build next."""
 
@@ -366,7 +391,7 @@ class ImpossibleRoll:
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Diagnosis(Reportable):
     """What is wrong with a simulator, if anything."""
 
@@ -381,6 +406,8 @@ class Diagnosis(Reportable):
     blind_spots: list[BlindSpot]
     impossible_roll: ImpossibleRoll | None
     notes: list[str]
+    # Results that were pickled without a field get its default.
+    assumptions: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -405,7 +432,7 @@ class ReplayedGame:
     trace: list[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Replay(Result):
     """The games of a log."""
 
@@ -422,7 +449,7 @@ class DifferingGame:
     trace: list[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class OutputCheck(Result):
     """How a contest solution's output compares with the referee's."""
 
@@ -466,7 +493,7 @@ class GroupRecord:
     win_rate: float | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Standings(Reportable):
     """A tournament's result. Those of different games add up with `+` or `sum`."""
 
@@ -483,11 +510,13 @@ class Standings(Reportable):
     seats: list[Record]
     survival: list[Survival]
     groups: list[GroupRecord]
+    assumptions: Sequence[str] = ()
 
     def __add__(self, other: Standings) -> Standings:
         if not isinstance(other, Standings):
             return NotImplemented
-        return Standings._of(_native.merge(self._form("json"), other._form("json")))
+        first, second = (json.loads(standings._form("json")) for standings in (self, other))
+        return Standings._of(ask("merge", {"first": first, "second": second}))
 
     def __radd__(self, other: int) -> Standings:
         return self if other == 0 else NotImplemented
@@ -506,6 +535,8 @@ class Difference:
     low: float
     high: float
     real: bool
+    detectable: float | None = None
+    games_needed: int | None = None
 
 
 @dataclass(frozen=True)
@@ -517,7 +548,7 @@ class Variant:
     differences: list[Difference]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Comparison(Reportable):
     """How other rules change a tournament."""
 

@@ -104,7 +104,8 @@ def python_api() -> Iterator[str]:
     public = {name: getattr(brownopoly, name) for name in brownopoly.__all__}
     public |= {f"game.{name}": getattr(brownopoly.game, name) for name in ("Player", "Deed")}
     for name, value in vars(brownopoly.results).items():
-        if getattr(value, "__module__", "") == "brownopoly.results" and name[0].isupper():
+        is_result = inspect.isclass(value) and value.__module__ == "brownopoly.results"
+        if is_result or name == "Fault":
             public[f"results.{name}"] = value
     for name, value in public.items():
         if inspect.isclass(value):

@@ -1,71 +1,64 @@
-//! The terminal: results on standard output, all else on standard error, and the exit status.
+//! Results on standard output, all else on standard error, and the exit status.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use brownopoly::{ErrorKind, Fault};
+use brownopoly::{ErrorKind, Fault, Hint};
+use brownopoly_app::{Failure, Outcome, Result};
 
-/// How a command ended, when nothing went wrong.
+/// The exit status.
 #[derive(Clone, Copy)]
 pub(crate) enum Status {
     Done = 0,
     Mismatch = 1,
+    Refused = 2,
     Interrupted = 130,
 }
 
-impl Status {
-    pub(crate) fn of_run(interrupted: bool) -> Self {
-        if interrupted { Self::Interrupted } else { Self::Done }
-    }
-
-    pub(crate) fn of_check(passed: bool) -> Self {
-        if passed { Self::Done } else { Self::Mismatch }
-    }
-}
-
-pub(crate) enum Failure {
-    Library(brownopoly::Error),
-    Output(io::Error),
-    Usage(String),
-}
-
-pub(crate) type Outcome<T = Status> = Result<T, Failure>;
-
-impl From<brownopoly::Error> for Failure {
-    fn from(error: brownopoly::Error) -> Self {
-        Self::Library(error)
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
-}
-
-/// Reports a failure and gives the exit status.
-pub(crate) fn conclude(outcome: Outcome) -> u8 {
-    let is_mismatch =
-        matches!(&outcome, Err(Failure::Library(error)) if error.kind() == ErrorKind::Mismatch);
-    let message = match outcome {
-        Ok(status) => return status as u8,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            return Status::Done as u8;
+impl From<Outcome> for Status {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Done => Self::Done,
+            Outcome::Mismatch => Self::Mismatch,
+            Outcome::Stopped => Self::Interrupted,
         }
-        Err(Failure::Output(error)) => format!("cannot write the output: {error}"),
-        Err(Failure::Usage(message)) => message,
-        Err(Failure::Library(error)) => {
-            show_faults(error.faults());
-            error.message().to_owned()
-        }
-    };
-    note(format_args!("\x1b[1;31merror\x1b[0m: {message}"));
-    if is_mismatch { Status::Mismatch as u8 } else { 2 }
+    }
 }
 
-pub(crate) fn print(text: &str) -> Outcome {
+pub(crate) fn report(failure: &Failure) -> Status {
+    if failure.is_broken_pipe {
+        return Status::Done;
+    }
+    show_faults(&failure.faults);
+    note(format_args!("\x1b[1;31merror\x1b[0m: {}", failure.message));
+    for hint in failure.hints.iter().filter_map(|&hint| worded(hint, failure)) {
+        note(format_args!("\x1b[1;36mhelp\x1b[0m: {hint}"));
+    }
+    match failure.kind {
+        ErrorKind::Mismatch => Status::Mismatch,
+        ErrorKind::Cancelled => Status::Interrupted,
+        _ => Status::Refused,
+    }
+}
+
+fn worded(hint: Hint, failure: &Failure) -> Option<String> {
+    let flag = |option: &str| format!("--{}", option.replace('_', "-"));
+    Some(match hint {
+        Hint::Give(option) => format!("add {}", flag(option)),
+        Hint::Lower(option) => format!("lower {}", flag(option)),
+        Hint::Omit(option) => format!("leave out {}", flag(option)),
+        Hint::Simulate => format!(
+            "landing odds can be estimated at any size: brownopoly simulate {}",
+            failure.rules_label.as_ref()?
+        ),
+        Hint::Import => "`brownopoly rules import` turns it into a rules file".to_owned(),
+        _ => return None,
+    })
+}
+
+pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<Status> {
     let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())?;
+    out.write_all(text.as_ref())?;
     out.flush()?;
     Ok(Status::Done)
 }
@@ -81,5 +74,7 @@ pub(crate) fn warn(message: impl Display) {
 }
 
 pub(crate) fn show_faults(faults: &[Fault]) {
-    faults.iter().for_each(|fault| note(format_args!("{}\n", fault.coloured())));
+    for fault in faults {
+        note(format_args!("{}\n", fault.coloured()));
+    }
 }

@@ -1,17 +1,11 @@
 //! The command line as it was typed, for messages and reports that repeat it.
 
-use std::sync::OnceLock;
-
-/// The command line after the program's name.
-pub(crate) static WORDS: OnceLock<Vec<String>> = OnceLock::new();
-
-fn words() -> &'static [String] {
-    WORDS.get().map_or(&[], Vec::as_slice)
-}
+use std::ffi::OsString;
 
 /// The command as it was typed, with the seed added if it was left to chance.
-pub(crate) fn command_line(seed: Option<u64>) -> String {
-    let words: Vec<String> = words().iter().map(|word| shell_word(word)).collect();
+pub(crate) fn command_line(arguments: &[OsString], seed: Option<u64>) -> String {
+    let words: Vec<String> =
+        arguments.iter().map(|word| shell_word(&word.to_string_lossy())).collect();
     let seed = seed.filter(|_| !words.iter().any(|word| word.starts_with("--seed")));
     format!(
         "brownopoly {}{}",

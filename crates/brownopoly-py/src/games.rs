@@ -2,37 +2,25 @@
 
 use std::sync::Arc;
 
-use brownopoly::{Action, Bot, BotError, Decision, Entrant, Position};
+use brownopoly::{Action, Bot, BotError, Decision, Entrant};
 use pyo3::prelude::*;
 use serde_json::json;
 
-use crate::background::Control;
-use crate::{Rules, parsed, raised};
+use crate::errors::{parsed, raised};
+use crate::host::Raised;
 
-/// One of a tournament's players.
-#[derive(FromPyObject)]
-pub(crate) enum Contender {
-    /// A built-in bot's name or a strategy file's path.
-    Named(String),
-    /// A name, and what makes a game's bot from a seed. That bot turns a [`Table`] into an action's JSON.
-    Python(String, Py<PyAny>),
-}
+/// A bot's name, and what makes one game's bot from a seed. That turns a [`Table`] into an action's JSON.
+pub(crate) type BotMaker = (String, Py<PyAny>);
 
-impl Contender {
-    pub(crate) fn entrant(self, control: &Arc<Control>) -> brownopoly::Result<Entrant> {
-        match self {
-            Self::Named(name) => Entrant::load(&name),
-            Self::Python(name, make) => {
-                let (make, control) = (Arc::new(make), control.clone());
-                Ok(Entrant::new(&name, move |seed| PythonBot {
-                    make: make.clone(),
-                    seed,
-                    made: None,
-                    control: control.clone(),
-                }))
-            }
-        }
-    }
+pub(crate) fn entrant((name, make): BotMaker, raised: &Arc<Raised>) -> Entrant {
+    let make = Arc::new(make);
+    let raised = raised.clone();
+    Entrant::new(&name, move |seed| PythonBot {
+        make: make.clone(),
+        seed,
+        made: None,
+        raised: raised.clone(),
+    })
 }
 
 struct PythonBot {
@@ -40,25 +28,27 @@ struct PythonBot {
     seed: u64,
     /// Made at the first decision, where a failure can be reported.
     made: Option<Py<PyAny>>,
-    control: Arc<Control>,
+    raised: Arc<Raised>,
 }
 
 impl Bot for PythonBot {
     fn decide(&mut self, table: &brownopoly::Table, _: Decision) -> Result<Action, BotError> {
-        if self.control.flow().is_break() {
+        if self.raised.is_interrupted() {
             return Err("the call was interrupted".into());
         }
-        let answer = Python::attach(|py| {
-            let bot = self.made.take().map_or_else(|| self.make.call1(py, (self.seed,)), Ok)?;
-            parsed(
-                &self.made.insert(bot).call1(py, (Table(table.clone()),))?.extract::<String>(py)?,
-            )
-        });
-        answer.map_err(|error| {
-            let text = error.to_string().replace(char::is_control, " ");
-            self.control.bot_errors.lock().expect("no bot panics").push((text.clone(), error));
-            text.into()
+        Python::attach(|py| {
+            self.ask(py, table).map_err(|error| self.raised.keep_from_bot(py, error).into())
         })
+    }
+}
+
+impl PythonBot {
+    fn ask(&mut self, py: Python<'_>, table: &brownopoly::Table) -> PyResult<Action> {
+        let bot = match &self.made {
+            Some(bot) => bot,
+            None => self.made.insert(self.make.call1(py, (self.seed,))?),
+        };
+        parsed(&bot.call1(py, (Table(table.clone()),))?.extract::<String>(py)?)
     }
 }
 
@@ -67,11 +57,26 @@ pub(crate) struct Table(brownopoly::Table);
 
 #[pymethods]
 impl Table {
+    #[new]
+    fn restore(saved: &str) -> PyResult<Self> {
+        brownopoly::Table::restore(saved).map(Self).map_err(raised)
+    }
+
+    fn save(&self) -> String {
+        self.0.save()
+    }
+
     /// One part of the table as JSON, so that a bot pays only for what it looks at.
     fn part(&self, name: &str) -> String {
         let table = &self.0;
-        let players = table.players().iter().enumerate().map(|(seat, it)| {
-            json!({ "cash": it.cash(), "square": it.square(), "in_jail": it.in_jail(), "bankrupt": it.is_bankrupt(), "jail_cards": table.jail_cards(seat) })
+        let players = table.players().iter().enumerate().map(|(seat, player)| {
+            json!({
+                "cash": player.cash(),
+                "square": player.square(),
+                "in_jail": player.in_jail(),
+                "bankrupt": player.is_bankrupt(),
+                "jail_cards": table.jail_cards(seat),
+            })
         });
         let text = match name {
             "decision" => serde_json::to_string(&table.decision()),
@@ -80,7 +85,11 @@ impl Table {
             "deeds" => serde_json::to_string(&table.deeds().collect::<Vec<_>>()),
             "offer" => serde_json::to_string(&table.offer()),
             _ => serde_json::to_string(&json!({
-                "round": table.round(), "mover": table.mover(), "pot": table.pot(), "supply": table.supply(), "ending": table.ending(),
+                "round": table.round(),
+                "mover": table.mover(),
+                "pot": table.pot(),
+                "supply": table.supply(),
+                "ending": table.ending(),
             })),
         };
         text.expect("a table has only string keys")
@@ -92,27 +101,17 @@ impl Table {
 }
 
 #[pyclass(module = "brownopoly._native")]
-pub(crate) struct Game(brownopoly::Game);
+pub(crate) struct Game(pub(crate) brownopoly::Game);
 
 #[pymethods]
 impl Game {
     #[new]
-    fn new(
-        rules: &Rules,
-        players: usize,
-        seed: u64,
-        max_rounds: u32,
-        position: Option<(String, Vec<u8>)>,
-    ) -> PyResult<Self> {
-        let position = position
-            .map(|(name, text)| Position::read(&name, &text[..]))
-            .transpose()
-            .map_err(raised)?;
-        Table(
-            brownopoly::Table::opening(&rules.0, players, max_rounds, position.as_ref())
-                .map_err(raised)?,
-        )
-        .game(seed)
+    fn restore(saved: &str) -> PyResult<Self> {
+        brownopoly::Game::restore(saved).map(Self).map_err(raised)
+    }
+
+    fn save(&self) -> String {
+        self.0.save()
     }
 
     fn table(&self) -> Table {

@@ -1,145 +1,93 @@
-//! `brownopoly._native`: the bridge to Python. Options and results cross it as JSON, and
-//! `python/brownopoly` gives them their types.
+//! `brownopoly._native`: the bridge to Python. Requests and results cross it as JSON, and
+//! `python/brownopoly` gives them their types. It knows no command by name.
 
-mod background;
+mod errors;
 mod games;
-mod questions;
+mod host;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
-use brownopoly::{Answer, ErrorKind, Format, Loader, Preset};
+use brownopoly_app::{Attachments, Form, LoadedRules, Request};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 
-use self::questions::Forms;
-
-/// The exception of `brownopoly.errors` that has this name.
-fn exception(class: &str, message: String) -> PyErr {
-    Python::attach(|py| {
-        match py
-            .import("brownopoly.errors")
-            .and_then(|errors| errors.call_method1(class, (message,)))
-        {
-            Ok(value) => PyErr::from_value(value),
-            Err(failure) => failure,
-        }
-    })
-}
-
-fn raised(error: brownopoly::Error) -> PyErr {
-    let class = match error.kind() {
-        ErrorKind::Rules => "RulesError",
-        ErrorKind::TooLarge => "TooLargeError",
-        ErrorKind::Mismatch => "MismatchError",
-        ErrorKind::Io => "FileError",
-        _ => "InputError",
-    };
-    exception(class, error.to_string())
-}
-
-fn parsed<T: serde::de::DeserializeOwned>(json: &str) -> PyResult<T> {
-    serde_json::from_str(json).map_err(|cause| exception("InputError", cause.to_string()))
-}
+use self::errors::{parsed, raised};
+use self::games::{BotMaker, Game, Table};
+use self::host::hosted;
 
 #[pyclass(frozen, module = "brownopoly._native")]
-struct Rules(std::sync::Arc<brownopoly::Rules>);
-
-impl Rules {
-    fn load(
-        py: Python<'_>,
-        overrides: &[(bool, String)],
-        loader: impl FnOnce() -> brownopoly::Result<Loader> + Send,
-    ) -> PyResult<Self> {
-        let change = |loader: Loader, (sets, text): &(bool, String)| {
-            if *sets { loader.set(text) } else { loader.unset(text) }
-        };
-        let loaded = py.detach(|| overrides.iter().fold(loader()?, change).load());
-        loaded.map(|rules| Self(rules.into())).map_err(raised)
-    }
-}
+struct Rules(LoadedRules);
 
 #[pymethods]
 impl Rules {
-    /// From `text` if there is one, and otherwise from the preset or file `name`. An override that
-    /// is flagged is an assignment, and any other a key to remove.
-    #[new]
-    fn new(
-        py: Python<'_>,
-        name: &str,
-        text: Option<&str>,
-        overrides: Vec<(bool, String)>,
-    ) -> PyResult<Self> {
-        Self::load(py, &overrides, || {
-            text.map_or_else(|| Ok(Loader::new(name)), |text| Loader::reader(name, text.as_bytes()))
-        })
-    }
-
-    /// From a spreadsheet, given with its name.
-    #[staticmethod]
-    fn imported(
-        py: Python<'_>,
-        sheet: (String, Vec<u8>),
-        base: Option<&Self>,
-        overrides: Vec<(bool, String)>,
-    ) -> PyResult<Self> {
-        Self::load(py, &overrides, || {
-            Loader::spreadsheet(&sheet.0, &sheet.1[..], base.map(|base| &*base.0))
-        })
-    }
-
     fn toml(&self) -> &str {
-        self.0.to_toml()
+        self.0.rules().to_toml()
     }
 
     fn json(&self) -> String {
-        self.0.to_json()
-    }
-
-    fn warnings(&self) -> Vec<String> {
-        self.0.warnings().iter().map(ToString::to_string).collect()
-    }
-
-    /// Answers the command of this name. `files` are its inputs, each with its name.
-    fn ask(
-        &self,
-        py: Python<'_>,
-        command: String,
-        options: &str,
-        files: Vec<(String, Vec<u8>)>,
-        others: Vec<(String, PyRef<'_, Self>)>,
-        players: Vec<games::Contender>,
-    ) -> PyResult<Forms> {
-        let others = others.into_iter().map(|(label, rules)| (label, rules.0.clone())).collect();
-        let (rules, options) = (self.0.clone(), parsed(options)?);
-        background::run(py, move |control| {
-            let question = questions::Question { rules: &rules, options, files, others, control };
-            question.answer(&command, players)
-        })
+        self.0.rules().to_json()
     }
 }
 
-#[pyfunction]
-fn presets() -> String {
-    Preset::all().render(Format::Json)
+#[pyclass(frozen, module = "brownopoly._native")]
+struct Response {
+    response: brownopoly_app::Response,
+    #[pyo3(get)]
+    warnings: Vec<String>,
 }
 
-#[pyfunction]
-fn schema() -> String {
-    brownopoly::Rules::json_schema()
+#[pymethods]
+impl Response {
+    /// The names of its forms, as a JSON list.
+    fn forms(&self) -> String {
+        serde_json::json!(self.response.forms().collect::<Vec<_>>()).to_string()
+    }
+
+    fn render(&self, py: Python<'_>, form: &str) -> PyResult<String> {
+        let form: Form = parsed(&serde_json::json!(form).to_string())?;
+        hosted(py, |host| self.response.render(form, host))
+    }
+
+    fn files_read(&self) -> &[PathBuf] {
+        self.response.files_read()
+    }
+
+    fn rules(&self) -> Rules {
+        Rules(self.response.rules().expect("it is asked only of a response about rules"))
+    }
+
+    fn game(&self) -> Game {
+        Game(self.response.game().expect("it is asked only of a new game").clone())
+    }
 }
 
-/// Adds up two tournaments' results, given as JSON.
+/// Runs a request, which names the other arguments by their places.
 #[pyfunction]
-fn merge(first: &str, second: &str) -> PyResult<Forms> {
-    let merged = parsed::<brownopoly::Standings>(first)?.merged(&parsed(second)?);
-    merged.map(|standings| questions::forms(&standings)).map_err(raised)
+fn ask(
+    py: Python<'_>,
+    request: &str,
+    rules: Vec<PyRef<'_, Rules>>,
+    files: Vec<PyBackedBytes>,
+    bots: Vec<BotMaker>,
+) -> PyResult<Response> {
+    let request = Request::from_json(request).map_err(raised)?;
+    let rules = rules.iter().map(|rules| rules.0.clone()).collect();
+    hosted(py, |host| {
+        let attachments = Attachments {
+            rules,
+            files: files.iter().map(|file| &file[..]).collect(),
+            bots: bots.into_iter().map(|bot| games::entrant(bot, &host.raised)).collect(),
+        };
+        let response = request.run(host, &attachments)?;
+        Ok(Response { response, warnings: host.warnings.take() })
+    })
 }
 
-/// The number of players in a position file, given with its name.
+/// Writes a file with the checks of any output. `in_use` are the files to keep whole.
 #[pyfunction]
-fn seats(position: (String, Vec<u8>)) -> PyResult<usize> {
-    brownopoly::Position::read(&position.0, &position.1[..])
-        .map(|position| position.players())
-        .map_err(raised)
+fn save(py: Python<'_>, path: PathBuf, text: &str, in_use: Vec<PathBuf>) -> PyResult<()> {
+    hosted(py, |host| brownopoly_app::save(host, &path, text, &in_use))
 }
 
 /// Runs the command line, and gives its exit status.
@@ -151,11 +99,10 @@ fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<Rules>()?;
-    module.add_class::<games::Game>()?;
-    module.add_class::<games::Table>()?;
-    module.add_function(wrap_pyfunction!(presets, module)?)?;
-    module.add_function(wrap_pyfunction!(schema, module)?)?;
-    module.add_function(wrap_pyfunction!(merge, module)?)?;
-    module.add_function(wrap_pyfunction!(seats, module)?)?;
+    module.add_class::<Response>()?;
+    module.add_class::<Game>()?;
+    module.add_class::<Table>()?;
+    module.add_function(wrap_pyfunction!(ask, module)?)?;
+    module.add_function(wrap_pyfunction!(save, module)?)?;
     module.add_function(wrap_pyfunction!(main, module)?)
 }

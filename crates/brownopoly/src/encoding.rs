@@ -1,7 +1,6 @@
 //! Turns files as editors save them into UTF-8.
 
 use std::io::{self, Read};
-use std::path::Path;
 
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -54,11 +53,6 @@ pub(crate) fn read_unicode(name: &str, input: impl Read) -> Result<String> {
 pub(crate) fn with_plain_lines(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
     text.replace("\r\n", "\n").replace('\r', "\n")
-}
-
-pub(crate) fn read_unicode_file(path: &Path) -> Result<String> {
-    let name = path.display().to_string();
-    read_unicode(&name, std::fs::File::open(path).map_err(|cause| unreadable(&name, &cause))?)
 }
 
 /// The whole of a small file in any common encoding, with its line ends made `\n`.

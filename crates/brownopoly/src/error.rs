@@ -22,6 +22,26 @@ pub enum ErrorKind {
     Mismatch,
     /// A file could not be read or written.
     Io,
+    /// The caller's `watch` stopped work that has no partial answer.
+    Cancelled,
+}
+
+/// A way out of an error, which each front end puts in its own words.
+///
+/// An option is named as in Python, such as `max_rounds`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// Give this option.
+    Give(&'static str),
+    /// Give this option a lower value.
+    Lower(&'static str),
+    /// Leave this option out.
+    Omit(&'static str),
+    /// Estimate the odds by simulation, which takes a board of any size.
+    Simulate,
+    /// Import the file as a spreadsheet.
+    Import,
 }
 
 /// A failure, with a message for the user that names the place and the cause.
@@ -34,13 +54,14 @@ struct Details {
     kind: ErrorKind,
     message: String,
     faults: Vec<Fault>,
+    hint: Option<Hint>,
 }
 
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl AsRef<str>) -> Self {
         let message = printable_lines(message.as_ref());
-        Self(Box::new(Details { kind, message, faults: Vec::new() }))
+        Self(Box::new(Details { kind, message, faults: Vec::new(), hint: None }))
     }
 
     pub(crate) fn input(message: impl AsRef<str>) -> Self {
@@ -53,6 +74,11 @@ impl Error {
 
     pub(crate) fn with_faults(mut self, faults: Vec<Fault>) -> Self {
         self.0.faults = faults;
+        self
+    }
+
+    pub(crate) fn with_hint(mut self, hint: Hint) -> Self {
+        self.0.hint = Some(hint);
         self
     }
 
@@ -70,6 +96,11 @@ impl Error {
     /// The message, without the list of [`faults`](Self::faults) that `Display` adds.
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    /// A way out, if one is known.
+    pub fn hint(&self) -> Option<Hint> {
+        self.0.hint
     }
 
     /// Every fault found in a rules file, in the order of the file.

@@ -21,6 +21,12 @@ pub struct Fault {
     pub source: String,
     /// The line, from 1.
     pub line: usize,
+    /// Where the fault starts in that line, in characters from 1.
+    pub column: usize,
+    /// The line on which it ends.
+    pub end_line: usize,
+    /// The column just past its end. Where something is missing, start and end are the same.
+    pub end_column: usize,
     /// The cause.
     pub message: String,
     /// What to do about it.
@@ -47,10 +53,16 @@ impl Fault {
         let to = line_end.min(text.floor_char_boundary(end + CONTEXT));
         let [before, marked, after] =
             [from..start, start..end, end..to].map(|part| printable(&text[part]));
+        let (line, column) = line_and_column(text, start);
+        let (end_line, end_column) =
+            line_and_column(text, text.floor_char_boundary(span.end).max(start));
         Self {
             is_warning,
             source: printable(source).into_owned(),
-            line: text[..start].matches('\n').count() + 1,
+            line,
+            column,
+            end_line,
+            end_column,
             message: printable(message).into_owned(),
             help: printable(help).into_owned(),
             quote: format!("{before}{marked}{after}"),
@@ -59,7 +71,6 @@ impl Fault {
     }
 
     /// The same text as `Display`, with terminal colours.
-    #[doc(hidden)]
     pub fn coloured(&self) -> String {
         self.render(&Renderer::styled())
     }
@@ -75,6 +86,12 @@ impl Fault {
             .element(Level::HELP.message(&self.help));
         renderer.render(&[group])
     }
+}
+
+fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..offset];
+    let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+    (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
 }
 
 impl fmt::Display for Fault {

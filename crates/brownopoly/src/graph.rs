@@ -59,8 +59,10 @@ impl Graph {
         let mut component = vec![NONE; self.len()];
         // The lowest visit number that a node reaches: 0 before its visit, NONE once it is placed.
         let mut low = vec![0; self.len()];
-        let (mut visits, mut found) = (0, 0);
-        let (mut open, mut path) = (Vec::new(), Vec::new());
+        let mut visits = 0;
+        let mut found = 0;
+        let mut open = Vec::new();
+        let mut path = Vec::new();
         for root in self.nodes() {
             let mut entering = (low[root as usize] == 0).then_some(root);
             loop {
@@ -87,7 +89,8 @@ impl Graph {
                 if low[node] == *visit {
                     while component[node] == NONE {
                         let member = open.pop().expect("an unplaced node is open") as usize;
-                        (component[member], low[member]) = (found, NONE);
+                        component[member] = found;
+                        low[member] = NONE;
                     }
                     found += 1;
                 }

@@ -1,16 +1,15 @@
 //! What exact and simulated landing odds have in common: what is counted, and the ranking.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::error::Error;
-use crate::rules::{End, Leave, Order, Rules};
 use crate::turn::Token;
 
 /// Odds this close count as equal.
 const TIE: f64 = 1e-12;
 
 /// When a token's square is counted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Per {
@@ -59,43 +58,6 @@ pub(crate) fn ranking(odds: &[f64]) -> Vec<usize> {
 pub(crate) fn modal(ranking: &[usize], top: usize) -> String {
     let width = (ranking.len() - 1).to_string().len().max(2);
     ranking.iter().take(top).map(|index| format!("{index:0width$}")).collect()
-}
-
-/// The rules that shape the odds, as phrases. `exact` answers do not shuffle.
-pub(crate) fn assumptions(rules: &Rules, exact: bool) -> Vec<String> {
-    let mut phrases = vec![rules.dice.to_string()];
-    if rules.jail.square.is_some() {
-        phrases.push(match rules.jail.leave {
-            Leave::Pay => "prisoners pay to leave at once".to_owned(),
-            Leave::Roll => {
-                format!("prisoners try for a double up to {} times", rules.jail.attempts)
-            }
-        });
-    }
-    let orders = [
-        (Order::Random, "cards drawn with replacement"),
-        (Order::Cycle, "cards drawn in the listed order"),
-        (Order::Shuffle, "decks shuffled once a walk"),
-        (Order::Reshuffle, "decks reshuffled when they run out"),
-    ];
-    for (order, phrase) in orders {
-        if rules.uses_order(|used| used == order) {
-            phrases.push(match order {
-                Order::Shuffle | Order::Reshuffle if exact => {
-                    "shuffled decks treated as random, with replacement".to_owned()
-                }
-                Order::Cycle if rules.players > 1 => format!("{phrase}, by this token alone"),
-                _ => phrase.to_owned(),
-            });
-        }
-    }
-    phrases.dedup();
-    phrases
-}
-
-/// What the long run means on this board, if that needs saying.
-pub(crate) fn restart_assumption(rules: &Rules) -> Option<String> {
-    (rules.end != End::Loop).then(|| "a token that finishes starts again".to_owned())
 }
 
 #[cfg(test)]

@@ -32,15 +32,19 @@ mod contest;
 mod diagnose;
 mod document;
 mod encoding;
+mod engines;
 mod error;
 mod exact;
 mod fault;
+mod files;
 mod game;
 mod graph;
+mod ids;
 mod landing;
 mod limits;
 mod parallel;
 mod picture;
+mod progress;
 mod random;
 mod render;
 mod replay;
@@ -58,19 +62,20 @@ pub use contest::{DifferingGame, LogGenerator, OutputCheck};
 pub use diagnose::{
     BlindSpot, Diagnoser, Diagnosis, Finding, ImpossibleRoll, Misfit, SquareFit, Verdict,
 };
-pub use error::{Error, ErrorKind, Result};
+pub use error::{Error, ErrorKind, Hint, Result};
 pub use exact::{
     Against, Building, Cash, CashChance, CashQuery, Change, DeedValue, Export, GroupOdds,
     GroupValue, Level, Odds, OddsQuery, Quantile, Reach, ReachQuery, SquareOdds, Value, ValueQuery,
     Waiting,
 };
 pub use fault::Fault;
+pub use files::FileSource;
 pub use game::{
     Action, Bundle, Decision, DeedView, Ending, Game, Player, Position, Question, Table, Trade,
 };
 pub use landing::Per;
-pub use parallel::Progress;
 pub use picture::HeatMap;
+pub use progress::Progress;
 pub use render::{Answer, Format, GameWriter};
 pub use replay::{Games, Referee, ReplayedGame, ReplayedPlayer};
 pub use report::Report;

@@ -43,6 +43,8 @@ pub(crate) const GAMES: u64 = 1_000_000_000_000;
 pub(crate) const HELD_DICE: u64 = 50_000_000;
 /// Players of a whole game.
 pub(crate) const SEATS: usize = 8;
+/// No cash and no payment of a whole game passes this, so that no sum of two can overflow.
+pub(crate) const GAME_CASH: i64 = 1 << 61;
 pub(crate) const PLAYED_DEEDS: usize = 10_000;
 pub(crate) const ROUNDS: u32 = 1_000_000;
 /// What one player may do between two turns, and the rolls in one turn.

@@ -3,19 +3,14 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::limits;
 
-/// How far a long run has come.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The rolls or games finished.
-    pub done: u64,
-    /// How many there will be, if that is known.
-    pub total: Option<u64>,
-}
+/// How often the caller is asked while it waits for the last jobs of other threads.
+const WATCH_EVERY: Duration = Duration::from_millis(50);
 
 /// The number of threads to use: `wanted`, or one for each core.
 pub(crate) fn thread_count(wanted: Option<usize>) -> Result<usize> {
@@ -31,20 +26,20 @@ pub(crate) fn thread_count(wanted: Option<usize>) -> Result<usize> {
 
 /// Runs each job once, and says whether `watch` cut the run short.
 ///
-/// Each thread gets its worker from `hire`. The caller's thread works too, and after each of its
+/// Each thread gets its worker from `new_worker`. The caller's thread works too, and after each of its
 /// jobs it calls `watch`. Jobs are taken in order and a job taken is finished, so the jobs done
 /// are always the first ones, and the error returned is that of the first job that failed.
 pub(crate) fn run_jobs<Worker: FnMut(u64) -> Result<()>>(
     jobs: Range<u64>,
     threads: usize,
-    hire: impl Fn() -> Worker + Sync,
+    new_worker: impl Fn() -> Worker + Sync,
     watch: &mut dyn FnMut() -> ControlFlow<()>,
 ) -> Result<bool> {
     let next = AtomicU64::new(jobs.start);
     let stop = AtomicBool::new(false);
     let failures = Mutex::new(Vec::new());
     let work = |watch: &mut dyn FnMut() -> ControlFlow<()>| {
-        let mut worker = hire();
+        let mut worker = new_worker();
         while !stop.load(Relaxed) {
             let job = next.fetch_add(1, Relaxed);
             if job >= jobs.end {
@@ -58,15 +53,27 @@ pub(crate) fn run_jobs<Worker: FnMut(u64) -> Result<()>>(
             }
         }
     };
+    let helpers = (threads as u64).min(jobs.end - jobs.start).saturating_sub(1);
     std::thread::scope(|scope| {
-        for _ in 1..(threads as u64).min(jobs.end - jobs.start) {
-            let helper = || work(&mut || ControlFlow::Continue(()));
+        // Nothing is sent. The channel closes when the last helper has ended.
+        let (is_working, all_working) = channel::<()>();
+        for _ in 0..helpers {
+            let is_working = is_working.clone();
+            let helper = move || {
+                work(&mut || ControlFlow::Continue(()));
+                drop(is_working);
+            };
             // The result does not depend on the number of threads, so fewer will do.
             if std::thread::Builder::new().spawn_scoped(scope, helper).is_err() {
                 break;
             }
         }
+        drop(is_working);
         work(watch);
+        while helpers > 0 && all_working.recv_timeout(WATCH_EVERY) == Err(RecvTimeoutError::Timeout)
+        {
+            stop.fetch_or(watch().is_break(), Relaxed);
+        }
     });
     let failures = failures.into_inner().expect("no worker panics");
     match failures.into_iter().min_by_key(|&(job, _)| job) {

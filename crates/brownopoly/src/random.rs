@@ -1,9 +1,9 @@
-//! Seeded random numbers that are the same on every processor and in every version.
+//! SeededChance random numbers that are the same on every processor and in every version.
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Random(Xoshiro256PlusPlus);
 
 impl Random {

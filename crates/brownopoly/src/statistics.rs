@@ -5,6 +5,9 @@ use statrs::distribution::{ContinuousCDF, StudentsT};
 /// The critical value of a 95% interval from many trials.
 pub(crate) const NORMAL_95: f64 = 1.959964;
 
+/// Four normal values in five lie below this.
+pub(crate) const NORMAL_80: f64 = 0.841621;
+
 /// How many standard errors leave a chance of `alpha` on the two sides together.
 pub(crate) fn critical_value(alpha: f64, degrees_of_freedom: usize) -> f64 {
     let freedom = degrees_of_freedom.clamp(1, 100_000) as f64;

@@ -42,18 +42,36 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{}{}`", printable(kept), if kept.len() < text.len() { "…" } else { "" })
 }
 
-/// "a, b and c", with `last` as the last link. A long list is cut short.
-pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
-    const MOST: usize = 12;
+/// "a, b and c". A long list is cut short, but never to save only an item or two.
+pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    const MAX_WHOLE: usize = 16;
+    const SHOWN: usize = 12;
     let mut items = items.into_iter();
-    let mut words: Vec<String> = items.by_ref().take(MOST).map(|item| item.to_string()).collect();
-    match items.count() {
-        0 => {}
-        more => words.push(format!("{} more", grouped(more as u64))),
+    let mut words: Vec<String> =
+        items.by_ref().take(MAX_WHOLE).map(|item| item.to_string()).collect();
+    if let more @ 1.. = items.count() {
+        words.truncate(SHOWN);
+        words.push(format!("{} more", grouped((MAX_WHOLE - SHOWN + more) as u64)));
     }
+    joined(&words, "and")
+}
+
+/// "a, b or c": all that a user may choose from, or examples where there are dozens.
+pub(crate) fn choices<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    const MAX_WHOLE: usize = 40;
+    const EXAMPLES: usize = 5;
+    let words: Vec<String> =
+        items.into_iter().take(MAX_WHOLE + 1).map(|item| item.to_string()).collect();
+    if words.len() > MAX_WHOLE {
+        return format!("one of many, such as {}", joined(&words[..EXAMPLES], "or"));
+    }
+    joined(&words, "or")
+}
+
+fn joined(words: &[String], last_link: &str) -> String {
     match words.split_last() {
         Some((end, [])) => end.clone(),
-        Some((end, start)) => format!("{} {last} {end}", start.join(", ")),
+        Some((end, start)) => format!("{} {last_link} {end}", start.join(", ")),
         None => String::new(),
     }
 }
@@ -100,7 +118,7 @@ pub(crate) fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'
     match nearest(word, candidates.iter().copied()) {
         Some(near) => format!("did you mean {}?", quoted(near)),
         None if candidates.is_empty() => "none is defined yet".to_owned(),
-        None => format!("choose from {}", listed(candidates.into_iter().map(quoted), "or")),
+        None => format!("choose {}", choices(candidates.into_iter().map(quoted))),
     }
 }
 
@@ -112,6 +130,15 @@ mod tests {
     fn thousands_are_grouped() {
         let shown = [0, 999, 1000, 123_456, 1_234_567].map(grouped);
         assert_eq!(shown, ["0", "999", "1,000", "123,456", "1,234,567"]);
+    }
+
+    #[test]
+    fn no_list_is_cut_to_save_one_item() {
+        for count in 1..60 {
+            assert!(!listed(0..count).contains(" 1 more") && !choices(0..count).contains("more"));
+        }
+        assert!(listed(0..17).ends_with("10, 11 and 5 more"));
+        assert!(choices(0..21).ends_with("19 or 20"));
     }
 
     #[test]

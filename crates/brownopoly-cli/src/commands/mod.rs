@@ -1,25 +1,17 @@
-//! The commands, one to a file.
+//! The commands, and the request that each stands for.
 
-mod board;
-mod cash;
-mod compare;
-mod diagnose;
-mod export;
-mod generate;
-mod man;
-mod odds;
-mod play;
-mod reach;
-mod replay;
-mod report;
+mod exact;
+mod games;
+mod logs;
 mod rules;
-mod simulate;
-mod value;
+mod simulators;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use brownopoly_app::{Form, Request};
+use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::console::{self, Outcome};
+use crate::flags::{FormatFlag, Formatted};
+use crate::translate::Translate;
 
 /// One rules file for a Monopoly-like board game, and every answer from it
 #[derive(Parser)]
@@ -32,21 +24,21 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Replay(replay::Replay),
-    Odds(odds::Odds),
-    Simulate(simulate::Simulate),
-    Reach(reach::Reach),
-    Cash(cash::Cash),
-    Value(value::Value),
-    Export(export::Export),
-    Diagnose(diagnose::Diagnose),
-    Generate(generate::Generate),
-    Play(play::Play),
-    Compare(compare::Compare),
-    Board(board::Board),
-    Report(report::Report),
+    Replay(Formatted<logs::Replay>),
+    Odds(Formatted<exact::Odds>),
+    Simulate(Formatted<simulators::Simulate>),
+    Reach(Formatted<exact::Reach>),
+    Cash(Formatted<exact::Cash>),
+    Value(Formatted<exact::Value>),
+    Export(exact::Export),
+    Diagnose(Formatted<simulators::Diagnose>),
+    Generate(logs::Generate),
+    Play(Formatted<games::Play>),
+    Compare(Formatted<games::Compare>),
+    Board(Formatted<exact::Board>),
+    Report(games::Report),
     #[command(subcommand)]
-    Rules(rules::RulesCommand),
+    Rules(RulesCommand),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Example:\n  source <(brownopoly completions bash)")]
     Completions {
@@ -58,36 +50,89 @@ enum Command {
     Man,
 }
 
+/// List, show, check and import rules files
+#[derive(Subcommand)]
+#[command(after_help = "Example:\n  brownopoly rules show euler84 > mine.toml")]
+enum RulesCommand {
+    /// List the presets
+    #[command(after_help = "Example:\n  brownopoly rules list")]
+    List(FormatFlag),
+    Show(rules::Show),
+    Check(Formatted<rules::Check>),
+    Import(rules::Import),
+    /// Print the JSON Schema of the rules file, for editors
+    #[command(after_help = "Example:\n  brownopoly rules schema > rules.schema.json")]
+    Schema,
+}
+
+/// What a command line asks for.
+pub(crate) enum Job {
+    /// A request, and the form in which to print its response.
+    Ask(Box<Request>, Form),
+    Completions(Shell),
+    Man,
+}
+
+impl Job {
+    fn ask(request: Request, form: Form) -> Self {
+        Self::Ask(Box::new(request), form)
+    }
+
+    fn formatted<Options>(
+        request: fn(Options) -> Request,
+        flags: Formatted<impl Args + Translate<Options>>,
+    ) -> Self {
+        Self::ask(request(flags.command.translate()), flags.format.format)
+    }
+}
+
 impl Cli {
-    pub(crate) fn run(self) -> Outcome {
+    pub(crate) fn job(self) -> Job {
         match self.command {
-            Command::Replay(command) => command.run(),
-            Command::Odds(command) => command.run(),
-            Command::Simulate(command) => command.run(),
-            Command::Reach(command) => command.run(),
-            Command::Cash(command) => command.run(),
-            Command::Value(command) => command.run(),
-            Command::Export(command) => command.run(),
-            Command::Diagnose(command) => command.run(),
-            Command::Generate(command) => command.run(),
-            Command::Play(command) => command.run(),
-            Command::Compare(command) => command.run(),
-            Command::Board(command) => command.run(),
-            Command::Report(command) => command.run(),
-            Command::Rules(command) => command.run(),
-            Command::Man => console::print(&man::page(Self::command())?),
-            Command::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut Self::command(), "brownopoly", &mut script);
-                console::print(&String::from_utf8_lossy(&script))
+            Command::Replay(flags) => Job::formatted(Request::Replay, flags),
+            Command::Odds(flags) => Job::formatted(Request::Odds, flags),
+            Command::Simulate(flags) => Job::formatted(Request::Simulate, flags),
+            Command::Reach(flags) => Job::formatted(Request::Reach, flags),
+            Command::Cash(flags) => Job::formatted(Request::Cash, flags),
+            Command::Value(flags) => Job::formatted(Request::Value, flags),
+            Command::Export(flags) => Job::ask(Request::Export(flags.translate()), Form::Table),
+            Command::Diagnose(flags) => Job::formatted(Request::Diagnose, flags),
+            Command::Generate(flags) => Job::ask(Request::Generate(flags.translate()), Form::Table),
+            Command::Play(flags) => Job::formatted(Request::Play, flags),
+            Command::Compare(flags) => Job::formatted(Request::Compare, flags),
+            Command::Board(flags) => Job::formatted(Request::Board, flags),
+            Command::Report(flags) => Job::ask(Request::Report(flags.translate()), Form::Table),
+            Command::Rules(command) => command.job(),
+            Command::Completions { shell } => Job::Completions(shell),
+            Command::Man => Job::Man,
+        }
+    }
+}
+
+impl RulesCommand {
+    fn job(self) -> Job {
+        match self {
+            Self::List(flag) => Job::ask(Request::Presets, flag.format),
+            Self::Show(flags) => {
+                let form = flags.format.format;
+                Job::ask(Request::Show(flags.translate()), form)
             }
+            Self::Check(flags) => Job::formatted(Request::Check, flags),
+            Self::Import(flags) => {
+                let form = flags.format.format;
+                Job::ask(Request::Import(flags.translate()), form)
+            }
+            Self::Schema => Job::ask(Request::Schema, Form::Table),
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use clap::CommandFactory;
+
     use super::*;
+    use crate::man;
 
     #[test]
     fn every_command_has_an_example_that_parses() {

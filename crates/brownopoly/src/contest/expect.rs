@@ -11,7 +11,7 @@ use crate::encoding::read_any_text;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::random::Random;
-use crate::replay::{Referee, Table};
+use crate::replay::{Referee, RefereedGame};
 use crate::rules::{Rules, Throw};
 use crate::text::{grouped, quoted};
 
@@ -63,12 +63,14 @@ impl Referee<'_> {
     ) -> Result<OutputCheck> {
         let output = read_any_text(name, output)?;
         let amounts: Vec<i128> = output.lines().filter_map(amount).collect();
-        let (rules, mut theirs) = (self.rules, amounts.chunks(self.rules.players));
+        let rules = self.rules;
+        let mut theirs = amounts.chunks(self.rules.players());
         let mut reader = self.read(log_name, log)?;
-        let (mut games, mut room) = (Vec::new(), limits::HELD_DICE);
+        let mut games = Vec::new();
+        let mut room = limits::HELD_DICE;
         while let Some(next) = reader.next_with_faces(room) {
             let (game, faces) = next?;
-            room = room.checked_sub((faces.len() + 4 * rules.players + 16) as u64).ok_or_else(
+            room = room.checked_sub((faces.len() + 4 * rules.players() + 16) as u64).ok_or_else(
                 || {
                     Error::too_large(format!(
                         "{log_name} is too long to compare: the limit is about {} dice",
@@ -88,7 +90,7 @@ impl Referee<'_> {
         games.sort_by_key(|game| (game.cash == game.theirs, game.faces.len()));
         let differing = games.partition_point(|game| game.cash != game.theirs);
         let shortest = games[..differing].first().map(|game| self.told(game)).transpose()?;
-        let is_whole = amounts.len() == games.len() * rules.players;
+        let is_whole = amounts.len() == games.len() * rules.players();
         Ok(OutputCheck {
             matches: differing == 0 && layout.is_none(),
             games: games.len() as u64,
@@ -104,10 +106,10 @@ impl Referee<'_> {
     }
 
     fn told(self, game: &Game<'_>) -> Result<DifferingGame> {
-        let (mut table, mut trace) =
-            (Table::new(self.rules, Random::stream(self.seed, game.number)), Vec::new());
-        for faces in game.faces.chunks(self.rules.dice.0.len()).take(10_000) {
-            table.roll_traced(faces, &mut |sentence| trace.push(sentence.to_owned()))?;
+        let mut refereed = RefereedGame::new(self.rules, Random::stream(self.seed, game.number));
+        let mut trace = Vec::new();
+        for faces in game.faces.chunks(self.rules.dice().faces.len()).take(10_000) {
+            refereed.roll_traced(faces, &mut |sentence| trace.push(sentence.to_owned()))?;
         }
         Ok(DifferingGame {
             game: game.number,
@@ -142,8 +144,8 @@ fn layout_difference(output: &str, games: &[Game<'_>]) -> Option<String> {
             .chain(game.cash.iter().enumerate().map(line))
             .collect::<Vec<_>>()
     });
-    let (mut expected, mut found) =
-        (expected.map(Some).chain([None]), output.trim_end().lines().map(str::trim_end));
+    let mut expected = expected.map(Some).chain([None]);
+    let mut found = output.trim_end().lines().map(str::trim_end);
     let shown = |line: Option<&str>| match line {
         None => "the end".to_owned(),
         Some("") => "a blank line".to_owned(),
@@ -170,7 +172,7 @@ fn explain(rules: &Rules, seed: u64, games: &[Game<'_>]) -> Vec<Finding> {
         Solution::new(rules, misreadings).is_some_and(|solution| {
             games.iter().all(|game| {
                 let throws: Vec<Throw> =
-                    game.faces.chunks(rules.dice.0.len()).map(Throw::of).collect();
+                    game.faces.chunks(rules.dice().faces.len()).map(Throw::of).collect();
                 solution.prints(&throws, Random::stream(seed, game.number), game.theirs)
             })
         })

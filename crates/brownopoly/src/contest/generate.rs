@@ -5,15 +5,20 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
+use crate::engines::Engine;
 use crate::error::{Error, Result};
+use crate::ids::{Seat, SquareId};
 use crate::limits;
 use crate::random::Random;
 use crate::rules::{Rules, Throw};
 use crate::text::grouped;
-use crate::turn::{Dealer, Event, Purse, Sink, Token};
+use crate::turn::{Account, Decks, Event, EventSink, Token, TurnOrder};
+use typed_index_collections::{TiVec, ti_vec};
 
 /// Throws that are tried for one roll before a game ends for lack of one within the bounds.
 const TRIES: usize = 60;
+/// Kinds of situation that are remembered, which bounds the memory on a huge board.
+const MAX_SITUATIONS: usize = 100_000;
 
 /// Makes a log of dice in the contest's format, with short games first.
 ///
@@ -41,7 +46,7 @@ pub struct LogGenerator<'a> {
 #[derive(Clone, Copy)]
 struct Player<'a> {
     token: Token,
-    purse: Purse<'a>,
+    account: Account<'a>,
 }
 
 /// A throw that has been tried, with how often its kind of situation has been seen.
@@ -49,21 +54,36 @@ struct Choice<'a> {
     times: u64,
     kind: u64,
     player: Player<'a>,
-    decks: Dealer,
+    decks: Decks,
     faces: Vec<u32>,
 }
 
 /// Keeps a player's cash, and sums up the kinds of events in a roll.
-struct Situation<'a, 'b>(&'a mut Purse<'b>, FxHasher);
+struct Situation<'a, 'b> {
+    account: &'a mut Account<'b>,
+    kind: FxHasher,
+}
 
-impl Sink for Situation<'_, '_> {
-    fn tell(&mut self, event: Event) {
-        self.0.tell(event);
-        std::mem::discriminant(&event).hash(&mut self.1);
+#[deny(clippy::wildcard_enum_match_arm)]
+impl EventSink for Situation<'_, '_> {
+    fn emit(&mut self, event: Event) {
+        self.account.emit(event);
+        std::mem::discriminant(&event).hash(&mut self.kind);
         match event {
-            Event::Moved { to, .. } => (to == 0).hash(&mut self.1),
-            Event::Threw(throw) => throw.double.hash(&mut self.1),
-            _ => {}
+            Event::Moved { to, .. } => (to == SquareId::START).hash(&mut self.kind),
+            Event::Threw(throw) => throw.double.hash(&mut self.kind),
+            Event::Fined(_)
+            | Event::Released(_)
+            | Event::StayedInJail { .. }
+            | Event::TooManyDoubles(_)
+            | Event::Blocked { .. }
+            | Event::Salary { .. }
+            | Event::GameEffect(_)
+            | Event::Paid(_)
+            | Event::Collected(_)
+            | Event::Drew { .. }
+            | Event::Jailed { .. }
+            | Event::Finished => {}
         }
     }
 }
@@ -91,10 +111,12 @@ impl<'a> LogGenerator<'a> {
 
     /// The log in pieces, made as they are asked for: its first line, and then each game.
     pub fn pieces(&self) -> Result<impl Iterator<Item = Result<String>>> {
-        let dice = self.rules.dice.0.len();
+        Engine::Replay.assumptions(self.rules)?;
+        let dice = self.rules.dice().faces.len();
         if self.rolls.saturating_mul(dice as u64) > limits::HELD_DICE || self.games > limits::GAMES
         {
-            let (dice, games) = (grouped(limits::HELD_DICE), grouped(limits::GAMES));
+            let dice = grouped(limits::HELD_DICE);
+            let games = grouped(limits::GAMES);
             return Err(Error::too_large(format!(
                 "the limit is {games} games, each of {dice} dice"
             )));
@@ -114,7 +136,8 @@ impl<'a> LogGenerator<'a> {
 
     /// Lengths grow with the square of the game's number, from none to the most.
     fn length(&self, game: u64) -> u64 {
-        let (before, others) = (u128::from(game - 1), u128::from(self.games - 1));
+        let before = u128::from(game - 1);
+        let others = u128::from(self.games - 1);
         if others == 0 {
             self.rolls
         } else {
@@ -124,50 +147,53 @@ impl<'a> LogGenerator<'a> {
 
     fn game(&self, game: u64, seen: &mut FxHashMap<u64, u64>) -> Result<Vec<u32>> {
         let rules = self.rules;
-        let mut dealer = Dealer::new(rules, &mut Random::stream(self.seed, game));
+        let mut decks = Decks::new(rules, &mut Random::stream(self.seed, game));
         let mut random = Random::stream(!self.seed, game);
-        let mut players = vec![
-            Player { token: Token::default(), purse: Purse::new(&rules.money) };
-            rules.players
+        let mut players: TiVec<Seat, _> = ti_vec![
+            Player { token: Token::default(), account: Account::new(rules.money()) };
+            rules.players()
         ];
-        let (mut log, mut mover) = (Vec::new(), 0);
-        let mut faces = vec![0; rules.dice.0.len()];
+        let mut log = Vec::new();
+        let mut order = TurnOrder::default();
+        let mut faces = vec![0; rules.dice().faces.len()];
         for _ in 0..self.length(game) {
+            let Some(mover) = order.mover() else { break };
             let choices = if game.is_multiple_of(2) { 1 + random.below(6) } else { 1 };
-            let (mut best, mut found) = (None::<Choice<'_>>, 0);
+            let mut best = None::<Choice<'_>>;
+            let mut found = 0;
             for _ in 0..TRIES {
                 faces
                     .iter_mut()
-                    .zip(&rules.dice.0)
+                    .zip(&rules.dice().faces)
                     .for_each(|(face, die)| *face = *random.pick(die));
-                let (mut player, mut dealer) = (players[mover], dealer.clone());
-                let mut situation = Situation(&mut player.purse, FxBuildHasher.build_hasher());
-                (player.token.run, player.token.attempt).hash(&mut situation.1);
-                dealer.roll(rules, &mut player.token, Throw::of(&faces), &mut situation)?;
-                let kind = situation.1.finish();
+                let mut player = players[mover];
+                let mut decks = decks.clone();
+                let mut situation =
+                    Situation { account: &mut player.account, kind: FxBuildHasher.build_hasher() };
+                (player.token.doubles_in_a_row, player.token.jail_attempt)
+                    .hash(&mut situation.kind);
+                decks.roll(rules, &mut player.token, Throw::of(&faces), &mut situation)?;
+                let kind = situation.kind.finish();
                 let times = seen.get(&kind).copied().unwrap_or(0);
-                if player.purse.touched_bound {
+                if player.account.touched_bound {
                     continue;
                 }
                 if best.as_ref().is_none_or(|best| times < best.times) {
-                    best =
-                        Some(Choice { times, kind, player, decks: dealer, faces: faces.clone() });
+                    best = Some(Choice { times, kind, player, decks, faces: faces.clone() });
                 }
                 found += 1;
                 if found == choices {
                     break;
                 }
             }
-            let Some(Choice { times, kind, player, decks, faces }) = best else { break };
-            if seen.len() < 100_000 {
+            let Some(Choice { times, kind, player, decks: drawn, faces }) = best else { break };
+            if seen.len() < MAX_SITUATIONS {
                 seen.insert(kind, times + 1);
             }
-            (players[mover], dealer) = (player, decks);
+            players[mover] = player;
+            decks = drawn;
             log.extend(faces);
-            if player.token.has_finished(rules) {
-                break;
-            }
-            mover = player.token.next_mover(mover, players.len());
+            order.advance(rules, &player.token);
         }
         Ok(log)
     }

@@ -2,13 +2,15 @@
 
 use super::layouts::layouts;
 use super::solution::{Misreading, Roll};
+use crate::diagnose::DoublesMistake;
+use crate::ids::SquareId;
 use crate::rules::{Leave, Rules};
-use crate::turn::{Event, Release, RunSlip};
+use crate::turn::{Event, Release};
 
 /// Every misreading of these rules, likeliest first.
 pub(super) fn all(rules: &Rules) -> Vec<Misreading> {
     let mut all = Vec::new();
-    if let Some(jail) = rules.jail.square {
+    if let Some(jail) = rules.jail().square {
         jail_turns(rules, &mut all);
         jail_money(rules, jail, &mut all);
     }
@@ -19,7 +21,7 @@ pub(super) fn all(rules: &Rules) -> Vec<Misreading> {
         "reaching it earns one too",
     );
     all.push(only_passing.after(|roll| {
-        let lands = roll.token.square == 0;
+        let lands = roll.token.square == SquareId::START;
         roll.events.retain(|event| !(lands && matches!(event, Event::Salary { .. })));
     }));
     layouts(rules, &mut all);
@@ -33,13 +35,14 @@ fn jail_turns(rules: &Rules, all: &mut Vec<Misreading>) {
             Misreading::new("roll-after-jail-double", &does, "the turn ends with that roll").after(
                 move |roll| {
                     if roll.left_by(Release::Double) && !roll.token.is_jailed() {
-                        (roll.token.rolls_again, roll.token.run) = (true, run);
+                        roll.token.rolls_again = true;
+                        roll.token.doubles_in_a_row = run;
                     }
                 },
             ),
         );
     }
-    if rules.jail.ends_turn {
+    if rules.jail().ends_turn {
         let does = "gives another roll to a player whom a double takes to a square that jails them";
         all.push(Misreading::new("roll-after-jailed", does, "being jailed ends the turn").after(
             |roll| {
@@ -52,7 +55,7 @@ fn jail_turns(rules: &Rules, all: &mut Vec<Misreading>) {
     }
 }
 
-fn jail_money(rules: &Rules, jail: u32, all: &mut Vec<Misreading>) {
+fn jail_money(rules: &Rules, jail: SquareId, all: &mut Vec<Misreading>) {
     let ways = [
         (false, true, "a square sends there"),
         (true, true, "goes there from a later square"),
@@ -69,26 +72,28 @@ fn jail_money(rules: &Rules, jail: u32, all: &mut Vec<Misreading>) {
                     if roll.jailed_from().is_some_and(|from| {
                         (from > jail || !only_round) && (for_doubles || !roll.hit_limit())
                     }) {
-                        roll.events.push(Event::Salary { laps: 1, each: roll.rules.money.salary });
+                        roll.events
+                            .push(Event::Salary { laps: 1, each: roll.rules.money().salary });
                     }
                 },
             ),
         );
     }
-    let should = match rules.jail.leave {
-        Leave::Pay => format!("a prisoner pays ${} before the next roll", rules.jail.fine),
+    let should = match rules.jail().leave {
+        Leave::Pay => format!("a prisoner pays ${} before the next roll", rules.jail().fine),
         Leave::Roll => format!(
             "a prisoner who misses throw {} pays ${} and moves by that throw",
-            rules.jail.attempts, rules.jail.fine
+            rules.jail().attempts,
+            rules.jail().fine
         ),
     };
     let late = |does: &str| Misreading::new("fine-late", does, &should);
     all.push(
         Misreading::new("fine-forgotten", "never charges the fine for leaving jail", &should)
-            .edit(|rules| rules.jail.fine = 0),
+            .edit(|draft| draft.jail.fine = 0),
     );
     all.push(
-        late("allows one throw too many before the fine").edit(|rules| rules.jail.attempts += 1),
+        late("allows one throw too many before the fine").edit(|draft| draft.jail.attempts += 1),
     );
     for pays_at_once in [false, true] {
         let does = if pays_at_once {
@@ -98,17 +103,21 @@ fn jail_money(rules: &Rules, jail: u32, all: &mut Vec<Misreading>) {
         };
         let misreading = late(does).before(move |roll| {
             if *roll.pending {
-                roll.token.attempt = 0;
+                roll.token.jail_attempt = 0;
             }
         });
         let after = move |roll: &mut Roll<'_>, rolls_again: bool| {
             if std::mem::take(roll.pending) {
                 roll.token.rolls_again &= rolls_again;
-                roll.token.run *= u16::from(rolls_again);
-                (!pays_at_once).then(|| roll.pay_fine());
+                roll.token.doubles_in_a_row *= u16::from(rolls_again);
+                if !pays_at_once {
+                    roll.pay_fine();
+                }
             } else if roll.left_by(Release::Fine) {
                 roll.stay_in_jail();
-                pays_at_once.then(|| roll.pay_fine());
+                if pays_at_once {
+                    roll.pay_fine();
+                }
                 *roll.pending = true;
             }
         };
@@ -120,16 +129,19 @@ fn jail_money(rules: &Rules, jail: u32, all: &mut Vec<Misreading>) {
     all.push(
         late("moves a player by the last miss, but charges the fine only on their next turn")
             .after(|roll| {
-                let (owed, owes) = (*roll.pending, roll.left_by(Release::Fine));
+                let owed = *roll.pending;
+                let owes = roll.left_by(Release::Fine);
                 roll.events.retain(|event| !matches!(event, Event::Fined(_)));
-                owed.then(|| roll.pay_fine());
+                if owed {
+                    roll.pay_fine();
+                }
                 *roll.pending = owes;
             }),
     );
-    if rules.jail.attempts > 1 {
+    if rules.jail().attempts > 1 {
         all.push(
             Misreading::new("fine-early", "allows one throw too few before the fine", &should)
-                .edit(|rules| rules.jail.attempts -= 1),
+                .edit(|draft| draft.jail.attempts -= 1),
         );
     }
 }
@@ -137,16 +149,16 @@ fn jail_money(rules: &Rules, jail: u32, all: &mut Vec<Misreading>) {
 fn runs(all: &mut Vec<Misreading>) {
     let should = "any other throw, or going to jail, ends a run of doubles";
     let not_reset = |does: &str| Misreading::new("doubles-not-reset", does, should);
-    for slip in RunSlip::ALL {
+    for mistake in DoublesMistake::ALL {
         // Throws in jail may or may not reach the code that resets the count.
         for jail_resets in [false, true] {
             all.push(
-                not_reset(slip.described())
-                    .before(move |roll| slip.before_throw(roll.rules, &mut roll.token))
+                not_reset(mistake.described())
+                    .before(move |roll| mistake.before_throw(roll.rules, &mut roll.token))
                     .after(move |roll| {
                         let hit_limit = roll.hit_limit();
                         if !roll.before.is_jailed() {
-                            slip.after_throw(
+                            mistake.after_throw(
                                 roll.rules,
                                 &roll.before,
                                 &mut roll.token,
@@ -154,12 +166,17 @@ fn runs(all: &mut Vec<Misreading>) {
                                 hit_limit,
                             );
                         } else if roll.jailed_from().is_none() {
-                            roll.token.run =
-                                if jail_resets && !roll.dice.double { 0 } else { roll.before.run };
+                            roll.token.doubles_in_a_row = if jail_resets && !roll.dice.double {
+                                0
+                            } else {
+                                roll.before.doubles_in_a_row
+                            };
                         }
-                        if jail_resets && slip == RunSlip::SurvivesMisses && roll.token.is_jailed()
+                        if jail_resets
+                            && mistake == DoublesMistake::SurvivesMisses
+                            && roll.token.is_jailed()
                         {
-                            roll.token.run = 0;
+                            roll.token.doubles_in_a_row = 0;
                         }
                     }),
             );
@@ -174,32 +191,35 @@ fn runs(all: &mut Vec<Misreading>) {
             all.push(not_reset(&format!("keeps its count of doubles when {how}")).after(
                 move |roll| {
                     if roll.before.is_jailed() && jail_resets && !roll.dice.double {
-                        roll.token.run = 0;
+                        roll.token.doubles_in_a_row = 0;
                     } else if roll.jailed_from().is_some() && (after_limit || !roll.hit_limit()) {
-                        roll.token.run = run_so_far(roll, roll.before.run).min(1000);
+                        roll.token.doubles_in_a_row =
+                            run_so_far(roll, roll.before.doubles_in_a_row).min(1000);
                     }
                 },
             ));
         }
         let does = format!("has one count of doubles for all players, and keeps it when {how}");
-        all.push(not_reset(&does).before(|roll| roll.token.run = *roll.shared_run).after(
-            move |roll| {
-                let is_reset = roll.hit_limit() && !after_limit;
-                *roll.shared_run =
-                    if is_reset { 0 } else { run_so_far(roll, *roll.shared_run).min(1000) };
-            },
-        ));
+        all.push(
+            not_reset(&does)
+                .before(|roll| roll.token.doubles_in_a_row = *roll.shared_doubles)
+                .after(move |roll| {
+                    let is_reset = roll.hit_limit() && !after_limit;
+                    *roll.shared_doubles =
+                        if is_reset { 0 } else { run_so_far(roll, *roll.shared_doubles).min(1000) };
+                }),
+        );
     }
     let ignored = Misreading::new(
         "doubles-ignored",
         "never jails a player for doubles",
         "a run of doubles does",
     );
-    all.push(ignored.edit(|rules| rules.doubles.jail_after = None));
+    all.push(ignored.edit(|draft| draft.doubles.jail_after = None));
     let no_roll = Misreading::new(
         "no-second-roll",
         "gives no further roll after a double",
         "a double earns one",
     );
-    all.push(no_roll.edit(|rules| rules.doubles.roll_again = false));
+    all.push(no_roll.edit(|draft| draft.doubles.roll_again = false));
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::ids::{Seat, SquareId};
 use crate::random::Random;
-use crate::rules::{Rules, Throw};
-use crate::turn::{Dealer, Event, Purse, Release, Sink, Token};
+use crate::rules::{Rules, RulesDraft, Throw};
+use crate::turn::{Account, Decks, Event, EventSink, Release, Token, TurnOrder};
+use typed_index_collections::{TiVec, ti_vec};
 
 /// One roll as a misreading sees it.
 pub(super) struct Roll<'a> {
@@ -16,7 +18,7 @@ pub(super) struct Roll<'a> {
     /// Kept for the player from roll to roll, for a misreading's own use.
     pub(super) pending: &'a mut bool,
     /// The run of doubles that the previous roll, by whichever player, left behind.
-    pub(super) shared_run: &'a mut u16,
+    pub(super) shared_doubles: &'a mut u16,
 }
 
 impl Roll<'_> {
@@ -28,7 +30,7 @@ impl Roll<'_> {
         self.has(|event| matches!(event, Event::TooManyDoubles(_)))
     }
 
-    pub(super) fn jailed_from(&self) -> Option<u32> {
+    pub(super) fn jailed_from(&self) -> Option<SquareId> {
         self.events.iter().find_map(|event| {
             if let Event::Jailed { from, .. } = event { Some(*from) } else { None }
         })
@@ -44,12 +46,12 @@ impl Roll<'_> {
     }
 
     pub(super) fn pay_fine(&mut self) {
-        self.events.insert(0, Event::Fined(self.rules.jail.fine));
+        self.events.insert(0, Event::Fined(self.rules.jail().fine));
     }
 }
 
 type Hook = Arc<dyn Fn(&mut Roll<'_>)>;
-type Edit = Arc<dyn Fn(&mut Rules)>;
+type Edit = Arc<dyn Fn(&mut RulesDraft)>;
 
 #[derive(Clone)]
 pub(super) struct Misreading {
@@ -72,7 +74,7 @@ impl Misreading {
         Self { pairs, ..self }
     }
 
-    pub(super) fn edit(self, edit: impl Fn(&mut Rules) + 'static) -> Self {
+    pub(super) fn edit(self, edit: impl Fn(&mut RulesDraft) + 'static) -> Self {
         Self { edit: Some(Arc::new(edit)), ..self }
     }
 
@@ -93,22 +95,24 @@ pub(super) struct Solution<'a> {
 
 impl<'a> Solution<'a> {
     pub(super) fn new(rules: &Rules, misreadings: &'a [&'a Misreading]) -> Option<Self> {
-        let mut rules = rules.clone();
-        misreadings.iter().filter_map(|one| one.edit.as_ref()).for_each(|edit| edit(&mut rules));
-        rules
-            .endless_chains()
-            .is_ok_and(|chains| chains.is_empty())
-            .then_some(Self { rules, misreadings })
+        let mut draft = rules.draft();
+        for edit in misreadings.iter().filter_map(|one| one.edit.as_ref()) {
+            edit(&mut draft);
+        }
+        Some(Self { rules: rules.edited(draft).ok()?, misreadings })
     }
 
     /// Whether it ends a game of these throws with this cash.
     pub(super) fn prints(&self, throws: &[Throw], mut random: Random, cash: &[i128]) -> bool {
         let rules = &self.rules;
-        let mut dealer = Dealer::new(rules, &mut random);
-        let mut players = vec![(Token::default(), Purse::new(&rules.money), false); rules.players];
-        let (mut mover, mut shared_run) = (0, 0);
+        let mut decks = Decks::new(rules, &mut random);
+        let mut players: TiVec<Seat, _> =
+            ti_vec![(Token::default(), Account::new(rules.money()), false); rules.players()];
+        let mut order = TurnOrder::default();
+        let mut shared_doubles = 0;
         for &dice in throws {
-            let (token, purse, pending) = &mut players[mover];
+            let Some(mover) = order.mover() else { break };
+            let (token, account, pending) = &mut players[mover];
             let mut roll = Roll {
                 rules,
                 dice,
@@ -116,26 +120,23 @@ impl<'a> Solution<'a> {
                 token: *token,
                 events: Vec::new(),
                 pending,
-                shared_run: &mut shared_run,
+                shared_doubles: &mut shared_doubles,
             };
             self.misreadings
                 .iter()
                 .filter_map(|one| one.before.as_ref())
                 .for_each(|hook| hook(&mut roll));
-            if dealer.roll(rules, &mut roll.token, dice, &mut roll.events).is_err() {
+            if decks.roll(rules, &mut roll.token, dice, &mut roll.events).is_err() {
                 return false;
             }
             self.misreadings
                 .iter()
                 .filter_map(|one| one.after.as_ref())
                 .for_each(|hook| hook(&mut roll));
-            roll.events.into_iter().for_each(|event| purse.tell(event));
+            roll.events.into_iter().for_each(|event| account.emit(event));
             *token = roll.token;
-            if token.has_finished(rules) {
-                break;
-            }
-            mover = token.next_mover(mover, rules.players);
+            order.advance(rules, token);
         }
-        players.iter().map(|(_, purse, _)| &purse.cash).eq(cash)
+        players.iter().map(|(_, account, _)| &account.cash).eq(cash)
     }
 }

@@ -9,7 +9,9 @@ use crate::rules::Rules;
 use crate::turn::Next;
 
 pub(super) fn unsolvable() -> Error {
-    Error::too_large("this board mixes too slowly for its counts to be judged")
+    Error::too_large(
+        "on this board a token takes too long to forget its start for counts to be judged",
+    )
 }
 
 pub(super) struct Effects<'a> {
@@ -29,8 +31,8 @@ impl<'a> Effects<'a> {
     ) -> Result<Self> {
         let size = chain.states.len();
         let chances = chain.chances::<f64>();
-        let (mut transitions, mut counts) =
-            (DMatrix::zeros(size, size), DMatrix::zeros(size, shares.len()));
+        let mut transitions = DMatrix::zeros(size, size);
+        let mut counts = DMatrix::zeros(size, shares.len());
         for (at, state) in chain.states.iter().enumerate() {
             for (&target, chance) in chain.graph.row(at as u32).iter().zip(chances.of(state)) {
                 transitions[(at, target as usize)] += chance;
@@ -41,7 +43,7 @@ impl<'a> Effects<'a> {
                     .iter_mut()
                     .zip(shares)
                     .for_each(|(count, share): (&mut f64, _)| *count = -share);
-                counts[(at, model.filed_under(state.token.square))] += 1.0;
+                counts[(at, model.recorded_as(state.token.square))] += 1.0;
             }
         }
         // Other traps are not part of this run, so the chain is cut off where it enters one.
@@ -63,7 +65,8 @@ impl<'a> Effects<'a> {
 
     /// The covariance of the shares, times the number of counts.
     pub(super) fn sampling(&self) -> DMatrix<f64> {
-        let (expected, chances) = (&self.transitions * &self.extra, self.chain.chances::<f64>());
+        let expected = &self.transitions * &self.extra;
+        let chances = self.chain.chances::<f64>();
         let mut surprises = DMatrix::zeros(self.chain.graph.edge_count(), self.extra.ncols());
         for (at, state) in self.chain.states.iter().enumerate() {
             let edges = self.chain.graph.span(at as u32).zip(self.chain.graph.row(at as u32));
@@ -78,14 +81,14 @@ impl<'a> Effects<'a> {
     /// The covariance of the long-run shares over all fixed orders of the decks.
     pub(super) fn order(&self, rules: &Rules) -> DMatrix<f64> {
         let mut covariance = DMatrix::zeros(self.extra.ncols(), self.extra.ncols());
-        for (number, deck) in (0..).zip(&self.chain.rules.decks) {
+        for (number, deck) in self.chain.rules.decks().iter_enumerated() {
             let is_draw = |&state: &usize| {
                 self.chain.states[state].next == Next::Card(number) && self.visits[state] > 0.0
             };
             let draws: Vec<usize> = (0..self.visits.len()).filter(is_draw).collect();
             // A mistake may have rescaled the copies, so the true size is looked up.
             let size =
-                rules.decks.iter().find(|own| own.name == deck.name).map_or(1, |own| own.size());
+                rules.decks().iter().find(|own| own.name == deck.name).map_or(1, |own| own.size());
             if draws.len() > 1 {
                 covariance += self.order_of_deck(&draws).unwrap_or_else(|| &covariance * 0.0)
                     / f64::from(size);
@@ -113,7 +116,8 @@ impl<'a> Effects<'a> {
         let mut arrivals = DMatrix::zeros(size, draws.len());
         for (draw, &state) in draws.iter().enumerate() {
             system.row_mut(state).fill(0.0);
-            (system[(state, state)], arrivals[(state, draw)]) = (1.0, 1.0);
+            system[(state, state)] = 1.0;
+            arrivals[(state, draw)] = 1.0;
         }
         let next = system.lu().solve(&arrivals)?;
         let onwards = self.transitions.select_rows(draws) * &next;

@@ -1,28 +1,35 @@
 //! Tells people what is wrong with their own simulator, from what it printed.
 
+mod candidate;
 mod catalogue;
+mod doubles_mistake;
 mod effects;
+mod hypothesis;
 mod input;
 mod model;
 mod noise;
-mod quirks;
+mod proposer;
 mod result;
 mod sample;
 mod search;
-mod story;
 mod trace;
+mod turn_mistakes;
 mod verdict;
 
 use std::io::Read;
 
+pub(crate) use self::doubles_mistake::DoublesMistake;
 use self::input::Input;
 use self::model::Model;
 pub use self::result::{BlindSpot, Diagnosis, Finding, ImpossibleRoll, Misfit, SquareFit, Verdict};
 use self::sample::Sample;
+use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::parallel;
+use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::rules::Rules;
+use std::ops::ControlFlow;
 
 /// Checks another simulator's output against the rules, and names its mistakes.
 ///
@@ -60,6 +67,22 @@ impl<'a> Diagnoser<'a> {
 
     /// Diagnoses counts, shares or a roll-by-roll trace, which messages call `name`.
     pub fn read(&self, name: &str, output: impl Read) -> Result<Diagnosis> {
+        self.read_watched(name, output, carry_on)
+    }
+
+    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
+    pub fn read_watched(
+        &self,
+        name: &str,
+        output: impl Read,
+        watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Diagnosis> {
+        let assumptions = Engine::Diagnose.assumptions(self.rules)?;
+        let diagnosis = monitored(watch, |monitor| self.diagnose(name, output, monitor))?;
+        Ok(Diagnosis { assumptions, ..diagnosis })
+    }
+
+    fn diagnose(&self, name: &str, output: impl Read, monitor: Monitor<'_>) -> Result<Diagnosis> {
         if self.rules.size() > limits::DIAGNOSED_SQUARES {
             return Err(Error::too_large(format!(
                 "a diagnosis takes boards of up to {} squares",
@@ -67,16 +90,17 @@ impl<'a> Diagnoser<'a> {
             )));
         }
         let threads = parallel::thread_count(self.threads)?;
-        let lawful = Model::new(self.rules)?;
-        let chain = lawful.chain()?;
-        let expected = lawful.shares(&chain, &lawful.visits(&chain, &[])?);
+        let baseline = Model::new(self.rules)?;
+        let chain = baseline.chain()?;
+        let expected = baseline.shares(&chain, &baseline.visits(&chain, &[])?);
         match input::read(name, output, self.rules, &expected)? {
-            Input::Trace(rolls, note) => {
-                Ok(Diagnosis { notes: Vec::from_iter(note), ..trace::check(&lawful, &rolls)? })
-            }
+            Input::Trace(rolls, note) => Ok(Diagnosis {
+                notes: Vec::from_iter(note),
+                ..trace::check(&baseline, &rolls, monitor)?
+            }),
             Input::Counts(counts) => {
                 let sample = Sample::new(counts, self.rolls).map_err(|error| error.at(name))?;
-                verdict::of(&lawful, &sample, threads)
+                verdict::of(&baseline, &sample, threads, monitor)
             }
         }
     }

@@ -4,34 +4,36 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 
-use super::quirks::Quirks;
 use super::sample::Sample;
-use crate::error::{Error, Result};
+use super::turn_mistakes::TurnMistakes;
+use crate::error::Result;
 use crate::exact::{Chain, LongRun, Scope};
+use crate::ids::SquareId;
 use crate::landing::Per;
-use crate::rules::{Dice, Route, Rules, Throw};
+use crate::rules::{Dice, Rules, RulesDraft, Throw};
 
-const MOST_TRANSITIONS: usize = 400_000;
+const MAX_TRANSITIONS: usize = 400_000;
 
 /// The rules as some program plays and counts them.
-#[derive(Clone)]
-pub(super) struct Model {
-    pub(super) rules: Rules,
+///
+/// While mistakes are being applied to it, its rules are a draft.
+pub(super) struct Model<R = Rules> {
+    pub(super) rules: R,
     pub(super) throws: Arc<Vec<(Throw, RBig)>>,
-    pub(super) quirks: Quirks,
+    pub(super) turn_mistakes: TurnMistakes,
     pub(super) per: Per,
     /// How far round the board each count is written down from its square.
     pub(super) shift: isize,
-    pub(super) strays: Option<Strays>,
+    pub(super) impossible_counts: Option<ImpossibleCounts>,
 }
 
 /// Where counts on squares that no token can rest on come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Strays {
+pub(super) enum ImpossibleCounts {
     /// They are made on top of the true ones.
     Extra,
     /// They belong to the square that the token is sent on to.
-    Misfiled,
+    Misplaced,
 }
 
 pub(super) struct Prediction {
@@ -40,41 +42,57 @@ pub(super) struct Prediction {
     pub(super) is_contradicted: bool,
 }
 
+pub(super) type ModelDraft = Model<RulesDraft>;
+
+impl<R> Model<R> {
+    fn with_rules<New>(&self, rules: New) -> Model<New> {
+        let Self { turn_mistakes, per, shift, impossible_counts, .. } = *self;
+        Model { rules, throws: self.throws.clone(), turn_mistakes, per, shift, impossible_counts }
+    }
+}
+
+impl ModelDraft {
+    pub(super) fn set_dice(&mut self, dice: Dice) {
+        if let Ok(throws) = dice.throws() {
+            self.rules.dice = dice;
+            self.throws = Arc::new(throws);
+        }
+    }
+}
+
 impl Model {
     pub(super) fn new(rules: &Rules) -> Result<Self> {
-        let throws = Arc::new(rules.dice.throws()?);
+        let throws = Arc::new(rules.dice().throws()?);
         Ok(Self {
             rules: rules.clone(),
             throws,
-            quirks: Quirks::default(),
+            turn_mistakes: TurnMistakes::default(),
             per: Per::Roll,
             shift: 0,
-            strays: None,
+            impossible_counts: None,
         })
     }
 
-    pub(super) fn set_dice(&mut self, dice: Dice) {
-        if let Ok(throws) = dice.throws() {
-            (self.rules.dice, self.throws) = (dice, Arc::new(throws));
-        }
+    /// This model after `change`, or an error if that leaves no game to play.
+    pub(super) fn edited(&self, change: impl FnOnce(&mut ModelDraft)) -> Result<Self> {
+        let mut draft = self.with_rules(self.rules.draft());
+        change(&mut draft);
+        let settings = draft.with_rules(());
+        Ok(settings.with_rules(self.rules.edited(draft.rules)?))
     }
 
     pub(super) fn chain(&self) -> Result<Chain<'_>> {
-        let has_empty_deck = self
-            .rules
-            .decks
-            .iter()
-            .zip(self.rules.decks_in_use())
-            .any(|(deck, used)| used && deck.cards.is_empty());
-        if has_empty_deck || !self.rules.endless_chains()?.is_empty() {
-            return Err(Error::input("these mistakes leave no game to play"));
-        }
-        Chain::bent(&self.rules, Scope::rough(MOST_TRANSITIONS), self.throws.to_vec(), &self.quirks)
+        Chain::with_turn_rules(
+            &self.rules,
+            Scope::rough(MAX_TRANSITIONS),
+            self.throws.to_vec(),
+            &self.turn_mistakes,
+        )
     }
 
     /// The square under which a rest on `square` is written down.
-    pub(super) fn filed_under(&self, square: u32) -> usize {
-        (square as isize + self.shift).rem_euclid(self.rules.size() as isize) as usize
+    pub(super) fn recorded_as(&self, square: SquareId) -> usize {
+        (square.index() as isize + self.shift).rem_euclid(self.rules.size() as isize) as usize
     }
 
     /// Each state's visits for one count. One run ends up in one trap: the one nearest the sample.
@@ -95,7 +113,7 @@ impl Model {
         for (state, visits) in
             chain.states.iter().zip(visits).filter(|(state, _)| state.is_counted(self.per))
         {
-            shares[self.filed_under(state.token.square)] += visits;
+            shares[self.recorded_as(state.token.square)] += visits;
         }
         shares
     }
@@ -107,7 +125,7 @@ impl Model {
             .states
             .iter()
             .filter(|state| state.rests())
-            .for_each(|state| possible[self.filed_under(state.token.square)] = true);
+            .for_each(|state| possible[self.recorded_as(state.token.square)] = true);
         possible
     }
 
@@ -115,28 +133,26 @@ impl Model {
         let chain = self.chain()?;
         let mut shares = self.shares(&chain, &self.visits(&chain, &sample.shares)?);
         let possible = self.possible(&chain);
-        let strays =
-            (0..=self.rules.last_square()).filter(|&square| !possible[self.filed_under(square)]);
-        let total: f64 = strays.clone().map(|square| sample.shares[self.filed_under(square)]).sum();
-        if self.strays == Some(Strays::Extra) {
+        let impossible =
+            self.rules.squares().keys().filter(|&square| !possible[self.recorded_as(square)]);
+        let total: f64 =
+            impossible.clone().map(|square| sample.shares[self.recorded_as(square)]).sum();
+        if self.impossible_counts == Some(ImpossibleCounts::Extra) {
             shares.iter_mut().for_each(|share| *share *= 1.0 - total);
         }
-        for square in strays.filter(|_| self.strays.is_some()) {
-            let seen = sample.shares[self.filed_under(square)];
-            shares[self.filed_under(square)] = seen;
-            let onwards = match self.rules.route(square, self.rules.effects[square as usize].action)
+        for square in impossible.filter(|_| self.impossible_counts.is_some()) {
+            let seen = sample.shares[self.recorded_as(square)];
+            shares[self.recorded_as(square)] = seen;
+            let onwards = self.rules.destination(square);
+            if let (Some(ImpossibleCounts::Misplaced), Some(onwards)) =
+                (self.impossible_counts, onwards)
             {
-                Route::To { square, .. } => Some(square),
-                Route::Jail => self.rules.jail.square,
-                _ => None,
-            };
-            if let (Some(Strays::Misfiled), Some(onwards)) = (self.strays, onwards) {
-                shares[self.filed_under(onwards)] -= seen;
+                shares[self.recorded_as(onwards)] -= seen;
             }
         }
         Ok(Prediction {
             shares,
-            is_contradicted: self.strays.is_none() && total * sample.size > 1.5,
+            is_contradicted: self.impossible_counts.is_none() && total * sample.size > 1.5,
         })
     }
 }

@@ -12,14 +12,14 @@ use super::model::Model;
 use super::sample::Sample;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::rules::{Order, Rules};
+use crate::rules::{DeckOrder, Rules};
 
 /// The variance, in counts, that allows for a stray count and for where the run stopped.
 const STRAY_VARIANCE: f64 = 3.0;
 /// Strengths of a deck's order, as multiples of the typical one.
 const ORDER_STRENGTHS: [f64; 5] = [0.03, 0.15, 0.5, 1.2, 3.0];
 /// The strength allowed for where the rules themselves have an ordered deck.
-const LAWFUL_ORDER: f64 = 2.0;
+const BASELINE_ORDER: f64 = 2.0;
 /// Minus the logarithm of the prior chance of an ordered deck, and of a mistake that is unknown.
 const ORDER_COST: f64 = 3.0;
 const UNKNOWN_COST: f64 = 6.0;
@@ -50,7 +50,8 @@ impl Noise {
     /// The noise of `model`, which is `rules` with some mistakes.
     pub(super) fn of(model: &Model, rules: &Rules, sample: &Sample) -> Result<Self> {
         let chain = model.chain()?;
-        let (states, squares) = (chain.states.len(), rules.size());
+        let states = chain.states.len();
+        let squares = rules.size();
         if states > limits::DIAGNOSED_STATES {
             let most = limits::DIAGNOSED_STATES;
             return Err(Error::too_large(format!(
@@ -85,9 +86,9 @@ impl Noise {
         let parts = (&whitener * &order * whitener.transpose()).symmetric_eigen();
 
         let mut strengths = vec![(0.0, 0.0)];
-        if rules.uses_order(|order| matches!(order, Order::Cycle | Order::Shuffle)) {
+        if rules.uses_order(|order| matches!(order, DeckOrder::Cycle | DeckOrder::Shuffle)) {
             strengths = ORDER_STRENGTHS.map(|strength| (strength, 0.0)).to_vec();
-            strengths.insert(0, (LAWFUL_ORDER, 0.0));
+            strengths.insert(0, (BASELINE_ORDER, 0.0));
             errors += order.diagonal();
         } else if parts.eigenvalues.max() > 0.0 {
             strengths.extend(ORDER_STRENGTHS.map(|strength| (strength, ORDER_COST)));
@@ -120,7 +121,7 @@ impl Noise {
     }
 
     /// The fit under just the noise that the rules allow.
-    pub(super) fn lawful_chi_square(&self, parts: &DVector<f64>) -> f64 {
+    pub(super) fn baseline_chi_square(&self, parts: &DVector<f64>) -> f64 {
         self.discounted(parts, self.strengths[0].0).norm_squared()
     }
 
@@ -137,17 +138,17 @@ impl Noise {
             let score = chi_square.min(with_unknown) + width + 2.0 * cost;
             Judgement { score, chi_square, order: (cost > 0.0).then_some(strength) }
         });
-        options.min_by(|a, b| a.score.total_cmp(&b.score)).expect("there is a lawful option")
+        options.min_by(|a, b| a.score.total_cmp(&b.score)).expect("there is a baseline option")
     }
 
     /// The score of a fit that assumes nothing beyond the rules.
-    pub(super) fn lawful_score(&self, parts: &DVector<f64>) -> f64 {
-        let lawful =
+    pub(super) fn baseline_score(&self, parts: &DVector<f64>) -> f64 {
+        let baseline =
             self.strengths.iter().filter(|&&(_, cost)| cost == 0.0).map(|&(strength, _)| {
                 let width = self.width(strength);
                 self.discounted(parts, strength).norm_squared() + width
             });
-        lawful.fold(f64::INFINITY, f64::min)
+        baseline.fold(f64::INFINITY, f64::min)
     }
 
     /// The chance of a misfit at least this large.

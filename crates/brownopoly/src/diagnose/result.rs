@@ -42,6 +42,8 @@ pub struct Diagnosis {
     pub impossible_roll: Option<ImpossibleRoll>,
     /// How the file was understood, where that was a choice.
     pub notes: Vec<String>,
+    /// What the diagnosis takes for granted, in phrases.
+    pub assumptions: Vec<String>,
 }
 
 /// One mistake.
@@ -114,6 +116,6 @@ pub struct ImpossibleRoll {
     pub roll: u64,
     /// The squares where the rules let it end.
     pub allowed: Vec<usize>,
-    /// The whole story in words.
+    /// What is wrong with it, in words.
     pub text: String,
 }

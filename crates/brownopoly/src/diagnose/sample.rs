@@ -1,7 +1,7 @@
 //! The figures of a file as shares of a sample of known size.
 
 use super::input::Counts;
-use crate::error::{Error, Result};
+use crate::error::{Error, Hint, Result};
 use crate::text::grouped;
 
 pub(super) struct Sample {
@@ -28,15 +28,15 @@ impl Sample {
         let size = match (whole, rolls) {
             (_, Some(0)) => return Err(Error::input("the number of rolls must be 1 or more")),
             (Some(_), None) => {
-                return Err(Error::input(
-                    "these are shares, not counts, so say how many rolls they come from with --rolls",
-                ));
+                let message = "these are shares, not counts, so say how many rolls they come from";
+                return Err(Error::input(message).with_hint(Hint::Give("rolls")));
             }
             (Some(_), Some(rolls)) => rolls as f64,
             (None, Some(rolls))
                 if (rolls as f64 - total).abs() > 1.0 + steps.iter().sum::<f64>() =>
             {
-                let (rolls, counted) = (grouped(rolls), grouped(total as u64));
+                let rolls = grouped(rolls);
+                let counted = grouped(total as u64);
                 notes.push(format!("The counts add up to {counted}, not to the {rolls} rolls given. Their own total is used."));
                 total
             }

@@ -3,36 +3,53 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::catalogue::{self, Stage};
+use super::hypothesis::Hypothesis;
 use super::input::TracedRoll;
 use super::model::Model;
 use super::result::{Diagnosis, Finding, ImpossibleRoll, Verdict};
-use super::story::Story;
 use crate::error::Result;
 use crate::exact::Chain;
+use crate::ids::SquareId;
 use crate::landing::Per;
+use crate::progress::{Monitor, Progress};
 use crate::rules::Throw;
-use crate::text::listed;
+use crate::text::{choices, listed};
 
 /// Transitions that may be built in looking for a mistake that allows the trace.
 const SEARCH_WORK: usize = 12_000_000;
+/// Building a state, or following a roll, costs about so many arithmetic steps.
+const WORK_PER_ROLL: usize = 200;
 
-pub(super) fn check(lawful: &Model, rolls: &[TracedRoll]) -> Result<Diagnosis> {
-    let chain = lawful.chain()?;
+pub(super) fn check(
+    baseline: &Model,
+    rolls: &[TracedRoll],
+    monitor: Monitor<'_>,
+) -> Result<Diagnosis> {
+    let chain = baseline.chain()?;
     let mut diagnosis = Diagnosis {
-        name: lawful.rules.name.clone(),
+        name: baseline.rules.name().to_owned(),
         p_value: 1.0,
         rolls: rolls.len() as u64,
         ..Diagnosis::default()
     };
-    let Some(fault) = first_fault(lawful, &chain, rolls) else { return Ok(diagnosis) };
-    let mut mistakes = catalogue::of(&lawful.rules);
+    let Some(fault) = first_fault(baseline, &chain, rolls) else { return Ok(diagnosis) };
+    let mut mistakes = catalogue::of(&baseline.rules);
     mistakes.retain(|mistake| mistake.stage != Stage::Fitted);
     mistakes.truncate(SEARCH_WORK / chain.graph.edge_count());
-    mistakes.retain(|mistake| {
-        let model = Story::default().with(mistake).model(lawful);
+    let allows_the_trace = |model: Model| {
         model.per == Per::Roll
             && model.chain().is_ok_and(|chain| first_fault(&model, &chain, rolls).is_none())
-    });
+    };
+    let count = mistakes.len() as u64;
+    for (tried, mistake) in (0..).zip(std::mem::take(&mut mistakes)) {
+        monitor.report(
+            WORK_PER_ROLL * (chain.states.len() + fault.at),
+            Progress::new("explanations", tried, Some(count)),
+        )?;
+        if Hypothesis::default().with(&mistake).model(baseline).is_ok_and(allows_the_trace) {
+            mistakes.push(mistake);
+        }
+    }
     let findings = mistakes
         .iter()
         .take(3)
@@ -40,14 +57,16 @@ pub(super) fn check(lawful: &Model, rolls: &[TracedRoll]) -> Result<Diagnosis> {
         .collect();
     // A trace shows only what is possible, so a mistake is named only if no other kind allows it.
     if mistakes.first().is_some_and(|first| mistakes.iter().all(|mistake| mistake.id == first.id)) {
-        (diagnosis.verdict, diagnosis.mistakes) = (Verdict::Explained, findings);
+        diagnosis.verdict = Verdict::Explained;
+        diagnosis.mistakes = findings;
         diagnosis.mistakes[0].rivals = diagnosis.mistakes.split_off(1);
     } else {
-        (diagnosis.verdict, diagnosis.leads) = (Verdict::Unexplained, findings);
+        diagnosis.verdict = Verdict::Unexplained;
+        diagnosis.leads = findings;
     }
     Ok(Diagnosis {
         p_value: 0.0,
-        impossible_roll: Some(described(lawful, &rolls[fault.at], fault)),
+        impossible_roll: Some(described(baseline, &rolls[fault.at], fault)),
         ..diagnosis
     })
 }
@@ -61,7 +80,7 @@ struct Fault {
 /// Follows all states that each token may be in, since a trace shows no cards and no runs.
 fn first_fault(model: &Model, chain: &Chain<'_>, rolls: &[TracedRoll]) -> Option<Fault> {
     let mut tokens: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
-    let dice = &model.rules.dice.0;
+    let dice = &model.rules.dice().faces;
     for (at, roll) in rolls.iter().enumerate() {
         let states = tokens.entry(&roll.player).or_insert_with(|| vec![chain.start]);
         let fits = |throw: &Throw| match roll.dice[..] {
@@ -85,7 +104,7 @@ fn first_fault(model: &Model, chain: &Chain<'_>, rolls: &[TracedRoll]) -> Option
             }
         }
         reached.retain(|&state| chain.state(state).rests());
-        let square = |state: &u32| model.filed_under(chain.state(*state).token.square) as u32;
+        let square = |state: &u32| model.recorded_as(chain.state(*state).token.square) as u32;
         let from = square(&states[0]);
         *states =
             reached.iter().copied().filter(|state| roll.squares.contains(&square(state))).collect();
@@ -96,17 +115,20 @@ fn first_fault(model: &Model, chain: &Chain<'_>, rolls: &[TracedRoll]) -> Option
     None
 }
 
-fn described(lawful: &Model, roll: &TracedRoll, fault: Fault) -> ImpossibleRoll {
-    let rules = &lawful.rules;
+fn described(baseline: &Model, roll: &TracedRoll, fault: Fault) -> ImpossibleRoll {
+    let rules = &baseline.rules;
     let label = |square: u32| {
-        if square <= rules.last_square() { rules.label(square) } else { format!("square {square}") }
+        let id = SquareId::new(square as usize);
+        if id <= rules.last_square() { rules.label(id) } else { format!("square {square}") }
     };
-    let (number, line, dice) = (fault.at + 1, roll.line, listed(&roll.dice, "and"));
+    let number = fault.at + 1;
+    let line = roll.line;
+    let dice = listed(&roll.dice);
     let why = match fault.allowed.len() {
-        0 => format!("{} cannot throw that", rules.dice),
+        0 => format!("{} cannot throw that", rules.dice()),
         _ => format!(
             "the rules allow only {}",
-            listed(fault.allowed.iter().map(|&square| label(square)), "or")
+            choices(fault.allowed.iter().map(|&square| label(square)))
         ),
     };
     ImpossibleRoll {

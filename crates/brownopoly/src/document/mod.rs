@@ -1,12 +1,12 @@
 //! TOML documents that remember where each value was written, so that one pass finds all faults.
 
-mod bulk;
 mod shape;
+mod size;
 mod sources;
 mod write;
 
-pub(crate) use bulk::Bulk;
 pub(crate) use shape::{Key, Shape};
+pub(crate) use size::TomlSize;
 pub(crate) use sources::{Place, Sources};
 
 #[derive(Clone, Debug)]

@@ -2,28 +2,53 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use super::{Entry, Node, Sources, Value};
-use crate::text::{grouped, listed, nearest, quoted, suggestion};
+use super::sources::Sources;
+use super::{Entry, Node, Value};
+use crate::text::{choices, grouped, nearest, quoted, suggestion};
 
 /// What a value may be.
-pub(crate) enum Shape {
+pub(crate) enum Shape<Tag: 'static = ()> {
     Text,
     Flag,
     Integer(i64, i64),
     Word(&'static [&'static str]),
-    List(&'static Shape),
+    List(&'static Self),
     /// Fixed keys, in sets so that tables can share some.
-    Table(&'static [&'static [Key]]),
+    Table(&'static [&'static [Key<Tag>]]),
     /// Keys that the user names.
-    Named(&'static Shape),
+    Named(&'static Self),
     /// One of two shapes of different types.
-    Either(&'static Shape, &'static Shape),
+    Either(&'static Self, &'static Self),
 }
 
-/// A key's name, its shape and its meaning.
-pub(crate) struct Key(pub(crate) &'static str, pub(crate) Shape, pub(crate) &'static str);
+pub(crate) struct Key<Tag: 'static = ()> {
+    pub(crate) name: &'static str,
+    pub(crate) shape: Shape<Tag>,
+    /// Its meaning, for the schema and for messages.
+    about: &'static str,
+    /// Whatever else a format has to say about each of its keys.
+    #[cfg_attr(not(test), expect(dead_code, reason = "a test checks the manual against it"))]
+    pub(crate) tag: Tag,
+}
 
-impl Shape {
+impl Key {
+    pub(crate) const fn new(name: &'static str, shape: Shape, about: &'static str) -> Self {
+        Self::tagged(name, (), shape, about)
+    }
+}
+
+impl<Tag> Key<Tag> {
+    pub(crate) const fn tagged(
+        name: &'static str,
+        tag: Tag,
+        shape: Shape<Tag>,
+        about: &'static str,
+    ) -> Self {
+        Self { name, shape, about, tag }
+    }
+}
+
+impl<Tag> Shape<Tag> {
     /// Reports every value of the wrong type or range and every unknown key, and rejects them.
     pub(crate) fn check(&self, root: &mut Node, sources: &mut Sources) {
         Checker { format: self, sources }.check(self, root, &Subject { key: "file", about: "" });
@@ -43,15 +68,15 @@ impl Shape {
     }
 
     /// The shape of what stands under `key`, which for a list is any way to pick an item.
-    pub(crate) fn child(&self, key: &str) -> Option<&Shape> {
+    pub(crate) fn child(&self, key: &str) -> Option<&Self> {
         match self {
             Self::List(item) | Self::Named(item) => Some(item),
             Self::Either(first, second) => first.child(key).or(second.child(key)),
-            _ => self.keys().find(|known| known.0 == key).map(|known| &known.1),
+            _ => self.keys().find(|known| known.name == key).map(|known| &known.shape),
         }
     }
 
-    pub(crate) fn keys(&self) -> impl Iterator<Item = &Key> {
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &Key<Tag>> {
         let sets = if let Self::Table(sets) = self { *sets } else { &[] };
         sets.iter().copied().flatten()
     }
@@ -80,7 +105,7 @@ impl Shape {
             Self::Integer(min, max) => {
                 format!("a whole number from {} to {}", signed(*min), signed(*max))
             }
-            Self::Word(words) => listed(words.iter().map(|word| format!("\"{word}\"")), "or"),
+            Self::Word(words) => choices(words.iter().map(|word| format!("\"{word}\""))),
             Self::List(_) => "a list in [ ]".to_owned(),
             Self::Table(_) | Self::Named(_) => "a table".to_owned(),
             Self::Either(first, second) => {
@@ -91,16 +116,16 @@ impl Shape {
 
     /// The dotted path at which the format has a key of this name.
     fn home_of(&self, name: &str) -> Option<String> {
-        self.keys().find(|key| key.0 == name).map(|key| key.0.to_owned()).or_else(|| {
-            self.keys().find_map(|key| Some(format!("{}.{}", key.0, key.1.home_of(name)?)))
+        self.keys().find(|key| key.name == name).map(|key| key.name.to_owned()).or_else(|| {
+            self.keys().find_map(|key| Some(format!("{}.{}", key.name, key.shape.home_of(name)?)))
         })
     }
 
-    pub(crate) fn json_schema(&self, title: &str) -> String {
+    pub(crate) fn json_schema(&self, title: &str) -> Json {
         let mut schema = self.schema();
         schema["$schema"] = json!("https://json-schema.org/draft/2020-12/schema");
         schema["title"] = json!(title);
-        format!("{schema:#}")
+        schema
     }
 
     fn schema(&self) -> Json {
@@ -113,7 +138,7 @@ impl Shape {
             Self::Named(item) => json!({ "type": "object", "additionalProperties": item.schema() }),
             Self::Either(first, second) => json!({ "anyOf": [first.schema(), second.schema()] }),
             Self::Table(_) => {
-                let property = |Key(name, shape, about): &Key| {
+                let property = |Key { name, shape, about, .. }: &Key<Tag>| {
                     let mut schema = shape.schema();
                     schema["description"] = json!(about);
                     ((*name).to_owned(), schema)
@@ -131,13 +156,13 @@ struct Subject<'a> {
     about: &'a str,
 }
 
-struct Checker<'a> {
-    format: &'a Shape,
+struct Checker<'a, Tag: 'static> {
+    format: &'a Shape<Tag>,
     sources: &'a mut Sources,
 }
 
-impl Checker<'_> {
-    fn check(&mut self, shape: &Shape, node: &mut Node, subject: &Subject<'_>) {
+impl<Tag> Checker<'_, Tag> {
+    fn check(&mut self, shape: &Shape<Tag>, node: &mut Node, subject: &Subject<'_>) {
         let fitting = match shape {
             Shape::Either(first @ Shape::Either(..), _) if first.has_type_of(&node.value) => {
                 return self.check(first, node, subject);
@@ -187,11 +212,13 @@ impl Checker<'_> {
         node.value = Value::Rejected;
     }
 
-    fn check_entry(&mut self, table: &Shape, entry: &mut Entry) {
-        if let Some(Key(key, shape, about)) = table.keys().find(|key| key.0 == entry.key) {
+    fn check_entry(&mut self, table: &Shape<Tag>, entry: &mut Entry) {
+        if let Some(Key { name: key, shape, about, .. }) =
+            table.keys().find(|key| key.name == entry.key)
+        {
             return self.check(shape, &mut entry.node, &Subject { key, about });
         }
-        let names = || table.keys().map(|key| key.0);
+        let names = || table.keys().map(|key| key.name);
         let help = match self.format.home_of(&entry.key) {
             _ if !self.sources.has_room() => String::new(),
             Some(home) if home.contains('.') => format!("did you mean `{home}`?"),

@@ -5,14 +5,14 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Bulk, Entry, Node, Value};
+use super::{Entry, Node, TomlSize, Value};
 use crate::encoding::with_plain_lines;
 use crate::error::{Error, ErrorKind, Result};
 use crate::fault::Fault;
 use crate::text::counted;
 
 /// Faults of one severity past this many are counted but not shown.
-const MOST_SHOWN: usize = 100;
+const MAX_SHOWN: usize = 100;
 
 /// A stretch of one of the [`Sources`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +36,7 @@ pub(crate) struct Sources {
     errors: usize,
     warnings: usize,
     /// All TOML so far.
-    parsed: Bulk,
+    parsed: TomlSize,
     /// Whether an error comes with the warnings, because they may name its cause.
     pub(crate) shows_warnings: bool,
 }
@@ -99,7 +99,7 @@ impl Sources {
         if !fits {
             self.error(
                 file.part(0..0),
-                format!("the limit for a file with its bases is {}", Bulk::limit()),
+                format!("the limit for a file with its bases is {}", TomlSize::limit()),
                 "list only the squares that do something, and use `size`, `at` and `copies`",
             );
         }
@@ -123,14 +123,14 @@ impl Sources {
 
     pub(crate) fn error(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
         self.errors += 1;
-        if self.errors <= MOST_SHOWN {
+        if self.errors <= MAX_SHOWN {
             self.record(place, false, message.as_ref(), help.as_ref());
         }
     }
 
     pub(crate) fn warn(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
         self.warnings += 1;
-        if self.warnings <= MOST_SHOWN {
+        if self.warnings <= MAX_SHOWN {
             self.record(place, true, message.as_ref(), help.as_ref());
         }
     }
@@ -147,7 +147,7 @@ impl Sources {
 
     /// Whether a further error would be shown, and so deserves a costly suggestion.
     pub(crate) fn has_room(&self) -> bool {
-        self.errors < MOST_SHOWN
+        self.errors < MAX_SHOWN
     }
 
     /// What was built, with the warnings, or else an error that lists all the errors.
@@ -168,8 +168,8 @@ impl Sources {
         if is_elsewhere {
             message += " with its overrides and bases";
         }
-        if self.errors > MOST_SHOWN {
-            message += &format!(", of which {MOST_SHOWN} are shown");
+        if self.errors > MAX_SHOWN {
+            message += &format!(", of which {MAX_SHOWN} are shown");
         }
         Err(Error::new(kind, message)
             .with_faults(faults.filter(|f| !f.is_warning || self.shows_warnings).collect()))

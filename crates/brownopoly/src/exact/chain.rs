@@ -6,61 +6,75 @@ use rustc_hash::FxHashMap;
 use super::linear::Scalar;
 use crate::error::{Error, Result};
 use crate::graph::Graph;
+use crate::ids::{DeckId, SquareId};
 use crate::landing::Per;
 use crate::limits;
-use crate::rules::{Order, Rules, Throw};
+use crate::progress::{Monitor, Progress};
+use crate::rules::{DeckOrder, Rules, Throw};
 use crate::text::grouped;
-use crate::turn::{self, Next, Play, Sink, Token};
+use crate::turn::{self, EventSink, Next, Token};
+use typed_index_collections::TiVec;
 
 /// The largest array of states that is indexed directly.
 const DIRECT_INDEX: u64 = 1 << 24;
+/// Following one edge costs about as much as so many arithmetic steps.
+pub(super) const WORK_PER_EDGE: usize = 16;
+
+/// A way to apply outcomes that may differ from the rules, as another program's does.
+pub(crate) trait TurnRules {
+    fn throw(&self, rules: &Rules, token: &mut Token, dice: Throw) -> Next;
+    fn card(&self, rules: &Rules, token: &mut Token, deck: DeckId, card: u32) -> Next;
+}
 
 /// Which chain to build from the rules.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scope {
     pub(crate) from: Token,
-    /// Squares on which a token that rests there stays for good.
-    halts: [Option<u32>; 2],
+    halts: Halts,
     /// Whether `cycle` decks keep their order. The other orders are always taken as random.
     cycles: bool,
-    most_transitions: usize,
+    max_transitions: usize,
+}
+
+/// Squares on which a token that rests there stays for good.
+#[derive(Clone, Copy, Debug, Default)]
+struct Halts {
+    finish: Option<SquareId>,
+    goal: Option<SquareId>,
 }
 
 impl Default for Scope {
     fn default() -> Self {
         Self {
             from: Token::default(),
-            halts: [None; 2],
+            halts: Halts::default(),
             cycles: true,
-            most_transitions: limits::TRANSITIONS,
+            max_transitions: limits::TRANSITIONS,
         }
     }
 }
 
 impl Scope {
     pub(crate) fn from(rules: &Rules, square: usize) -> Result<Self> {
-        Ok(Self {
-            from: Token { square: rules.checked_square(square)?, ..Token::default() },
-            ..Self::default()
-        })
+        Ok(Self { from: Token::on(rules.checked_square(square)?), ..Self::default() })
     }
 
     /// All decks drawn with replacement, and a lower limit on the size.
-    pub(crate) fn rough(most_transitions: usize) -> Self {
-        Self { cycles: false, most_transitions, ..Self::default() }
+    pub(crate) fn rough(max_transitions: usize) -> Self {
+        Self { cycles: false, max_transitions, ..Self::default() }
     }
 
-    pub(crate) fn up_to(self, most_transitions: usize) -> Self {
-        Self { most_transitions, ..self }
+    pub(crate) fn up_to(self, max_transitions: usize) -> Self {
+        Self { max_transitions, ..self }
     }
 
     pub(crate) fn halting_at_finish(mut self, rules: &Rules) -> Self {
-        self.halts[0] = rules.is_race().then(|| rules.last_square());
+        self.halts.finish = rules.is_race().then(|| rules.last_square());
         self
     }
 
-    pub(crate) fn halting_on(mut self, goal: u32) -> Self {
-        self.halts[1] = Some(goal);
+    pub(crate) fn halting_on(mut self, goal: SquareId) -> Self {
+        self.halts.goal = Some(goal);
         self
     }
 }
@@ -88,7 +102,7 @@ impl State {
 
 enum Chance {
     Throw(Throw),
-    Card { deck: u32, card: u32 },
+    Card { deck: DeckId, card: u32 },
 }
 
 /// A `cycle` deck's cards, and the value of its digit in [`State::places`].
@@ -105,14 +119,16 @@ pub(crate) struct Chain<'a> {
     pub(crate) start: u32,
     /// A resting state's outcomes.
     pub(super) throws: Vec<(Throw, RBig)>,
-    halts: [Option<u32>; 2],
-    cycles: Vec<Option<Cycle>>,
+    halts: Halts,
+    cycles: TiVec<DeckId, Option<Cycle>>,
+    /// All work on this chain reports here.
+    pub(crate) monitor: Monitor<'a>,
 }
 
 /// The chance of each outcome of a chain, as numbers of one type.
 pub(crate) struct Chances<T> {
     throws: Vec<T>,
-    decks: Vec<Vec<T>>,
+    decks: TiVec<DeckId, Vec<T>>,
 }
 
 impl<T> Chances<T> {
@@ -121,29 +137,29 @@ impl<T> Chances<T> {
     pub(crate) fn of(&self, state: &State) -> &[T] {
         match state.next {
             Next::Rest => &self.throws,
-            Next::Card(deck) => &self.decks[deck as usize],
+            Next::Card(deck) => &self.decks[deck],
         }
     }
 }
 
 impl<'a> Chain<'a> {
-    pub(crate) fn new(rules: &'a Rules, scope: Scope) -> Result<Self> {
-        Self::explore(rules, scope, rules.dice.throws()?, |chain, state, outcome| {
+    pub(crate) fn new(rules: &'a Rules, scope: Scope, monitor: Monitor<'a>) -> Result<Self> {
+        Self::explore(rules, scope, rules.dice().throws()?, monitor, |chain, state, outcome| {
             chain.apply(state, outcome, &mut ())
         })
     }
 
     /// The chain of a program that has other throws, and applies outcomes in its own way.
-    pub(crate) fn bent(
+    pub(crate) fn with_turn_rules(
         rules: &'a Rules,
         scope: Scope,
         throws: Vec<(Throw, RBig)>,
-        play: &impl Play,
+        turn_rules: &impl TurnRules,
     ) -> Result<Self> {
-        Self::explore(rules, scope, throws, |chain, state, outcome| {
+        Self::explore(rules, scope, throws, Monitor::NONE, |chain, state, outcome| {
             chain.follow(state, outcome, |token, chance| match chance {
-                Chance::Throw(dice) => play.throw(rules, token, dice),
-                Chance::Card { deck, card } => play.card(rules, token, deck, card),
+                Chance::Throw(dice) => turn_rules.throw(rules, token, dice),
+                Chance::Card { deck, card } => turn_rules.card(rules, token, deck, card),
             })
         })
     }
@@ -152,16 +168,17 @@ impl<'a> Chain<'a> {
         rules: &'a Rules,
         scope: Scope,
         throws: Vec<(Throw, RBig)>,
+        monitor: Monitor<'a>,
         apply: impl Fn(&Self, &State, usize) -> State,
     ) -> Result<Self> {
         let (cycles, place_count) = cycles(rules, scope.cycles)?;
-        let Scope { from, halts, most_transitions, .. } = scope;
+        let Scope { from, halts, max_transitions, .. } = scope;
         // A token that starts on its goal has yet to come back there.
         let start = State {
             token: from,
             next: Next::Rest,
             places: 0,
-            has_halted: halts[0] == Some(from.square),
+            has_halted: halts.finish == Some(from.square),
         };
         let mut chain = Self {
             rules,
@@ -171,6 +188,7 @@ impl<'a> Chain<'a> {
             throws,
             cycles,
             halts,
+            monitor,
         };
         let mut index = Index::new(rules, place_count);
         let mut states = Vec::new();
@@ -181,7 +199,9 @@ impl<'a> Chain<'a> {
                 chain.graph.push(index.number(next, &mut states));
             }
             chain.graph.end_row();
-            if states.len() > limits::STATES || chain.graph.edge_count() > most_transitions {
+            let progress = Progress::new("states found", states.len() as u64, None);
+            monitor.report(WORK_PER_EDGE * chain.outcome_count(&state), progress)?;
+            if states.len() > limits::STATES || chain.graph.edge_count() > max_transitions {
                 let bound = (rules.size() as u64).saturating_mul(place_count);
                 return Err(Error::too_large(format!(
                     "the chain has {} combinations of square and places in the decks, and {} throws \
@@ -189,7 +209,7 @@ impl<'a> Chain<'a> {
                     grouped(bound),
                     grouped(chain.throws.len() as u64),
                     grouped(limits::STATES as u64),
-                    grouped(most_transitions as u64),
+                    grouped(max_transitions as u64),
                 )));
             }
         }
@@ -214,20 +234,21 @@ impl<'a> Chain<'a> {
             graph.end_row();
         }
         self.states = order.iter().map(|&old| found[old as usize]).collect();
-        (self.graph, self.start) = (graph, number[0]);
+        self.graph = graph;
+        self.start = number[0];
     }
 
     fn outcome_count(&self, state: &State) -> usize {
         match state.next {
             Next::Rest => self.throws.len(),
-            Next::Card(deck) if self.cycles[deck as usize].is_some() => 1,
-            Next::Card(deck) => self.rules.decks[deck as usize].cards.len(),
+            Next::Card(deck) if self.cycles[deck].is_some() => 1,
+            Next::Card(deck) => self.rules.decks()[deck].cards.len(),
         }
     }
 
     /// Follows one edge through the turn code, which tells `sink` what happens on it.
     #[inline(always)]
-    pub(crate) fn apply(&self, state: &State, outcome: usize, sink: &mut impl Sink) -> State {
+    pub(crate) fn apply(&self, state: &State, outcome: usize, sink: &mut impl EventSink) -> State {
         self.follow(state, outcome, |token, chance| match chance {
             Chance::Throw(dice) => turn::throw(self.rules, token, dice, sink),
             Chance::Card { deck, card } => turn::card(self.rules, token, deck, card, sink),
@@ -252,7 +273,7 @@ impl<'a> Chain<'a> {
             }
             Next::Card(deck) => {
                 let mut card = outcome as u32;
-                if let Some(Cycle { pile, unit }) = &self.cycles[deck as usize] {
+                if let Some(Cycle { pile, unit }) = &self.cycles[deck] {
                     let size = pile.len() as u64;
                     let place = places / unit % size;
                     card = pile[place as usize];
@@ -261,9 +282,9 @@ impl<'a> Chain<'a> {
                 play(&mut token, Chance::Card { deck, card })
             }
         };
-        if next == Next::Rest && self.halts.contains(&Some(token.square)) {
-            let token = Token { square: token.square, ..Token::default() };
-            return State { token, next, places: 0, has_halted: true };
+        let square = Some(token.square);
+        if next == Next::Rest && (square == self.halts.finish || square == self.halts.goal) {
+            return State { token: Token::on(token.square), next, places: 0, has_halted: true };
         }
         State { token, next, places, has_halted }
     }
@@ -281,7 +302,7 @@ impl<'a> Chain<'a> {
     }
 
     pub(crate) fn chances<T: Scalar>(&self) -> Chances<T> {
-        let decks = self.rules.decks.iter().zip(&self.cycles).map(|(deck, cycle)| {
+        let decks = self.rules.decks().iter().zip(&self.cycles).map(|(deck, cycle)| {
             let size = deck.size();
             let share = |copies: u32| T::from(copies) / T::from(size);
             match cycle {
@@ -295,12 +316,16 @@ impl<'a> Chain<'a> {
 }
 
 /// Each deck's cycle if its place is part of the state, and the number of combined places.
-fn cycles(rules: &Rules, in_order: bool) -> Result<(Vec<Option<Cycle>>, u64)> {
+fn cycles(rules: &Rules, in_order: bool) -> Result<(TiVec<DeckId, Option<Cycle>>, u64)> {
     let mut count = 1u64;
-    let mut cycles = Vec::new();
-    for (deck, used) in rules.decks.iter().zip(rules.decks_in_use()) {
+    let mut cycles = TiVec::new();
+    let used = rules.decks_in_use();
+    for (id, deck) in rules.decks().iter_enumerated() {
         // The order of a deck with one kind of card cannot matter.
-        let counts = used && in_order && deck.order == Order::Cycle && deck.cards.len() > 1;
+        let counts = used.contains(&id)
+            && in_order
+            && deck.order == DeckOrder::Cycle
+            && deck.cards.len() > 1;
         cycles.push(counts.then(|| Cycle { pile: deck.pile(), unit: count }));
         if counts {
             count = count.checked_mul(deck.size().into()).ok_or_else(|| {
@@ -322,8 +347,8 @@ struct Index {
 
 impl Index {
     fn new(rules: &Rules, place_count: u64) -> Self {
-        let (squares, runs) =
-            (rules.size() as u64, u64::from(rules.doubles.jail_after.unwrap_or(0)) + 1);
+        let squares = rules.size() as u64;
+        let runs = u64::from(rules.doubles().jail_after.unwrap_or(0)) + 1;
         let size = place_count.checked_mul(squares * runs * 2).filter(|&size| size <= DIRECT_INDEX);
         Self {
             direct: vec![0; size.unwrap_or(0) as usize],
@@ -335,15 +360,13 @@ impl Index {
 
     #[inline(always)]
     fn number(&mut self, state: State, found: &mut Vec<State>) -> u32 {
-        let token = state.token;
-        let slot = if state.rests()
-            && !token.is_jailed()
-            && !state.has_halted
-            && !self.direct.is_empty()
-        {
-            let square = state.places * self.squares + u64::from(token.square);
-            let key =
-                (square * self.runs + u64::from(token.run)) * 2 + u64::from(token.rolls_again);
+        let State { token, next, places, has_halted } = state;
+        let Token { square, doubles_in_a_row, jail_attempt, rolls_again } = token;
+        let is_common = next == Next::Rest && jail_attempt == 0 && !has_halted;
+        let slot = if is_common && !self.direct.is_empty() {
+            let key = places * self.squares + square.index() as u64;
+            let key = key * self.runs + u64::from(doubles_in_a_row);
+            let key = key * 2 + u64::from(rolls_again);
             &mut self.direct[key as usize]
         } else {
             self.others.entry(state).or_default()

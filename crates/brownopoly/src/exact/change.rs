@@ -35,7 +35,8 @@ pub struct Change {
 
 impl Change {
     pub(super) fn new(index: usize, name: &str, label: Option<&str>, value: f64) -> Self {
-        let (name, label) = (name.to_owned(), label.map(str::to_owned));
+        let name = name.to_owned();
+        let label = label.map(str::to_owned);
         Self { index, name, label, value, against: 0.0, difference: value }
     }
 }
@@ -50,7 +51,8 @@ impl Against {
                 changes.push(Change { value: 0.0, ..other });
                 changes.len() - 1
             });
-            (changes[at].against, changes[at].difference) = (against, changes[at].value - against);
+            changes[at].against = against;
+            changes[at].difference = changes[at].value - against;
         }
         changes.sort_by_key(|change| change.index);
         Self { name: name.to_owned(), changes }

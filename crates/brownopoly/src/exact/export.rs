@@ -3,18 +3,24 @@
 use std::fmt::Write;
 
 use dashu_ratio::RBig;
+use serde::{Deserialize, Serialize};
 
 use super::chain::{Chain, Scope, State};
-use super::endings::check;
+use super::outcomes::check;
 use super::steps::Steps;
+use crate::engines::Engine;
 use crate::error::Result;
-use crate::landing::{self, Per};
+use crate::landing::Per;
 use crate::limits;
+use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::rules::Rules;
 use crate::text::printable;
+use crate::turn::Token;
+use std::ops::ControlFlow;
 
 /// A format for the chain of states from roll to roll.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Export {
     /// A PRISM model with exact fractions, which Storm reads too.
@@ -33,12 +39,25 @@ impl Export {
     /// # Ok::<(), brownopoly::Error>(())
     /// ```
     pub fn chain(self, rules: &Rules) -> Result<String> {
-        let chain = Chain::new(rules, Scope::default().up_to(limits::EXPORTED_TRANSITIONS))?;
-        let mut assumptions = landing::assumptions(rules, true);
-        assumptions.extend(landing::restart_assumption(rules));
+        self.chain_watched(rules, carry_on)
+    }
+
+    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
+    pub fn chain_watched(
+        self,
+        rules: &Rules,
+        watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<String> {
+        monitored(watch, |monitor| self.written(rules, monitor))
+    }
+
+    fn written(self, rules: &Rules, monitor: Monitor<'_>) -> Result<String> {
+        let assumptions = Engine::Odds.assumptions(rules)?;
+        let chain =
+            Chain::new(rules, Scope::default().up_to(limits::EXPORTED_TRANSITIONS), monitor)?;
         let title = format!(
             "{}: one step is one roll. Assumes: {}.",
-            printable(&rules.name),
+            printable(rules.name()),
             assumptions.join("; ")
         );
         let mut out = String::new();
@@ -69,7 +88,8 @@ fn prism(
         let branches = steps.matrix.row(number).map(|(to, chance)| {
             // A decimal point lets a number be longer than a machine word.
             let point = if *chance.denominator() > (i32::MAX as u32).into() { ".0" } else { "" };
-            let (ways, all) = (chance.numerator(), chance.denominator());
+            let ways = chance.numerator();
+            let all = chance.denominator();
             let square = steps.states[to as usize].token.square;
             format!("{ways}{point}/{all}{point}:(s'={to})&(square'={square})")
         });
@@ -111,15 +131,12 @@ fn matrix_market(
 }
 
 fn described(chain: &Chain<'_>, state: &State) -> String {
-    let token = state.token;
+    let Token { square, doubles_in_a_row, jail_attempt, rolls_again } = state.token;
     let places: Vec<String> = chain.deck_places(state).map(|place| place.to_string()).collect();
     format!(
-        "square={} doubles={} jail_attempt={} rolls_again={} deck_places=[{}] name={}",
-        token.square,
-        token.run,
-        token.attempt,
-        token.rolls_again,
+        "square={square} doubles={doubles_in_a_row} jail_attempt={jail_attempt} \
+         rolls_again={rolls_again} deck_places=[{}] name={}",
         places.join(","),
-        printable(&chain.rules.squares[token.square as usize].name)
+        printable(&chain.rules.squares()[square].name)
     )
 }

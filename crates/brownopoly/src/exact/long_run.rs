@@ -1,4 +1,6 @@
 //! Where a token spends the long run, also when it can be caught in one of several traps.
+//!
+//! A trap is a closed class: a set of states that lead to each other and to nothing else.
 
 use super::chain::{Chain, Chances};
 use super::linear::{Matrix, Scalar};
@@ -25,9 +27,9 @@ impl Chain<'_> {
         let classes = self.graph.closed_classes();
         let rests = |class: &&Vec<u32>| class.iter().any(|&state| self.state(state).rests());
         let Some(endless) = classes.iter().find(|class| !rests(class)) else { return Ok(classes) };
-        let squares: std::collections::BTreeSet<u32> =
+        let squares: std::collections::BTreeSet<_> =
             endless.iter().map(|&state| self.state(state).token.square).collect();
-        let squares = listed(squares.into_iter().map(|square| self.rules.label(square)), "and");
+        let squares = listed(squares.into_iter().map(|square| self.rules.label(square)));
         let message = format!(
             "the token never comes to rest: a chain of cards on {squares} comes back to the same \
              places in the decks"
@@ -65,7 +67,7 @@ impl<T: Scalar> LongRun<T> {
         let mut number = vec![0; chain.states.len()];
         let traps = classes.into_iter().zip(catches).map(|(states, chance)| {
             (0..).zip(&states).for_each(|(new, &state)| number[state as usize] = new);
-            let weights = T::stationary(&chain.rows(&chances, &states, &number))?;
+            let weights = T::stationary(&chain.rows(&chances, &states, &number), chain.monitor)?;
             Ok(Trap { states, weights, chance })
         });
         Ok(Self { traps: traps.collect::<Result<_>>()? })
@@ -134,7 +136,7 @@ fn chances_to_be_caught<T: Scalar>(
         matrix.push(number[chain.start as usize], T::from(1));
         matrix.end_row();
     }
-    let catches = T::stationary(&matrix)?.split_off(free.len());
+    let catches = T::stationary(&matrix, chain.monitor)?.split_off(free.len());
     let total = T::total(catches.iter().cloned());
     if total.is_negligible() {
         return Err(Error::too_large(

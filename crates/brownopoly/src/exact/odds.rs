@@ -8,9 +8,12 @@ use super::change::{Against, Change};
 use super::linear::Scalar;
 use super::long_run::LongRun;
 use super::steps::Steps;
+use crate::engines::Engine;
 use crate::error::Result;
 use crate::landing::{self, Per};
+use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::rules::Rules;
+use std::ops::ControlFlow;
 
 /// Asks for the exact odds of resting on each square.
 ///
@@ -147,10 +150,23 @@ impl<'a> OddsQuery<'a> {
 
     /// Solves the chain.
     pub fn solve(&self) -> Result<Odds> {
-        let mut odds =
-            if self.fractions { self.solve_in::<RBig>() } else { self.solve_in::<f64>() }?;
+        self.solve_watched(carry_on)
+    }
+
+    /// The same, and calls `watch` every few milliseconds. When that breaks, the result is an error of
+    /// the kind [`Cancelled`](crate::ErrorKind::Cancelled).
+    pub fn solve_watched(&self, watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Odds> {
+        monitored(watch, |monitor| self.answer(monitor))
+    }
+
+    pub(crate) fn answer(&self, monitor: Monitor<'_>) -> Result<Odds> {
+        let mut odds = if self.fractions {
+            self.solve_in::<RBig>(monitor)
+        } else {
+            self.solve_in::<f64>(monitor)
+        }?;
         if let Some(rules) = self.against {
-            let other = Self { rules, ..self.clone() }.solve_in::<f64>()?;
+            let other = Self { rules, ..self.clone() }.solve_in::<f64>(monitor)?;
             let figures = |odds: &Odds| {
                 let figure = |square: &SquareOdds| {
                     Change::new(square.index, &square.name, None, square.probability)
@@ -162,46 +178,62 @@ impl<'a> OddsQuery<'a> {
         Ok(odds)
     }
 
-    fn solve_in<T: Scalar>(&self) -> Result<Odds> {
+    fn solve_in<T: Scalar>(&self, monitor: Monitor<'_>) -> Result<Odds> {
         let rules = self.rules;
-        let mut assumptions = landing::assumptions(rules, true);
+        let engine = if self.after.is_some() { Engine::OddsAfter } else { Engine::Odds };
+        let assumptions = engine.assumptions(rules)?;
         let scope = Scope::from(rules, self.from)?;
         let Some(count) = self.after else {
-            let chain = Chain::new(rules, scope)?;
+            let chain = Chain::new(rules, scope, monitor)?;
             let long_run = LongRun::<T>::of(&chain)?;
-            assumptions.extend(landing::restart_assumption(rules));
-            let odds = self.odds(&chain.states, long_run.visits(&chain, self.per)?, assumptions);
+            let odds =
+                self.odds(&chain.states, long_run.visits(&chain, self.per)?, assumptions, monitor)?;
             return Ok(Odds { rolls_per_turn: long_run.rolls_per_turn(&chain), ..odds });
         };
-        let steps = Steps::<T>::of(&Chain::new(rules, scope.halting_at_finish(rules))?, self.per)?;
-        assumptions.extend(rules.is_race().then(|| "a token that finishes stays there".to_owned()));
-        Ok(self.odds(&steps.states, T::after(&steps.matrix, steps.at_start(), count)?, assumptions))
+        let steps =
+            Steps::<T>::of(&Chain::new(rules, scope.halting_at_finish(rules), monitor)?, self.per)?;
+        let shares = T::after(&steps.matrix, steps.at_start(), count, monitor)?;
+        self.odds(&steps.states, shares, assumptions, monitor)
     }
 
-    fn odds<T: Scalar>(&self, states: &[State], visits: Vec<T>, assumptions: Vec<String>) -> Odds {
+    fn odds<T: Scalar>(
+        &self,
+        states: &[State],
+        visits: Vec<T>,
+        assumptions: Vec<String>,
+        monitor: Monitor<'_>,
+    ) -> Result<Odds> {
         let rules = self.rules;
-        let (mut shares, mut prisoners) = (vec![T::default(); rules.size()], Vec::new());
+        let mut shares = vec![T::default(); rules.size()];
+        let mut prisoners = Vec::new();
         for (state, share) in
             states.iter().zip(visits).filter(|(state, _)| state.is_counted(self.per))
         {
-            prisoners.extend(state.token.is_jailed().then(|| share.clone()));
-            shares[state.token.square as usize] += share;
+            let square = state.token.square.index();
+            monitor.report(
+                T::SUM_COST,
+                Progress::new("squares", square as u64, Some(rules.size() as u64)),
+            )?;
+            if state.token.is_jailed() {
+                prisoners.push(share.clone());
+            }
+            shares[square] += share;
         }
         let squares =
-            shares.iter().zip(&*rules.squares).enumerate().map(|(index, (share, square))| {
+            shares.iter().zip(rules.squares()).enumerate().map(|(index, (share, square))| {
                 let (probability, fraction) = share.shown();
                 SquareOdds { index, name: square.name.clone(), probability, fraction }
             });
         let squares: Vec<SquareOdds> = squares.collect();
-        let groups = rules.groups.iter().map(|group| {
-            let members = group.squares.iter().map(|&square| shares[square as usize].clone());
+        let groups = rules.groups().iter().map(|group| {
+            let members = group.squares.iter().map(|&square| shares[square.index()].clone());
             let (probability, fraction) = T::total(members).shown();
             GroupOdds { name: group.name.clone(), probability, fraction }
         });
         let ranking = landing::ranking(&squares.iter().map(|s| s.probability).collect::<Vec<_>>());
         let (in_jail, in_jail_fraction) = T::total(prisoners).shown();
-        Odds {
-            name: rules.name.clone(),
+        Ok(Odds {
+            name: rules.name().to_owned(),
             per: self.per,
             from: self.from,
             after: self.after,
@@ -215,6 +247,6 @@ impl<'a> OddsQuery<'a> {
             assumptions,
             ranking,
             top: self.top,
-        }
+        })
     }
 }

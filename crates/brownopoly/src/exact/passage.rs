@@ -2,17 +2,20 @@
 
 use serde::Serialize;
 
+use super::chain::WORK_PER_EDGE;
 use super::linear::{Matrix, Scalar};
 use super::steps::Steps;
 use crate::error::{Error, Result};
 use crate::graph::Graph;
+use crate::ids::SquareId;
+use crate::progress::{Monitor, Progress};
 
 /// The distribution is followed until so little of it is left, or for so long.
 const TAIL: f64 = 1e-15;
-const MOST_STEPS: usize = 1_000_000;
-const MOST_WORK: usize = 3_000_000_000;
+const MAX_STEPS: usize = 1_000_000;
+const MAX_WORK: usize = 3_000_000_000;
 /// Smaller shares are dropped, which keeps the occupied stretch of a long board short.
-const DUST: f64 = 1e-26;
+const PRUNE_BELOW: f64 = 1e-26;
 const QUANTILES: [f64; 8] = [0.01, 0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99];
 
 /// The rolls, or turns, that it takes to reach a goal. All but `distribution` and `left_over`
@@ -46,14 +49,15 @@ pub struct Quantile {
 
 /// The states from which the goal can still be reached. Their rows' last two columns, past the
 /// last row, are the goal and the states that can never reach it.
-pub(super) struct Passage<T> {
+pub(super) struct Passage<'a, T> {
+    monitor: Monitor<'a>,
     matrix: Matrix<T>,
     start: usize,
 }
 
-impl<T: Scalar> Passage<T> {
+impl<'a, T: Scalar> Passage<'a, T> {
     /// `None` if the goal cannot be reached at all.
-    pub(super) fn new(steps: &Steps<T>, goal: u32) -> Option<Self> {
+    pub(super) fn new(steps: &Steps<T>, goal: SquareId, monitor: Monitor<'a>) -> Option<Self> {
         let goal =
             steps.states.iter().position(|state| state.has_halted && state.token.square == goal)?;
         let is_live = leading_to(&steps.matrix.graph, goal as u32);
@@ -71,7 +75,7 @@ impl<T: Scalar> Passage<T> {
                 .for_each(|(to, chance)| matrix.push(number[to as usize], chance.clone()));
             matrix.end_row();
         }
-        Some(Self { matrix, start: number[steps.start as usize] as usize })
+        Some(Self { monitor, matrix, start: number[steps.start as usize] as usize })
     }
 
     pub(super) fn is_certain(&self) -> bool {
@@ -100,7 +104,7 @@ impl<T: Scalar> Passage<T> {
             renewing.push(state, share.clone() / total.clone());
         }
         renewing.end_row();
-        let mut weights = T::stationary(&renewing)?;
+        let mut weights = T::stationary(&renewing, self.monitor)?;
         let renewals = weights.pop().filter(|weight| !weight.is_negligible()).ok_or_else(|| {
             Error::too_large("the goal is so far that its mean time does not fit in floating point")
         })?;
@@ -125,7 +129,7 @@ impl<T: Scalar> Passage<T> {
     }
 }
 
-impl Passage<f64> {
+impl Passage<'_, f64> {
     /// The chance to reach the goal, and the time that it takes.
     pub(super) fn waiting(&self) -> Result<(f64, Waiting)> {
         // With N the matrix of expected visits, the flows from N, N² and N³ into the goal are the
@@ -139,7 +143,7 @@ impl Passage<f64> {
             return Err(Error::too_large("the goal is too unlikely or too far for floating point"));
         }
         let chance = if self.is_certain() { 1.0 } else { chance };
-        let (distribution, left_over) = self.distribution(chance);
+        let (distribution, left_over) = self.distribution(chance)?;
         let quantiles: Vec<Quantile> = QUANTILES
             .into_iter()
             .filter_map(|share| {
@@ -164,9 +168,10 @@ impl Passage<f64> {
         Ok((chance, Waiting { mean, deviation, median, quantiles, distribution, left_over }))
     }
 
-    fn distribution(&self, chance: f64) -> (Vec<f64>, f64) {
+    fn distribution(&self, chance: f64) -> Result<(Vec<f64>, f64)> {
         let size = self.matrix.len();
-        let (mut now, mut next) = (vec![0.0; size + 2], vec![0.0; size + 2]);
+        let mut now = vec![0.0; size + 2];
+        let mut next = vec![0.0; size + 2];
         now[self.start] = 1.0;
         // The stretch of live states that each row leads into.
         let reaches: Vec<(usize, usize)> = self
@@ -184,19 +189,26 @@ impl Passage<f64> {
                 live.fold((size, 0), |(low, high), to| (low.min(to), high.max(to + 1)))
             })
             .collect();
-        let (mut low, mut high) = (self.start, self.start + 1);
-        let (mut distribution, mut work) = (vec![0.0], 0);
-        while low < high && distribution.len() <= MOST_STEPS && work < MOST_WORK {
-            let (occupied, mut live) = (low..high, 0.0);
+        let mut low = self.start;
+        let mut high = self.start + 1;
+        let mut distribution = vec![0.0];
+        let mut work = 0;
+        while low < high && distribution.len() <= MAX_STEPS && work < MAX_WORK {
+            let occupied = low..high;
+            let mut live = 0.0;
+            let progress = Progress::new("steps", distribution.len() as u64, None);
+            self.monitor.report(WORK_PER_EDGE * occupied.len(), progress)?;
             work += occupied.len();
-            (low, high) = (size, 0);
+            low = size;
+            high = 0;
             for state in occupied {
                 let share = std::mem::take(&mut now[state]);
-                if share > DUST * chance {
+                if share > PRUNE_BELOW * chance {
                     self.matrix
                         .row(state as u32)
                         .for_each(|(to, chance)| next[to as usize] += share * chance);
-                    (low, high) = (low.min(reaches[state].0), high.max(reaches[state].1));
+                    low = low.min(reaches[state].0);
+                    high = high.max(reaches[state].1);
                     work += self.matrix.graph.row(state as u32).len();
                     live += share;
                 }
@@ -210,7 +222,7 @@ impl Passage<f64> {
         // The subtraction is right where some live tokens never arrive, but it has a rounding error.
         let missing = (chance - f64::total(distribution.iter().copied())).max(0.0);
         let left_over = missing.min(f64::total(now[..size].iter().copied()));
-        (distribution, left_over)
+        Ok((distribution, left_over))
     }
 }
 

@@ -7,9 +7,13 @@ use super::chain::{Chain, Scope};
 use super::linear::Scalar;
 use super::passage::{Passage, Waiting};
 use super::steps::Steps;
-use crate::error::{Error, Result};
-use crate::landing::{self, Per};
+use crate::engines::Engine;
+use crate::error::{Error, Hint, Result};
+use crate::ids::{Seat, SquareId};
+use crate::landing::Per;
+use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::rules::Rules;
+use std::ops::ControlFlow;
 
 /// Seats' chances are given only if the distribution of turns is known to within this.
 const SEAT_ERROR: f64 = 1e-9;
@@ -93,34 +97,44 @@ impl<'a> ReachQuery<'a> {
 
     /// Solves the chain.
     pub fn solve(&self) -> Result<Reach> {
+        self.solve_watched(carry_on)
+    }
+
+    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
+    pub fn solve_watched(&self, watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Reach> {
+        monitored(watch, |monitor| self.answer(monitor))
+    }
+
+    pub(crate) fn answer(&self, monitor: Monitor<'_>) -> Result<Reach> {
         let rules = self.rules;
         let goal = match self.to {
             Some(square) => rules.checked_square(square)?,
             None if rules.is_race() => rules.last_square(),
             None => {
-                return Err(Error::input(
-                    "this board is a loop, so say which square to reach (--to)",
-                ));
+                let error = Error::input("this board is a loop, so say which square to reach");
+                return Err(error.with_hint(Hint::Give("to")));
             }
         };
         let scope = Scope::from(rules, self.from)?.halting_at_finish(rules).halting_on(goal);
         if scope.from.has_finished(rules) {
             return Err(Error::input("a token on the last square has already finished the race"));
         }
-        let chain = Chain::new(rules, scope)?;
+        let assumptions = Engine::Reach.assumptions(rules)?;
+        let chain = Chain::new(rules, scope, monitor)?;
         let mut reach = Reach {
-            name: rules.name.clone(),
+            name: rules.name().to_owned(),
             from: self.from,
-            to: goal as usize,
-            seat_wins: vec![0.0; rules.players],
-            assumptions: landing::assumptions(rules, true),
+            to: goal.index(),
+            seat_wins: vec![0.0; rules.players()],
+            assumptions,
             labels: [scope.from.square, goal].map(|square| rules.label(square)),
             ..Reach::default()
         };
         if self.fractions {
             add_fractions(&mut reach, &chain)?;
         }
-        let Some(by_roll) = Passage::new(&Steps::<f64>::of(&chain, Per::Roll)?, goal) else {
+        let Some(by_roll) = Passage::new(&Steps::<f64>::of(&chain, Per::Roll)?, goal, monitor)
+        else {
             return Ok(reach);
         };
         let (probability, rolls) = by_roll.waiting()?;
@@ -129,23 +143,24 @@ impl<'a> ReachQuery<'a> {
         } else if chain.has_endless_turn()? {
             None
         } else {
-            let by_turn = Passage::new(&Steps::<f64>::of(&chain, Per::Turn)?, goal);
+            let by_turn = Passage::new(&Steps::<f64>::of(&chain, Per::Turn)?, goal, monitor);
             by_turn.map(|passage| passage.waiting()).transpose()?.map(|(_, turns)| turns)
         };
         if by_roll.is_certain() {
-            (reach.mean_rolls, reach.mean_turns) =
-                (Some(rolls.mean), turns.as_ref().map(|turns| turns.mean));
+            reach.mean_rolls = Some(rolls.mean);
+            reach.mean_turns = turns.as_ref().map(|turns| turns.mean);
         }
         let known = turns.as_ref().filter(|turns| turns.left_over < SEAT_ERROR);
         reach.seat_wins =
-            known.map_or_else(Vec::new, |turns| seat_wins(&turns.distribution, rules.players));
+            known.map_or_else(Vec::new, |turns| seat_wins(&turns.distribution, rules.players()));
         Ok(Reach { probability, rolls: Some(rolls), turns, ..reach })
     }
 }
 
 fn add_fractions(reach: &mut Reach, chain: &Chain<'_>) -> Result<()> {
-    let goal = reach.to as u32;
-    let passage = |per| Steps::<RBig>::of(chain, per).map(|steps| Passage::new(&steps, goal));
+    let goal = SquareId::new(reach.to);
+    let passage =
+        |per| Steps::<RBig>::of(chain, per).map(|steps| Passage::new(&steps, goal, chain.monitor));
     let solved = passage(Per::Roll)?.map(|passage| passage.chance_and_steps()).transpose()?;
     let (chance, rolls) = solved.unwrap_or_default();
     reach.probability_fraction = chance.shown().1;
@@ -164,11 +179,11 @@ fn seat_wins(distribution: &[f64], players: usize) -> Vec<f64> {
     for &arriving in distribution {
         let not_after = (not_before - arriving).max(0.0);
         let mut chance = (1..players).fold(arriving, |chance, _| chance * not_before);
-        for seat in wins.iter_mut() {
+        for seat in Seat::in_order(players) {
             if chance.is_negligible() {
                 break;
             }
-            *seat += chance;
+            wins[seat.index()] += chance;
             chance *= not_after / not_before.max(f64::MIN_POSITIVE);
         }
         not_before = not_after;

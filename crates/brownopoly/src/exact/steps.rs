@@ -1,10 +1,11 @@
 //! The chain from rest to rest: one step is a whole roll with all its cards, or a whole turn.
 
-use super::chain::{Chain, State};
-use super::endings::{Endings, check_size};
+use super::chain::{Chain, State, WORK_PER_EDGE};
 use super::linear::{Matrix, Scalar};
+use super::outcomes::{StepOutcomes, check_size};
 use crate::error::Result;
 use crate::landing::Per;
+use crate::progress::Progress;
 
 /// The states in which a step ends, in the chain's order, and the chances between them.
 pub(crate) struct Steps<T> {
@@ -22,18 +23,20 @@ impl<T: Scalar> Steps<T> {
         let mut number = vec![0; chain.states.len()];
         (0..).zip(&visible).for_each(|(new, &state)| number[state as usize] = new);
         let target = |state: u32, outcome: usize| number[chain.graph.row(state)[outcome] as usize];
-        let endings = Endings::<T, _>::new(chain, is_visible, target)?;
+        let outcomes = StepOutcomes::<T, _>::new(chain, is_visible, target)?;
 
         let mut matrix = Matrix::with_capacity(chain.graph.edge_count());
         let mut row: Vec<(u32, T)> = Vec::new();
         for &state in &visible {
             row.clear();
-            endings.from(state, |_, target, chance| row.push((target, chance)));
+            outcomes.from(state, |_, target, chance| row.push((target, chance)));
             row.sort_by_key(|&(target, _)| target);
             for same in row.chunk_by(|a, b| a.0 == b.0) {
                 matrix.push(same[0].0, T::total(same.iter().map(|edge| edge.1.clone())));
             }
             matrix.end_row();
+            let progress = Progress::new("states", matrix.len() as u64, Some(visible.len() as u64));
+            chain.monitor.report(WORK_PER_EDGE * T::COST * row.len(), progress)?;
             check_size::<T>(matrix.graph.edge_count())?;
         }
         let states = visible.iter().map(|&state| *chain.state(state)).collect();

@@ -2,12 +2,15 @@
 
 use serde::Serialize;
 
+use super::arrivals::ArrivalRates;
 use super::chain::Scope;
 use super::change::{Against, Change};
-use super::traffic::Traffic;
+use crate::engines::Engine;
 use crate::error::{Error, Result};
-use crate::landing;
+use crate::ids::DeedId;
+use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::rules::{Group, GroupKind, HOTEL, Holding, Rules};
+use std::ops::ControlFlow;
 
 /// Asks what each deed and group earns.
 ///
@@ -117,9 +120,18 @@ impl<'a> ValueQuery<'a> {
 
     /// Solves the chain.
     pub fn solve(&self) -> Result<Value> {
-        let mut value = Valuer::new(self.rules)?.value();
+        self.solve_watched(carry_on)
+    }
+
+    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
+    pub fn solve_watched(&self, watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Value> {
+        monitored(watch, |monitor| self.answer(monitor))
+    }
+
+    pub(crate) fn answer(&self, monitor: Monitor<'_>) -> Result<Value> {
+        let mut value = Valuer::new(self.rules, monitor)?.value();
         if let Some(other) = self.against {
-            let other = Valuer::new(other)?.value();
+            let other = Valuer::new(other, monitor)?.value();
             value.against = Some(Against::new(&other.name, rents(&value), rents(&other)));
         }
         Ok(value)
@@ -138,36 +150,43 @@ fn rents(value: &Value) -> Vec<Change> {
 
 struct Valuer<'a> {
     rules: &'a Rules,
-    per_roll: Traffic,
-    per_turn: Option<Traffic>,
+    per_roll: ArrivalRates,
+    per_turn: Option<ArrivalRates>,
+    assumptions: Vec<String>,
 }
 
 impl<'a> Valuer<'a> {
-    fn new(rules: &'a Rules) -> Result<Self> {
-        if rules.deeds.is_empty() {
+    fn new(rules: &'a Rules, monitor: Monitor<'_>) -> Result<Self> {
+        if rules.deeds().is_empty() {
             let message = "has no deeds to value. A deed is a square with a `price`, as in the preset `classic`";
-            return Err(Error::input(format!("{} {message}", rules.name)));
+            return Err(Error::input(format!("{} {message}", rules.name())));
         }
-        let (per_roll, per_turn) = Traffic::of(rules, Scope::default())?;
-        Ok(Self { rules, per_roll, per_turn })
+        let assumptions = Engine::Value.assumptions(rules)?;
+        let (per_roll, per_turn) = ArrivalRates::of(rules, Scope::default(), monitor)?;
+        Ok(Self { rules, per_roll, per_turn, assumptions })
     }
 
     fn value(&self) -> Value {
         let rules = self.rules;
-        let (mut deeds, mut groups, mut build_next) = (Vec::new(), Vec::new(), Vec::new());
-        for group in rules.groups.iter().filter(|group| !group.deeds.is_empty()) {
+        let mut deeds = Vec::new();
+        let mut groups = Vec::new();
+        let mut build_next = Vec::new();
+        for group in rules.groups().iter().filter(|group| !group.deeds.is_empty()) {
             let stages = stages(rules, group);
             let totals: Vec<f64> = stages
                 .iter()
-                .map(|stage| self.rent(&self.per_roll, &group.deeds, stage.1))
+                .map(|stage| self.rent(&self.per_roll, &group.deeds, stage.holding))
                 .collect();
             for &deed in &group.deeds {
-                let index = rules.deeds[deed as usize].square as usize;
-                let (name, levels) = (
-                    rules.squares[index].name.clone(),
-                    self.deed_levels(deed, group, &stages, &totals),
-                );
-                deeds.push(DeedValue { index, name, group: group.name.clone(), levels });
+                let square = rules.deeds()[deed].square;
+                let name = rules.squares()[square].name.clone();
+                let levels = self.deed_levels(deed, group, &stages, &totals);
+                deeds.push(DeedValue {
+                    index: square.index(),
+                    name,
+                    group: group.name.clone(),
+                    levels,
+                });
             }
             let levels = self.group_levels(group, &stages);
             if group.kind == GroupKind::Street {
@@ -177,30 +196,35 @@ impl<'a> Valuer<'a> {
         }
         deeds.sort_by_key(|deed| deed.index);
         build_next.sort_by(|a, b| a.payback_rolls.total_cmp(&b.payback_rolls));
-        let mut assumptions = landing::assumptions(rules, true);
-        assumptions.push("one opponent, and nothing mortgaged".to_owned());
-        Value { name: rules.name.clone(), deeds, groups, build_next, against: None, assumptions }
+        let assumptions = self.assumptions.clone();
+        Value {
+            name: rules.name().to_owned(),
+            deeds,
+            groups,
+            build_next,
+            against: None,
+            assumptions,
+        }
     }
 
-    fn rent(&self, traffic: &Traffic, deeds: &[u32], holding: Holding) -> f64 {
-        deeds.iter().map(|&deed| traffic.rent(self.rules, deed, holding)).sum()
+    fn rent(&self, rates: &ArrivalRates, deeds: &[DeedId], holding: Holding) -> f64 {
+        deeds.iter().map(|&deed| rates.rent(self.rules, deed, holding)).sum()
     }
 
     /// A level for `share` of some deeds, reached from `before` at a cost and with a further gain.
     fn level(
         &self,
-        deeds: &[u32],
+        deeds: &[DeedId],
         share: f64,
-        (label, holding): &Stage,
+        Stage { label, holding }: &Stage,
         cost: f64,
         gain: Option<f64>,
         before: Option<&Level>,
     ) -> Level {
         let rent = share * self.rent(&self.per_roll, deeds, *holding);
         let gain = gain.unwrap_or(rent - before.map_or(0.0, |level| level.rent_per_roll));
-        let prices: i64 = deeds.iter().map(|&deed| self.rules.deeds[deed as usize].price).sum();
-        let house_cost =
-            self.rules.groups[self.rules.deeds[deeds[0] as usize].group as usize].house_cost;
+        let prices: i64 = deeds.iter().map(|&deed| self.rules.deeds()[deed].price).sum();
+        let house_cost = self.rules.group_of(deeds[0]).house_cost;
         let outlay = share * prices as f64
             + (deeds.len() * usize::from(holding.level)) as f64 * house_cost as f64;
         Level {
@@ -209,7 +233,7 @@ impl<'a> Valuer<'a> {
             rent_per_turn: self
                 .per_turn
                 .as_ref()
-                .map(|traffic| share * self.rent(traffic, deeds, *holding)),
+                .map(|rates| share * self.rent(rates, deeds, *holding)),
             cost,
             payback_rolls: (gain > 0.0).then(|| cost / gain),
             outlay,
@@ -220,24 +244,21 @@ impl<'a> Valuer<'a> {
     /// Before any building, a step is buying this deed last, which also raises the others' rents.
     fn deed_levels(
         &self,
-        deed: u32,
+        deed: DeedId,
         group: &Group,
         stages: &[Stage],
         totals: &[f64],
     ) -> Vec<Level> {
         let mut levels: Vec<Level> = Vec::new();
-        let own = |at: usize| self.per_roll.rent(self.rules, deed, stages[at].1);
+        let own = |at: usize| self.per_roll.rent(self.rules, deed, stages[at].holding);
         for (at, stage) in stages.iter().enumerate() {
-            let (cost, gain) = match stage.1 {
+            let (cost, gain) = match stage.holding {
                 Holding { level: 1.., .. } => (group.house_cost, None),
-                Holding { owned: 1, .. } => (self.rules.deeds[deed as usize].price, Some(own(at))),
+                Holding { owned: 1, .. } => (self.rules.deeds()[deed].price, Some(own(at))),
                 Holding { owned, .. } => {
                     let others_rise = (totals[at] - own(at)) - (totals[at - 1] - own(at - 1));
                     let others_owned = (owned - 1) as f64 / (group.deeds.len() - 1) as f64;
-                    (
-                        self.rules.deeds[deed as usize].price,
-                        Some(own(at) + others_rise * others_owned),
-                    )
+                    (self.rules.deeds()[deed].price, Some(own(at) + others_rise * others_owned))
                 }
             };
             levels.push(self.level(&[deed], 1.0, stage, cost as f64, gain, levels.last()));
@@ -248,11 +269,10 @@ impl<'a> Valuer<'a> {
     /// A group of streets starts complete. Part of another group is so many of its average deed.
     fn group_levels(&self, group: &Group, stages: &[Stage]) -> Vec<Level> {
         let count = group.deeds.len() as f64;
-        let prices: i64 =
-            group.deeds.iter().map(|&deed| self.rules.deeds[deed as usize].price).sum();
+        let prices: i64 = group.deeds.iter().map(|&deed| self.rules.deeds()[deed].price).sum();
         let mut levels: Vec<Level> = Vec::new();
         for stage in stages {
-            let cost = match (group.kind, stage.1) {
+            let cost = match (group.kind, stage.holding) {
                 (GroupKind::Street, Holding { owned, .. }) if owned < group.deeds.len() => continue,
                 (GroupKind::Street, Holding { level: 0, .. }) => prices as f64,
                 (GroupKind::Street, _) => count * group.house_cost as f64,
@@ -260,7 +280,7 @@ impl<'a> Valuer<'a> {
             };
             levels.push(self.level(
                 &group.deeds,
-                stage.1.owned as f64 / count,
+                stage.holding.owned as f64 / count,
                 stage,
                 cost,
                 None,
@@ -271,25 +291,33 @@ impl<'a> Valuer<'a> {
     }
 }
 
-/// A level's label, and what the owner then has.
-type Stage = (String, Holding);
+/// A level of development.
+struct Stage {
+    label: String,
+    /// What the owner then has.
+    holding: Holding,
+}
 
 fn stages(rules: &Rules, group: &Group) -> Vec<Stage> {
     let all = group.deeds.len();
     if group.kind != GroupKind::Street {
         return (1..=all)
-            .map(|owned| (format!("own_{owned}"), Holding { owned, level: 0 }))
+            .map(|owned| Stage {
+                label: format!("own_{owned}"),
+                holding: Holding { owned, level: 0 },
+            })
             .collect();
     }
-    let single = (all > 1).then(|| ("single".to_owned(), Holding { owned: 1, level: 0 }));
-    let built = (0..=rules.top_level(&rules.deeds[group.deeds[0] as usize])).map(|level| {
+    let single = (all > 1)
+        .then(|| Stage { label: "single".to_owned(), holding: Holding { owned: 1, level: 0 } });
+    let built = (0..=rules.top_level(&rules.deeds()[group.deeds[0]])).map(|level| {
         let label = match level {
             0 => "whole_block".to_owned(),
             1 => "1_house".to_owned(),
             HOTEL => "hotel".to_owned(),
             _ => format!("{level}_houses"),
         };
-        (label, Holding { owned: all, level })
+        Stage { label, holding: Holding { owned: all, level } }
     });
     single.into_iter().chain(built).collect()
 }
@@ -301,9 +329,10 @@ fn buildings(group: &str, mut levels: &[Level]) -> Vec<Building> {
         let gainful =
             higher.iter().enumerate().filter(|(_, to)| to.rent_per_roll > from.rent_per_roll);
         let options = gainful.map(|(at, to)| {
-            let (cost, rent_per_roll) =
-                (to.outlay - from.outlay, to.rent_per_roll - from.rent_per_roll);
-            let (group, label) = (group.to_owned(), to.label.clone());
+            let cost = to.outlay - from.outlay;
+            let rent_per_roll = to.rent_per_roll - from.rent_per_roll;
+            let group = group.to_owned();
+            let label = to.label.clone();
             (
                 at,
                 Building { group, label, cost, rent_per_roll, payback_rolls: cost / rent_per_roll },

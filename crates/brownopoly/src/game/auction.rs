@@ -4,39 +4,44 @@
 //! favour a seat. Equal bids are decided by lot.
 
 use super::action::Question;
-use super::engine::Engine;
-use super::fate::{Fate, Happening, Watcher};
-use super::task::{Lot, Seats, Task};
+use super::chance::ChanceSource;
+use super::engine::GameEngine;
+use super::observer::{GameEvent, GameObserver};
+use super::task::{Lot, SeatSet, Task};
 use crate::error::Result;
+use crate::ids::Seat;
 use crate::limits::SEATS;
 
 pub(super) const NO_BID: i64 = -1;
 
-impl<F: Fate, W: Watcher> Engine<'_, F, W> {
-    pub(super) fn open_auction(&mut self, lot: Lot, bidders: Seats) {
-        if !(matches!(lot, Lot::Deed(_)) && self.rules.house_rules.no_auctions) {
+impl<C: ChanceSource, O: GameObserver> GameEngine<'_, C, O> {
+    pub(super) fn open_auction(&mut self, lot: Lot, bidders: SeatSet) {
+        if !(matches!(lot, Lot::Deed(_)) && self.rules.house_rules().no_auctions) {
             self.table.tasks.push_front(Task::Auction { lot, to_ask: bidders });
         }
     }
 
-    pub(super) fn auction(&mut self, lot: Lot, mut to_ask: Seats) -> Result<()> {
-        while to_ask != 0 {
-            let (seat, table) = (to_ask.trailing_zeros() as usize, &*self.table);
+    pub(super) fn auction(&mut self, lot: Lot, mut to_ask: SeatSet) -> Result<()> {
+        while let Some(seat) = to_ask.first() {
+            let table = &*self.table;
             let question = match lot {
                 _ if table.players.get(seat).is_none_or(|player| player.is_out) => None,
-                Lot::Deed(deed) => table.may_buy(seat).then(|| Question::Bid {
-                    square: self.rules.deeds[deed as usize].square as usize,
-                }),
+                Lot::Deed(deed) => table
+                    .may_buy(seat)
+                    .then(|| Question::Bid { square: self.rules.deeds()[deed].square.index() }),
                 Lot::Building { deed, .. } => {
-                    let hotel = table.is_due_a_hotel(deed);
-                    Some(Question::BidBuilding { hotel, least: table.capacity(seat, hotel).1 })
+                    let hotel = table.next_is_hotel(deed);
+                    Some(Question::BidBuilding {
+                        hotel,
+                        least: table.capacity(seat, hotel).lowest_price,
+                    })
                 }
             };
             if let Some(question) = question {
                 self.ask(seat, question, Task::Auction { lot, to_ask });
                 return Ok(());
             }
-            to_ask &= to_ask - 1;
+            to_ask = to_ask.without(seat);
         }
         match (lot, self.winner()?) {
             (Lot::Deed(deed), Some((seat, price))) => {
@@ -45,16 +50,16 @@ impl<F: Fate, W: Watcher> Engine<'_, F, W> {
             }
             (Lot::Deed(_), None) => {}
             (Lot::Building { deed, .. }, Some((seat, price))) => {
-                let hotel = self.table.is_due_a_hotel(deed);
-                self.table.tasks.push_front(Task::Place { seat: seat as u8, hotel, price });
+                let hotel = self.table.next_is_hotel(deed);
+                self.table.tasks.push_front(Task::Place { seat, hotel, price });
             }
-            (Lot::Building { deed, builder }, None) => self.build(builder.into(), deed, 0),
+            (Lot::Building { deed, builder }, None) => self.build(builder, deed, 0),
         }
         Ok(())
     }
 
     /// Opens the bids, and gives the winner and the price.
-    fn winner(&mut self) -> Result<Option<(usize, i64)>> {
+    fn winner(&mut self) -> Result<Option<(Seat, i64)>> {
         let mut bids = std::mem::replace(self.bids, [NO_BID; SEATS]);
         let Some(best) = bids.into_iter().max().filter(|&best| best != NO_BID) else {
             return Ok(None);
@@ -62,11 +67,12 @@ impl<F: Fate, W: Watcher> Engine<'_, F, W> {
         let mut leaders = (0..SEATS).filter(move |&seat| bids[seat] == best);
         let mut place = 0;
         if let tied @ 2.. = leaders.clone().count() as u32 {
-            place = self.fate.break_tie(tied)?;
-            self.tell(Happening::BrokeTie(place));
+            place = self.chance.break_tie(tied)?;
+            self.notify(GameEvent::BrokeTie(place));
         }
         let seat = leaders.nth(place as usize).expect("the lot fell on a leader");
         bids[seat] = NO_BID;
-        Ok(Some((seat, best.min(bids.into_iter().fold(NO_BID, i64::max) + 1))))
+        let runner_up = bids.into_iter().fold(NO_BID, i64::max);
+        Ok(Some((Seat::new(seat), best.min(runner_up + 1))))
     }
 }

@@ -1,62 +1,69 @@
 //! Building and selling, evenly, and what happens when the bank runs short.
 
 use super::action::Question;
-use super::engine::Engine;
-use super::fate::{Fate, Watcher};
+use super::chance::ChanceSource;
+use super::engine::GameEngine;
 use super::legal::Allowed;
-use super::table::{Table, Title};
-use super::task::{Lot, Seats, Task};
+use super::observer::GameObserver;
+use super::table::{DeedState, Table};
+use super::task::{Lot, SeatSet, Task};
+use crate::ids::{DeedId, Seat};
 use crate::rules::{Group, GroupKind, HOTEL};
 
-impl Table {
-    pub(crate) fn group_of(&self, deed: u32) -> (u32, &Group) {
-        let group = self.rules.deeds[deed as usize].group;
-        (group, &self.rules.groups[group as usize])
-    }
+/// What a seat could build now, of houses or of hotels.
+pub(crate) struct Capacity {
+    /// How many it has room and money for.
+    pub(crate) count: u32,
+    pub(crate) lowest_price: i64,
+}
 
+impl Table {
     fn levels(&self, group: &Group) -> impl Iterator<Item = u8> {
-        group.deeds.iter().map(|&deed| self.titles[deed as usize].level)
+        group.deeds.iter().map(|&deed| self.deed_states[deed].level)
     }
 
     /// Whether the next building on a street is a hotel.
-    pub(crate) fn is_due_a_hotel(&self, deed: u32) -> bool {
-        self.titles[deed as usize].level == HOTEL - 1
+    pub(crate) fn next_is_hotel(&self, deed: DeedId) -> bool {
+        self.deed_states[deed].level == HOTEL - 1
     }
 
     /// Everything that building needs, apart from the money.
-    fn has_room_to_build(&self, seat: usize, deed: u32) -> Allowed {
-        let ((number, group), level) = (self.group_of(deed), self.titles[deed as usize].level);
-        if !self.owns_group(seat, number) {
+    fn has_room_to_build(&self, seat: Seat, deed: DeedId) -> Allowed {
+        let id = self.rules.deeds()[deed].group;
+        let group = &self.rules.groups()[id];
+        let level = self.deed_states[deed].level;
+        if !self.owns_group(seat, id) {
             return Err("building needs the whole group");
         }
-        if level >= self.rules.top_level(&self.rules.deeds[deed as usize]) {
+        if level >= self.rules.top_level(&self.rules.deeds()[deed]) {
             return Err("nothing more can be built there");
         }
-        if self.blocks[number as usize].mortgages > 0 {
+        if self.group_totals[id].mortgages > 0 {
             return Err("part of the group is mortgaged");
         }
-        if !self.rules.house_rules.uneven_building && self.levels(group).any(|other| other < level)
+        if !self.rules.house_rules().uneven_building
+            && self.levels(group).any(|other| other < level)
         {
             return Err("a group is built up evenly");
         }
-        if self.supply[usize::from(self.is_due_a_hotel(deed))] == 0 {
+        if self.supply.of_kind(self.next_is_hotel(deed)) == 0 {
             return Err("the bank has no such building left");
         }
         Ok(())
     }
 
-    pub(crate) fn may_build(&self, seat: usize, deed: u32) -> Allowed {
+    pub(crate) fn may_build(&self, seat: Seat, deed: DeedId) -> Allowed {
         self.has_room_to_build(seat, deed)?;
-        self.can_afford(seat, self.group_of(deed).1.house_cost)
+        self.can_afford(seat, self.rules.group_of(deed).house_cost)
     }
 
-    pub(crate) fn may_sell(&self, deed: u32) -> Allowed {
-        let level = self.titles[deed as usize].level;
+    pub(crate) fn may_sell(&self, deed: DeedId) -> Allowed {
+        let level = self.deed_states[deed].level;
         if level == 0 {
             return Err("nothing is built there");
         }
-        if !self.rules.house_rules.uneven_building
-            && self.levels(self.group_of(deed).1).any(|other| other > level)
+        if !self.rules.house_rules().uneven_building
+            && self.levels(self.rules.group_of(deed)).any(|other| other > level)
         {
             return Err("a group is sold down evenly");
         }
@@ -64,21 +71,25 @@ impl Table {
     }
 
     /// A quick test that rules a shortage out for most of a game, by a bound on each seat's capacity.
-    fn may_run_short(&self, builder: usize, hotel: bool) -> bool {
-        let (mut wanted, mut others) = (0, false);
-        for (seat, player) in self.players.iter().enumerate() {
-            let (cash, mut room, mut cheapest) = (self.spendable(seat), 0, i64::MAX);
+    fn may_run_short(&self, builder: Seat, hotel: bool) -> bool {
+        let mut wanted = 0;
+        let mut others = false;
+        for (seat, player) in self.players.iter_enumerated() {
+            let cash = self.spendable(seat);
+            let mut room = 0;
+            let mut cheapest = i64::MAX;
             for &group in &player.groups {
-                let (block, group) =
-                    (&self.blocks[group as usize], &self.rules.groups[group as usize]);
-                let (size, levels) = (u32::from(block.size), block.levels);
+                let totals = &self.group_totals[group];
+                let group = &self.rules.groups()[group];
+                let size = u32::from(totals.size);
+                let levels = totals.levels;
                 // Under even building no house is added once the levels average four.
-                let free = match (hotel, self.rules.house_rules.uneven_building) {
+                let free = match (hotel, self.rules.house_rules().uneven_building) {
                     (false, false) => (4 * size).saturating_sub(levels),
                     _ => 5 * size - levels,
                 };
                 let is_open = (group.house_cost <= cash)
-                    & (block.mortgages == 0)
+                    & (totals.mortgages == 0)
                     & (group.kind == GroupKind::Street)
                     & (free > 0);
                 room += free * u32::from(is_open);
@@ -89,21 +100,18 @@ impl Table {
                 others |= seat != builder;
             }
         }
-        others && wanted > self.supply[usize::from(hotel)].into()
+        others && wanted > self.supply.of_kind(hotel).into()
     }
 
-    /// How many houses, or hotels, a seat has room and money for, and the cheapest one's price.
-    pub(crate) fn capacity(&self, seat: usize, hotel: bool) -> (u32, i64) {
-        let (mut room, mut cheapest) = (0, i64::MAX);
-        for group in
-            self.players[seat].groups.iter().map(|&group| &self.rules.groups[group as usize])
-        {
-            let is_open = |&deed: &u32| {
-                self.is_due_a_hotel(deed) == hotel && self.may_build(seat, deed).is_ok()
+    pub(crate) fn capacity(&self, seat: Seat, hotel: bool) -> Capacity {
+        let mut room = 0;
+        let mut cheapest = i64::MAX;
+        for group in self.players[seat].groups.iter().map(|&group| &self.rules.groups()[group]) {
+            let is_open = |&deed: &DeedId| {
+                self.next_is_hotel(deed) == hotel && self.may_build(seat, deed).is_ok()
             };
             if group.deeds.iter().any(is_open) {
-                let top =
-                    self.rules.top_level(&self.rules.deeds[group.deeds[0] as usize]).min(HOTEL - 1);
+                let top = self.rules.top_level(&self.rules.deeds()[group.deeds[0]]).min(HOTEL - 1);
                 let on_street = |level: u8| {
                     if hotel { u8::from(level == HOTEL - 1) } else { top.saturating_sub(level) }
                 };
@@ -112,25 +120,34 @@ impl Table {
             }
         }
         let affordable = self.spendable(seat).checked_div(cheapest).unwrap_or(i64::MAX);
-        (affordable.min(room.into()) as u32, cheapest)
+        Capacity { count: affordable.min(room.into()) as u32, lowest_price: cheapest }
     }
 }
 
-impl<F: Fate, W: Watcher> Engine<'_, F, W> {
+impl<C: ChanceSource, O: GameObserver> GameEngine<'_, C, O> {
     /// Builds at once, unless several players could use more than the bank has.
-    pub(super) fn ask_to_build(&mut self, seat: usize, deed: u32) {
+    pub(super) fn ask_to_build(&mut self, seat: Seat, deed: DeedId) {
         let table = &*self.table;
-        let hotel = table.is_due_a_hotel(deed);
-        let supply = table.supply[usize::from(hotel)];
+        let hotel = table.next_is_hotel(deed);
+        let supply = table.supply.of_kind(hotel);
         if table.may_run_short(seat, hotel) {
-            let capacities =
-                (0..table.players.len()).map(|seat| (seat, table.capacity(seat, hotel).0));
-            let (able, total) = capacities.fold((0, 0), |(able, total), (seat, count)| {
-                (able | Seats::from(count > 0) << seat, total + count)
-            });
-            if able.count_ones() > 1 && total > supply {
-                let poll =
-                    Task::Poll { deed, builder: seat as u8, to_ask: able, wanting: 0, wanted: 0 };
+            let mut able = SeatSet::default();
+            let mut total = 0;
+            for other in table.players.keys() {
+                let count = table.capacity(other, hotel).count;
+                if count > 0 {
+                    able = able.with(other);
+                    total += count;
+                }
+            }
+            if able.len() > 1 && total > supply {
+                let poll = Task::Poll {
+                    deed,
+                    builder: seat,
+                    to_ask: able,
+                    wanting: SeatSet::default(),
+                    wanted: 0,
+                };
                 return self.table.tasks.push_front(poll);
             }
         }
@@ -139,56 +156,57 @@ impl<F: Fate, W: Watcher> Engine<'_, F, W> {
 
     pub(super) fn poll(&mut self, task: Task) {
         let Task::Poll { deed, builder, to_ask, wanting, wanted } = task else { return };
-        let hotel = self.table.is_due_a_hotel(deed);
-        if to_ask != 0 {
-            self.ask(to_ask.trailing_zeros() as usize, Question::Demand { hotel }, task);
-        } else if wanting.count_ones() > 1 && wanted > self.table.supply[usize::from(hotel)] {
+        let hotel = self.table.next_is_hotel(deed);
+        if let Some(seat) = to_ask.first() {
+            self.ask(seat, Question::Demand { hotel }, task);
+        } else if wanting.len() > 1 && wanted > self.table.supply.of_kind(hotel) {
             self.open_auction(Lot::Building { deed, builder }, wanting);
         } else {
-            self.build(builder.into(), deed, 0);
+            self.build(builder, deed, 0);
         }
     }
 
     /// Adds a building, for its usual cost or for `price` if that is higher.
-    pub(super) fn build(&mut self, seat: usize, deed: u32, price: i64) {
-        let title = self.table.titles[deed as usize];
-        self.table.retitle(deed, Title { level: title.level + 1, ..title });
-        self.pay_bank(seat, self.table.group_of(deed).1.house_cost.max(price));
+    pub(super) fn build(&mut self, seat: Seat, deed: DeedId, price: i64) {
+        let state = self.table.deed_states[deed];
+        self.table.set_deed_state(deed, DeedState { level: state.level + 1, ..state });
+        self.pay_bank(seat, self.table.rules.group_of(deed).house_cost.max(price));
     }
 
     /// Sells a street's buildings down to a level.
-    pub(super) fn lower(&mut self, seat: usize, deed: u32, level: u8) {
-        let title = self.table.titles[deed as usize];
-        if level < title.level {
-            self.table.retitle(deed, Title { level, ..title });
+    pub(super) fn sell_down_to(&mut self, seat: Seat, deed: DeedId, level: u8) {
+        let state = self.table.deed_states[deed];
+        if level < state.level {
+            self.table.set_deed_state(deed, DeedState { level, ..state });
             self.draw_from_bank(
                 seat,
-                i64::from(title.level - level) * self.table.group_of(deed).1.resale(),
+                i64::from(state.level - level) * self.table.rules.group_of(deed).resale(),
             );
         }
     }
 
-    pub(super) fn sell(&mut self, seat: usize, deed: u32) {
-        let (level, houses) = (self.table.titles[deed as usize].level, self.table.supply[0]);
+    pub(super) fn sell(&mut self, seat: Seat, deed: DeedId) {
+        let level = self.table.deed_states[deed].level;
+        let houses = self.table.supply.houses;
         if level < HOTEL || houses >= u32::from(HOTEL - 1) {
-            return self.lower(seat, deed, level - 1);
+            return self.sell_down_to(seat, deed, level - 1);
         }
-        if self.rules.house_rules.uneven_building {
-            return self.lower(seat, deed, houses as u8);
+        if self.rules.house_rules().uneven_building {
+            return self.sell_down_to(seat, deed, houses as u8);
         }
         // Too few houses to replace the hotel: the group shares its own and the bank's evenly.
-        let streets = &self.rules.groups[self.table.group_of(deed).0 as usize].deeds;
+        let streets = &self.rules.group_of(deed).deeds;
         let houses = houses
             + streets
                 .iter()
-                .map(|&street| self.table.titles[street as usize].buildings()[0])
+                .map(|&street| self.table.deed_states[street].buildings().houses)
                 .sum::<u32>();
         let share = |place: usize| (houses as usize + place) / streets.len();
         // Streets with houses go first, to free the ones that replace the hotels.
         for hotels in [false, true] {
             for (place, &street) in streets.iter().enumerate() {
-                if (self.table.titles[street as usize].level == HOTEL) == hotels {
-                    self.lower(seat, street, share(place) as u8);
+                if (self.table.deed_states[street].level == HOTEL) == hotels {
+                    self.sell_down_to(seat, street, share(place) as u8);
                 }
             }
         }

@@ -2,6 +2,7 @@
 
 use super::action::{Action, Bundle, Decision, Question, Trade};
 use super::table::Table;
+use crate::ids::{DeedId, Seat, SquareId};
 
 /// The reason, if something is not allowed.
 pub(crate) type Allowed<T = ()> = Result<T, &'static str>;
@@ -11,38 +12,37 @@ fn require(holds: bool, otherwise: &'static str) -> Allowed {
 }
 
 impl Table {
-    pub(crate) fn can_afford(&self, seat: usize, amount: i64) -> Allowed {
+    pub(crate) fn can_afford(&self, seat: Seat, amount: i64) -> Allowed {
         require(self.spendable(seat) >= amount, "there is not enough cash")
     }
 
-    pub(super) fn may_pay_fine(&self, seat: usize) -> Allowed {
-        let attempt = self.players[seat].token.attempt;
+    pub(super) fn may_pay_fine(&self, seat: Seat) -> Allowed {
         require(
-            attempt == 1 || attempt < self.rules.jail.attempts,
+            self.players[seat].token.may_pay_fine(&self.rules),
             "the last attempt has to be thrown",
         )?;
-        self.can_afford(seat, self.rules.jail.fine)
+        self.can_afford(seat, self.rules.jail().fine)
     }
 
     /// The deed on a square, which a checked action has.
-    pub(crate) fn deed_on(&self, square: usize) -> u32 {
-        self.rules.squares[square].deed.expect("the square has a deed")
+    pub(crate) fn deed_on(&self, square: usize) -> DeedId {
+        self.rules.squares()[SquareId::new(square)].deed.expect("the square has a deed")
     }
 
-    fn own_deed(&self, seat: usize, square: usize) -> Allowed<u32> {
+    fn own_deed(&self, seat: Seat, square: usize) -> Allowed<DeedId> {
         let deed = self
             .rules
-            .squares
+            .squares()
+            .raw
             .get(square)
             .and_then(|square| square.deed)
             .ok_or("that square is no deed")?;
-        require(self.titles[deed as usize].is_of(seat), "the deed is not the player's")
-            .map(|()| deed)
+        require(self.deed_states[deed].is_of(seat), "the deed is not the player's").map(|()| deed)
     }
 
-    pub(crate) fn is_in_bare_group(&self, deed: u32) -> Allowed {
+    pub(crate) fn is_in_bare_group(&self, deed: DeedId) -> Allowed {
         require(
-            self.blocks[self.group_of(deed).0 as usize].levels == 0,
+            self.group_totals[self.rules.deeds()[deed].group].levels == 0,
             "the group's buildings have to be sold first",
         )
     }
@@ -50,6 +50,7 @@ impl Table {
     #[inline]
     pub(super) fn allows(&self, Decision { seat, question }: Decision, action: &Action) -> Allowed {
         use Question as Q;
+        let seat = Seat::new(seat);
         let may_raise =
             matches!(question, Q::Manage | Q::Buy { .. } | Q::Bid { .. } | Q::Debt { .. });
         match (question, action) {
@@ -60,7 +61,7 @@ impl Table {
             | (Q::TakeOver { .. }, Action::Keep)
             | (Q::Trade, Action::Accept) => Ok(()),
             (Q::Buy { square }, Action::Buy) => {
-                self.can_afford(seat, self.rules.deeds[self.deed_on(square) as usize].price)
+                self.can_afford(seat, self.rules.deeds()[self.deed_on(square)].price)
             }
             (Q::Bid { .. } | Q::BidBuilding { .. }, &Action::Bid { amount }) => {
                 let least = if let Q::BidBuilding { least, .. } = question { least } else { 1 };
@@ -69,10 +70,10 @@ impl Table {
             }
             (Q::Jail, Action::PayFine) => self.may_pay_fine(seat),
             (Q::Jail, Action::UseCard) => {
-                require(self.jail_cards(seat) > 0, "the player has no such card")
+                require(self.jail_cards(seat.index()) > 0, "the player has no such card")
             }
             (Q::Demand { hotel }, &Action::Want { count }) => require(
-                count <= self.capacity(seat, hotel).0,
+                count <= self.capacity(seat, hotel).count,
                 "there is no room or no cash for so many",
             ),
             (Q::Manage, &Action::Build { square }) => {
@@ -81,7 +82,7 @@ impl Table {
             (Q::Place { hotel }, &Action::Build { square }) => {
                 let deed = self.own_deed(seat, square)?;
                 require(
-                    self.is_due_a_hotel(deed) == hotel,
+                    self.next_is_hotel(deed) == hotel,
                     "that street takes the other kind of building",
                 )?;
                 self.may_build(seat, deed)
@@ -95,34 +96,36 @@ impl Table {
             ),
             (_, &Action::Mortgage { square }) if may_raise => {
                 let deed = self.own_deed(seat, square)?;
-                require(!self.titles[deed as usize].is_mortgaged, "it is mortgaged already")?;
+                require(!self.deed_states[deed].is_mortgaged, "it is mortgaged already")?;
                 self.is_in_bare_group(deed)
             }
             (Q::Manage | Q::TakeOver { .. }, &Action::Lift { square }) => {
-                let deed = self.own_deed(seat, square)? as usize;
+                let deed = self.own_deed(seat, square)?;
                 require(
                     question == Q::Manage || question == Q::TakeOver { square },
                     "another deed is being taken over",
                 )?;
-                require(self.titles[deed].is_mortgaged, "it is not mortgaged")?;
-                self.can_afford(seat, self.rules.deeds[deed].cost_to_lift())
+                require(self.deed_states[deed].is_mortgaged, "it is not mortgaged")?;
+                self.can_afford(seat, self.rules.deeds()[deed].cost_to_lift())
             }
             (Q::Manage, Action::Offer(trade)) => self.may_offer(seat, trade),
             _ => Err("it does not answer the question"),
         }
     }
 
-    pub(crate) fn may_offer(&self, seat: usize, trade: &Trade) -> Allowed {
-        require(!self.rules.house_rules.no_trading, "these rules forbid trading")?;
-        let partner =
-            self.players.get(trade.to).filter(|partner| !partner.is_out && trade.to != seat);
-        require(partner.is_some(), "a trade needs another player who is still in the game")?;
+    pub(crate) fn may_offer(&self, seat: Seat, trade: &Trade) -> Allowed {
+        require(!self.rules.house_rules().no_trading, "these rules forbid trading")?;
+        let is_playing = self.players().get(trade.to).is_some_and(|partner| !partner.is_out);
+        require(
+            is_playing && trade.to != seat.index(),
+            "a trade needs another player who is still in the game",
+        )?;
         require(
             trade.give != Bundle::default() || trade.take != Bundle::default(),
             "the trade is empty",
         )?;
-        for (side, other, bundle) in [(seat, trade.to, &trade.give), (trade.to, seat, &trade.take)]
-        {
+        let partner = Seat::new(trade.to);
+        for (side, other, bundle) in [(seat, partner, &trade.give), (partner, seat, &trade.take)] {
             require(
                 bundle.squares.is_empty() || self.may_buy(other),
                 "no deed can be had on the first lap",
@@ -130,7 +133,7 @@ impl Table {
             require(bundle.cash >= 0, "cash in a trade cannot be negative")?;
             self.can_afford(side, bundle.cash)?;
             require(
-                bundle.jail_cards <= self.jail_cards(side),
+                bundle.jail_cards <= self.jail_cards(side.index()),
                 "there are not so many jail cards",
             )?;
             for (at, square) in bundle.squares.iter().enumerate() {
@@ -153,6 +156,7 @@ impl Table {
         use Action::{Accept, Alternative, Buy, Decline, Done, Keep, Pay, PayFine, Roll, UseCard};
         actions.clear();
         let Some(decision @ Decision { seat, question }) = self.decision else { return };
+        let seat = Seat::new(seat);
         let mut consider = |action: Action| {
             if self.allows(decision, &action).is_ok() && actions.last() != Some(&action) {
                 actions.push(action);
@@ -164,18 +168,18 @@ impl Table {
         let most = self.spendable(seat);
         match question {
             Question::Bid { square } => {
-                let price = self.rules.deeds[self.deed_on(square) as usize].price;
+                let price = self.rules.deeds()[self.deed_on(square)].price;
                 [1, price, most].into_iter().for_each(|amount| consider(Action::Bid { amount }));
             }
             Question::BidBuilding { least, .. } => {
                 [least, most].into_iter().for_each(|amount| consider(Action::Bid { amount }))
             }
-            Question::Demand { hotel } => (0..=self.capacity(seat, hotel).0)
+            Question::Demand { hotel } => (0..=self.capacity(seat, hotel).count)
                 .for_each(|count| consider(Action::Want { count })),
             _ => {}
         }
-        for (number, deed, _) in self.deeds_of(seat) {
-            let square = deed.square as usize;
+        for (id, deed, _) in self.deeds_of(seat) {
+            let square = deed.square.index();
             let on_deed = [
                 Action::Build { square },
                 Action::Sell { square },
@@ -183,7 +187,7 @@ impl Table {
                 Action::Lift { square },
             ];
             on_deed.into_iter().for_each(&mut consider);
-            if self.group_of(number).1.deeds[0] == number {
+            if self.rules.group_of(id).deeds[0] == id {
                 consider(Action::SellAll { square });
             }
         }

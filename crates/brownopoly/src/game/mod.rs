@@ -5,12 +5,14 @@ mod action;
 mod auction;
 mod audit;
 mod buildings;
+mod chance;
 mod engine;
-mod fate;
 mod legal;
 mod money;
+mod observer;
 mod position;
 mod roll;
+mod saved;
 mod table;
 mod task;
 
@@ -18,20 +20,21 @@ use std::sync::Arc;
 
 pub use self::action::{Action, Bundle, Decision, Question, Trade};
 pub(crate) use self::audit::Auditor;
-use self::engine::Engine;
-pub(crate) use self::fate::{Fate, Happening, Seeded, Watcher};
+pub(crate) use self::buildings::Capacity;
+pub(crate) use self::chance::{ChanceSource, SeededChance};
+use self::engine::GameEngine;
+pub(crate) use self::observer::{GameEvent, GameObserver};
 pub use self::position::Position;
-pub(crate) use self::table::Title;
+pub(crate) use self::table::DeedState;
 pub use self::table::{DeedView, Ending, Player, Table};
 pub(crate) use self::task::Party;
+use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::limits::{self, SEATS};
 use crate::random::Random;
 use crate::rules::Rules;
 use crate::text::grouped;
-use crate::turn::Thrower;
-
-pub(crate) const DEFAULT_MAX_ROUNDS: u32 = 1000;
+use crate::turn::DiceRoller;
 
 /// A game in progress: a plain value that can be cloned, and moved on one decision at a time.
 ///
@@ -48,14 +51,14 @@ pub(crate) const DEFAULT_MAX_ROUNDS: u32 = 1000;
 /// # Ok::<(), brownopoly::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Game(Play<Seeded>);
+pub struct Game(GameState<SeededChance>);
 
 /// A table with what is hidden from its players.
 #[derive(Clone, Debug)]
-pub(crate) struct Play<F> {
+pub(crate) struct GameState<C> {
     rules: Arc<Rules>,
     pub(crate) table: Table,
-    pub(crate) fate: F,
+    pub(crate) chance: C,
     bids: [i64; SEATS],
 }
 
@@ -76,61 +79,62 @@ impl Table {
                 grouped(limits::ROUNDS.into())
             )));
         }
-        if rules.deeds.len() > limits::PLAYED_DEEDS {
+        if rules.deeds().len() > limits::PLAYED_DEEDS {
             return Err(Error::too_large(format!(
                 "a game takes up to {} deeds",
                 grouped(limits::PLAYED_DEEDS as u64)
             )));
         }
-        if rules.money.start < 0 && rules.money.min.is_none() {
-            return Err(Error::input(
-                "players cannot start in debt: raise `money.start`, or set `money.min`",
-            ));
-        }
+        Engine::Play.assumptions(rules)?;
         let mut table = Self::new(Arc::new(rules.clone()), players, max_rounds);
-        position.map(|position| position.set_up(&mut table)).transpose()?;
+        if let Some(position) = position {
+            position.set_up(&mut table)?;
+        }
         Ok(table)
     }
 }
 
-impl<F: Fate> Play<F> {
-    /// `fate` has all its cards, and gives up those that players hold.
-    pub(crate) fn new(table: Table, mut fate: F) -> Self {
-        table.jail_cards.iter().for_each(|held| fate.dealer().withhold(held.deck, held.card));
-        Self { rules: table.rules.clone(), table, fate, bids: [auction::NO_BID; SEATS] }
+impl<C: ChanceSource> GameState<C> {
+    /// `chance` has all its cards, and gives up those that players hold.
+    pub(crate) fn new(table: Table, mut chance: C) -> Self {
+        table.jail_cards.iter().for_each(|held| chance.decks().withhold(held.deck, held.card));
+        Self { rules: table.rules.clone(), table, chance, bids: [auction::NO_BID; SEATS] }
     }
 
-    pub(crate) fn engine<W: Watcher>(&mut self, watcher: W) -> Engine<'_, F, W> {
-        Engine {
+    pub(crate) fn engine<O: GameObserver>(&mut self, observer: O) -> GameEngine<'_, C, O> {
+        GameEngine {
             rules: &self.rules,
             table: &mut self.table,
-            fate: &mut self.fate,
+            chance: &mut self.chance,
             bids: &mut self.bids,
-            watcher,
+            observer,
         }
     }
 }
 
 impl Game {
+    /// The rounds after which a game stops unfinished, unless it is given another limit.
+    pub const DEFAULT_MAX_ROUNDS: u32 = 1000;
+
     /// A game from its opening, limited to 1,000 rounds.
     pub fn new(rules: &Rules, players: usize, seed: u64) -> Result<Self> {
-        Self::at(Table::opening(rules, players, DEFAULT_MAX_ROUNDS, None)?, seed)
+        Self::at(Table::opening(rules, players, Self::DEFAULT_MAX_ROUNDS, None)?, seed)
     }
 
     /// A game that goes on from a table, with fresh dice and freshly shuffled decks.
     ///
     /// This is how a bot looks ahead. Sealed bids that were already made count as passes.
     pub fn at(table: Table, seed: u64) -> Result<Self> {
-        let fate = Seeded::new(
+        let chance = SeededChance::new(
             &table.rules,
-            Arc::new(Thrower::new(&table.rules.dice)),
+            Arc::new(DiceRoller::new(table.rules.dice())),
             &mut Random::stream(seed, 0),
         );
-        let mut play = Play::new(table, fate);
-        if play.table.decision.is_none() {
-            play.engine(()).advance()?;
+        let mut state = GameState::new(table, chance);
+        if state.table.decision.is_none() {
+            state.engine(()).advance()?;
         }
-        Ok(Self(play))
+        Ok(Self(state))
     }
 
     /// All that the players can see, with the decision that is due.

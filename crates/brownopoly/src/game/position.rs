@@ -2,42 +2,44 @@
 
 use std::io::Read;
 
-use super::table::{JailCard, Table, Title};
+use super::table::{DeedState, JailCard, Table};
 use crate::document::Shape::{self, Either, Flag, Integer, List, Table as Keys, Text};
 use crate::document::{Key, Node, Sources, Value};
 use crate::encoding::read_unicode;
 use crate::error::{Error, ErrorKind, Result};
+use crate::ids::{Seat, SquareId};
 use crate::limits::{MONEY, REPEATS, SEATS, SQUARES};
-use crate::rules::{Deal, HOTEL, Route};
+use crate::rules::{GameEffect, HOTEL};
+use crate::turn::Token;
 
 const FORMAT: i64 = 1;
 const SQUARE: Shape = Either(&Integer(0, SQUARES), &Text);
 
 #[rustfmt::skip]
 const POSITION: Shape = Keys(&[&[
-    Key("format", Integer(1, FORMAT), "the version of this file format"),
-    Key("to_move", Integer(1, SEATS as i64), "the player whose turn comes next, from 1"),
-    Key("pot", Integer(0, MONEY), "the jackpot"),
-    Key("players", List(&Keys(&[PLAYER])), "one [[players]] table for each seat"),
+    Key::new("format", Integer(1, FORMAT), "the version of this file format"),
+    Key::new("to_move", Integer(1, SEATS as i64), "the player whose turn comes next, from 1"),
+    Key::new("pot", Integer(0, MONEY), "the jackpot"),
+    Key::new("players", List(&Keys(&[PLAYER])), "one [[players]] table for each seat"),
 ]]);
 
 #[rustfmt::skip]
 const PLAYER: &[Key] = &[
-    Key("cash", Integer(-MONEY, MONEY), "the player's cash"),
-    Key("square", SQUARE, "where the token stands"),
-    Key("in_jail", Flag, "whether the player is a prisoner"),
-    Key("missed_throws", Integer(0, REPEATS), "a prisoner's failed throws so far"),
-    Key("jail_cards", Integer(0, 100), "cards held that free from jail"),
-    Key("first_lap", Flag, "whether the player has yet to pass square 0"),
-    Key("deeds", List(&Either(&SQUARE, &Keys(&[DEED]))), "each a square, or a table with `square`"),
+    Key::new("cash", Integer(-MONEY, MONEY), "the player's cash"),
+    Key::new("square", SQUARE, "where the token stands"),
+    Key::new("in_jail", Flag, "whether the player is a prisoner"),
+    Key::new("missed_throws", Integer(0, REPEATS), "a prisoner's failed throws so far"),
+    Key::new("jail_cards", Integer(0, 100), "cards held that free from jail"),
+    Key::new("first_lap", Flag, "whether the player has yet to pass square 0"),
+    Key::new("deeds", List(&Either(&SQUARE, &Keys(&[DEED]))), "each a square, or a table with `square`"),
 ];
 
 #[rustfmt::skip]
 const DEED: &[Key] = &[
-    Key("square", SQUARE, "the deed's square"),
-    Key("houses", Integer(0, 4), "its houses"),
-    Key("hotel", Flag, "whether it has a hotel"),
-    Key("mortgaged", Flag, "whether it is mortgaged"),
+    Key::new("square", SQUARE, "the deed's square"),
+    Key::new("houses", Integer(0, 4), "its houses"),
+    Key::new("hotel", Flag, "whether it has a hotel"),
+    Key::new("mortgaged", Flag, "whether it is mortgaged"),
 ];
 
 /// Where a game starts from. It is checked against the rules when a game is set up.
@@ -53,7 +55,8 @@ pub struct Position {
 impl Position {
     /// Reads a position file, which messages call `name`.
     pub fn read(name: &str, input: impl Read) -> Result<Self> {
-        let (text, mut sources) = (read_unicode(name, input)?, Sources::default());
+        let text = read_unicode(name, input)?;
+        let mut sources = Sources::default();
         let root = POSITION.read(name, &text, FORMAT, &mut sources);
         let (root, _) = sources.finish(root, ErrorKind::Input)?;
         let players = root.get("players").map_or(0, |list| list.items().len());
@@ -67,7 +70,9 @@ impl Position {
 
     pub(super) fn set_up(&self, table: &mut Table) -> Result<()> {
         if self.players != table.players.len() {
-            let (name, own, wanted) = (&self.name, self.players, table.players.len());
+            let name = &self.name;
+            let own = self.players;
+            let wanted = table.players.len();
             return Err(Error::input(format!(
                 "{name} has {own} [[players]], and the game has {wanted}"
             )));
@@ -77,10 +82,10 @@ impl Position {
             .read(&self.name, &self.text, FORMAT, &mut sources)
             .expect("it was parsed before");
         for (seat, player) in root.get("players").map_or(&[][..], Node::items).iter().enumerate() {
-            seat_player(table, seat, player, &mut sources);
+            seat_player(table, Seat::new(seat), player, &mut sources);
         }
-        table.mover = root.integer("to_move").unwrap_or(1) as usize - 1;
-        if table.mover >= self.players {
+        table.mover = Seat::new(root.integer("to_move").unwrap_or(1) as usize - 1);
+        if table.mover.index() >= self.players {
             sources.error(
                 root.place_of("to_move"),
                 "there is no such player",
@@ -88,7 +93,7 @@ impl Position {
             );
         }
         table.pot = root.integer("pot").unwrap_or(0);
-        if table.pot > 0 && !table.rules.house_rules.jackpot {
+        if table.pot > 0 && !table.rules.house_rules().jackpot {
             sources.error(
                 root.place_of("pot"),
                 "these rules have no jackpot",
@@ -102,7 +107,7 @@ impl Position {
     }
 }
 
-fn find_square(table: &Table, node: &Node, sources: &mut Sources) -> Option<u32> {
+fn find_square(table: &Table, node: &Node, sources: &mut Sources) -> Option<SquareId> {
     let name =
         node.as_integer().map(|index| index.to_string()).or(node.as_text().map(str::to_owned));
     let found = name.map_or_else(
@@ -114,31 +119,33 @@ fn find_square(table: &Table, node: &Node, sources: &mut Sources) -> Option<u32>
             sources.error(node.place, error.message(), "give a square's name or index")
         })
         .ok()
-        .map(|at| at as u32)
+        .map(SquareId::new)
 }
 
-fn seat_player(table: &mut Table, seat: usize, node: &Node, sources: &mut Sources) {
+fn seat_player(table: &mut Table, seat: Seat, node: &Node, sources: &mut Sources) {
     let square = node.get("square").and_then(|square| find_square(table, square, sources));
-    let (rules, player) = (table.rules.clone(), &mut table.players[seat]);
+    let rules = table.rules.clone();
+    let player = &mut table.players[seat];
     let in_jail = node.flag("in_jail").unwrap_or(node.get("missed_throws").is_some());
     player.cash = node.integer("cash").unwrap_or(player.cash);
     player.has_lapped = node.flag("first_lap") != Some(true);
-    player.token.square = square.or(rules.jail.square.filter(|_| in_jail)).unwrap_or(0);
-    player.token.attempt =
-        u16::from(in_jail) * (1 + node.integer("missed_throws").unwrap_or(0) as u16);
-    let at = player.token.square;
-    let moves_on = matches!(
-        rules.route(at, rules.effects[at as usize].action),
-        Route::To { .. } | Route::Jail
-    );
-    if player.token.has_finished(&rules) || (moves_on && !in_jail && at > 0) {
+    let at = square.or(rules.jail().square.filter(|_| in_jail)).unwrap_or(SquareId::START);
+    let missed_throws = node.integer("missed_throws").unwrap_or(0) as u16;
+    player.token = Token {
+        square: at,
+        doubles_in_a_row: 0,
+        jail_attempt: if in_jail { 1 + missed_throws } else { 0 },
+        rolls_again: false,
+    };
+    let moves_on = rules.destination(at).is_some();
+    if player.token.has_finished(&rules) || (moves_on && !in_jail && at != SquareId::START) {
         sources.error(
             node.place_of("square"),
             format!("no token waits on {}", rules.label(at)),
             "choose another square",
         );
     }
-    if !in_jail && node.integer("missed_throws") > Some(0) {
+    if !in_jail && missed_throws > 0 {
         sources.error(
             node.place_of("missed_throws"),
             "only a prisoner misses throws",
@@ -146,14 +153,16 @@ fn seat_player(table: &mut Table, seat: usize, node: &Node, sources: &mut Source
         );
     }
     for _ in 0..node.integer("jail_cards").unwrap_or(0) {
-        let mut cards = (0..)
-            .zip(&rules.decks)
+        let mut cards = rules
+            .decks()
+            .iter_enumerated()
             .flat_map(|(deck, all)| (0..).zip(&all.cards).map(move |(card, it)| (deck, card, it)));
         let held = |deck, card| {
             table.jail_cards.iter().filter(|held| (held.deck, held.card) == (deck, card)).count()
         };
         let Some((deck, card, _)) = cards.find(|&(deck, card, it)| {
-            it.effect.deal == Some(Deal::JailCard) && held(deck, card) < it.copies as usize
+            it.effect.game_effect == Some(GameEffect::JailCard)
+                && held(deck, card) < it.copies as usize
         }) else {
             sources.error(
                 node.place_of("jail_cards"),
@@ -176,24 +185,24 @@ fn seat_player(table: &mut Table, seat: usize, node: &Node, sources: &mut Source
         } else {
             deed.integer("houses").unwrap_or(0) as u8
         };
-        let title = Title {
-            owner: Some(seat as u8),
+        let state = DeedState {
+            owner: Some(seat),
             level,
             is_mortgaged: deed.flag("mortgaged") == Some(true),
         };
-        let cause = match rules.squares[square as usize].deed {
+        let cause = match rules.squares()[square].deed {
             None => "is no deed",
-            Some(number) if table.titles[number as usize].owner.is_some() => "is listed twice",
+            Some(id) if table.deed_states[id].owner.is_some() => "is listed twice",
             Some(_)
                 if level == HOTEL && deed.integer("houses").is_some_and(|houses| houses > 0) =>
             {
                 "cannot have both houses and a hotel"
             }
-            Some(_) if (0..2).any(|kind| title.buildings()[kind] > table.supply[kind]) => {
+            Some(_) if !table.supply.covers(state.buildings()) => {
                 "needs more buildings than the bank has left"
             }
-            Some(number) => {
-                table.retitle(number, title);
+            Some(id) => {
+                table.set_deed_state(id, state);
                 continue;
             }
         };

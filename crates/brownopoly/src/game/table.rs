@@ -7,22 +7,23 @@ use serde::{Deserialize, Serialize};
 
 use super::action::{Decision, Trade};
 use super::task::{Phase, Task};
+use crate::ids::{DeckId, DeedId, GroupId, Seat};
 use crate::limits::SEATS;
-use crate::rules::{Deed, Group, HOTEL, Holding, Rent, Rules, Surcharge};
+use crate::rules::{Buildings, Deed, Group, Holding, Rent, Rules, Surcharge};
 use crate::turn::Token;
+use typed_index_collections::{TiVec, ti_vec};
 
 /// A game as its players see it: no order of the cards, no coming dice and no sealed bids.
 #[derive(Clone, Debug)]
 pub struct Table {
     pub(crate) rules: Arc<Rules>,
-    pub(crate) players: Vec<Player>,
-    /// One for each of the rules' deeds.
-    pub(crate) titles: Vec<Title>,
-    /// One for each of the rules' groups: totals over `titles`.
-    pub(crate) blocks: Vec<Block>,
+    pub(crate) players: TiVec<Seat, Player>,
+    pub(crate) deed_states: TiVec<DeedId, DeedState>,
+    /// Totals over `deed_states`.
+    pub(crate) group_totals: TiVec<GroupId, GroupTotals>,
     pub(crate) jail_cards: Vec<JailCard>,
-    /// The bank's houses, and its hotels.
-    pub(crate) supply: [u32; 2],
+    /// What the bank has left.
+    pub(crate) supply: Buildings,
     pub(crate) pot: i64,
     /// Minus all cash that the bank has put into the game.
     pub(crate) bank: i128,
@@ -30,7 +31,7 @@ pub struct Table {
     pub(crate) players_left: u8,
     /// The cash that a player cannot part with, kept here because every payment needs it.
     pub(crate) floor: i64,
-    pub(crate) mover: usize,
+    pub(crate) mover: Seat,
     pub(crate) round: u32,
     pub(crate) turns: u64,
     /// Counts the times that a deed changed hands.
@@ -38,11 +39,11 @@ pub struct Table {
     pub(super) max_rounds: u32,
     pub(super) phase: Phase,
     /// The throw of the roll in progress, and the cards that it has drawn.
-    pub(super) pips: u32,
+    pub(super) throw_total: u32,
     pub(super) drawn: u32,
     /// What has to be settled, in order, before the phase goes on.
     pub(super) tasks: VecDeque<Task>,
-    pub(super) offer: Option<(usize, Trade)>,
+    pub(super) offer: Option<(Seat, Trade)>,
     pub(super) decision: Option<Decision>,
     pub(super) ending: Option<Ending>,
 }
@@ -68,33 +69,34 @@ pub struct Player {
     /// Mortgaged deeds.
     pub(crate) mortgages: u32,
     /// Their deeds, and the groups that they own whole, in ascending order.
-    pub(crate) deeds: Vec<u32>,
-    pub(crate) groups: Vec<u32>,
+    pub(crate) deeds: Vec<DeedId>,
+    pub(crate) groups: Vec<GroupId>,
     /// The player is asked to manage once their cash is this high.
-    pub(super) wakes_at: i64,
+    pub(super) manages_at: i64,
 }
 
 /// Who holds a deed, and in what state.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Title {
-    pub(crate) owner: Option<u8>,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct DeedState {
+    pub(crate) owner: Option<Seat>,
     pub(crate) level: u8,
     pub(crate) is_mortgaged: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Block {
-    pub(crate) owned: [u16; SEATS],
+pub(crate) struct GroupTotals {
+    /// The deeds that each seat has.
+    pub(super) owned: [u16; SEATS],
     /// All its deeds, owned or not.
     pub(crate) size: u16,
     pub(crate) levels: u32,
     pub(crate) mortgages: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct JailCard {
-    pub(crate) holder: usize,
-    pub(crate) deck: u32,
+    pub(crate) holder: Seat,
+    pub(crate) deck: DeckId,
     pub(crate) card: u32,
 }
 
@@ -130,7 +132,7 @@ impl Player {
 
     /// The square that they stand on.
     pub fn square(&self) -> usize {
-        self.token.square as usize
+        self.token.square.index()
     }
 
     /// Whether they are a prisoner.
@@ -144,9 +146,14 @@ impl Player {
     }
 }
 
-impl Block {
+impl GroupTotals {
     pub(super) fn unowned(group: &Group) -> Self {
         Self { size: group.deeds.len() as u16, ..Self::default() }
+    }
+
+    #[inline]
+    pub(crate) fn owned_by(&self, seat: Seat) -> u16 {
+        self.owned[seat.index()]
     }
 
     pub(crate) fn is_sold_out(&self) -> bool {
@@ -154,21 +161,21 @@ impl Block {
     }
 }
 
-impl Title {
+impl DeedState {
     #[inline]
-    pub(crate) fn is_of(&self, seat: usize) -> bool {
-        self.owner == Some(seat as u8)
+    pub(crate) fn is_of(&self, seat: Seat) -> bool {
+        self.owner == Some(seat)
     }
 
-    /// Its houses, and its hotels.
-    pub(crate) fn buildings(&self) -> [u32; 2] {
-        if self.level == HOTEL { [0, 1] } else { [self.level.into(), 0] }
+    #[inline]
+    pub(crate) fn buildings(&self) -> Buildings {
+        Buildings::at_level(self.level)
     }
 }
 
 impl Table {
     pub(super) fn new(rules: Arc<Rules>, players: usize, max_rounds: u32) -> Self {
-        let cash = rules.money.start;
+        let cash = rules.money().start;
         let player = Player {
             token: Token::default(),
             cash,
@@ -177,25 +184,25 @@ impl Table {
             mortgages: 0,
             deeds: Vec::new(),
             groups: Vec::new(),
-            wakes_at: i64::MIN,
+            manages_at: i64::MIN,
         };
         Self {
-            players: vec![player; players],
-            titles: vec![Title::default(); rules.deeds.len()],
-            blocks: rules.groups.iter().map(Block::unowned).collect(),
+            players: ti_vec![player; players],
+            deed_states: ti_vec![DeedState::default(); rules.deeds().len()],
+            group_totals: rules.groups().iter().map(GroupTotals::unowned).collect(),
             jail_cards: Vec::new(),
             supply: rules.supply(),
             pot: 0,
             bank: -i128::from(cash) * players as i128,
             players_left: players as u8,
-            floor: rules.money.min.unwrap_or(0),
-            mover: 0,
+            floor: rules.money().min.unwrap_or(0),
+            mover: Seat::FIRST,
             round: 1,
             turns: 0,
             transfers: 0,
             max_rounds,
             phase: Phase::START,
-            pips: 0,
+            throw_total: 0,
             drawn: 0,
             tasks: VecDeque::with_capacity(16),
             offer: None,
@@ -212,35 +219,35 @@ impl Table {
 
     /// The players, by seat.
     pub fn players(&self) -> &[Player] {
-        &self.players
+        &self.players.raw
     }
 
     /// Every deed, in board order.
     pub fn deeds(&self) -> impl Iterator<Item = DeedView<'_>> {
-        self.rules.deeds.iter().zip(&self.titles).map(|(deed, title)| {
-            let group = &self.rules.groups[deed.group as usize];
+        self.rules.deeds().iter().zip(&self.deed_states).map(|(deed, state)| {
+            let group = &self.rules.groups()[deed.group];
             DeedView {
-                square: deed.square as usize,
-                name: &self.rules.squares[deed.square as usize].name,
+                square: deed.square.index(),
+                name: &self.rules.squares()[deed.square].name,
                 group: &group.name,
                 price: deed.price,
                 house_cost: group.house_cost,
                 rents: &deed.rents,
-                owner: title.owner.map(usize::from),
-                level: title.level,
-                mortgaged: title.is_mortgaged,
+                owner: state.owner.map(Seat::index),
+                level: state.level,
+                mortgaged: state.is_mortgaged,
             }
         })
     }
 
     /// How many cards a seat holds that free from jail.
     pub fn jail_cards(&self, seat: usize) -> usize {
-        self.jail_cards.iter().filter(|card| card.holder == seat).count()
+        self.jail_cards.iter().filter(|card| card.holder.index() == seat).count()
     }
 
     /// The houses and the hotels that the bank has left.
     pub fn supply(&self) -> [u32; 2] {
-        self.supply
+        [self.supply.houses, self.supply.hotels]
     }
 
     /// The jackpot.
@@ -250,7 +257,7 @@ impl Table {
 
     /// The seat whose turn it is, or comes next.
     pub fn mover(&self) -> usize {
-        self.mover
+        self.mover.index()
     }
 
     /// The round being played, from 1.
@@ -260,7 +267,7 @@ impl Table {
 
     /// The trade that is waiting for an answer, with the seat that proposed it.
     pub fn offer(&self) -> Option<(usize, &Trade)> {
-        self.offer.as_ref().map(|(seat, trade)| (*seat, trade))
+        self.offer.as_ref().map(|(seat, trade)| (seat.index(), trade))
     }
 
     /// What the game is waiting for, or `None` once it is over.
@@ -273,96 +280,99 @@ impl Table {
         self.ending
     }
 
-    pub(crate) fn winner(&self) -> Option<usize> {
-        if let Some(Ending::Winner(seat)) = self.ending { Some(seat) } else { None }
+    pub(crate) fn winner(&self) -> Option<Seat> {
+        if let Some(Ending::Winner(seat)) = self.ending { Some(Seat::new(seat)) } else { None }
     }
 
     /// The cash that a seat can part with.
     #[inline]
-    pub(crate) fn spendable(&self, seat: usize) -> i64 {
+    pub(crate) fn spendable(&self, seat: Seat) -> i64 {
         self.players[seat].cash - self.floor
     }
 
-    pub(crate) fn deeds_of(&self, seat: usize) -> impl Iterator<Item = (u32, &Deed, &Title)> {
-        let deed = |&number: &u32| {
-            (number, &self.rules.deeds[number as usize], &self.titles[number as usize])
-        };
+    pub(crate) fn deeds_of(&self, seat: Seat) -> impl Iterator<Item = (DeedId, &Deed, &DeedState)> {
+        let deed = |&id: &DeedId| (id, &self.rules.deeds()[id], &self.deed_states[id]);
         self.players[seat].deeds.iter().map(deed)
     }
 
     #[inline]
-    pub(crate) fn owns_group(&self, seat: usize, group: u32) -> bool {
-        let block = &self.blocks[group as usize];
-        block.owned[seat] == block.size
+    pub(crate) fn owns_group(&self, seat: Seat, group: GroupId) -> bool {
+        let totals = &self.group_totals[group];
+        totals.owned_by(seat) == totals.size
     }
 
     /// The rent of a deed that is owned and not mortgaged.
     #[inline(always)]
-    pub(crate) fn rent(&self, number: u32, surcharge: Option<Surcharge>) -> Option<Rent> {
-        let (deed, title) = (&self.rules.deeds[number as usize], self.titles[number as usize]);
-        let owner = title.owner.filter(|_| !title.is_mortgaged)?;
-        let owned = self.blocks[deed.group as usize].owned[usize::from(owner)].into();
-        Some(self.rules.rent(deed, Holding { owned, level: title.level }, surcharge))
+    pub(crate) fn rent(&self, id: DeedId, surcharge: Option<Surcharge>) -> Option<Rent> {
+        let deed = &self.rules.deeds()[id];
+        let state = self.deed_states[id];
+        let owner = state.owner.filter(|_| !state.is_mortgaged)?;
+        let owned = self.group_totals[deed.group].owned_by(owner).into();
+        Some(self.rules.rent(deed, Holding { owned, level: state.level }, surcharge))
     }
 
-    /// Changes a title, and with it the totals and the supply. Wakes those whom it concerns.
+    /// Changes a deed's state, and with it the totals and the supply. Those whom it concerns are
+    /// asked to manage again.
     #[inline]
-    pub(super) fn retitle(&mut self, number: u32, new: Title) {
-        let old = std::mem::replace(&mut self.titles[number as usize], new);
-        let group = self.rules.deeds[number as usize].group;
+    pub(super) fn set_deed_state(&mut self, id: DeedId, new: DeedState) {
+        let old = std::mem::replace(&mut self.deed_states[id], new);
+        let group = self.rules.deeds()[id].group;
         if old.owner != new.owner {
-            self.change_owner(number, group, old.owner, new.owner);
+            self.change_owner(id, group, old.owner, new.owner);
         }
         if let Some(owner) = old.owner {
-            self.players[usize::from(owner)].mortgages -= u32::from(old.is_mortgaged);
+            self.players[owner].mortgages -= u32::from(old.is_mortgaged);
         }
         if let Some(owner) = new.owner {
-            let player = &mut self.players[usize::from(owner)];
-            (player.mortgages, player.wakes_at) =
-                (player.mortgages + u32::from(new.is_mortgaged), i64::MIN);
+            let player = &mut self.players[owner];
+            player.mortgages += u32::from(new.is_mortgaged);
+            player.manages_at = i64::MIN;
         }
-        let block = &mut self.blocks[group as usize];
-        block.levels = block.levels + u32::from(new.level) - u32::from(old.level);
-        block.mortgages =
-            block.mortgages + u32::from(new.is_mortgaged) - u32::from(old.is_mortgaged);
+        let totals = &mut self.group_totals[group];
+        totals.levels = totals.levels + u32::from(new.level) - u32::from(old.level);
+        totals.mortgages =
+            totals.mortgages + u32::from(new.is_mortgaged) - u32::from(old.is_mortgaged);
         let before = self.supply;
-        self.supply =
-            [0, 1].map(|kind| before[kind] + old.buildings()[kind] - new.buildings()[kind]);
-        if (0..2).any(|kind| before[kind] == 0 && self.supply[kind] > 0) {
+        let returned = old.buildings();
+        let taken = new.buildings();
+        self.supply.houses = before.houses + returned.houses - taken.houses;
+        self.supply.hotels = before.hotels + returned.hotels - taken.hotels;
+        let is_restocked = |hotel| before.of_kind(hotel) == 0 && self.supply.of_kind(hotel) > 0;
+        if is_restocked(false) || is_restocked(true) {
             self.players
                 .iter_mut()
                 .filter(|player| !player.is_out)
-                .for_each(|player| player.wakes_at = i64::MIN);
+                .for_each(|player| player.manages_at = i64::MIN);
         }
     }
 
-    fn change_owner(&mut self, deed: u32, group: u32, from: Option<u8>, to: Option<u8>) {
-        let block = &mut self.blocks[group as usize];
-        if let Some(seat) = from.map(usize::from) {
+    fn change_owner(&mut self, deed: DeedId, group: GroupId, from: Option<Seat>, to: Option<Seat>) {
+        let totals = &mut self.group_totals[group];
+        if let Some(seat) = from {
             let player = &mut self.players[seat];
             player.deeds.remove(player.deeds.partition_point(|&other| other < deed));
-            if block.owned[seat] == block.size {
+            if totals.owned[seat.index()] == totals.size {
                 player.groups.retain(|&other| other != group);
             }
-            block.owned[seat] -= 1;
+            totals.owned[seat.index()] -= 1;
         }
-        if let Some(seat) = to.map(usize::from) {
-            block.owned[seat] += 1;
+        if let Some(seat) = to {
+            totals.owned[seat.index()] += 1;
             let player = &mut self.players[seat];
-            player.deeds.reserve(self.titles.len().min(32).saturating_sub(player.deeds.len()));
+            player.deeds.reserve(self.deed_states.len().min(32).saturating_sub(player.deeds.len()));
             player.deeds.insert(player.deeds.partition_point(|&other| other < deed), deed);
-            if block.owned[seat] == block.size {
+            if totals.owned[seat.index()] == totals.size {
                 player.groups.insert(player.groups.partition_point(|&other| other < group), group);
             }
         }
         self.transfers += 1;
-        if block.is_sold_out() {
+        if totals.is_sold_out() {
             let holders = self
                 .players
                 .iter_mut()
-                .zip(block.owned)
+                .zip(totals.owned)
                 .filter(|(player, owned)| *owned > 0 && !player.is_out);
-            holders.for_each(|(player, _)| player.wakes_at = i64::MIN);
+            holders.for_each(|(player, _)| player.manages_at = i64::MIN);
         }
     }
 }

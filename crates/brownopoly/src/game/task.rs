@@ -1,8 +1,12 @@
 //! Where a game stands within a turn, as plain values, so that it can be cloned at any decision.
+//!
+//! Saved games hold these values under these names, so a rename needs `#[serde(rename)]`.
 
-use crate::rules::{Deal, Surcharge};
+use crate::ids::{DeckId, DeedId, Seat, SquareId};
+use crate::rules::{GameEffect, Surcharge};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum Phase {
     /// Before a turn. So many seats, counted from the mover's, have had their say.
     Between {
@@ -25,80 +29,103 @@ impl Phase {
     pub(super) const START: Self = Self::Between { asked: 0, actions: 0 };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Party {
     Bank,
     Pot,
-    Seat(u8),
+    Seat(Seat),
 }
 
-impl Party {
-    pub(crate) fn of(seat: usize) -> Self {
-        Self::Seat(seat as u8)
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Payment {
     pub(crate) from: Party,
     pub(crate) to: Party,
     pub(crate) amount: i64,
     /// The deed, if it is rent.
-    pub(crate) rent_of: Option<u32>,
+    pub(crate) rent_of: Option<DeedId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Payment {
+    /// A payment that is no rent.
+    #[inline(always)]
+    pub(super) fn new(from: Party, to: Party, amount: i64) -> Self {
+        Self { from, to, amount, rent_of: None }
+    }
+}
+
+/// What an auction sells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Lot {
-    Deed(u32),
+    Deed(DeedId),
     /// The building that `builder` asked to put on `deed`.
     Building {
-        deed: u32,
-        builder: u8,
+        deed: DeedId,
+        builder: Seat,
     },
 }
 
-/// A set of seats.
-pub(super) type Seats = u8;
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct SeatSet(u8);
 
-#[derive(Clone, Copy, Debug)]
+impl SeatSet {
+    pub(super) const ALL: Self = Self(u8::MAX);
+
+    pub(super) fn with(self, seat: Seat) -> Self {
+        Self(self.0 | 1 << seat.index())
+    }
+
+    pub(super) fn without(self, seat: Seat) -> Self {
+        Self(self.0 & !(1 << seat.index()))
+    }
+
+    pub(super) fn first(self) -> Option<Seat> {
+        (self.0 != 0).then(|| Seat::new(self.0.trailing_zeros() as usize))
+    }
+
+    pub(super) fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) enum Task {
     Pay(Payment),
-    /// The mover pays this, or takes the deal's alternative.
+    /// The mover pays this, or takes the effect's alternative.
     Choose {
         amount: i64,
-        deal: Deal,
+        game_effect: GameEffect,
     },
     Draw {
-        deck: u32,
+        deck: DeckId,
     },
     /// The mover has come to rest on a square.
     Land {
-        square: u32,
+        square: SquareId,
         surcharge: Option<Surcharge>,
     },
     Sale {
-        deed: u32,
+        deed: DeedId,
     },
     Auction {
         lot: Lot,
-        to_ask: Seats,
+        to_ask: SeatSet,
     },
     /// Asks how many of a scarce building each seat wants.
     Poll {
-        deed: u32,
-        builder: u8,
-        to_ask: Seats,
-        wanting: Seats,
+        deed: DeedId,
+        builder: Seat,
+        to_ask: SeatSet,
+        wanting: SeatSet,
         wanted: u32,
     },
     Place {
-        seat: u8,
+        seat: Seat,
         hotel: bool,
         price: i64,
     },
     TakeOver {
-        seat: u8,
-        deed: u32,
+        seat: Seat,
+        deed: DeedId,
     },
     Answer,
 }

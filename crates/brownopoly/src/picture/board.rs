@@ -1,16 +1,19 @@
 //! The heat map as SVG.
 
-use super::HeatMap;
 use super::element::{Element, element, label, line, rect, svg};
 use super::fit::{shortened, width, wrapped};
+use super::heat_map::HeatMap;
 use super::layout::{Cell, DEPTH, Layout, STRIP_MARGIN, Shape, Side, WIDTH};
-use super::scale::{NEVER, STEPS, hex, ink_on};
+use super::scale::{hex, ink_on};
+use super::style::Style;
+use crate::ids::SquareId;
 use crate::landing::ranking;
 use crate::text::{grouped, printable};
 
 const MARGIN: f64 = 12.0;
 const BAND: f64 = 12.0;
-const LEGEND_HEIGHT: f64 = 130.0;
+/// The room round a ring for its squares' numbers.
+const NUMBER_MARGIN: f64 = 26.0;
 
 impl HeatMap<'_> {
     /// A whole SVG file.
@@ -18,24 +21,28 @@ impl HeatMap<'_> {
         format!("{}\n", self.drawing(true))
     }
 
-    /// The picture for a page that has a title and the style sheet already.
+    /// The picture for a page that has a title already.
     pub(crate) fn to_element(&self) -> Element {
         self.drawing(false)
     }
 
     fn drawing(&self, stands_alone: bool) -> Element {
         let layout = Layout::of(self.values.len(), self.rules.is_race());
-        let top = MARGIN + if stands_alone { 56.0 } else { 0.0 };
-        let size = [WIDTH + 2.0 * MARGIN, top + layout.height + LEGEND_HEIGHT];
+        let numbers = if layout.shape == Shape::Ring { NUMBER_MARGIN } else { 0.0 };
+        let left = MARGIN + numbers;
+        let top = left + if stands_alone { 56.0 } else { 0.0 };
+        let (key, bottom) =
+            self.key(layout.height + numbers, layout.per_cell, layout.shape != Shape::Strip);
+        let size = [WIDTH + 2.0 * left, top + bottom];
         let mut picture =
-            svg(size[0], size[1], &format!("{}: {}", self.rules.name, self.caption)).class("board");
+            svg(size[0], size[1], &format!("{}: {}", self.rules.name(), self.caption))
+                .class("board");
         if stands_alone {
-            let title = shortened(&printable(&self.rules.name), WIDTH / 36.0, width);
+            let title = shortened(&printable(self.rules.name()), WIDTH / 36.0, width);
             picture = picture
                 .at(["width", "height"], size)
-                .child(element("style").source(include_str!("picture.css")))
-                .child(rect([0.0, 0.0, size[0], size[1]]).class("paper"))
-                .child(label(MARGIN, 46.0, 32.0, "start", title).class("ink strong"));
+                .child(rect([0.0, 0.0, size[0], size[1]]).style(Style::Paper))
+                .child(label(left, 46.0, 32.0, "start", title).style(Style::Ink).bold());
         }
         let colours = self.group_colours();
         let cells = layout.cells.iter().zip(self.means(layout.per_cell)).enumerate();
@@ -44,10 +51,13 @@ impl HeatMap<'_> {
         });
         let with_lettering =
             |(cell, lettering): (Element, Option<Element>)| cell.children(lettering);
-        let body = element("g").set("transform", format!("translate({MARGIN} {top})"));
+        let body = element("g").set("transform", format!("translate({left} {top})"));
         let body = match layout.shape {
             Shape::Ring => {
-                body.children(cells.map(with_lettering)).children(self.leaders(layout.height))
+                let numbers = (0..layout.cells.len()).map(|square| number(&layout, square));
+                body.children(cells.map(with_lettering))
+                    .children(numbers)
+                    .children(self.leaders(layout.height))
             }
             Shape::Grid => {
                 // Jumps pass over the squares but under their lettering.
@@ -62,12 +72,12 @@ impl HeatMap<'_> {
                     let start = grouped((at * layout.per_cell) as u64);
                     (cell.frame[0] == STRIP_MARGIN).then(|| {
                         label(STRIP_MARGIN - 10.0, cell.frame[1] + 22.0, 22.0, "end", start)
-                            .class("faint")
+                            .style(Style::Faint)
                     })
                 }),
             ),
         };
-        picture.child(body.child(self.legend(&layout)))
+        picture.child(body.child(key))
     }
 
     /// A square, and its lettering if it has room for any.
@@ -81,27 +91,27 @@ impl HeatMap<'_> {
     ) -> (Element, Option<Element>) {
         let colour = self.scale.colour(self.scale.step(value));
         let place = match layout.per_cell {
-            1 => self.rules.label(square as u32),
+            1 => self.rules.label(SquareId::new(square)),
             more => format!(
                 "squares {square} to {}, on average",
                 (square + more).min(self.values.len()) - 1
             ),
         };
         let figure = match self.details.get(square) {
-            Some(detail) => format!("{detail}, {value:+.1} standard errors"),
+            Some(detail) => format!("{detail}, {value:+.1} times the usual chance error"),
             None if value > 0.0 => format!("{:.4}%, or once in {:.1}", 100.0 * value, 1.0 / value),
             None => "never".to_owned(),
         };
         let jump = self
             .jump_from(square)
             .filter(|_| layout.per_cell == 1)
-            .map(|to| format!(", leads to {}", self.rules.label(to as u32)));
+            .map(|to| format!(", leads to {}", self.rules.label(SquareId::new(to))));
         let group = element("g")
             .class("square")
             // A long strip is one stop for Tab, and the arrow keys do the rest.
             .set("tabindex", if layout.shape == Shape::Strip && square > 0 { -1 } else { 0 })
             .child(element("title").text(format!("{place}: {figure}{}", jump.unwrap_or_default())))
-            .child(rect(cell.frame).class("tile").set("fill", hex(colour)));
+            .child(rect(cell.frame).style(Style::Tile).set("fill", hex(colour)));
         if layout.shape == Shape::Strip {
             return (group, None);
         }
@@ -112,43 +122,51 @@ impl HeatMap<'_> {
             Side::Left => ([x, y, BAND, h], [x + BAND, y, w - BAND, h]),
             Side::Right => ([x + w - BAND, y, BAND, h], [x, y, w - BAND, h]),
         };
-        let band = colours[square].map(|colour| rect(band).class("band").set("fill", hex(colour)));
+        let band =
+            colours[square].map(|colour| rect(band).style(Style::Band).set("fill", hex(colour)));
         let room = if band.is_some() || layout.shape == Shape::Ring { room } else { cell.frame };
-        let name = match printable(&self.rules.squares[square].name) {
-            name if name.trim().is_empty() => square.to_string(),
-            name => name.into_owned(),
-        };
-        let lettering =
-            lettering(room, &name, &self.scale.label(value)).set("fill", hex(ink_on(colour)));
-        (
-            group.children(band),
-            Some(lettering.set_if(layout.shape == Shape::Grid, "stroke", hex(colour))),
-        )
+        let mut name = self.name(square);
+        let is_grid = layout.shape == Shape::Grid;
+        if name.is_empty() && is_grid {
+            name = square.to_string();
+        }
+        let backing = is_grid.then_some(colour);
+        let lettering = lettering(room, &name, &self.scale.label(value), backing);
+        (group.children(band), Some(lettering.set("fill", hex(ink_on(colour)))))
     }
 
     /// The likeliest squares as bars, in the middle of a ring that has room for them.
     fn leaders(&self, height: f64) -> Option<Element> {
         let rows = (((height - 2.0 * DEPTH - 110.0) / 62.0) as usize).min(6);
-        let (left, room) = (DEPTH + 72.0, WIDTH - 2.0 * DEPTH - 144.0);
+        let left = DEPTH + 72.0;
+        let room = WIDTH - 2.0 * DEPTH - 144.0;
         let sizes: Vec<f64> = self.values.iter().map(|value| value.abs()).collect();
-        let (order, top) = (ranking(&sizes), height / 2.0 - 31.0 * rows as f64 + 24.0);
+        let order = ranking(&sizes);
+        let top = height / 2.0 - 31.0 * rows as f64 + 24.0;
         let bars = (0..).zip(order.iter().take(rows)).map(|(row, &square)| {
-            let (y, value) = (top + 62.0 * f64::from(row), self.values[square]);
-            let name = shortened(&self.rules.label(square as u32), (room - 130.0) / 24.0, width);
+            let y = top + 62.0 * f64::from(row);
+            let value = self.values[square];
+            let name =
+                shortened(&self.rules.label(SquareId::new(square)), (room - 130.0) / 24.0, width);
             let bar =
                 rect([left, y + 32.0, room * sizes[square] / sizes[order[0]].max(1e-300), 10.0]);
             element("g")
-                .child(label(left, y + 22.0, 24.0, "start", name).class("ink"))
+                .child(label(left, y + 22.0, 24.0, "start", name).style(Style::Ink))
                 .child(
                     label(left + room, y + 22.0, 24.0, "end", self.scale.label(value))
-                        .class("ink strong"),
+                        .style(Style::Ink)
+                        .bold(),
                 )
-                .child(bar.class("accent"))
+                .child(bar.style(Style::Accent))
         });
         let title = if self.scale.is_shares { "MOST OFTEN" } else { "FURTHEST OFF" };
         (rows > 1).then(|| {
             element("g")
-                .child(label(left, top - 24.0, 21.0, "start", title).class("faint spaced"))
+                .child(
+                    label(left, top - 24.0, 21.0, "start", title)
+                        .style(Style::Faint)
+                        .set("letter-spacing", 2.5),
+                )
                 .children(bars)
         })
     }
@@ -160,73 +178,61 @@ impl HeatMap<'_> {
             let [x, y, w, h] = layout.cells[square].frame;
             (x + 0.84 * w, y + 0.28 * h)
         };
-        let ((x1, y1), (x2, y2)) = (anchor(from), anchor(to));
+        let (x1, y1) = anchor(from);
+        let (x2, y2) = anchor(to);
         let head = format!(
             "translate({x2:.1} {y2:.1}) rotate({:.1})",
             (y2 - y1).atan2(x2 - x1).to_degrees()
         );
         let shaft = line([x1, y1, x2, y2]);
         let arrow = element("g")
-            .class(if to > from { "jump" } else { "jump back" })
-            .child(shaft.clone().class("halo"))
-            .child(shaft);
+            .style(if to > from { Style::JumpForwards } else { Style::JumpBack })
+            .child(shaft.clone().style(Style::Halo))
+            .child(shaft.set_if(to <= from, "stroke-dasharray", "7 5"));
         Some(
             arrow
                 .child(element("circle").at(["cx", "cy", "r"], [x1, y1, 5.0]))
                 .child(element("path").set("d", "M4 0L-13 7L-13 -7Z").set("transform", head)),
         )
     }
+}
 
-    fn legend(&self, layout: &Layout) -> Element {
-        const SWATCH: f64 = 108.0;
-        let top = layout.height + 58.0;
-        let swatch = |x: f64, colour: u32| {
-            rect([x, top, SWATCH, 20.0]).class("tile").set("fill", hex(colour))
-        };
-        let swatches =
-            (0..STEPS).map(|step| swatch(step as f64 * SWATCH, self.scale.colour(Some(step))));
-        let cuts = (1..).zip(self.scale.cuts).map(|(step, cut)| {
-            let text = self.scale.cut_label(cut);
-            label(
-                f64::from(step) * SWATCH,
-                top + 48.0,
-                (100.0 / width(&text)).min(22.0),
-                "middle",
-                text,
-            )
-            .class("faint")
-        });
-        let has_never = self.values.iter().any(|&value| self.scale.step(value).is_none());
-        let never = [
-            swatch(WIDTH - SWATCH, NEVER),
-            label(WIDTH - SWATCH / 2.0, top + 48.0, 22.0, "middle", "never").class("faint"),
-        ];
-        let averaged = if layout.per_cell > 1 {
-            format!(", {} to a cell", layout.per_cell)
+/// A square's number, outside the ring.
+fn number(layout: &Layout, square: usize) -> Element {
+    let [x, y, w, h] = layout.cells[square].frame;
+    let text = square.to_string();
+    let is_on_top = y == 0.0;
+    let label = if is_on_top || y + h >= layout.height {
+        let size = ((w - 3.0) / width(&text)).min(16.0);
+        let base = if is_on_top { -7.0 } else { y + h + 4.0 + size };
+        label(x + w / 2.0, base, size, "middle", text)
+    } else {
+        let size = (0.8 * h).min(16.0);
+        let base = y + h / 2.0 + 0.35 * size;
+        if x == 0.0 {
+            label(-5.0, base, size, "end", text)
         } else {
-            String::new()
-        };
-        let caption =
-            label(0.0, top - 16.0, 24.0, "start", self.caption.clone() + &averaged).class("ink");
-        element("g")
-            .child(caption)
-            .children(swatches)
-            .children(cuts)
-            .children(never.into_iter().filter(|_| has_never))
-    }
+            label(x + w + 5.0, base, size, "start", text)
+        }
+    };
+    label.style(Style::Faint)
 }
 
 /// A cell's name and figure. A thin cell has them on one line, turned if it stands upright.
-fn lettering([x, y, w, h]: [f64; 4], name: &str, figure: &str) -> Element {
+///
+/// Where jumps pass under the lettering, each line gets a `backing` of that colour.
+fn lettering([x, y, w, h]: [f64; 4], name: &str, figure: &str, backing: Option<u32>) -> Element {
     let middle = (x + w / 2.0, y + h / 2.0);
     let group = element("g").class("lettering");
     if w.min(h) < 40.0 && w.max(h) > 90.0 {
-        let (length, size) = (w.max(h) - 10.0, (w.min(h) * 0.62).min(12.0));
-        let (start, base) = (middle.0 - length / 2.0, middle.1 + 0.35 * size);
+        let length = w.max(h) - 10.0;
+        let size = (w.min(h) * 0.62).min(12.0);
+        let start = middle.0 - length / 2.0;
+        let base = middle.1 + 0.35 * size;
         let name = shortened(name, length / size - width(figure) - 0.8, width);
         let line = group
             .child(label(start, base, size, "start", name).class("name"))
-            .child(label(start + length, base, size, "end", figure).class("strong"));
+            .child(label(start + length, base, size, "end", figure).bold());
         return line.set_if(
             h > w,
             "transform",
@@ -243,10 +249,22 @@ fn lettering([x, y, w, h]: [f64; 4], name: &str, figure: &str) -> Element {
     let lines =
         wrapped(name, (w - 8.0) / size, (((room - 4.0) / (1.25 * size)) as usize).clamp(1, 4));
     let top = y + (room + 3.0 - lines.len() as f64 * 1.25 * size) / 2.0;
-    let lines = (0..).zip(lines).map(|(row, text)| {
+    let backed = |base: f64, size: f64, text: &str| {
+        let length = (width(text) * size).min(w - 4.0);
+        let frame = [middle.0 - length / 2.0, base - 0.85 * size, length, 1.05 * size];
+        backing.map(|colour| rect(frame).set("fill", hex(colour)).set("fill-opacity", 0.85))
+    };
+    let lines = (0..).zip(lines).flat_map(|(row, text)| {
+        let base = top + (1.25 * f64::from(row) + 0.95) * size;
         let line =
-            label(middle.0, top + (1.25 * f64::from(row) + 0.95) * size, size, "middle", text);
-        line.set_if(largest < 20.0, "class", "name")
+            label(middle.0, base, size, "middle", &text).set_if(largest < 20.0, "class", "name");
+        backed(base, size, &text)
+            .map(|backing| backing.set_if(largest < 20.0, "class", "name"))
+            .into_iter()
+            .chain([line])
     });
-    group.children(lines).child(label(middle.0, base, large, "middle", figure).class("strong"))
+    group
+        .children(lines)
+        .children(backed(base, large, figure))
+        .child(label(middle.0, base, large, "middle", figure).bold())
 }

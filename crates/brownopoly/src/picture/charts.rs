@@ -1,6 +1,7 @@
 //! Plain charts: columns, step curves and intervals. They are small, so that text stays legible on a phone.
 
 use super::element::{Element, element, label, line, rect, svg};
+use super::style::Style;
 
 const SIZE: (f64, f64) = (600.0, 330.0);
 /// The plot's left, top, right and bottom.
@@ -56,38 +57,41 @@ impl Axes {
         [x_title, y_title]: [&str; 2],
         marks: impl IntoIterator<Item = Element>,
     ) -> Element {
-        let ((xs, _), (ys, decimals)) = (ticks(self.x), ticks(self.y));
+        let (xs, _) = ticks(self.x);
+        let (ys, decimals) = ticks(self.y);
         let rules = ys.into_iter().flat_map(|value| {
             let y = self.y(value);
             [
-                line([PLOT[0], y, PLOT[2], y]).class("rule"),
+                line([PLOT[0], y, PLOT[2], y]).style(Style::GridLine),
                 label(PLOT[0] - 8.0, y + 5.0, TEXT, "end", tick_label(value, decimals))
-                    .class("faint"),
+                    .style(Style::Faint),
             ]
         });
         let xs = xs.into_iter().filter(|value| (value - value.round()).abs() < 1e-6);
         svg(SIZE.0, SIZE.1, &format!("{y_title} by {x_title}"))
             .class("chart")
-            .child(label(2.0, 20.0, TEXT, "start", y_title).class("ink"))
+            .child(label(2.0, 20.0, TEXT, "start", y_title).style(Style::Ink))
             .children(rules)
             .children(xs.map(|value| {
                 label(self.x(value), PLOT[3] + 24.0, TEXT, "middle", tick_label(value, 0))
-                    .class("faint")
+                    .style(Style::Faint)
             }))
-            .child(label(PLOT[2], SIZE.1 - 8.0, TEXT, "end", x_title).class("ink"))
+            .child(label(PLOT[2], SIZE.1 - 8.0, TEXT, "end", x_title).style(Style::Ink))
             .children(marks)
     }
 }
 
 /// A distribution over whole numbers in ascending order, without its far tails, in up to 60 columns.
 pub(crate) fn columns(x_title: &str, chances: &[(i64, f64)]) -> Element {
-    let (total, mut sum) = (chances.iter().map(|&(_, chance)| chance).sum::<f64>(), 0.0);
+    let total = chances.iter().map(|&(_, chance)| chance).sum::<f64>();
+    let mut sum = 0.0;
     let mut shown = chances.to_vec();
     shown.retain(|&(_, chance)| {
         sum += chance;
         sum > 0.001 * total && sum - chance < 0.995 * total
     });
-    let (low, high) = (shown.first().map_or(0, |it| it.0), shown.last().map_or(0, |it| it.0));
+    let low = shown.first().map_or(0, |it| it.0);
+    let high = shown.last().map_or(0, |it| it.0);
     let width = (high - low) / 60 + 1;
     let mut heights = vec![0.0; ((high - low) / width + 1) as usize];
     shown
@@ -99,8 +103,10 @@ pub(crate) fn columns(x_title: &str, chances: &[(i64, f64)]) -> Element {
         (0.0, heights.iter().fold(0.0, |a, &b| b.max(a))),
     );
     let bars = heights.iter().enumerate().map(|(column, &height)| {
-        let (left, right, top) = (axes.x(edge(column)), axes.x(edge(column + 1)), axes.y(height));
-        rect([left + 0.5, top, (right - left - 1.0).max(0.5), PLOT[3] - top]).class("accent")
+        let left = axes.x(edge(column));
+        let right = axes.x(edge(column + 1));
+        let top = axes.y(height);
+        rect([left + 0.5, top, (right - left - 1.0).max(0.5), PLOT[3] - top]).style(Style::Accent)
     });
     let y_title =
         if width == 1 { "Chance, %".to_owned() } else { format!("Chance, %, in bands of {width}") };
@@ -122,7 +128,7 @@ pub(crate) fn steps(titles: [&str; 2], end: f64, curves: &[Curve]) -> Element {
             shown.map(|&(x, y)| format!("H{:.1}V{:.1}", axes.x(x), axes.y(y))).collect();
         let path = format!("M{} {}{path}H{}", PLOT[0], PLOT[1], PLOT[2]);
         element("path")
-            .class("curve")
+            .style(Style::Curve)
             .set("d", path)
             .set("stroke", COLOURS[at % 5])
             .set("stroke-dasharray", dashes(at))
@@ -146,10 +152,11 @@ pub(crate) fn whiskers(titles: [&str; 2], whiskers: &[Whisker]) -> Element {
         .fold(1e-12f64, |most, value| most.max(value.abs()));
     let axes = Axes::new((-1.0, whiskers.last().map_or(0.0, |last| last.0) + 1.0), (-reach, reach));
     let marks = whiskers.iter().flat_map(|&(x, values)| {
-        let (x, [low, value, high]) = (axes.x(x), values.map(|value| axes.y(value)));
+        let x = axes.x(x);
+        let [low, value, high] = values.map(|value| axes.y(value));
         [
-            line([x, low, x, high]).class("mark"),
-            element("circle").at(["cx", "cy", "r"], [x, value, 2.5]).class("ink"),
+            line([x, low, x, high]).style(Style::Interval),
+            element("circle").at(["cx", "cy", "r"], [x, value, 2.5]).style(Style::Ink),
         ]
     });
     axes.chart(titles, marks)

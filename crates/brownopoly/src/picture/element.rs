@@ -115,6 +115,10 @@ pub(crate) fn svg(width: f64, height: f64, description: &str) -> Element {
     element("svg")
         .set("xmlns", "http://www.w3.org/2000/svg")
         .set("viewBox", format!("0 0 {width:.0} {height:.0}"))
+        .set(
+            "font-family",
+            "Helvetica Neue, Helvetica, Arial, Liberation Sans, Noto Sans, sans-serif",
+        )
         .set("role", "group")
         .set("aria-label", description)
 }

@@ -30,7 +30,8 @@ pub(super) fn shortened(text: &str, room: f64, measure: fn(&str) -> f64) -> Stri
 
 /// At most so many lines, broken at spaces, or anywhere in a word that is far too long.
 pub(super) fn wrapped(text: &str, room: f64, most: usize) -> Vec<String> {
-    let (mut lines, mut rest) = (Vec::new(), text[..text.floor_char_boundary(600)].trim());
+    let mut lines = Vec::new();
+    let mut rest = text[..text.floor_char_boundary(600)].trim();
     while lines.len() + 1 < most && width(rest) > room {
         let fitting = rest
             .char_indices()

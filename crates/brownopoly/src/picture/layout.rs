@@ -4,8 +4,8 @@
 pub(super) const WIDTH: f64 = 960.0;
 /// How far a ring's squares reach in from its edge.
 pub(super) const DEPTH: f64 = 128.0;
-const MOST_IN_RING: usize = 160;
-const MOST_IN_GRID: usize = 401;
+const MAX_IN_RING: usize = 160;
+const MAX_IN_GRID: usize = 401;
 /// A strip has rows of so many cells, and at most so many rows.
 const STRIP: (usize, usize) = (50, 40);
 pub(super) const STRIP_MARGIN: f64 = 110.0;
@@ -43,8 +43,8 @@ pub(super) struct Layout {
 impl Layout {
     pub(super) fn of(size: usize, is_race: bool) -> Self {
         let (shape, per_cell) = match size {
-            ..=MOST_IN_GRID if is_race => (Shape::Grid, 1),
-            ..=MOST_IN_RING => (Shape::Ring, 1),
+            ..=MAX_IN_GRID if is_race => (Shape::Grid, 1),
+            ..=MAX_IN_RING => (Shape::Ring, 1),
             _ => (Shape::Strip, size.div_ceil(STRIP.0 * STRIP.1)),
         };
         let cells = match shape {
@@ -63,7 +63,8 @@ fn ring(size: usize) -> Vec<Cell> {
     let counts = [0, 2, 1, 3].map(|turn| (size - 4 + 3 - turn) / 4);
     let across = WIDTH - 2.0 * DEPTH;
     let down = across.min(110.0 * counts[1] as f64);
-    let (right, bottom) = (DEPTH + across, DEPTH + down);
+    let right = DEPTH + across;
+    let bottom = DEPTH + down;
     let corners = [[right, bottom], [0.0, bottom], [0.0, 0.0], [right, 0.0]];
     let mut cells = Vec::new();
     for (side, inner) in [Side::Top, Side::Right, Side::Bottom, Side::Left].into_iter().enumerate()
@@ -90,7 +91,8 @@ fn ring(size: usize) -> Vec<Cell> {
 /// Too few squares for four sides: out along the bottom and back along the top.
 fn small_ring(size: usize) -> Vec<Cell> {
     const HEIGHT: f64 = 150.0;
-    let (below, above) = (size.div_ceil(2), size / 2);
+    let below = size.div_ceil(2);
+    let above = size / 2;
     let top = if above == 0 { 0.0 } else { HEIGHT + 40.0 };
     let [low, high] = [below, above].map(|count| WIDTH / count as f64);
     let out = (1..=below).map(|place| Cell {
@@ -112,7 +114,8 @@ pub(super) fn winding(size: usize, columns: usize) -> impl Iterator<Item = (usiz
     let skipped =
         if size > columns && (size - 1).is_multiple_of(columns) { columns - 1 } else { 0 };
     (skipped..skipped + size).map(move |place| {
-        let (row, along) = (place / columns, place % columns);
+        let row = place / columns;
+        let along = place % columns;
         (if (row % 2 == 1) == (skipped == 0) { columns - 1 - along } else { along }, row)
     })
 }

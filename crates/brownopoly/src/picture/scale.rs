@@ -1,11 +1,12 @@
-//! Colour scales in seven steps, from Cynthia Brewer's colour-blind-safe ColorBrewer schemes.
+//! Colour scales in seven steps, adapted from Cynthia Brewer's colour-blind-safe ColorBrewer schemes.
 
 pub(super) const STEPS: usize = 7;
 
+/// It has no middle blue, on which neither black nor white reads well.
 const SEQUENTIAL: [u32; STEPS] =
-    [0xffffcc, 0xc7e9b4, 0x7fcdbb, 0x41b6c4, 0x1d91c0, 0x225ea8, 0x0c2c84];
+    [0xffffd9, 0xe3f4b2, 0xb4e1b6, 0x7fcdbb, 0x1a7aa8, 0x254a9e, 0x0c1f66];
 const DIVERGING: [u32; STEPS] =
-    [0x542788, 0x998ec3, 0xd8daeb, 0xf7f7f7, 0xfee0b6, 0xf1a340, 0xb35806];
+    [0x542788, 0xb2abd2, 0xd8daeb, 0xf7f7f7, 0xfee0b6, 0xf1a340, 0xb35806];
 /// For squares that are never rested on.
 pub(super) const NEVER: u32 = 0xdcdcdc;
 
@@ -27,7 +28,8 @@ impl Scale {
         let at = |part: f64| {
             sorted.get(((sorted.len().max(1) - 1) as f64 * part) as usize).copied().unwrap_or(1.0)
         };
-        let (low, high) = (at(0.1), at(0.95));
+        let low = at(0.1);
+        let high = at(0.95);
         // Differences below a few percent of the odds are not worth a colour.
         let wanted = ((high - low) / 5.0).max(high / 200.0).max(1e-9);
         let power = wanted.log10().floor() as i32;
@@ -86,9 +88,34 @@ impl Scale {
 /// Black or white, whichever reads better on a colour.
 pub(super) fn ink_on(colour: u32) -> u32 {
     let [_, red, green, blue] = colour.to_be_bytes().map(u32::from);
-    if 299 * red + 587 * green + 114 * blue > 112_000 { 0x111111 } else { 0xffffff }
+    if 299 * red + 587 * green + 114 * blue > 140_000 { 0x111111 } else { 0xffffff }
 }
 
 pub(super) fn hex(colour: u32) -> String {
     format!("#{colour:06x}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// By the formula of the Web Content Accessibility Guidelines.
+    fn contrast(colours: [u32; 2]) -> f64 {
+        let [first, second] = colours.map(|colour| {
+            let [_, red, green, blue] = colour
+                .to_be_bytes()
+                .map(|part| ((f64::from(part) / 255.0 + 0.055) / 1.055).powf(2.4));
+            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+        });
+        first.max(second) / first.min(second)
+    }
+
+    #[test]
+    fn lettering_is_legible_on_every_colour() {
+        for colour in SEQUENTIAL.into_iter().chain(DIVERGING).chain([NEVER]) {
+            // Dark lettering on a middle tone passes the guidelines' 4.5, and still reads badly.
+            let least = if ink_on(colour) == 0xffffff { 4.5 } else { 7.0 };
+            assert!(contrast([colour, ink_on(colour)]) >= least, "{}", hex(colour));
+        }
+    }
 }

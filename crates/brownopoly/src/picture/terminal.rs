@@ -2,18 +2,28 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::HeatMap;
 use super::fit::shortened;
+use super::heat_map::HeatMap;
+use super::key::MAX_GROUPS;
 use super::layout::winding;
 use super::scale::{STEPS, ink_on};
 use crate::text::printable;
 
 const BARS: [char; STEPS] = ['▁', '▂', '▃', '▄', '▅', '▆', '█'];
-const MOST_ACROSS: usize = 11;
-const MOST_IN_RING: usize = 80;
-const MOST_IN_GRID: usize = 201;
+const MAX_ACROSS: usize = 11;
+const MAX_IN_RING: usize = 80;
+const MAX_IN_GRID: usize = 201;
 /// A strip has rows of so many cells, and at most so many rows.
 const STRIP: (usize, usize) = (50, 40);
+
+/// A place in a row of the picture, which may be empty.
+#[derive(Clone, Copy)]
+struct Slot {
+    square: Option<usize>,
+    columns: usize,
+    /// Whether it has room for a square's number beside its name.
+    is_wide: bool,
+}
 
 struct Painter<'a> {
     map: &'a HeatMap<'a>,
@@ -25,10 +35,11 @@ impl HeatMap<'_> {
     /// For a terminal of 80 columns, with or without colour codes.
     pub fn to_text(&self, colour: bool) -> String {
         let painter = Painter { map: self, colour, groups: self.group_colours() };
-        let (size, is_race) = (self.values.len(), self.rules.is_race());
+        let size = self.values.len();
+        let is_race = self.rules.is_race();
         let board = match size {
-            ..=MOST_IN_GRID if is_race => painter.grid(),
-            ..=MOST_IN_RING if !is_race => painter.ring(),
+            ..=MAX_IN_GRID if is_race => painter.grid(),
+            ..=MAX_IN_RING if !is_race => painter.ring(),
             _ => painter.strip(),
         };
         let cuts = self.scale.cuts.map(|cut| self.scale.cut_label(cut));
@@ -36,16 +47,13 @@ impl HeatMap<'_> {
             painter.swatch(Some(step))
                 + &cuts.get(step).map_or(String::new(), |cut| format!(" {cut} "))
         });
-        let never = if self.values.iter().any(|&value| self.scale.step(value).is_none()) {
-            "  · never"
-        } else {
-            ""
-        };
+        let never = if self.has_unvisited_square() { "  · never" } else { "" };
         format!(
-            "{}\n\n{board}\n{}:\n{}{never}\n",
-            padded(&printable(&self.rules.name), 80).trim_end(),
+            "{}\n\n{board}\n{}:\n{}{never}\n{}",
+            padded(&printable(self.rules.name()), 80).trim_end(),
             self.caption,
-            steps.collect::<String>()
+            steps.collect::<String>(),
+            painter.group_key()
         )
     }
 }
@@ -82,18 +90,50 @@ impl Painter<'_> {
         }
     }
 
-    fn name(&self, square: usize) -> String {
-        let name = printable(&self.map.rules.squares[square].name);
-        if name.trim().is_empty() { square.to_string() } else { name.into_owned() }
+    /// The groups show only in colour.
+    fn group_key(&self) -> String {
+        let mut key = String::new();
+        let mut used = 80;
+        for (name, colour) in self.map.groups().take(if self.colour { MAX_GROUPS } else { 0 }) {
+            let name = padded(&printable(name), 24).trim_end().to_owned();
+            if used + name.width() + 3 > 80 {
+                key.push('\n');
+                used = 0;
+            }
+            key += &format!("\x1b[38;5;{}m▐\x1b[0m{name}  ", code(colour));
+            used += name.width() + 3;
+        }
+        if key.is_empty() { key } else { key + "\n" }
+    }
+
+    /// A square's name or its number, and both if it is wide enough.
+    fn heading(&self, square: usize, is_wide: bool) -> String {
+        match self.map.name(square) {
+            name if name.is_empty() => square.to_string(),
+            name if is_wide => format!("{square} {name}"),
+            name => name,
+        }
+    }
+
+    /// A line with the number of each cell that has a name, for the top or the bottom of a ring.
+    fn numbers(&self, row: &[Slot]) -> String {
+        let number = |slot: &Slot| {
+            let named = slot.square.filter(|&square| !self.map.name(square).is_empty());
+            padded(&named.map_or(String::new(), |square| format!(" {square}")), slot.columns)
+        };
+        match row.iter().map(number).collect::<String>().trim_end() {
+            "" => String::new(),
+            line => format!("{line}\n"),
+        }
     }
 
     /// One of a cell's two lines, in so many columns. The first column shows the group's colour.
-    fn cell(&self, square: Option<usize>, line: usize, columns: usize) -> String {
+    fn cell(&self, Slot { square, columns, is_wide }: Slot, line: usize) -> String {
         let Some(square) = square else { return " ".repeat(columns) };
         let value = self.map.values[square];
         let step = self.map.scale.step(value);
         let text = match self.map.jump_from(square).filter(|_| step.is_none()) {
-            _ if line == 0 => self.name(square),
+            _ if line == 0 => self.heading(square, is_wide),
             Some(to) => format!("→{to}"),
             None => {
                 format!("{}{}", step.map_or('·', |step| BARS[step]), self.map.scale.label(value))
@@ -106,12 +146,9 @@ impl Painter<'_> {
     }
 
     /// Each row's cells side by side.
-    fn rows(&self, rows: impl Iterator<Item = Vec<(Option<usize>, usize)>>) -> String {
-        let line = |row: &[(Option<usize>, usize)], line| {
-            row.iter()
-                .map(|&(square, columns)| self.cell(square, line, columns))
-                .collect::<String>()
-        };
+    fn rows(&self, rows: impl Iterator<Item = Vec<Slot>>) -> String {
+        let line =
+            |row: &[Slot], line| row.iter().map(|&slot| self.cell(slot, line)).collect::<String>();
         rows.flat_map(|row| [0, 1].map(|number| line(&row, number).trim_end().to_owned() + "\n"))
             .collect()
     }
@@ -119,28 +156,39 @@ impl Painter<'_> {
     /// Clockwise from the bottom right corner. An odd ring has a gap just before square 0.
     fn ring(&self) -> String {
         let size = self.map.values.len();
-        let across = (size / 4 + 1).clamp(size.min(2), MOST_ACROSS);
+        let across = (size / 4 + 1).clamp(size.min(2), MAX_ACROSS);
         let sides = size.div_ceil(2).saturating_sub(across);
         let columns = (79 / across).min(16);
-        let at = |square: usize, columns| ((square < size).then_some(square), columns);
-        let top = (0..across).map(|place| at(across + sides + place, columns)).collect();
-        let wide = (2 * columns).min(columns * across / 2);
+        let at = |square: usize| Slot {
+            square: (square < size).then_some(square),
+            columns,
+            is_wide: false,
+        };
+        let wide = (3 * columns).min(columns * across / 2);
+        let on_side = |square: usize| Slot { columns: wide, is_wide: true, ..at(square) };
+        let gap = Slot { square: None, columns: columns * across - 2 * wide, is_wide: false };
+        let top: Vec<Slot> = (0..across).map(|place| at(across + sides + place)).collect();
         let middle = (0..sides).map(|row| {
-            vec![
-                at(across + sides - 1 - row, wide),
-                (None, columns * across - 2 * wide),
-                at(2 * across + sides + row, wide),
-            ]
+            vec![on_side(across + sides - 1 - row), gap, on_side(2 * across + sides + row)]
         });
-        let bottom = (0..across).rev().map(|square| at(square, columns)).collect();
-        self.rows([top].into_iter().filter(|_| size > across).chain(middle).chain([bottom]))
+        let bottom: Vec<Slot> = (0..across).rev().map(at).collect();
+        let rows = [top.clone()]
+            .into_iter()
+            .filter(|_| size > across)
+            .chain(middle)
+            .chain([bottom.clone()]);
+        self.numbers(&top) + &self.rows(rows) + &self.numbers(&bottom)
     }
 
     fn grid(&self) -> String {
         let places = winding(self.map.values.len(), 10);
-        let mut rows =
-            vec![vec![(None, 8); 10]; places.clone().last().map_or(0, |(_, row)| row + 1)];
-        places.enumerate().for_each(|(square, (column, row))| rows[row][column].0 = Some(square));
+        let mut rows = vec![
+            vec![Slot { square: None, columns: 8, is_wide: false }; 10];
+            places.clone().last().map_or(0, |(_, row)| row + 1)
+        ];
+        places
+            .enumerate()
+            .for_each(|(square, (column, row))| rows[row][column].square = Some(square));
         self.rows(rows.into_iter().rev())
     }
 

@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::page::{Page, Table, percent};
-use super::sealed::Present;
+use super::page::{Page, PageTable, percent};
+use super::sealed::Layout;
 use crate::contest::OutputCheck;
 use crate::diagnose::{Diagnosis, Finding, SquareFit, Verdict};
 use crate::rules::label;
 use crate::text::{counted, grouped, listed};
 
-impl Present for Diagnosis {
+impl Layout for Diagnosis {
     fn page(&self) -> Page {
         let what = if self.misfit.is_some() { "counts of" } else { "trace of" };
         let subject = format!("The {what} {}", counted(self.rolls, "roll"));
@@ -17,7 +17,7 @@ impl Present for Diagnosis {
             if self.misfit.is_some() { ("fit", "do not") } else { ("fits", "does not") };
         let mut page = Page::default().paragraph(match self.verdict {
             Verdict::Consistent if self.misfit.is_some() => {
-                format!("Consistent. {subject} {fit} {} (p = {:.2}).", self.name, self.p_value)
+                format!("Consistent. {subject} {fit} {}: a correct program is at least this far off {} of the time.", self.name, percent(self.p_value, usize::from(self.p_value < 0.01)))
             }
             Verdict::Consistent => {
                 format!("Consistent. {subject} {fit} {}: every roll is possible.", self.name)
@@ -36,19 +36,20 @@ impl Present for Diagnosis {
         page = self
             .leads
             .iter()
-            .fold(page, |page, lead| lead.add_to(page, "A lead, not established: ", &named));
+            .fold(page, |page, lead| lead.add_to(page, "A possible cause, not proven: ", &named));
         if let Some(misfit) = self.misfit.filter(|_| self.verdict != Verdict::Consistent) {
-            let left = match misfit.left < misfit.chi_square {
-                true => format!(
-                    ", of which all of the above leaves {}",
+            let left = if misfit.left < misfit.chi_square {
+                format!(
+                    " Allowing for the above brings it down to {}.",
                     grouped(misfit.left.round() as u64)
-                ),
-                false => String::new(),
+                )
+            } else {
+                String::new()
             };
-            let (whole, chance) =
-                (grouped(misfit.chi_square.round() as u64), misfit.degrees_of_freedom);
+            let whole = grouped(misfit.chi_square.round() as u64);
+            let chance = misfit.degrees_of_freedom;
             page = page.paragraph(format!(
-                "The misfit (chi-square) is {whole}{left}. Chance alone gives about {chance}."
+                "The misfit, which measures how far the counts are from the rules, is {whole}.{left} Chance alone gives about {chance}."
             ));
             let mut off: Vec<&SquareFit> = self.squares.iter().collect();
             off.sort_by(|a, b| b.z.abs().total_cmp(&a.z.abs()));
@@ -65,8 +66,10 @@ impl Present for Diagnosis {
                         format!("{:+.1}", square.z),
                     ]
                 });
-            page = page
-                .table(Table::new(&["<Furthest off", "Program", "Rules", "Standard errors"], rows));
+            page = page.table(PageTable::new(
+                &["<Furthest off", "Program", "Rules", "Times the usual error"],
+                rows,
+            ));
         }
         if let Some(last) = self.blind_spots.last() {
             let spots = self
@@ -75,11 +78,11 @@ impl Present for Diagnosis {
                 .map(|spot| format!("{} ({})", spot.id, counted(spot.rolls, "roll")));
             let remedy = if last.rolls > self.rolls { "too small" } else { "rounded too far" };
             page = page.paragraph(format!(
-                "This sample is {remedy} to reveal some usual mistakes. Exact counts of so many rolls would: {}.",
-                listed(spots, "and")
+                "This sample is {remedy} to reveal some usual mistakes. Each would show in unrounded counts of so many rolls: {}.",
+                listed(spots)
             ));
         }
-        self.notes.iter().fold(page, Page::paragraph)
+        self.notes.iter().fold(page, Page::paragraph).assuming(&self.assumptions)
     }
 
     fn records(&self) -> Value {
@@ -97,16 +100,16 @@ impl Finding {
     fn add_to(&self, page: Page, prefix: &str, named: &dyn Fn(&usize) -> String) -> Page {
         let shown = match self.squares[..] {
             [] => String::new(),
-            _ => format!(" It shows most on {}.", listed(self.squares.iter().map(named), "and")),
+            _ => format!(" It shows most on {}.", listed(self.squares.iter().map(named))),
         };
         let page = page.paragraph(format!("{prefix}[{}] {}{shown}", self.id, self.text));
         self.rivals.iter().fold(page, |page, rival| {
-            rival.add_to(page, "This output cannot tell that from: ", named)
+            rival.add_to(page, "This would give much the same output: ", named)
         })
     }
 }
 
-impl Present for OutputCheck {
+impl Layout for OutputCheck {
     fn page(&self) -> Page {
         let games = counted(self.games, "game");
         let page = Page::default().paragraph(match (self.matches, self.differing_games) {
@@ -119,11 +122,11 @@ impl Present for OutputCheck {
         let page = self.layout.iter().fold(page, Page::paragraph);
         let Some(game) = &self.shortest else { return page };
         let page = match self.mistakes[..] {
-            [] => page.paragraph("No known misreading reproduces it."),
+            [] => page.paragraph("No known misreading of the problem gives this output."),
             _ => self
                 .mistakes
                 .iter()
-                .fold(page.paragraph("This reproduces it exactly:"), |page, one| {
+                .fold(page.paragraph("This would give exactly that output:"), |page, one| {
                     one.add_to(page, "", &usize::to_string)
                 }),
         };
@@ -134,7 +137,7 @@ impl Present for OutputCheck {
         });
         page.paragraph(format!("The shortest game that differs is game {}:", game.game))
             .lines(&game.trace)
-            .table(Table::new(&["Player", "Rules", "Solution"], rows))
+            .table(PageTable::new(&["Player", "Rules", "Solution"], rows))
     }
 
     fn records(&self) -> Value {

@@ -74,8 +74,10 @@ impl<W: Write> GameWriter<W> {
             Format::Csv | Format::Table => {}
         }
         for (seat, player) in game.players.iter().enumerate() {
-            let (number, cash, square, in_jail) =
-                (seat + 1, player.cash, player.square, player.in_jail);
+            let number = seat + 1;
+            let cash = player.cash;
+            let square = player.square;
+            let in_jail = player.in_jail;
             match self.format {
                 Format::Table if self.winners => {
                     let won = if game.winner == Some(seat) { ", the winner" } else { "" };
@@ -92,7 +94,8 @@ impl<W: Write> GameWriter<W> {
                 Format::Json => {}
             }
         }
-        (self.games, self.told) = (self.games + 1, 0);
+        self.games += 1;
+        self.told = 0;
         Ok(())
     }
 

@@ -1,19 +1,20 @@
 //! A page as HTML.
 
-use super::page::{Block, Page, Table};
+use super::page::{Block, Page, PageTable};
 use crate::picture::{Element, element};
 
 /// In a report, a longer table is folded away unless it is the first of its page.
 const LONG: usize = 24;
 
 impl Page {
-    /// The first paragraph, the assumptions, and all the rest.
+    /// The first paragraph, the assumptions, and all the rest that belongs in a report.
     pub(crate) fn apart(mut self) -> (String, Vec<String>, Self) {
         let lead = match self.blocks.first() {
             Some(Block::Paragraph(text)) => text.clone(),
             _ => String::new(),
         };
         self.blocks.drain(..usize::from(!lead.is_empty()));
+        self.blocks.retain(|block| !matches!(block, Block::Aside(_)));
         (lead, std::mem::take(&mut self.assumptions), self)
     }
 
@@ -25,7 +26,7 @@ impl Page {
     pub(super) fn blocks_in_html(&self, in_report: bool) -> Vec<Element> {
         let mut tables = 0;
         let blocks = self.blocks.iter().map(|block| match block {
-            Block::Paragraph(text) => element("p").text(text),
+            Block::Paragraph(text) | Block::Aside(text) => element("p").text(text),
             Block::Lines(lines) => {
                 element("ul").children(lines.iter().map(|line| element("li").text(line)))
             }
@@ -47,15 +48,17 @@ impl Page {
     }
 }
 
-impl Table {
+impl PageTable {
     fn to_html(&self, in_report: bool) -> Element {
         let bars = self.scaled_bars().filter(|_| in_report);
         let cell =
             |tag, column: usize| element(tag).set_if(self.columns[column].1, "class", "left");
         let titles = self.columns.iter().enumerate().map(|(column, (title, _))| {
-            match in_report && !title.is_empty() {
-                true => cell("th", column).set("scope", "col").child(element("button").text(title)),
-                false => cell("th", column).text(title),
+            let cell = cell("th", column);
+            if in_report && !title.is_empty() {
+                cell.set("scope", "col").child(element("button").text(title))
+            } else {
+                cell.text(title)
             }
         });
         let head = element("tr")

@@ -3,17 +3,14 @@
 use serde_json::Value;
 
 use super::json;
-use super::page::{Page, Table, percent};
-use super::sealed::Present;
+use super::page::{MAX_ROWS, Page, PageTable, RANGE, RANGE_MEANS, percent};
+use super::sealed::Layout;
 use crate::exact::Odds;
 use crate::rules::label;
 use crate::simulate::Estimate;
 use crate::text::{counted, grouped, listed};
 
-/// A table shows all squares of a board up to this size, and so many of a larger one.
-pub(super) const MOST_ROWS: usize = 120;
-
-impl Present for Odds {
+impl Layout for Odds {
     fn page(&self) -> Page {
         if let Some(against) = &self.against {
             let what = format!("share of {}s", self.per.noun());
@@ -24,17 +21,19 @@ impl Present for Odds {
         let named = |at: usize| label(at, &self.squares[at].name);
         let leaders = self.ranking.iter().take(self.top.unwrap_or(3));
         let leaders = leaders.map(|&at| (named(at), self.squares[at].probability));
+        let noun = self.per.noun();
         let when = match self.after {
-            Some(count) => format!(
-                "{} from {} the token is",
-                counted(count, self.per.noun()),
-                named(self.from)
-            ),
-            None => format!("in the long run a {} ends", self.per.noun()),
+            Some(count) => {
+                format!("{} from {}, the token is", counted(count, noun), named(self.from))
+            }
+            None => format!("in the long run, {noun}s end"),
         };
-        let mut lead = format!("{}: {when} {}", self.name, most_often(leaders, &self.modal));
+        let mut lead = format!("{}: {when} {}", self.name, most_often(leaders));
         if self.in_jail > 0.0 {
-            lead += &format!(" Prisoners alone make up {}.", percent(self.in_jail, 2));
+            lead += &format!(
+                " Jail's figure includes visitors: the token is a prisoner {} of the time.",
+                percent(self.in_jail, 2)
+            );
         }
         let title = if self.after.is_some() {
             "Chance".to_owned()
@@ -53,12 +52,17 @@ impl Present for Odds {
                 cells(square.probability, &square.fraction).collect(),
             )
         };
-        let mut page =
-            ranked(Page::default().paragraph(lead), &self.ranking, self.top, titles, row);
+        let mut page = ranked(
+            Page::default().paragraph(lead).aside(modal(&self.modal)),
+            &self.ranking,
+            self.top,
+            titles,
+            row,
+        );
         if self.top.is_none() && !self.groups.is_empty() {
             let mut groups: Vec<_> = self.groups.iter().collect();
             groups.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-            let rows = groups.iter().take(MOST_ROWS).map(|group| {
+            let rows = groups.iter().take(MAX_ROWS).map(|group| {
                 [group.name.clone()]
                     .into_iter()
                     .chain(cells(group.probability, &group.fraction))
@@ -66,7 +70,7 @@ impl Present for Odds {
             });
             page = page
                 .table(
-                    Table::new(&[&["<Group"], titles].concat(), rows)
+                    PageTable::new(&[&["<Group"], titles].concat(), rows)
                         .with_bars(groups.iter().map(|group| group.probability)),
                 )
                 .hiding(groups.len(), None, "group");
@@ -79,7 +83,7 @@ impl Present for Odds {
     }
 }
 
-impl Present for Estimate {
+impl Layout for Estimate {
     fn page(&self) -> Page {
         let named = |at: usize| label(at, &self.squares[at].name);
         let leaders = self.ranking.iter().take(self.top.unwrap_or(self.ranked));
@@ -88,24 +92,21 @@ impl Present for Estimate {
         let order = match self.unsettled_pair.map(|pair| pair.map(named)) {
             None => format!("{top} is settled."),
             Some([upper, lower]) if self.too_close_to_call => {
-                format!(
-                    "{top} is too close to call: {upper} and {lower} differ by less than the tolerance."
-                )
+                format!("{top} is too close to call: {upper} and {lower} are all but level.")
             }
             Some([upper, lower]) => format!(
-                "{top} is not settled: {upper} and {lower} may swap. --until-ranked {} without --rolls runs until it is.",
-                self.ranked
+                "{top} is not settled: with more rolls, {upper} and {lower} may change places."
             ),
         };
         let stopped = if self.interrupted { " (stopped early)" } else { "" };
-        let (rolls, leaders) = (counted(self.rolls, "roll"), most_often(leaders, &self.modal));
-        let page = Page::default()
-            .paragraph(format!(
-                "{}: in {rolls}{stopped} a {} ends {leaders}",
-                self.name,
-                self.per.noun()
-            ))
-            .paragraph(order);
+        let lead = format!(
+            "{}: over {}{stopped}, {}s end {}",
+            self.name,
+            counted(self.rolls, "roll"),
+            self.per.noun(),
+            most_often(leaders)
+        );
+        let page = Page::default().paragraph(lead).aside(modal(&self.modal)).paragraph(order);
         let title = format!("Per {}", self.per.noun());
         let row = |at: usize| {
             let square = &self.squares[at];
@@ -116,9 +117,9 @@ impl Present for Estimate {
                 vec![grouped(square.count), percent(square.probability, 4), interval],
             )
         };
-        ranked(page, &self.ranking, self.top, &["Count", &title, "95% interval"], row)
+        ranked(page, &self.ranking, self.top, &["Count", &title, RANGE], row)
             .assuming(&self.assumptions)
-            .paragraph(format!("Seed {}, {}.", self.seed, counted(self.walks, "walk")))
+            .paragraph(format!("{RANGE_MEANS} Seed {}.", self.seed))
     }
 
     fn records(&self) -> Value {
@@ -126,14 +127,17 @@ impl Present for Estimate {
     }
 }
 
-fn most_often(leaders: impl Iterator<Item = (String, f64)>, modal: &str) -> String {
+fn most_often(leaders: impl Iterator<Item = (String, f64)>) -> String {
     let leaders = listed(
         leaders
             .filter(|(_, share)| *share > 0.0)
             .map(|(name, share)| format!("{name} at {}", percent(share, 2))),
-        "and",
     );
-    format!("most often on {leaders}. The modal string is {modal}.")
+    format!("most often on {leaders}.")
+}
+
+fn modal(joined: &str) -> String {
+    format!("The modal string is {joined}: the numbers of these squares, joined.")
 }
 
 /// Adds the table of squares by rank. `row` gives a square's name and its cells under `titles`.
@@ -144,24 +148,11 @@ fn ranked<'a>(
     titles: &[&str],
     row: impl Fn(usize) -> (&'a str, f64, Vec<String>),
 ) -> Page {
-    let rows = (1usize..).zip(ranking).take(top.unwrap_or(MOST_ROWS)).map(|(rank, &at)| {
+    let rows = (1usize..).zip(ranking).take(top.unwrap_or(MAX_ROWS)).map(|(rank, &at)| {
         let (name, _, cells) = row(at);
         [vec![rank.to_string(), at.to_string(), name.to_owned()], cells].concat()
     });
-    let table = Table::new(&[&["Rank", "Square", "<Name"], titles].concat(), rows)
+    let table = PageTable::new(&[&["Rank", "Square", "<Name"], titles].concat(), rows)
         .with_bars(ranking.iter().map(|&at| row(at).1));
     page.table(table).hiding(ranking.len(), top, "less likely square")
-}
-
-impl Page {
-    /// Says so if a table of so many rows was cut short without being asked to.
-    pub(super) fn hiding(self, rows: usize, top: Option<usize>, noun: &str) -> Self {
-        match rows.saturating_sub(MOST_ROWS) {
-            hidden @ 1.. if top.is_none() => self.paragraph(format!(
-                "Not shown: {}. --format json gives all.",
-                counted(hidden as u64, noun)
-            )),
-            _ => self,
-        }
-    }
 }

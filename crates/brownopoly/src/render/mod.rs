@@ -1,14 +1,18 @@
 //! Turns results into text. Nothing here computes an answer.
 
+mod against;
+mod cash;
+mod comparison;
 mod diagnosis;
-mod exact;
 mod games;
 mod html;
 mod landing;
 mod page;
+mod reach;
 mod records;
 mod rules;
-mod tournament;
+mod standings;
+mod value;
 
 use serde::Serialize;
 
@@ -31,14 +35,14 @@ pub enum Format {
 }
 
 /// A result that can be printed. Only this crate's results implement it.
-pub trait Answer: sealed::Present {
+pub trait Answer: sealed::Layout {
     /// The result as text that ends in a line break.
     fn render(&self, format: Format) -> String {
         match format {
             Format::Table => self.page().to_text(),
             Format::Markdown => self.page().to_markdown(),
             Format::Json => pretty_json(self),
-            Format::Csv => records::to_csv(&self.records()),
+            Format::Csv => records::to_csv(self.csv_titles(), &self.records()),
         }
     }
 
@@ -49,14 +53,19 @@ pub trait Answer: sealed::Present {
     }
 }
 
-impl<T: sealed::Present> Answer for T {}
+impl<T: sealed::Layout> Answer for T {}
 
 mod sealed {
-    pub trait Present: serde::Serialize {
+    pub trait Layout: serde::Serialize {
         fn page(&self) -> super::Page;
 
         /// The main table: an array of objects.
         fn records(&self) -> serde_json::Value;
+
+        /// The header of a main table that may have no rows to take it from.
+        fn csv_titles(&self) -> &'static [&'static str] {
+            &[]
+        }
     }
 }
 

@@ -2,7 +2,13 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::printable;
+use crate::text::{counted, listed, printable};
+
+/// A table shows all squares of a board up to this size, and so many of a larger one.
+pub(super) const MAX_ROWS: usize = 120;
+/// The title of a column of 95% confidence intervals, and the sentence that explains it.
+pub(super) const RANGE: &str = "95% range";
+pub(super) const RANGE_MEANS: &str = "The true figure is within its range 19 times in 20.";
 
 const LINE_WIDTH: usize = 80;
 const LONGEST_BAR: usize = 18;
@@ -19,12 +25,14 @@ pub struct Page {
 
 pub(super) enum Block {
     Paragraph(String),
+    /// A paragraph for those who ran the command, which a report leaves out.
+    Aside(String),
     /// A list whose items each keep to one line.
     Lines(Vec<String>),
-    Table(Table),
+    Table(PageTable),
 }
 
-pub(super) struct Table {
+pub(super) struct PageTable {
     /// Each title, and whether its column is aligned to the left.
     pub(super) columns: Vec<(String, bool)>,
     pub(super) rows: Vec<Vec<String>>,
@@ -32,7 +40,7 @@ pub(super) struct Table {
     bars: Vec<[f64; 3]>,
 }
 
-impl Table {
+impl PageTable {
     /// Columns are aligned to the right, unless their title starts with `<`.
     pub(super) fn new(titles: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
         let column = |title: &&str| {
@@ -108,13 +116,29 @@ impl Page {
         self
     }
 
+    pub(super) fn aside(mut self, text: String) -> Self {
+        self.blocks.push(Block::Aside(text));
+        self
+    }
+
+    /// Says so if a table of so many rows was cut short without being asked to.
+    pub(super) fn hiding(self, rows: usize, top: Option<usize>, noun: &str) -> Self {
+        match rows.saturating_sub(MAX_ROWS) {
+            hidden @ 1.. if top.is_none() => self.paragraph(format!(
+                "Not shown: {}. The JSON format has them all.",
+                counted(hidden as u64, noun)
+            )),
+            _ => self,
+        }
+    }
+
     pub(super) fn lines(mut self, lines: &[String]) -> Self {
         self.blocks
             .push(Block::Lines(lines.iter().map(|line| printable(line).into_owned()).collect()));
         self
     }
 
-    pub(super) fn table(mut self, table: Table) -> Self {
+    pub(super) fn table(mut self, table: PageTable) -> Self {
         self.blocks.extend((!table.rows.is_empty()).then_some(Block::Table(table)));
         self
     }
@@ -128,14 +152,14 @@ impl Page {
     }
 
     pub(super) fn to_text(&self) -> String {
-        self.joined(wrapped, |line| format!("{line}\n"), Table::to_text)
+        self.joined(wrapped, |line| format!("{line}\n"), PageTable::to_text)
     }
 
     pub(super) fn to_markdown(&self) -> String {
         self.joined(
             |text| markdown(text) + "\n",
             |line| format!("- {}\n", markdown(line)),
-            Table::to_markdown,
+            PageTable::to_markdown,
         )
     }
 
@@ -143,10 +167,10 @@ impl Page {
         &self,
         paragraph: fn(&str) -> String,
         line: fn(&str) -> String,
-        table: fn(&Table) -> String,
+        table: fn(&PageTable) -> String,
     ) -> String {
         let blocks = self.blocks.iter().map(|block| match block {
-            Block::Paragraph(text) => paragraph(text),
+            Block::Paragraph(text) | Block::Aside(text) => paragraph(text),
             Block::Lines(lines) => lines.iter().map(|text| line(text)).collect(),
             Block::Table(rows) => table(rows),
         });
@@ -161,7 +185,8 @@ fn bar(columns: f64) -> String {
 }
 
 fn wrapped(text: &str) -> String {
-    let (mut out, mut used) = (String::new(), 0);
+    let mut out = String::new();
+    let mut used = 0;
     for word in text.split(' ') {
         if used > 0 {
             let fits = used + 1 + word.width() <= LINE_WIDTH;
@@ -197,4 +222,21 @@ pub(super) fn percent(share: f64, decimals: usize) -> String {
 
 pub(super) fn dollars(amount: i64) -> String {
     format!("{}${}", if amount < 0 { "-" } else { "" }, amount.unsigned_abs())
+}
+
+/// "60% for seat 1 and 40% for seat 2".
+pub(super) fn by_seat(chances: &[f64]) -> String {
+    listed(
+        (1usize..)
+            .zip(chances)
+            .map(|(seat, &chance)| format!("{} for seat {seat}", percent(chance, 2))),
+    )
+}
+
+/// A level of development in words, given its label in JSON.
+pub(super) fn level_name(label: &str) -> String {
+    match label.strip_prefix("own_") {
+        Some(count) => format!("{count} owned"),
+        None => label.replace("whole_block", "whole group").replace('_', " "),
+    }
 }

@@ -5,17 +5,17 @@ use serde_json::Value;
 use crate::text::printable;
 
 /// One row for each object of an array, with a column for each key that any of them has.
-pub(super) fn to_csv(records: &Value) -> String {
+pub(super) fn to_csv(titles: &[&str], records: &Value) -> String {
     let records = records.as_array().map_or(&[][..], Vec::as_slice);
-    let mut keys: Vec<&String> = Vec::new();
+    let mut keys: Vec<&str> = titles.to_vec();
     for key in records.iter().filter_map(Value::as_object).flat_map(|record| record.keys()) {
-        if !keys.contains(&key) {
+        if !keys.contains(&key.as_str()) {
             keys.push(key);
         }
     }
     let mut writer = csv::Writer::from_writer(Vec::new());
     let rows = records.iter().map(|record| keys.iter().map(|&key| cell(&record[key])).collect());
-    for row in std::iter::once(keys.iter().map(|&key| key.clone()).collect()).chain(rows) {
+    for row in std::iter::once(keys.iter().map(|&key| key.to_owned()).collect()).chain(rows) {
         writer.write_record::<Vec<String>, _>(row).expect("rows are of one length");
     }
     let bytes = writer.into_inner().expect("writing to memory cannot fail");

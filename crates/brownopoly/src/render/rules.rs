@@ -2,16 +2,16 @@
 
 use serde_json::Value;
 
-use super::page::{Page, Table};
-use super::sealed::Present;
+use super::page::{Page, PageTable};
+use super::sealed::Layout;
 use super::{Answer, json};
 use crate::rules::{Preset, Summary};
 use crate::text::counted;
 
-impl Present for [Preset] {
+impl Layout for [Preset] {
     fn page(&self) -> Page {
         let rows = self.iter().map(|preset| vec![preset.name.to_owned(), preset.about.to_owned()]);
-        Page::default().table(Table::new(&["<Preset", "<Game"], rows))
+        Page::default().table(PageTable::new(&["<Preset", "<Game"], rows))
     }
 
     fn records(&self) -> Value {
@@ -21,7 +21,7 @@ impl Present for [Preset] {
 
 impl Answer for [Preset] {}
 
-impl Present for Summary {
+impl Layout for Summary {
     fn page(&self) -> Page {
         let sizes = [(self.size, "square"), (self.decks, "deck"), (self.players, "player")];
         let sizes = sizes.map(|(number, noun)| counted(number as u64, noun)).join(", ");

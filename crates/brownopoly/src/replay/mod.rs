@@ -1,19 +1,20 @@
 //! The referee: plays a log of dice in the contest's format.
 
+mod game;
 mod numbers;
-mod table;
 mod trace;
 
 use std::io::Read;
 
+pub(crate) use self::game::RefereedGame;
+pub use self::game::{ReplayedGame, ReplayedPlayer};
 use self::numbers::{Numbers, Problem};
-pub(crate) use self::table::Table;
-pub use self::table::{ReplayedGame, ReplayedPlayer};
 pub(crate) use self::trace::phrase;
 use crate::encoding::{transcoded, unreadable};
+use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::random::Random;
-use crate::rules::{Order, Rules};
+use crate::rules::{DeckOrder, Rules};
 use crate::text::{counted, listed};
 
 /// Plays logs of dice under some rules.
@@ -49,19 +50,24 @@ impl<'a> Referee<'a> {
     }
 
     /// Whether the seed matters, which it does for any deck that is not a `cycle`.
-    #[doc(hidden)]
     pub fn needs_seed(&self) -> bool {
-        self.rules.uses_order(|order| order != Order::Cycle)
+        self.rules.uses_order(|order| order != DeckOrder::Cycle)
+    }
+
+    /// The parts of the rules that a log of dice cannot play, such as deeds, in words.
+    pub fn left_out(&self) -> Option<String> {
+        Engine::Replay.left_out(self.rules)
     }
 
     /// The games of a log that messages call `name`, read as they are asked for.
     pub fn read(self, name: &str, log: impl Read + 'a) -> Result<Games<'a>> {
+        Engine::Replay.assumptions(self.rules)?;
         let input = transcoded(log).map_err(|cause| unreadable(name, &cause))?;
         let mut games = Games {
             referee: self,
             name: name.to_owned(),
             numbers: Numbers::new(input),
-            dice: self.rules.dice.0.iter().map(|faces| Die::new(faces)).collect(),
+            dice: self.rules.dice().faces.iter().map(|faces| Die::new(faces)).collect(),
             announced: 0,
             game: 0,
             last_rolls: 0,
@@ -121,7 +127,7 @@ impl Die {
             [first, _, .., last] if self.unbroken == self.faces.len() as u64 => {
                 format!("{first} to {last}")
             }
-            _ => listed(&self.faces, "and"),
+            _ => listed(&self.faces),
         }
     }
 }
@@ -129,7 +135,7 @@ impl Die {
 impl Games<'_> {
     /// Like `next`, and `trace` hears each roll as a sentence.
     pub fn next_traced(&mut self, mut trace: impl FnMut(&str)) -> Option<Result<ReplayedGame>> {
-        self.advance(|table, faces| table.roll_traced(faces, &mut trace))
+        self.advance(|refereed, faces| refereed.roll_traced(faces, &mut trace))
     }
 
     /// Like `next`, with the game's dice as far as `most` of them.
@@ -138,16 +144,16 @@ impl Games<'_> {
         most: u64,
     ) -> Option<Result<(ReplayedGame, Vec<u32>)>> {
         let mut all = Vec::new();
-        let game = self.advance(|table, faces| {
+        let game = self.advance(|refereed, faces| {
             all.extend(faces.iter().take(most.saturating_sub(all.len() as u64) as usize));
-            table.roll(faces)
+            refereed.roll(faces)
         });
         Some(game?.map(|game| (game, all)))
     }
 
     fn advance(
         &mut self,
-        play: impl FnMut(&mut Table<'_>, &[u32]) -> Result<()>,
+        play: impl FnMut(&mut RefereedGame<'_>, &[u32]) -> Result<()>,
     ) -> Option<Result<ReplayedGame>> {
         if self.ended {
             return None;
@@ -163,23 +169,23 @@ impl Games<'_> {
 
     fn read_game(
         &mut self,
-        mut play: impl FnMut(&mut Table<'_>, &[u32]) -> Result<()>,
+        mut play: impl FnMut(&mut RefereedGame<'_>, &[u32]) -> Result<()>,
     ) -> Result<ReplayedGame> {
         self.game += 1;
         let games = self.announced;
         let rolls =
             self.number(0, || cut_short(games, "game") + ", and this one has no number of rolls")?;
-        let mut table =
-            Table::new(self.referee.rules, Random::stream(self.referee.seed, self.game));
+        let mut refereed =
+            RefereedGame::new(self.referee.rules, Random::stream(self.referee.seed, self.game));
         let mut faces = vec![0; self.dice.len()];
         for roll in (0..rolls).map(|before| before + 1) {
             if !self.numbers.plain_roll(&mut faces, |die, face| self.dice[die].has(face.into())) {
                 self.read_roll(roll, rolls, &mut faces)?;
             }
-            play(&mut table, &faces).map_err(|error| self.placed(roll, error))?;
+            play(&mut refereed, &faces).map_err(|error| self.placed(roll, error))?;
         }
         self.last_rolls = rolls;
-        Ok(table.result(self.game))
+        Ok(refereed.result(self.game))
     }
 
     /// Reads a roll in any form, or says what is wrong with it.
@@ -210,7 +216,8 @@ impl Games<'_> {
             Err(Problem::Malformed(_)) => "something is left over".to_owned(),
             Err(Problem::Unreadable(cause)) => return Some(unreadable(&self.name, &cause)),
         };
-        let (games, rolls) = (counted(self.announced, "game"), self.last_rolls);
+        let games = counted(self.announced, "game");
+        let rolls = self.last_rolls;
         let after = match self.game {
             0 => String::new(),
             game => format!(" after game {game}, roll {rolls}"),
@@ -258,6 +265,6 @@ impl Iterator for Games<'_> {
     type Item = Result<ReplayedGame>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.advance(|table, faces| table.roll(faces))
+        self.advance(|refereed, faces| refereed.roll(faces))
     }
 }

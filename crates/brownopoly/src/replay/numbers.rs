@@ -48,12 +48,14 @@ impl<'a> Numbers<'a> {
         faces: &mut [u32],
         accept: impl Fn(usize, u32) -> bool,
     ) -> bool {
-        let (mut rest, mut line) = (&self.buffer[self.next..self.end], self.line);
+        let mut rest = &self.buffer[self.next..self.end];
+        let mut line = self.line;
         for (die, face) in faces.iter_mut().enumerate() {
             // Nearly all of a log is one separator and one digit.
             if let [before @ (b'\n' | b' '), digit @ b'0'..=b'9', b'\n' | b' ', ..] = rest {
                 line += u64::from(*before == b'\n');
-                (*face, rest) = ((digit - b'0').into(), &rest[2..]);
+                *face = (digit - b'0').into();
+                rest = &rest[2..];
             } else if let Some(found) = plain_number(rest, &mut line) {
                 (*face, rest) = found;
             } else {
@@ -63,7 +65,9 @@ impl<'a> Numbers<'a> {
                 return false;
             }
         }
-        (self.next, self.line, self.last_line) = (self.end - rest.len(), line, line);
+        self.next = self.end - rest.len();
+        self.line = line;
+        self.last_line = line;
         true
     }
 
@@ -78,7 +82,10 @@ impl<'a> Numbers<'a> {
             match rest {
                 [] => return Ok(None),
                 [b'\r', b'\n', ..] => self.next += 1,
-                [b'\r' | b'\n', ..] => (self.next, self.line) = (self.next + 1, self.line + 1),
+                [b'\r' | b'\n', ..] => {
+                    self.next += 1;
+                    self.line += 1;
+                }
                 _ if separator > 0 => self.next += separator,
                 [b'0'..=b'9', ..] | [b'-' | b'+' | b'.', b'0'..=b'9', ..] | [0, ..] => {
                     let rest = &rest[..rest.len().min(LOOKAHEAD)];
@@ -89,7 +96,7 @@ impl<'a> Numbers<'a> {
                     let word = &rest[..(1..rest.len()).find(ends).unwrap_or(rest.len())];
                     let follows_a_number = self.last_line == self.line;
                     self.last_line = self.line;
-                    // After a number, "1st" and "2d6" begin a remark. Alone they may be a slip.
+                    // After a number, "1st" and "2d6" begin a remark. Alone they may be a typing mistake.
                     let number = whole_number(word);
                     let is_word = word[0] != 0 && word.iter().any(u8::is_ascii_alphabetic);
                     if follows_a_number && number.is_err() && is_word {
@@ -97,8 +104,8 @@ impl<'a> Numbers<'a> {
                         continue;
                     }
                     if let Some(length) = split_number(rest, word.len()) {
-                        let (text, line) =
-                            (quoted(&String::from_utf8_lossy(&rest[..length])), self.line);
+                        let text = quoted(&String::from_utf8_lossy(&rest[..length]));
+                        let line = self.line;
                         self.doubt = Some(format!(
                             "{text} on line {line} is read as two numbers: if it is one, write it with digits alone"
                         ));
@@ -139,7 +146,8 @@ impl<'a> Numbers<'a> {
     /// Reads more, and says whether there was any.
     fn refill(&mut self) -> Result<bool, Problem> {
         self.buffer.copy_within(self.next..self.end, 0);
-        (self.next, self.end) = (0, self.end - self.next);
+        self.end -= self.next;
+        self.next = 0;
         loop {
             match self.input.read(&mut self.buffer[self.end..]) {
                 Ok(count) => {

@@ -2,19 +2,23 @@
 
 use crate::rules::Rules;
 use crate::text::{listed, printable};
-use crate::turn::{Event, Purse, Release, Sink};
+use crate::turn::{Account, Event, EventSink, Release};
 
-/// Settles a roll's payments in `purse` and keeps its story.
+/// Settles a roll's payments in `account` and puts its events into words.
 pub(super) struct Narrator<'a, 'rules> {
     rules: &'a Rules,
-    purse: &'a mut Purse<'rules>,
+    account: &'a mut Account<'rules>,
     faces: &'a [u32],
     phrases: Vec<String>,
 }
 
 impl<'a, 'rules> Narrator<'a, 'rules> {
-    pub(super) fn new(rules: &'a Rules, purse: &'a mut Purse<'rules>, faces: &'a [u32]) -> Self {
-        Self { rules, purse, faces, phrases: Vec::new() }
+    pub(super) fn new(
+        rules: &'a Rules,
+        account: &'a mut Account<'rules>,
+        faces: &'a [u32],
+    ) -> Self {
+        Self { rules, account, faces, phrases: Vec::new() }
     }
 
     pub(super) fn finish(mut self, rolls_again: bool) -> String {
@@ -23,13 +27,13 @@ impl<'a, 'rules> Narrator<'a, 'rules> {
     }
 }
 
-impl Sink for Narrator<'_, '_> {
-    fn tell(&mut self, event: Event) {
-        let before = self.purse.cash;
-        self.purse.tell(event);
+impl EventSink for Narrator<'_, '_> {
+    fn emit(&mut self, event: Event) {
+        let before = self.account.cash;
+        self.account.emit(event);
         let Some(mut phrase) = phrase(self.rules, event, self.faces) else { return };
         if let Some(gain) = event.gain() {
-            let cash = self.purse.cash;
+            let cash = self.account.cash;
             phrase +=
                 &format!(" ({} ${cash})", if cash == before + gain { "now" } else { "held at" });
         }
@@ -43,18 +47,14 @@ pub(crate) fn phrase(rules: &Rules, event: Event, faces: &[u32]) -> Option<Strin
     Some(match event {
         _ if event.gain() == Some(0) => return None,
         Event::Threw(throw) => {
-            format!(
-                "throws {}{}",
-                listed(faces, "and"),
-                if throw.double { " (a double)" } else { "" }
-            )
+            format!("throws {}{}", listed(faces), if throw.double { " (a double)" } else { "" })
         }
         Event::Fined(fine) => format!("pays the ${fine} fine"),
         Event::Released(Release::Fine) => "leaves jail".to_owned(),
         Event::Released(Release::Double) => "leaves jail for free".to_owned(),
         Event::Released(Release::Card) => "leaves jail with a card".to_owned(),
         Event::StayedInJail { attempt } => {
-            format!("stays in jail after attempt {attempt} of {}", rules.jail.attempts)
+            format!("stays in jail after attempt {attempt} of {}", rules.jail().attempts)
         }
         Event::TooManyDoubles(1) => "is caught by the double".to_owned(),
         Event::TooManyDoubles(count) => format!("has thrown {count} doubles in a row"),
@@ -62,12 +62,12 @@ pub(crate) fn phrase(rules: &Rules, event: Event, faces: &[u32]) -> Option<Strin
         Event::Blocked { on } => format!("has no room to move and stays on {}", square(on)),
         Event::Salary { laps: 1, each } => format!("collects ${each} of salary"),
         Event::Salary { laps, each } => format!("collects {laps} salaries of ${each}"),
-        Event::Dealt(_) => return None,
+        Event::GameEffect(_) => return None,
         Event::Paid(amount) => format!("pays ${amount}"),
         Event::Collected(amount) => format!("collects ${amount}"),
         Event::Drew { deck, card } => {
-            let deck = &rules.decks[deck as usize];
-            let (name, card) = (printable(&deck.name), &deck.cards[card as usize]);
+            let name = printable(&rules.decks()[deck].name);
+            let card = rules.card(deck, card);
             match card.text.as_str() {
                 "" if card.effect.is_blank() => format!("draws a blank from {name}"),
                 "" => format!("draws from {name}"),

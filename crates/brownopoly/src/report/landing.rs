@@ -1,8 +1,10 @@
 //! The report's first section: the heat map and the odds, with their switches.
 
+use crate::error::{ErrorKind, Result};
 use crate::exact::{Odds, OddsQuery};
 use crate::landing::Per;
 use crate::picture::{Element, HeatMap, element};
+use crate::progress::Monitor;
 use crate::render::page_of;
 use crate::rules::{Leave, Rules};
 
@@ -18,43 +20,44 @@ pub(super) fn figure(map: &HeatMap<'_>) -> Element {
 }
 
 /// One view for each way to count and each jail policy that the rules allow. `own` is shown first.
-pub(super) fn section(rules: &Rules, own: &Odds) -> Element {
-    let has_choice = own.in_jail > 0.0 && rules.jail.ends_turn;
+pub(super) fn section(rules: &Rules, own: &Odds, monitor: Monitor<'_>) -> Result<Element> {
+    let has_choice = own.in_jail > 0.0 && rules.jail().ends_turn;
     let policies: Vec<_> = POLICIES
         .into_iter()
-        .filter(|&(leave, _)| has_choice || leave == rules.jail.leave)
+        .filter(|&(leave, _)| has_choice || leave == rules.jail().leave)
         .collect();
     let pers = &PERS[..if own.rolls_per_turn.is_some() { 2 } else { 1 }];
     let mut views = Vec::new();
     for &(leave, policy) in &policies {
-        let mut changed = rules.clone();
-        changed.jail.leave = leave;
+        let mut draft = rules.draft();
+        draft.jail.leave = leave;
+        let changed = rules.edited(draft)?;
         for &(per, counted) in pers {
-            let is_own = (per, leave) == (Per::Roll, rules.jail.leave);
+            let is_own = (per, leave) == (Per::Roll, rules.jail().leave);
             let view = element("div")
                 .class("view")
                 .set("data-per", counted)
                 .set("data-jail", policy)
                 .set_if(!is_own, "hidden", "");
-            views.push(
-                match if is_own {
-                    Ok(own.clone())
-                } else {
-                    OddsQuery::new(&changed).per(per).solve()
-                } {
-                    Ok(odds) => view
-                        .child(figure(&HeatMap::of_odds(rules, &odds)))
-                        .children(page_of(&odds).apart().2.to_html()),
-                    Err(error) => view.child(element("p").text(format!("Left out: {error}."))),
-                },
-            );
+            let odds = if is_own {
+                Ok(own.clone())
+            } else {
+                OddsQuery::new(&changed).per(per).answer(monitor)
+            };
+            views.push(match odds {
+                Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+                Ok(odds) => view
+                    .child(figure(&HeatMap::of_odds(rules, &odds)))
+                    .children(page_of(&odds).apart().2.to_html()),
+                Err(error) => view.child(element("p").text(format!("Left out: {error}."))),
+            });
         }
     }
     let switches = element("div")
         .class("switches")
         .children(switch("Count", "per", pers, Per::Roll))
-        .children(switch("Prisoners", "jail", &policies, rules.jail.leave));
-    super::section("Where tokens rest").child(switches).children(views)
+        .children(switch("Prisoners", "jail", &policies, rules.jail().leave));
+    Ok(super::section("Where tokens rest").child(switches).children(views))
 }
 
 fn switch<T: PartialEq>(

@@ -3,22 +3,24 @@
 mod landing;
 
 use crate::diagnose::Diagnosis;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::exact::{CashQuery, OddsQuery, ReachQuery, ValueQuery};
 use crate::limits;
 use crate::picture::{self, Curve, Element, HeatMap, Whisker, element};
+use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::render::{Answer, Page, page_of};
 use crate::rules::Rules;
 use crate::simulate::Estimate;
 use crate::text::counted;
 use crate::tournament::{Comparison, Standings};
+use std::ops::ControlFlow;
 
 /// A player's cash is shown after so many turns.
 const CASH_TURNS: u64 = 20;
 /// The most squares in a chart of intervals.
-const MOST_WHISKERS: usize = 120;
+const MAX_WHISKERS: usize = 120;
 /// Longer rules are cut short, since the command names them too.
-const MOST_RULES: usize = 200_000;
+const MAX_RULES: usize = 200_000;
 
 /// A self-contained HTML page about some rules, built section by section.
 ///
@@ -58,32 +60,48 @@ impl<'a> Report<'a> {
     }
 
     /// Whether the rules call for a tournament: they have deeds, and as many players as a game seats.
-    #[doc(hidden)]
     pub fn wants_a_tournament(&self) -> bool {
-        !self.rules.deeds.is_empty() && (2..=limits::SEATS).contains(&self.rules.players)
+        !self.rules.deeds().is_empty() && (2..=limits::SEATS).contains(&self.rules.players())
     }
 
     /// Adds the heat map and the odds, and whichever apply of payback, race length and cash.
-    pub fn exact_answers(mut self) -> Result<Self> {
+    pub fn exact_answers(self) -> Result<Self> {
+        self.exact_answers_watched(carry_on)
+    }
+
+    /// The same, with `watch` as for [`OddsQuery::solve_watched`].
+    pub fn exact_answers_watched(
+        self,
+        watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Self> {
+        monitored(watch, |monitor| self.add_exact_answers(monitor))
+    }
+
+    fn add_exact_answers(mut self, monitor: Monitor<'_>) -> Result<Self> {
         let rules = self.rules;
-        let odds = OddsQuery::new(rules).solve()?;
-        self.add(page_of(&odds), |_| landing::section(rules, &odds));
-        if !rules.deeds.is_empty() {
-            self.try_add("What to build", ValueQuery::new(rules).solve(), |_| None);
+        let odds = OddsQuery::new(rules).answer(monitor)?;
+        let heat_maps = landing::section(rules, &odds, monitor)?;
+        self.add(page_of(&odds), |_| heat_maps);
+        if !rules.deeds().is_empty() {
+            self.try_add("What to build", ValueQuery::new(rules).answer(monitor), |_| None)?;
         }
         if rules.is_race() {
-            self.try_add("How long the race takes", ReachQuery::new(rules).solve(), |reach| {
-                let chances: Vec<(i64, f64)> =
-                    (0..).zip(reach.rolls.as_ref()?.distribution.iter().copied()).collect();
-                Some(picture::columns("Rolls to finish", &chances))
-            });
+            self.try_add(
+                "How long the race takes",
+                ReachQuery::new(rules).answer(monitor),
+                |reach| {
+                    let chances: Vec<(i64, f64)> =
+                        (0..).zip(reach.rolls.as_ref()?.distribution.iter().copied()).collect();
+                    Some(picture::columns("Rolls to finish", &chances))
+                },
+            )?;
         }
-        let has_payments = rules.money.salary + rules.jail.fine > 0
+        let has_payments = rules.money().salary + rules.jail().fine > 0
             || rules.all_effects().any(|effect| effect.pay + effect.collect > 0);
         if has_payments {
             self.try_add(
                 "Cash from the bank",
-                CashQuery::after_turns(rules, CASH_TURNS).solve(),
+                CashQuery::after_turns(rules, CASH_TURNS).answer(monitor),
                 |cash| {
                     let chances: Vec<(i64, f64)> = cash
                         .distribution
@@ -92,15 +110,24 @@ impl<'a> Report<'a> {
                         .collect();
                     Some(picture::columns(&format!("Cash after {CASH_TURNS} turns"), &chances))
                 },
-            );
+            )?;
         }
         Ok(self)
     }
 
     /// Adds a simulation, with its intervals against the exact odds where those can be solved.
-    pub fn estimate(mut self, estimate: &Estimate) -> Self {
+    pub fn estimate(self, estimate: &Estimate) -> Self {
+        self.estimate_watched(estimate, carry_on)
+    }
+
+    /// The same. If `watch` breaks, the exact odds are left out.
+    pub fn estimate_watched(
+        mut self,
+        estimate: &Estimate,
+        watch: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Self {
         let mut figures = vec![landing::figure(&HeatMap::of_estimate(self.rules, estimate))];
-        if let Ok(exact) = OddsQuery::new(self.rules).per(estimate.per).solve() {
+        if let Ok(exact) = OddsQuery::new(self.rules).per(estimate.per).solve_watched(watch) {
             let pairs = estimate.squares.iter().zip(&exact.squares);
             let inside = pairs
                 .clone()
@@ -109,7 +136,7 @@ impl<'a> Report<'a> {
                 })
                 .count();
             let shown =
-                pairs.step_by(exact.squares.len().div_ceil(MOST_WHISKERS)).map(|(seen, exact)| {
+                pairs.step_by(exact.squares.len().div_ceil(MAX_WHISKERS)).map(|(seen, exact)| {
                     (
                         seen.index as f64,
                         [seen.low, seen.probability, seen.high]
@@ -117,13 +144,13 @@ impl<'a> Report<'a> {
                     )
                 });
             let caption = format!(
-                "The 95% intervals hold the exact value on {inside} of {}. The exact values assume: {}.",
+                "The ranges hold the exact value on {inside} of {}. The exact values assume: {}.",
                 counted(exact.squares.len() as u64, "square"),
                 exact.assumptions.join("; ")
             );
             figures.push(element("h3").text("Against the exact odds"));
             figures.push(picture::whiskers(
-                ["Square", "Simulated minus exact, percentage points"],
+                ["Square", "Simulated minus exact, in percentage points"],
                 &shown.collect::<Vec<Whisker>>(),
             ));
             figures.push(element("p").text(caption));
@@ -173,13 +200,15 @@ impl<'a> Report<'a> {
         title: &str,
         answer: Result<A>,
         figure: impl Fn(&A) -> Option<Element>,
-    ) {
+    ) -> Result<()> {
         match answer {
+            Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
             Ok(answer) => self.add_answer(title, &answer, figure(&answer)),
             Err(error) => self
                 .sections
                 .push(section(title).child(element("p").text(format!("Left out: {error}.")))),
         }
+        Ok(())
     }
 
     fn add_answer(
@@ -195,7 +224,7 @@ impl<'a> Report<'a> {
     fn add(&mut self, page: Page, section: impl FnOnce(Page) -> Element) {
         let (lead, assumptions, rest) = page.apart();
         let lead = lead
-            .strip_prefix(&format!("{}: ", crate::text::printable(&self.rules.name)))
+            .strip_prefix(&format!("{}: ", crate::text::printable(self.rules.name())))
             .unwrap_or(&lead);
         let mut letters = lead.chars();
         self.findings
@@ -222,15 +251,11 @@ impl<'a> Report<'a> {
                 element("meta").set("http-equiv", "Content-Security-Policy").set("content", policy),
             )
             .child(element("link").set("rel", "icon").set("href", "data:,"))
-            .child(element("title").text(&self.rules.name))
-            .child(
-                element("style")
-                    .source(include_str!("../picture/picture.css"))
-                    .source(include_str!("report.css")),
-            );
+            .child(element("title").text(self.rules.name()))
+            .child(element("style").source(include_str!("report.css")));
         let header = element("header")
             .child(element("p").class("kicker").text("Brownopoly report"))
-            .child(element("h1").text(&self.rules.name))
+            .child(element("h1").text(self.rules.name()))
             .children(
                 self.findings.iter().map(|finding| element("p").class("finding").text(finding)),
             );
@@ -245,7 +270,7 @@ impl<'a> Report<'a> {
 
     fn method(&self) -> Element {
         let text = self.rules.to_toml();
-        let kept = &text[..text.floor_char_boundary(MOST_RULES)];
+        let kept = &text[..text.floor_char_boundary(MAX_RULES)];
         let lines = kept.lines().chain((kept.len() < text.len()).then_some("# … and so on"));
         let listing =
             element("pre").children(lines.map(|line| element("span").text(line).source("\n")));

@@ -14,7 +14,9 @@ const LISTING_WORK: u64 = 20_000_000;
 
 /// The faces of each die. There is at least one die, and each has at least one face.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Dice(pub(crate) Vec<Vec<u32>>);
+pub(crate) struct Dice {
+    pub(crate) faces: Vec<Vec<u32>>,
+}
 
 /// All that the rules need to know about a throw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,12 +39,13 @@ impl Throw {
 impl Dice {
     /// `count` dice with the faces 1 to `sides`.
     pub(crate) fn standard(count: usize, sides: u32) -> Self {
-        Self(vec![(1..=sides).collect(); count])
+        Self { faces: vec![(1..=sides).collect(); count] }
     }
 
     /// Every possible throw with its chance, in ascending order.
     pub(crate) fn throws(&self) -> Result<Vec<(Throw, RBig)>> {
-        let dice: Vec<BTreeMap<u32, u32>> = self.0.iter().map(|die| multiplicities(die)).collect();
+        let dice: Vec<BTreeMap<u32, u32>> =
+            self.faces.iter().map(|die| multiplicities(die)).collect();
         let mut ways = BTreeMap::from([(0, UBig::ONE)]);
         let mut work = 0;
         for die in &dice {
@@ -74,7 +77,7 @@ impl Dice {
         throws.extend(ways.into_iter().map(|(total, n)| (Throw { total, double: false }, n)));
         throws.retain(|(_, count)| !count.is_zero());
         throws.sort();
-        let all: UBig = self.0.iter().map(|die| UBig::from(die.len())).product();
+        let all: UBig = self.faces.iter().map(|die| UBig::from(die.len())).product();
         let chance = |count: UBig| RBig::from_parts(count.into(), all.clone());
         Ok(throws.into_iter().map(|(throw, count)| (throw, chance(count))).collect())
     }
@@ -82,18 +85,18 @@ impl Dice {
     pub(crate) fn mean_total(&self) -> f64 {
         let mean =
             |die: &Vec<u32>| die.iter().copied().map(f64::from).sum::<f64>() / die.len() as f64;
-        self.0.iter().map(mean).sum()
+        self.faces.iter().map(mean).sum()
     }
 
     pub(crate) fn can_throw_a_double(&self) -> bool {
-        let dice: Vec<_> = self.0.iter().map(|die| multiplicities(die)).collect();
+        let dice: Vec<_> = self.faces.iter().map(|die| multiplicities(die)).collect();
         dice.len() > 1 && dice[0].keys().any(|face| dice.iter().all(|die| die.contains_key(face)))
     }
 
     /// The number of sides, if all dice are alike and numbered from 1.
     pub(crate) fn standard_sides(&self) -> Option<u32> {
-        let sides = self.0[0].len() as u32;
-        self.0.iter().all(|die| die.iter().copied().eq(1..=sides)).then_some(sides)
+        let sides = self.faces[0].len() as u32;
+        self.faces.iter().all(|die| die.iter().copied().eq(1..=sides)).then_some(sides)
     }
 }
 
@@ -108,8 +111,10 @@ fn multiplicities(die: &[u32]) -> BTreeMap<u32, u32> {
 impl fmt::Display for Dice {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.standard_sides() {
-            Some(sides) => write!(out, "{}d{sides}", self.0.len()),
-            None if self.0.iter().map(Vec::len).sum::<usize>() <= 24 => write!(out, "{:?}", self.0),
+            Some(sides) => write!(out, "{}d{sides}", self.faces.len()),
+            None if self.faces.iter().map(Vec::len).sum::<usize>() <= 24 => {
+                write!(out, "{:?}", self.faces)
+            }
             None => out.write_str("custom dice"),
         }
     }

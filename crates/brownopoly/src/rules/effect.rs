@@ -1,33 +1,37 @@
 //! What squares and cards do, and the decks that hold the cards.
 
-use super::{Deal, Rules};
+use std::collections::BTreeSet;
+
+use super::Rules;
+use super::property::GameEffect;
+use crate::ids::{DeckId, GroupId, SquareId};
 
 /// What a square or a card does: money first, then the action.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Effect {
     pub(crate) pay: i64,
     pub(crate) collect: i64,
-    pub(crate) action: Action,
-    pub(crate) deal: Option<Deal>,
+    pub(crate) action: EffectAction,
+    pub(crate) game_effect: Option<GameEffect>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Action {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum EffectAction {
     #[default]
     Stay,
-    AdvanceTo(u32),
+    AdvanceTo(SquareId),
     /// To the next square of this group.
-    AdvanceToNext(u32),
+    AdvanceToNext(GroupId),
     MoveBy(i32),
-    JumpTo(u32),
+    JumpTo(SquareId),
     GoToJail,
-    Draw(u32),
+    Draw(DeckId),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Deck {
     pub(crate) name: String,
-    pub(crate) order: Order,
+    pub(crate) order: DeckOrder,
     /// Each has at least one copy. Empty only if nothing draws from the deck.
     pub(crate) cards: Vec<Card>,
 }
@@ -39,8 +43,9 @@ pub(crate) struct Card {
     pub(crate) effect: Effect,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Order {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum DeckOrder {
+    #[default]
     Random,
     Cycle,
     Shuffle,
@@ -51,7 +56,8 @@ impl Effect {
     /// Most squares and cards are blank, and one branch for that is cheaper than one for each part.
     #[inline(always)]
     pub(crate) fn is_blank(&self) -> bool {
-        (self.pay | self.collect == 0) & matches!(self.action, Action::Stay) & self.deal.is_none()
+        let Self { pay, collect, action, game_effect } = self;
+        (pay | collect == 0) & matches!(action, EffectAction::Stay) & game_effect.is_none()
     }
 }
 
@@ -68,15 +74,9 @@ impl Deck {
 }
 
 impl Rules {
-    /// Replaces each square that an effect or jail names by another.
-    pub(crate) fn retarget(&mut self, other: impl Fn(u32) -> u32) {
-        let cards = self.decks.iter_mut().flat_map(|deck| &mut deck.cards);
-        for effect in self.effects.iter_mut().chain(cards.map(|card| &mut card.effect)) {
-            if let Action::AdvanceTo(square) | Action::JumpTo(square) = &mut effect.action {
-                *square = other(*square);
-            }
-        }
-        self.jail.square = self.jail.square.map(other);
+    #[inline(always)]
+    pub(crate) fn card(&self, deck: DeckId, card: u32) -> &Card {
+        &self.decks[deck].cards[card as usize]
     }
 
     /// The effects of all squares and all cards.
@@ -86,22 +86,22 @@ impl Rules {
     }
 
     /// The decks that a square draws from, directly or through another deck's card.
-    pub(crate) fn decks_in_use(&self) -> Vec<bool> {
-        let mut used = vec![false; self.decks.len()];
+    pub(crate) fn decks_in_use(&self) -> BTreeSet<DeckId> {
+        let mut used = BTreeSet::new();
         let mut pending: Vec<&Effect> = self.effects.iter().collect();
         while let Some(effect) = pending.pop() {
-            if let (Action::Draw(deck), _) | (_, Some(Deal::OrDraw(deck))) =
-                (effect.action, effect.deal)
-                && !std::mem::replace(&mut used[deck as usize], true)
+            if let (EffectAction::Draw(deck), _) | (_, Some(GameEffect::OrDraw(deck))) =
+                (effect.action, effect.game_effect)
+                && used.insert(deck)
             {
-                pending.extend(self.decks[deck as usize].cards.iter().map(|card| &card.effect));
+                pending.extend(self.decks[deck].cards.iter().map(|card| &card.effect));
             }
         }
         used
     }
 
     /// Whether some deck that is drawn from has an order for which `test` holds.
-    pub(crate) fn uses_order(&self, test: impl Fn(Order) -> bool) -> bool {
-        self.decks.iter().zip(self.decks_in_use()).any(|(deck, used)| used && test(deck.order))
+    pub(crate) fn uses_order(&self, test: impl Fn(DeckOrder) -> bool) -> bool {
+        self.decks_in_use().into_iter().any(|deck| test(self.decks[deck].order))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Rules;
 use crate::error::{Error, Result};
+use crate::ids::SquareId;
 use crate::text::{folded, listed, nearest, printable, quoted};
 
 impl Rules {
@@ -30,26 +31,28 @@ impl Rules {
             _ => Err(Error::input(format!(
                 "{} is the name of squares {}. Give one of these indices",
                 quoted(name),
-                listed(&found, "and")
+                listed(&found)
             ))),
         }
     }
 
     /// An index that a caller gave, if the board has it.
-    pub(crate) fn checked_square(&self, index: usize) -> Result<u32> {
+    pub(crate) fn checked_square(&self, index: usize) -> Result<SquareId> {
+        if index < self.size() {
+            return Ok(SquareId::new(index));
+        }
         let last = self.last_square();
-        u32::try_from(index).ok().filter(|&index| index <= last).ok_or_else(|| {
-            Error::input(format!("{} has no square {index}: its last is {last}", self.name))
-        })
+        Err(Error::input(format!("{} has no square {index}: its last is {last}", self.name)))
     }
 
-    pub(crate) fn last_square(&self) -> u32 {
-        self.effects.len() as u32 - 1
+    #[inline]
+    pub(crate) fn last_square(&self) -> SquareId {
+        SquareId::new(self.size() - 1)
     }
 
     /// "Jail (10)", or "square 10" if it has no name.
-    pub(crate) fn label(&self, square: u32) -> String {
-        label(square as usize, &self.squares[square as usize].name)
+    pub(crate) fn label(&self, square: SquareId) -> String {
+        label(square.index(), &self.squares[square].name)
     }
 }
 

@@ -1,29 +1,41 @@
 //! Valid rules. Everything past this module trusts them and checks nothing again.
 
 mod dice;
+mod edit;
 mod effect;
+mod feature;
 mod file;
 mod lookup;
 mod loops;
 mod presets;
 mod property;
 mod route;
+mod settings;
 mod summary;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub(crate) use dice::{Dice, Throw};
-pub(crate) use effect::{Action, Card, Deck, Effect, Order};
-pub use file::Loader;
-pub(crate) use lookup::label;
-pub use presets::Preset;
-pub(crate) use property::{Deal, Deed, GroupKind, HOTEL, Holding, HouseRules, Rent, Surcharge};
-pub(crate) use route::Route;
-pub use summary::Summary;
+use typed_index_collections::{TiSlice, TiVec};
 
+pub(crate) use self::dice::{Dice, Throw};
+pub(crate) use self::edit::RulesDraft;
+pub(crate) use self::effect::{Card, Deck, DeckOrder, Effect, EffectAction};
+pub(crate) use self::feature::Feature;
+pub use self::file::Loader;
+#[cfg(test)]
+pub(crate) use self::file::keys_by_feature;
+pub(crate) use self::lookup::label;
+pub use self::presets::Preset;
+pub(crate) use self::property::{
+    Buildings, Deed, GameEffect, Group, GroupKind, HOTEL, Holding, HouseRules, Rent, Surcharge,
+};
+pub(crate) use self::route::Route;
+pub(crate) use self::settings::{Doubles, End, Jail, Leave, Money};
+pub use self::summary::Summary;
 use crate::error::Result;
 use crate::fault::Fault;
+use crate::ids::{DeckId, DeedId, GroupId, SquareId};
 
 /// A game's rules, checked and ready for any question.
 ///
@@ -36,23 +48,29 @@ use crate::fault::Fault;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Rules {
-    pub(crate) name: String,
-    pub(crate) dice: Dice,
-    pub(crate) players: usize,
-    /// What each square does, apart from `squares` to keep the hot loops in the cache.
-    pub(crate) effects: Vec<Effect>,
-    pub(crate) squares: Arc<[Square]>,
-    pub(crate) groups: Vec<Group>,
-    /// In board order.
-    pub(crate) deeds: Vec<Deed>,
-    pub(crate) decks: Vec<Deck>,
-    pub(crate) end: End,
-    pub(crate) doubles: Doubles,
-    pub(crate) jail: Jail,
-    pub(crate) money: Money,
-    pub(crate) house_rules: HouseRules,
-    /// The bank's houses, and its hotels.
-    buildings: [u32; 2],
+    // The fields are private and have no setters. To change one, see `edit`.
+    name: String,
+    dice: Dice,
+    players: usize,
+    /// Apart from `squares`, to keep the hot loops in the cache.
+    effects: TiVec<SquareId, Effect>,
+    squares: Arc<TiVec<SquareId, Square>>,
+    groups: TiVec<GroupId, Group>,
+    deeds: TiVec<DeedId, Deed>,
+    decks: TiVec<DeckId, Deck>,
+    end: End,
+    doubles: Doubles,
+    jail: Jail,
+    money: Money,
+    house_rules: HouseRules,
+    /// What the bank starts with.
+    buildings: Buildings,
+    source: Source,
+}
+
+/// Where rules came from.
+#[derive(Clone, Debug, Default)]
+struct Source {
     text: Arc<str>,
     warnings: Vec<Fault>,
     files: Vec<PathBuf>,
@@ -62,69 +80,9 @@ pub struct Rules {
 pub(crate) struct Square {
     /// Empty if the square has none.
     pub(crate) name: String,
-    /// An index into the rules' deeds.
-    pub(crate) deed: Option<u32>,
+    pub(crate) deed: Option<DeedId>,
     /// Whether the jackpot is won here.
     pub(crate) is_parking: bool,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Group {
-    pub(crate) name: String,
-    /// In board order, and never empty.
-    pub(crate) squares: Vec<u32>,
-    /// Indices into the rules' deeds, in board order.
-    pub(crate) deeds: Vec<u32>,
-    pub(crate) kind: GroupKind,
-    pub(crate) house_cost: i64,
-    /// As 0xRRGGBB.
-    pub(crate) colour: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    Loop,
-    Exact,
-    Overshoot,
-    Bounce,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Doubles {
-    pub(crate) roll_again: bool,
-    pub(crate) jail_after: Option<u16>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Jail {
-    /// `None` only if nothing can jail a player.
-    pub(crate) square: Option<u32>,
-    pub(crate) leave: Leave,
-    pub(crate) attempts: u16,
-    pub(crate) fine: i64,
-    pub(crate) ends_turn: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Leave {
-    Pay,
-    Roll,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Money {
-    pub(crate) start: i64,
-    pub(crate) salary: i64,
-    pub(crate) min: Option<i64>,
-    pub(crate) max: Option<i64>,
-}
-
-impl Money {
-    /// The cash that a player keeps when a payment would leave them with `cash`.
-    pub(crate) fn held(&self, cash: i128) -> i128 {
-        let cash = self.min.map_or(cash, |min| cash.max(min.into()));
-        self.max.map_or(cash, |max| cash.min(max.into()))
-    }
 }
 
 impl Rules {
@@ -145,12 +103,12 @@ impl Rules {
 
     /// A rules file that gives these rules by itself, with `extends` and overrides worked in.
     pub fn to_toml(&self) -> &str {
-        &self.text
+        &self.source.text
     }
 
     /// [`to_toml`](Self::to_toml) as JSON.
     pub fn to_json(&self) -> String {
-        let table: toml::Table = self.text.parse().expect("valid rules are valid TOML");
+        let table: toml::Table = self.source.text.parse().expect("valid rules are valid TOML");
         serde_json::to_string_pretty(&table).expect("TOML keys are strings")
     }
 
@@ -160,27 +118,80 @@ impl Rules {
     }
 
     /// The number of squares.
+    #[inline]
     pub fn size(&self) -> usize {
         self.effects.len()
     }
 
     /// How many players take turns.
+    #[inline]
     pub fn players(&self) -> usize {
         self.players
     }
 
     /// Whether the game is a race to the last square rather than a loop.
+    #[inline]
     pub fn is_race(&self) -> bool {
         self.end != End::Loop
     }
 
     /// The files that they were read from, with all that those extend.
     pub fn files(&self) -> &[PathBuf] {
-        &self.files
+        &self.source.files
     }
 
     /// Settings in the file that have no effect.
     pub fn warnings(&self) -> &[Fault] {
-        &self.warnings
+        &self.source.warnings
+    }
+
+    #[inline(always)]
+    pub(crate) fn dice(&self) -> &Dice {
+        &self.dice
+    }
+
+    #[inline(always)]
+    pub(crate) fn effects(&self) -> &TiSlice<SquareId, Effect> {
+        &self.effects
+    }
+
+    #[inline(always)]
+    pub(crate) fn squares(&self) -> &TiSlice<SquareId, Square> {
+        &self.squares
+    }
+
+    #[inline(always)]
+    pub(crate) fn groups(&self) -> &TiSlice<GroupId, Group> {
+        &self.groups
+    }
+
+    #[inline(always)]
+    pub(crate) fn deeds(&self) -> &TiSlice<DeedId, Deed> {
+        &self.deeds
+    }
+
+    #[inline(always)]
+    pub(crate) fn decks(&self) -> &TiSlice<DeckId, Deck> {
+        &self.decks
+    }
+
+    #[inline(always)]
+    pub(crate) fn doubles(&self) -> &Doubles {
+        &self.doubles
+    }
+
+    #[inline(always)]
+    pub(crate) fn jail(&self) -> &Jail {
+        &self.jail
+    }
+
+    #[inline(always)]
+    pub(crate) fn money(&self) -> &Money {
+        &self.money
+    }
+
+    #[inline(always)]
+    pub(crate) fn house_rules(&self) -> &HouseRules {
+        &self.house_rules
     }
 }

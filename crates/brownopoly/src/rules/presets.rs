@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use crate::text::{nearest, suggestion};
+
 /// A rules file that is built in.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[non_exhaustive]
@@ -32,9 +34,25 @@ impl Preset {
             preset!("euler84", "Project Euler problem 84: 40 squares, two decks and no money"),
             preset!("classic", "The classic property game on the US board, since 2008"),
             preset!("classic-pre2008", "The same with the older taxes and cards"),
-            preset!("classic-uk", "The same on the London board"),
+            preset!("classic-uk", "The same on the London board, in its older edition"),
             preset!("snakes-and-ladders", "A race of 100 squares with an exact finish"),
         ]
+    }
+
+    /// Help for a name that is no preset's.
+    pub(super) fn suggestion(name: &str) -> String {
+        const OTHER_NAMES: [(&str, &str); 4] = [
+            ("monopoly", "classic"),
+            ("monopoly-uk", "classic-uk"),
+            ("london", "classic-uk"),
+            ("chutes-and-ladders", "snakes-and-ladders"),
+        ];
+        let own_names = Self::all().iter().map(|preset| preset.name);
+        let meant = nearest(name, own_names.clone().chain(OTHER_NAMES.map(|(other, _)| other)));
+        match OTHER_NAMES.into_iter().find(|&(other, _)| Some(other) == meant) {
+            Some((_, preset)) => format!("did you mean `{preset}`?"),
+            None => suggestion(name, own_names),
+        }
     }
 
     pub(super) fn find(name: &str) -> Option<&'static Self> {

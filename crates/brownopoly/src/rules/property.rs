@@ -1,6 +1,9 @@
 //! Deeds and their rents, and the effects that involve deeds or other players.
 
-use super::{Group, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::Rules;
+use crate::ids::{DeckId, DeedId, GroupId, SquareId};
 
 /// The level of a street with a hotel. Levels 1 to 4 are houses.
 pub(crate) const HOTEL: u8 = 5;
@@ -8,11 +11,31 @@ pub(crate) const HOTEL: u8 = 5;
 /// A square that can be owned.
 #[derive(Clone, Debug)]
 pub(crate) struct Deed {
-    pub(crate) square: u32,
-    pub(crate) group: u32,
+    pub(crate) square: SquareId,
+    pub(crate) group: GroupId,
     pub(crate) price: i64,
     /// A street's rent at each level. Otherwise its group's figure for each number owned.
     pub(crate) rents: Vec<i64>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub(crate) name: String,
+    /// In board order, and never empty.
+    pub(crate) squares: Vec<SquareId>,
+    /// In board order.
+    pub(crate) deeds: Vec<DeedId>,
+    pub(crate) kind: GroupKind,
+    pub(crate) house_cost: i64,
+    /// As 0xRRGGBB.
+    pub(crate) colour: Option<u32>,
+}
+
+/// A number of houses and of hotels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Buildings {
+    pub(crate) houses: u32,
+    pub(crate) hotels: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,8 +47,8 @@ pub(crate) enum GroupKind {
 }
 
 /// An effect that only the whole game, with its owners and other players, can carry out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Deal {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum GameEffect {
     PayEach(i64),
     CollectEach(i64),
     Repairs {
@@ -36,12 +59,12 @@ pub(crate) enum Deal {
     /// Changes the rent where this effect's move arrives.
     Rent(Surcharge),
     /// In place of `pay`, the player may draw from this deck.
-    OrDraw(u32),
+    OrDraw(DeckId),
     /// In place of `pay`, the player may pay this percentage of their worth.
     OrPercent(u32),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Surcharge {
     Times(u32),
     /// So many times a fresh throw, in place of the usual rent.
@@ -61,9 +84,9 @@ pub(crate) struct Holding {
 pub(crate) enum Rent {
     Flat(i64),
     /// So many times the throw that moved the token.
-    PerPip(i64),
+    TimesThrow(i64),
     /// So many times a fresh throw.
-    PerFreshPip(i64),
+    TimesFreshThrow(i64),
 }
 
 /// Departures from the classic rules of the whole game.
@@ -95,6 +118,28 @@ impl Deed {
     }
 }
 
+impl Buildings {
+    /// What stands on a street of this level.
+    #[inline]
+    pub(crate) fn at_level(level: u8) -> Self {
+        if level == HOTEL {
+            Self { houses: 0, hotels: 1 }
+        } else {
+            Self { houses: level.into(), hotels: 0 }
+        }
+    }
+
+    pub(crate) fn covers(self, needed: Self) -> bool {
+        self.houses >= needed.houses && self.hotels >= needed.hotels
+    }
+
+    /// The hotels, or else the houses.
+    #[inline]
+    pub(crate) fn of_kind(self, hotel: bool) -> u32 {
+        if hotel { self.hotels } else { self.houses }
+    }
+}
+
 impl Group {
     /// What the bank pays for one building.
     pub(crate) fn resale(&self) -> i64 {
@@ -104,31 +149,41 @@ impl Group {
 
 impl Rules {
     /// The houses and the hotels that the bank starts with.
-    pub(crate) fn supply(&self) -> [u32; 2] {
-        if self.house_rules.unlimited_buildings { [1_000_000_000; 2] } else { self.buildings }
+    pub(crate) fn supply(&self) -> Buildings {
+        const PLENTY: u32 = 1_000_000_000;
+        if self.house_rules.unlimited_buildings {
+            Buildings { houses: PLENTY, hotels: PLENTY }
+        } else {
+            self.buildings
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn group_of(&self, deed: DeedId) -> &Group {
+        &self.groups[self.deeds[deed].group]
     }
 
     #[inline(always)]
     pub(crate) fn rent(&self, deed: &Deed, holding: Holding, surcharge: Option<Surcharge>) -> Rent {
         let times = match surcharge {
-            Some(Surcharge::Throw(times)) => return Rent::PerFreshPip(times.into()),
+            Some(Surcharge::Throw(times)) => return Rent::TimesFreshThrow(times.into()),
             Some(Surcharge::Times(times)) => times.into(),
             None => 1,
         };
-        let group = &self.groups[deed.group as usize];
+        let group = &self.groups[deed.group];
         match group.kind {
             GroupKind::Street if holding.level == 0 && holding.owned == group.deeds.len() => {
                 Rent::Flat(2 * deed.rents[0] * times)
             }
             GroupKind::Street => Rent::Flat(deed.rents[usize::from(holding.level)] * times),
             GroupKind::Railway => Rent::Flat(deed.rents[holding.owned - 1] * times),
-            GroupKind::Utility => Rent::PerPip(deed.rents[holding.owned - 1] * times),
+            GroupKind::Utility => Rent::TimesThrow(deed.rents[holding.owned - 1] * times),
         }
     }
 
     /// The highest level that a deed can be built to.
     pub(crate) fn top_level(&self, deed: &Deed) -> u8 {
-        match self.groups[deed.group as usize].kind {
+        match self.groups[deed.group].kind {
             GroupKind::Street => deed.rents.len() as u8 - 1,
             GroupKind::Railway | GroupKind::Utility => 0,
         }

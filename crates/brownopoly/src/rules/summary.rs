@@ -34,7 +34,7 @@ impl Rules {
             decks: self.decks.len(),
             players: self.players,
             dice: self.dice.to_string(),
-            faults: self.warnings.clone(),
+            faults: self.warnings().to_vec(),
         }
     }
 }

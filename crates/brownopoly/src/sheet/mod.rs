@@ -33,7 +33,8 @@ pub(crate) fn is_comment(cell: &str) -> bool {
 
 /// The words of a title in lower case: `newPosition2` and `new_position` have the same.
 pub(crate) fn words(title: &str) -> Vec<String> {
-    let (mut spaced, mut last) = (String::new(), ' ');
+    let mut spaced = String::new();
+    let mut last = ' ';
     for c in title.chars() {
         spaced.extend((last.is_lowercase() && c.is_uppercase()).then_some(' '));
         spaced.push(if c.is_alphabetic() { c } else { ' ' });

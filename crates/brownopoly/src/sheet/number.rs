@@ -50,7 +50,8 @@ impl Written {
         let lower = text.to_lowercase().replace('−', "-");
         let start = lower.find(|c: char| c.is_ascii_digit())?;
         let end = lower.rfind(|c: char| c.is_ascii_digit())? + 1;
-        let (before, after) = (&lower[..start], &lower[end..]);
+        let before = &lower[..start];
+        let after = &lower[end..];
         // "60,-" is how a round price is written in much of Europe.
         let after = after.strip_prefix(",-").or(after.strip_prefix(".-")).unwrap_or(after);
         let signs = before.matches(['-', '+']).count();
@@ -115,7 +116,9 @@ impl Notation {
 
     /// Whether a mark separates thousands, if the file shows it.
     fn separates_thousands(&self, mark: usize) -> Option<bool> {
-        let (small, large, uses) = (self.has_small, self.has_large, self.uses[mark]);
+        let small = self.has_small;
+        let large = self.has_large;
+        let uses = self.uses[mark];
         match (uses.thousands, uses.decimals) {
             (true, true) => None,
             (false, false) if uses.is_customary => {

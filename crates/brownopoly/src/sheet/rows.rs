@@ -56,13 +56,16 @@ impl<'a> Rows<'a> {
         };
         let rest = &self.text[self.at..];
         let skipped = &rest[..rest.len() - rest.trim_start_matches(is_skipped).len()];
-        (self.at, self.line) = (self.at + skipped.len(), self.line + skipped.matches('\n').count());
+        self.at += skipped.len();
+        self.line += skipped.matches('\n').count();
     }
 
     /// The next cell, and whether it ends its row.
     fn cell(&mut self) -> (Cell, bool) {
         self.skip_spaces(false);
-        let (start, mut bytes, mut chunk) = (self.at, Vec::new(), [0; 64]);
+        let start = self.at;
+        let mut bytes = Vec::new();
+        let mut chunk = [0; 64];
         let (ends_row, has_mark) = loop {
             let (result, read, written) =
                 self.reader.read_field(&self.text.as_bytes()[self.at..], &mut chunk);

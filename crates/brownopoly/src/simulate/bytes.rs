@@ -37,7 +37,8 @@ macro_rules! xoshiro_step {
         let [a, b, c, d] = $state;
         let sum = a.add_wrapping(d);
         let output = ((sum << 23) | (sum >> 41)).add_wrapping(a);
-        let (c, d) = (c ^ a, d ^ b);
+        let c = c ^ a;
+        let d = d ^ b;
         $state = [a ^ d, b ^ c, c ^ (b << 17), (d << 45) | (d >> 19)];
         output
     }};

@@ -4,7 +4,7 @@ use std::sync::atomic::{Ordering, compiler_fence};
 
 use super::bytes::RandomBytes;
 use super::plan::Walk;
-use super::table::{ENTRY_VALUES, Entry, LANES, Table, zeroed};
+use super::step_table::{ENTRY_VALUES, Entry, LANES, StepTable, zeroed};
 use crate::random::Random;
 use crate::turn::Token;
 
@@ -16,7 +16,7 @@ type Block = [[u8; LANES]; BLOCK];
 type Tallies = [u32; ENTRY_VALUES + LANES];
 
 pub(super) struct Kernel<'a> {
-    table: &'a Table,
+    table: &'a StepTable,
     vectors: bool,
     /// Visits, at an entry plus the lane.
     tallies: Box<Tallies>,
@@ -25,7 +25,7 @@ pub(super) struct Kernel<'a> {
 }
 
 impl<'a> Kernel<'a> {
-    pub(super) fn new(table: &'a Table, vectors: bool) -> Self {
+    pub(super) fn new(table: &'a StepTable, vectors: bool) -> Self {
         Self { table, vectors, tallies: zeroed(), block: [[0; LANES]; BLOCK], at: [0; LANES] }
     }
 
@@ -84,7 +84,12 @@ impl<'a> Kernel<'a> {
 
 /// The hot loop. It is not inlined, so that the eight tokens have the registers to themselves.
 #[inline(never)]
-fn step_all_lanes(table: &Table, block: &Block, at: &mut [Entry; LANES], tallies: &mut Tallies) {
+fn step_all_lanes(
+    table: &StepTable,
+    block: &Block,
+    at: &mut [Entry; LANES],
+    tallies: &mut Tallies,
+) {
     let mut tokens = *at;
     // Within a group of steps the compiler knows that an entry is already a small index.
     for steps in block.as_chunks::<4>().0 {

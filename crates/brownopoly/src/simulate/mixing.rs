@@ -7,14 +7,17 @@ use std::collections::VecDeque;
 use crate::error::Result;
 use crate::exact::{Chain, LongRun, Scope, Steps};
 use crate::graph::Graph;
+use crate::ids::{DeckId, SquareId};
 use crate::landing::Per;
-use crate::rules::{Order, Rules};
+use crate::progress::{Monitor, Progress};
+use crate::rules::{DeckOrder, Rules};
 use crate::turn::Next;
+use typed_index_collections::{TiVec, ti_vec};
 
 /// Larger chains are not worth building for this.
-const MOST_TRANSITIONS: usize = 6_000_000;
+const MAX_TRANSITIONS: usize = 6_000_000;
 /// Up to this size the chain has the places in `cycle` decks, and beyond it their time is estimated.
-const MOST_CYCLED_TRANSITIONS: usize = 50_000;
+const MAX_CYCLED_TRANSITIONS: usize = 50_000;
 const LONGEST_WARM_UP: u32 = 1 << 20;
 /// The chain takes decks as random, so ordered ones get at least this long to settle.
 const ORDERED_WARM_UP: u32 = 1024;
@@ -32,50 +35,52 @@ pub(super) struct Mixing {
     /// Whether a walk can be caught for good in one of several parts of the board.
     pub(super) has_traps: bool,
     /// The squares that can be counted in the long run.
-    pub(super) possible: Vec<bool>,
+    pub(super) possible: TiVec<SquareId, bool>,
     /// The chain from rest to rest, if it was small enough to build.
     pub(super) steps: Option<Steps<f64>>,
 }
 
-const SLOW: &str = "this board mixes too slowly: after its warm-up a walk may still remember its \
-                    start, so the shares may be off by more than the intervals say. `odds` is exact";
-const UNCHECKED: &str = "this board is too large to check how fast it mixes. If that is slowly, the \
-                         shares may be off by more than the intervals say";
+const SLOW: &str = "on this board a token takes so long to forget where it started that the shares \
+                    may be off by more than the ranges say. `odds` is exact";
+const UNCHECKED: &str = "this board is too large to check how soon a token forgets where it \
+                         started, so the shares may be off by more than the ranges say";
 
 impl Mixing {
-    pub(super) fn of(rules: &Rules, rolls: u64) -> Self {
+    pub(super) fn of(rules: &Rules, rolls: u64, monitor: Monitor<'_>) -> Self {
         let long = (rolls / 4096).clamp(1 << 14, LONGEST_WARM_UP.into()) as u32;
         let mut mixing = Self {
             warm_up: WarmUp { least: long, spread: long },
             warning: Some(UNCHECKED),
             has_traps: false,
-            possible: vec![true; rules.size()],
+            possible: ti_vec![true; rules.size()],
             steps: None,
         };
-        // Only size can fail here, and that leaves the cautious values above.
-        let _ = mixing.measure(rules, rolls);
+        // A chain that is too large, or a cancelled run, leaves the cautious values above.
+        let _ = mixing.measure(rules, rolls, monitor);
         mixing
     }
 
-    fn measure(&mut self, rules: &Rules, rolls: u64) -> Result<()> {
-        let has_cycles = rules.uses_order(|order| order == Order::Cycle);
+    fn measure(&mut self, rules: &Rules, rolls: u64, monitor: Monitor<'_>) -> Result<()> {
+        let has_cycles = rules.uses_order(|order| order == DeckOrder::Cycle);
         let in_order = has_cycles
-            .then(|| Chain::new(rules, Scope::default().up_to(MOST_CYCLED_TRANSITIONS)).ok())
+            .then(|| {
+                Chain::new(rules, Scope::default().up_to(MAX_CYCLED_TRANSITIONS), monitor).ok()
+            })
             .flatten();
         let follows_cycles = in_order.is_some();
-        let chain =
-            in_order.map_or_else(|| Chain::new(rules, Scope::rough(MOST_TRANSITIONS)), Ok)?;
+        let chain = in_order
+            .map_or_else(|| Chain::new(rules, Scope::rough(MAX_TRANSITIONS), monitor), Ok)?;
         let steps = self.steps.insert(Steps::of(&chain, Per::Roll)?);
         let long_run = LongRun::<f64>::of(&chain)?;
         let visits = long_run.visits(&chain, Per::Roll)?;
-        let ordered = rules.uses_order(|order| order != Order::Random);
+        let ordered = rules.uses_order(|order| order != DeckOrder::Random);
         self.has_traps = long_run.traps.len() > 1;
         if !ordered {
-            self.possible.fill(false);
+            self.possible.raw.fill(false);
             let states =
                 long_run.traps.iter().flat_map(|trap| &trap.states).map(|&s| chain.state(s));
             for state in states.filter(|state| state.rests()) {
-                self.possible[state.token.square as usize] = true;
+                self.possible[state.token.square] = true;
             }
         }
         let resting = chain.states.iter().zip(&visits).filter(|(state, _)| state.rests());
@@ -83,7 +88,9 @@ impl Mixing {
 
         self.warning = Some(SLOW);
         let Some(period) = period(&steps.matrix.graph) else { return Ok(()) };
-        let Some(mut least) = rolls_to_settle(steps, &limit, period, rolls) else { return Ok(()) };
+        let Some(mut least) = rolls_to_settle(steps, &limit, period, rolls, monitor)? else {
+            return Ok(());
+        };
         let mut spread = period;
         if ordered {
             let for_decks =
@@ -94,7 +101,8 @@ impl Mixing {
             least = least.max(ORDERED_WARM_UP).max(for_decks as u32);
             spread = least.next_multiple_of(period);
         }
-        (self.warm_up, self.warning) = (WarmUp { least, spread }, None);
+        self.warm_up = WarmUp { least, spread };
+        self.warning = None;
         Ok(())
     }
 }
@@ -102,33 +110,46 @@ impl Mixing {
 /// The rolls that it takes to go once through the slowest `cycle` deck. That is infinite for one
 /// that is drawn from only at first, since its order may hold the token up for any time.
 fn rolls_per_cycle(chain: &Chain<'_>, visits: &[f64]) -> f64 {
-    let mut draws = vec![None; chain.rules.decks.len()];
+    let mut draws: TiVec<DeckId, _> = ti_vec![None; chain.rules.decks().len()];
     for (state, share) in chain.states.iter().zip(visits) {
         if let Next::Card(deck) = state.next {
-            *draws[deck as usize].get_or_insert(0.0) += share;
+            *draws[deck].get_or_insert(0.0) += share;
         }
     }
-    let cycled = chain.rules.decks.iter().zip(draws).filter(|(deck, _)| deck.order == Order::Cycle);
+    let cycled =
+        chain.rules.decks().iter().zip(draws).filter(|(deck, _)| deck.order == DeckOrder::Cycle);
     cycled.filter_map(|(deck, draws)| Some(f64::from(deck.size()) / draws?)).fold(0.0, f64::max)
 }
 
 /// The rolls after which the token's distribution, averaged over a period, is so near its limit
 /// that a run of `rolls` cannot see the difference. `None` if that takes too long to find.
-fn rolls_to_settle(steps: &Steps<f64>, limit: &[f64], period: u32, rolls: u64) -> Option<u32> {
+fn rolls_to_settle(
+    steps: &Steps<f64>,
+    limit: &[f64],
+    period: u32,
+    rolls: u64,
+    monitor: Monitor<'_>,
+) -> Result<Option<u32>> {
     let tolerance = (0.01 / (rolls as f64).sqrt()).min(1e-4);
     let work = rolls.clamp(300_000_000, 2_000_000_000);
     let most = (work / steps.matrix.graph.edge_count() as u64).min(LONGEST_WARM_UP.into()) as u32;
-    let most = most.checked_sub(period)?;
-    let (mut now, mut average) = (steps.at_start(), vec![0.0; limit.len()]);
+    let Some(most) = most.checked_sub(period) else { return Ok(None) };
+    let mut now = steps.at_start();
+    let mut average = vec![0.0; limit.len()];
     for _ in 0..period {
         average.iter_mut().zip(&now).for_each(|(sum, share)| *sum += share / f64::from(period));
         now = steps.matrix.step(&now);
     }
-    (0..most).find(|_| {
+    for roll in 0..most {
         let distance: f64 = average.iter().zip(limit).map(|(now, limit)| (now - limit).abs()).sum();
+        if distance < tolerance {
+            return Ok(Some(roll));
+        }
+        monitor
+            .report(steps.matrix.graph.edge_count(), Progress::new("steps", roll.into(), None))?;
         average = steps.matrix.step(&average);
-        distance < tolerance
-    })
+    }
+    Ok(None)
 }
 
 /// The least common multiple of the periods of the closed classes, unless it is too long.

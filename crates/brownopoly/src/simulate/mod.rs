@@ -5,7 +5,7 @@ mod estimate;
 mod kernel;
 mod mixing;
 mod plan;
-mod table;
+mod step_table;
 mod tally;
 mod walker;
 
@@ -15,14 +15,17 @@ use std::sync::{Mutex, MutexGuard};
 pub use self::estimate::{Estimate, SquareEstimate};
 use self::kernel::Kernel;
 use self::mixing::Mixing;
-use self::plan::{LEAST_WALKS, Plan};
-use self::table::{LANES, Table};
-use self::tally::{Order, Tally};
+use self::plan::{MIN_WALKS, Plan};
+use self::step_table::{LANES, StepTable};
+use self::tally::{RankingStatus, Tally};
 use self::walker::Walker;
+use crate::engines::Engine;
 use crate::error::{Error, Result};
+use crate::ids::SquareId;
 use crate::landing::{self, Per};
 use crate::limits;
-use crate::parallel::{self, Progress};
+use crate::parallel;
+use crate::progress::{Progress, carry_on, monitored};
 use crate::random::Random;
 use crate::rules::{self, Rules};
 use crate::text::grouped;
@@ -114,7 +117,7 @@ impl<'a> Simulation<'a> {
 
     /// Makes the rolls.
     pub fn run(&self) -> Result<Estimate> {
-        self.run_watched(|_| ControlFlow::Continue(()))
+        self.run_watched(carry_on)
     }
 
     /// Makes the rolls, and often calls `watch` on the caller's thread. When that breaks, the
@@ -125,32 +128,34 @@ impl<'a> Simulation<'a> {
     ) -> Result<Estimate> {
         let rolls = self.checked_rolls()?;
         let threads = parallel::thread_count(self.threads)?;
-        let mut mixing = Mixing::of(self.rules, rolls);
-        let compiles = !self.rules.uses_order(|order| order != rules::Order::Random);
+        let assumptions = Engine::Simulate.assumptions(self.rules)?;
+        let total = self.until_ranked.is_none().then_some(rolls);
+        let before_any_roll = |_| watch(Progress::new("rolls", 0, total));
+        let mut mixing =
+            monitored(before_any_roll, |monitor| Mixing::of(self.rules, rolls, monitor));
+        let compiles = !self.rules.uses_order(|order| order != rules::DeckOrder::Random);
         let run = Run {
             simulation: self,
             table: mixing
                 .steps
                 .take()
                 .filter(|_| compiles)
-                .and_then(|steps| Table::compile(&steps)),
+                .and_then(|steps| StepTable::compile(&steps)),
             plan: Plan::new(rolls, self.rules.size(), mixing.warm_up),
             tally: Mutex::new(Tally::new(self.rules.size())),
         };
-        let total = self.until_ranked.is_none().then_some(rolls);
         let mut watch = || {
             let done = run.tally().rolls;
-            watch(Progress { done, total })
+            watch(Progress::new("rolls", done, total))
         };
-        let (mut done, all) = (0, run.plan.batches());
+        let mut done = 0;
+        let all = run.plan.batches();
         let mut look = 0.0;
         loop {
             // Each look doubles the run, and the chances of a wrong call at them add up to 5%.
             look += 1.0;
             let (end, alpha) = match self.until_ranked {
-                Some(_) => {
-                    ((2 * done).max(LEAST_WALKS / LANES as u64), 0.05 / (look * (look + 1.0)))
-                }
+                Some(_) => ((2 * done).max(MIN_WALKS / LANES as u64), 0.05 / (look * (look + 1.0))),
                 None => (all, 0.05),
             };
             let stopped =
@@ -161,7 +166,7 @@ impl<'a> Simulation<'a> {
                 self.until_ranked.is_some() && (estimate.settled || estimate.too_close_to_call);
             if stopped || is_decided || done >= all {
                 estimate.interrupted = stopped && estimate.rolls < rolls;
-                return Ok(estimate);
+                return Ok(Estimate { assumptions, ..estimate });
             }
         }
     }
@@ -183,44 +188,45 @@ impl<'a> Simulation<'a> {
     }
 
     fn estimate(&self, tally: &Tally, mixing: &Mixing, alpha: f64) -> Result<Estimate> {
-        let summary = tally.summary();
-        if summary.total == 0 {
+        let totals = tally.totals();
+        if totals.total == 0 {
             return Err(Error::input(format!(
                 "no turn ended in {} rolls. Turns may go on for ever under these rules, so count rolls",
                 grouped(tally.rolls)
             )));
         }
-        let ranking = landing::ranking(&summary.shares);
+        let ranking = landing::ranking(&totals.shares);
         let ranked = self.until_ranked.or(self.top).unwrap_or(3);
-        let order = summary.order(&ranking, ranked, alpha, self.tolerance);
+        let status = totals.ranking_status(&ranking, ranked, alpha, self.tolerance);
         // With traps a whole walk is one trial of which trap it finds.
-        let trials = if mixing.has_traps { tally.walks } else { summary.total };
+        let trials = if mixing.has_traps { tally.walks } else { totals.total };
         let square = |(index, square): (usize, &rules::Square)| {
-            let count = summary.counts[index];
-            let is_possible = count > 0 || mixing.possible[index];
-            let (low, high) =
-                if is_possible { summary.interval(index, trials) } else { (0.0, 0.0) };
-            let (name, probability) = (square.name.clone(), summary.shares[index]);
+            let count = totals.counts[index];
+            let is_possible = count > 0 || mixing.possible[SquareId::new(index)];
+            let (low, high) = if is_possible { totals.interval(index, trials) } else { (0.0, 0.0) };
+            let name = square.name.clone();
+            let probability = totals.shares[index];
             SquareEstimate { index, name, count, probability, low, high }
         };
-        let mut assumptions = landing::assumptions(self.rules, false);
-        assumptions.extend(landing::restart_assumption(self.rules));
+
         Ok(Estimate {
-            name: self.rules.name.clone(),
+            name: self.rules.name().to_owned(),
             per: self.per,
             rolls: tally.rolls,
             walks: tally.walks,
             seed: self.seed,
             modal: landing::modal(&ranking, self.top.unwrap_or(ranked)),
-            settled: order == Order::Settled,
-            too_close_to_call: matches!(order, Order::TooClose(..)),
-            unsettled_pair: match order {
-                Order::Open(upper, lower) | Order::TooClose(upper, lower) => Some([upper, lower]),
-                Order::Settled => None,
+            settled: status == RankingStatus::Settled,
+            too_close_to_call: matches!(status, RankingStatus::TooClose(..)),
+            unsettled_pair: match status {
+                RankingStatus::Open(upper, lower) | RankingStatus::TooClose(upper, lower) => {
+                    Some([upper, lower])
+                }
+                RankingStatus::Settled => None,
             },
             interrupted: false,
-            squares: self.rules.squares.iter().enumerate().map(square).collect(),
-            assumptions,
+            squares: self.rules.squares().iter().enumerate().map(square).collect(),
+            assumptions: Vec::new(),
             warnings: mixing.warning.into_iter().map(str::to_owned).collect(),
             ranking,
             top: self.top,
@@ -232,7 +238,7 @@ impl<'a> Simulation<'a> {
 /// What the threads of one simulation share.
 struct Run<'a> {
     simulation: &'a Simulation<'a>,
-    table: Option<Table>,
+    table: Option<StepTable>,
     plan: Plan,
     tally: Mutex<Tally>,
 }
@@ -261,7 +267,11 @@ impl Run<'_> {
                     self.tally().add(number, walk.rolls, counts);
                 } else {
                     walker.walk(walk, &mut random)?;
-                    self.tally().add(number, walk.rolls, (0..).zip(walker.counts.iter().copied()));
+                    self.tally().add(
+                        number,
+                        walk.rolls,
+                        walker.counts.iter_enumerated().map(|(square, &count)| (square, count)),
+                    );
                 }
             }
             Ok(())

@@ -1,13 +1,13 @@
 //! Cuts a run into walks. The cut depends on the rules and the number of rolls alone.
 
 use super::mixing::WarmUp;
-use super::table::LANES;
+use super::step_table::LANES;
 use crate::random::Random;
 
 /// Enough walks for their spread to be known well.
-pub(super) const LEAST_WALKS: u64 = 256;
+pub(super) const MIN_WALKS: u64 = 256;
 /// A walk is short enough for many shuffles to be seen, and long enough to dwarf its warm-up.
-const LEAST_LENGTH: u64 = 1 << 17;
+const MIN_LENGTH: u64 = 1 << 17;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Walk {
@@ -24,9 +24,9 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn new(rolls: u64, squares: usize, warm_up: WarmUp) -> Self {
         let longest_warm_up = u64::from(warm_up.least + warm_up.spread);
-        let length = LEAST_LENGTH.max(16 * longest_warm_up).max(16 * squares as u64);
+        let length = MIN_LENGTH.max(16 * longest_warm_up).max(16 * squares as u64);
         let walks = rolls.div_ceil(length).next_multiple_of(LANES as u64);
-        Self { rolls, walks: walks.max(LEAST_WALKS).min(rolls), warm_up }
+        Self { rolls, walks: walks.max(MIN_WALKS).min(rolls), warm_up }
     }
 
     /// Walks are made in batches of [`LANES`].

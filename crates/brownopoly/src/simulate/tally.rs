@@ -1,11 +1,12 @@
 //! The counts of a run, and what their spread says about the true odds.
 
-use super::plan::LEAST_WALKS;
+use super::plan::MIN_WALKS;
+use crate::ids::SquareId;
 use crate::statistics::{critical_value, wilson};
 
 /// Counts that may be kept at once. Large boards get fewer pools to stay near it.
-const MOST_COUNTS: usize = 1 << 20;
-const LEAST_POOLS: usize = 32;
+const MAX_COUNTS: usize = 1 << 20;
+const MIN_POOLS: usize = 32;
 
 /// Walks are dealt round a fixed number of pools, which are independent of each other as the
 /// walks are. Whole numbers add up alike in any order, so threads cannot change the result.
@@ -23,7 +24,7 @@ struct Pool {
 
 /// What the counts say about the order of the top squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Order {
+pub(super) enum RankingStatus {
     Settled,
     /// These two may be the other way round.
     Open(usize, usize),
@@ -33,23 +34,28 @@ pub(super) enum Order {
 
 impl Tally {
     pub(super) fn new(squares: usize) -> Self {
-        let pools = (MOST_COUNTS / squares).clamp(LEAST_POOLS, LEAST_WALKS as usize);
+        let pools = (MAX_COUNTS / squares).clamp(MIN_POOLS, MIN_WALKS as usize);
         Self { pools: vec![Pool { counts: vec![0; squares], total: 0 }; pools], rolls: 0, walks: 0 }
     }
 
     /// Adds a walk of so many rolls, given as squares with their counts.
-    pub(super) fn add(&mut self, walk: u64, rolls: u32, counts: impl Iterator<Item = (u32, u32)>) {
+    pub(super) fn add(
+        &mut self,
+        walk: u64,
+        rolls: u32,
+        counts: impl Iterator<Item = (SquareId, u32)>,
+    ) {
         let pool = walk % self.pools.len() as u64;
         let pool = &mut self.pools[pool as usize];
         for (square, count) in counts {
-            pool.counts[square as usize] += u64::from(count);
+            pool.counts[square.index()] += u64::from(count);
             pool.total += u64::from(count);
         }
         self.rolls += u64::from(rolls);
         self.walks += 1;
     }
 
-    pub(super) fn summary(&self) -> Summary<'_> {
+    pub(super) fn totals(&self) -> Totals<'_> {
         let mut counts = vec![0; self.pools[0].counts.len()];
         let pools: Vec<&Pool> = self.pools.iter().filter(|pool| pool.total > 0).collect();
         for pool in &pools {
@@ -58,11 +64,11 @@ impl Tally {
         let total: u64 = counts.iter().sum();
         let shares = counts.iter().map(|&count| count as f64 / total.max(1) as f64).collect();
         let critical = critical_value(0.05, pools.len().saturating_sub(1));
-        Summary { pools, counts, shares, total, critical }
+        Totals { pools, counts, shares, total, critical }
     }
 }
 
-pub(super) struct Summary<'a> {
+pub(super) struct Totals<'a> {
     pools: Vec<&'a Pool>,
     pub(super) counts: Vec<u64>,
     pub(super) shares: Vec<f64>,
@@ -70,7 +76,7 @@ pub(super) struct Summary<'a> {
     critical: f64,
 }
 
-impl Summary<'_> {
+impl Totals<'_> {
     /// The variance of `share`, which is the sum of `count` over the pools divided by the total.
     fn variance(&self, share: f64, count: impl Fn(&[u64]) -> f64) -> f64 {
         let pools = self.pools.len() as f64;
@@ -97,16 +103,22 @@ impl Summary<'_> {
 
     /// Judges the first `top` places of `ranking`, and wrongly calls them settled with a chance
     /// of at most `alpha`.
-    pub(super) fn order(&self, ranking: &[usize], top: usize, alpha: f64, tolerance: f64) -> Order {
+    pub(super) fn ranking_status(
+        &self,
+        ranking: &[usize],
+        top: usize,
+        alpha: f64,
+        tolerance: f64,
+    ) -> RankingStatus {
         let top = top.clamp(1, ranking.len());
         let critical = critical_value(alpha / top as f64, self.pools.len().saturating_sub(1));
         // Each place against the next, and the last of the top against all the rest.
         let pairs =
             (1..ranking.len()).map(|place| (ranking[(place - 1).min(top - 1)], ranking[place]));
-        let mut order = Order::Settled;
+        let mut status = RankingStatus::Settled;
         for (upper, lower) in pairs {
             if self.pools.len() < 2 {
-                return Order::Open(upper, lower);
+                return RankingStatus::Open(upper, lower);
             }
             let gap = self.shares[upper] - self.shares[lower];
             let variance = self.variance(gap, |counts| counts[upper] as f64 - counts[lower] as f64);
@@ -116,12 +128,12 @@ impl Summary<'_> {
                 continue;
             }
             if gap + margin > tolerance {
-                return Order::Open(upper, lower);
+                return RankingStatus::Open(upper, lower);
             }
-            if order == Order::Settled {
-                order = Order::TooClose(upper, lower);
+            if status == RankingStatus::Settled {
+                status = RankingStatus::TooClose(upper, lower);
             }
         }
-        order
+        status
     }
 }

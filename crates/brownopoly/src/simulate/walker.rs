@@ -2,33 +2,35 @@
 
 use super::plan::Walk;
 use crate::error::Result;
+use crate::ids::SquareId;
 use crate::landing::Per;
 use crate::random::Random;
 use crate::rules::Rules;
-use crate::turn::{Dealer, Thrower, Token};
+use crate::turn::{Decks, DiceRoller, Token};
+use typed_index_collections::{TiSlice, TiVec, ti_vec};
 
 pub(super) struct Walker<'a> {
     rules: &'a Rules,
     per: Per,
-    thrower: Thrower,
+    roller: DiceRoller,
     /// The last walk's count for each square.
-    pub(super) counts: Vec<u32>,
+    pub(super) counts: TiVec<SquareId, u32>,
 }
 
 impl<'a> Walker<'a> {
     pub(super) fn new(rules: &'a Rules, per: Per) -> Self {
-        Self { rules, per, thrower: Thrower::new(&rules.dice), counts: vec![0; rules.size()] }
+        Self { rules, per, roller: DiceRoller::new(rules.dice()), counts: ti_vec![0; rules.size()] }
     }
 
     pub(super) fn walk(&mut self, walk: Walk, random: &mut Random) -> Result<()> {
-        let mut dealer = Dealer::new(self.rules, random);
+        let mut decks = Decks::new(self.rules, random);
         let mut token = Token::default();
         for rolls in [walk.warm_up, walk.rolls] {
-            self.counts.fill(0);
+            self.counts.raw.fill(0);
             token = tally(
                 self.rules,
-                &self.thrower,
-                &mut dealer,
+                &self.roller,
+                &mut decks,
                 random.split(),
                 token,
                 rolls,
@@ -44,18 +46,18 @@ impl<'a> Walker<'a> {
 #[inline(never)]
 fn tally(
     rules: &Rules,
-    thrower: &Thrower,
-    dealer: &mut Dealer,
+    roller: &DiceRoller,
+    decks: &mut Decks,
     mut random: Random,
     mut token: Token,
     rolls: u32,
     per: Per,
-    counts: &mut [u32],
+    counts: &mut TiSlice<SquareId, u32>,
 ) -> Result<Token> {
     for _ in 0..rolls {
         token = token.restarted(rules);
-        dealer.roll(rules, &mut token, thrower.throw(&mut random), &mut ())?;
-        counts[token.square as usize] += u32::from(per.counts(&token));
+        decks.roll(rules, &mut token, roller.throw(&mut random), &mut ())?;
+        counts[token.square] += u32::from(per.counts(&token));
     }
     Ok(token)
 }

@@ -1,8 +1,9 @@
 //! Bots: the trait, and those that are built in.
 
-mod appraisal;
+mod bot;
+mod group_values;
+mod heuristic;
 mod parameters;
-mod planner;
 mod random;
 mod trading;
 
@@ -10,13 +11,14 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use self::appraisal::Appraisal;
+pub use self::bot::{Bot, BotError};
+pub(crate) use self::group_values::GroupValues;
+use self::heuristic::HeuristicBot;
 use self::parameters::Parameters;
-use self::planner::Planner;
 use self::random::RandomBot;
-use crate::encoding::read_unicode_file;
+use crate::encoding::{read_unicode, unreadable};
 use crate::error::{Error, Result};
-use crate::game::{Action, Decision, Table};
+use crate::files::{Disk, FileSource, is_unknown_word};
 use crate::random::Random;
 use crate::text::{quoted, suggestion};
 
@@ -27,31 +29,8 @@ const BUILT_IN: [(&str, Option<&str>); 4] = [
     ("friedman", Some(include_str!("../../bots/friedman.toml"))),
 ];
 
-/// Why a bot could not decide. It stops a tournament.
-pub type BotError = Box<dyn std::error::Error + Send + Sync>;
-
-/// A player of one game.
-///
-/// ```
-/// use brownopoly::{Action, Bot, BotError, Decision, Entrant, Rules, Table, Tournament};
-///
-/// /// Buys what it can, and otherwise does as little as possible.
-/// struct Collector;
-///
-/// impl Bot for Collector {
-///     fn decide(&mut self, table: &Table, _: Decision) -> Result<Action, BotError> {
-///         Ok(table.legal_actions().remove(0))
-///     }
-/// }
-///
-/// let entrants = [Entrant::new("collector", |_seed| Collector), Entrant::load("builder")?];
-/// let standings = Tournament::new(&Rules::preset("classic")?, &entrants).games(40).run()?;
-/// assert!(standings.players[1].wins > standings.players[0].wins);
-/// # Ok::<(), brownopoly::Error>(())
-/// ```
-pub trait Bot {
-    /// Answers a decision that is due from this bot's seat.
-    fn decide(&mut self, table: &Table, decision: Decision) -> Result<Action, BotError>;
+pub(crate) fn is_built_in(name: &str) -> bool {
+    BUILT_IN.iter().any(|&(own, _)| own == name)
 }
 
 /// A named kind of bot, of which each game gets a fresh one.
@@ -64,7 +43,7 @@ pub struct Entrant {
 #[derive(Clone)]
 enum Kind {
     Random,
-    Planner(Parameters),
+    Heuristic(Parameters),
     Custom(Arc<dyn Fn(u64) -> Box<dyn Bot> + Send + Sync>),
 }
 
@@ -82,21 +61,26 @@ impl Entrant {
 
     /// `random`, `builder`, `trader` or `friedman`, or else the strategy file at this path.
     pub fn load(name_or_path: &str) -> Result<Self> {
-        let path = Path::new(name_or_path);
+        Self::load_from(name_or_path, &Disk)
+    }
+
+    /// The same, with a file taken from `source` in place of the disk.
+    pub fn load_from(name_or_path: &str, source: &dyn FileSource) -> Result<Self> {
         match BUILT_IN.iter().find(|(name, _)| *name == name_or_path) {
-            Some((name, None)) => Ok(Self { name: (*name).to_owned(), kind: Kind::Random }),
-            Some((name, Some(text))) => Self::from_toml(name, text),
-            None if path.exists() || name_or_path.contains(['.', '/']) => {
-                Self::from_toml(name_or_path, &read_unicode_file(path)?)
-            }
-            None => {
-                let help = suggestion(name_or_path, BUILT_IN.map(|(name, _)| name));
-                Err(Error::input(format!(
-                    "there is no bot or file {}: {help}",
-                    quoted(name_or_path)
-                )))
-            }
+            Some((name, None)) => return Ok(Self { name: (*name).to_owned(), kind: Kind::Random }),
+            Some((name, Some(text))) => return Self::from_toml(name, text),
+            None => {}
         }
+        let file = source.open(Path::new(name_or_path));
+        if is_unknown_word(name_or_path, &file) {
+            let help = suggestion(name_or_path, BUILT_IN.map(|(name, _)| name));
+            return Err(Error::input(format!(
+                "there is no bot or file {}: {help}",
+                quoted(name_or_path)
+            )));
+        }
+        let file = file.map_err(|cause| unreadable(name_or_path, &cause))?;
+        Self::from_toml(name_or_path, &read_unicode(name_or_path, file)?)
     }
 
     /// The bot that a strategy file's text configures. `name` serves if the text gives none.
@@ -104,7 +88,7 @@ impl Entrant {
         let (parameters, own_name) = Parameters::read(name, text)?;
         Ok(Self {
             name: own_name.unwrap_or_else(|| name.to_owned()),
-            kind: Kind::Planner(parameters),
+            kind: Kind::Heuristic(parameters),
         })
     }
 
@@ -115,12 +99,12 @@ impl Entrant {
 
     pub(crate) fn bot<'a>(
         &self,
-        appraisal: &'a Appraisal,
+        group_values: &'a GroupValues,
         mut random: Random,
     ) -> Box<dyn Bot + 'a> {
         match &self.kind {
             Kind::Random => Box::new(RandomBot { random, actions: Vec::new() }),
-            Kind::Planner(parameters) => Box::new(Planner::new(*parameters, appraisal)),
+            Kind::Heuristic(parameters) => Box::new(HeuristicBot::new(*parameters, group_values)),
             Kind::Custom(make) => make(random.bits()),
         }
     }

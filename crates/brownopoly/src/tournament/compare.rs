@@ -5,14 +5,17 @@ use std::sync::Mutex;
 
 use serde::Serialize;
 
-use super::arena::Arena;
-use super::{Standings, Tournament};
+use crate::ids::Seat;
+use crate::progress::{Progress, carry_on};
+
+use super::Tournament;
+use super::standings::Standings;
 use crate::error::{Error, Result};
 use crate::game::Table;
 use crate::limits;
-use crate::parallel::{self, Progress};
+use crate::parallel;
 use crate::rules::Rules;
-use crate::statistics::critical_value;
+use crate::statistics::{NORMAL_80, critical_value};
 
 /// How other rules change a tournament.
 #[derive(Clone, Debug, Serialize)]
@@ -64,8 +67,20 @@ pub struct Difference {
     pub high: f64,
     /// Whether it is beyond chance, allowing for the number of differences looked at.
     pub real: bool,
+    /// The size of a true difference that so many games call real four times in five.
+    pub detectable: f64,
+    /// If it is not real: the games that would show a true difference of this size four times in
+    /// five. `None` also where no difference at all was seen.
+    pub games_needed: Option<u64>,
     #[serde(skip)]
     pub(crate) is_share: bool,
+}
+
+/// Something that is measured in each game.
+struct Measure {
+    id: String,
+    what: String,
+    is_share: bool,
 }
 
 /// Sums over the pairs of games, for one measure.
@@ -78,13 +93,13 @@ struct Sums {
 }
 
 /// A game's measures, in the order of [`Tournament::measure_names`]. `None` does not count.
-fn measures(table: &Table, entrant_at: impl Fn(usize) -> usize) -> Vec<Option<u32>> {
+fn measures(table: &Table, entrant_at: impl Fn(Seat) -> usize) -> Vec<Option<u32>> {
     let winner = table.winner();
     let seats = 0..table.players().len();
     let wins = seats
         .clone()
         .map(|entrant| winner.map(&entrant_at) == Some(entrant))
-        .chain(seats.map(|seat| winner == Some(seat)));
+        .chain(seats.map(|seat| winner == Some(Seat::new(seat))));
     let lengths =
         [Some(winner.is_some().into()), Some(table.round()), winner.map(|_| table.round())];
     lengths.into_iter().chain(wins.map(|won| Some(won.into()))).collect()
@@ -104,7 +119,7 @@ impl Tournament<'_> {
     /// # Ok::<(), brownopoly::Error>(())
     /// ```
     pub fn compare(&self, label: &str, variants: &[(&str, &Rules)]) -> Result<Comparison> {
-        self.compare_watched(label, variants, |_| ControlFlow::Continue(()))
+        self.compare_watched(label, variants, carry_on)
     }
 
     /// The same, with `watch` as for [`run_watched`](Self::run_watched).
@@ -120,15 +135,17 @@ impl Tournament<'_> {
                 limits::VARIANTS
             )));
         }
-        let (jobs, threads) = (self.jobs()?, parallel::thread_count(self.threads)?);
+        let jobs = self.jobs()?;
+        let threads = parallel::thread_count(self.threads)?;
         let all: Vec<&Rules> =
             [self.rules].into_iter().chain(variants.iter().map(|variant| variant.1)).collect();
-        let arenas = all.iter().map(|rules| Arena::new(self, rules)).collect::<Result<Vec<_>>>()?;
+        let setups =
+            all.iter().map(|rules| self.setup(rules, &mut watch)).collect::<Result<Vec<_>>>()?;
         let names = self.measure_names();
-        let blank: Vec<_> = all
+        let blank = all
             .iter()
-            .map(|rules| (self.blank_standings(rules), vec![Sums::default(); names.len()]))
-            .collect();
+            .map(|rules| Ok((self.blank_standings(rules)?, vec![Sums::default(); names.len()])));
+        let blank = blank.collect::<Result<Vec<_>>>()?;
         let shared = Mutex::new(blank.clone());
         let lock = || shared.lock().expect("no worker panics");
         let worker = || {
@@ -137,9 +154,9 @@ impl Tournament<'_> {
                     blank.iter().map(|(standings, _)| standings.clone()).collect();
                 let mut games = Vec::new();
                 for game in self.games_of(job) {
-                    let each = arenas.iter().zip(&mut parts).map(|(arena, part)| {
-                        Ok(measures(&self.play_into(arena, game, part, None)?, |seat| {
-                            arena.entrant_at(game, seat)
+                    let each = setups.iter().zip(&mut parts).map(|(setup, part)| {
+                        Ok(measures(&self.play_and_count(setup, game, part, None)?, |seat| {
+                            setup.entrant_at(game, seat)
                         }))
                     });
                     games.push(each.collect::<Result<Vec<_>>>()?);
@@ -157,7 +174,7 @@ impl Tournament<'_> {
         };
         parallel::run_jobs(0..jobs, threads, worker, &mut || {
             let done = lock()[0].0.games;
-            watch(Progress { done, total: Some(self.games) })
+            watch(Progress::new("games", done, Some(self.games)))
         })?;
         let mut results = std::mem::take(&mut *lock()).into_iter();
         let base = self.concluded(results.next().expect("the base is first").0);
@@ -170,7 +187,7 @@ impl Tournament<'_> {
                     .iter()
                     .zip(sums)
                     .filter(|(_, sums)| sums.pairs > 1)
-                    .map(|(name, sums)| sums.difference(name, looks))
+                    .map(|(name, sums)| sums.difference(name, looks, base.games))
                     .collect(),
             });
         Ok(Comparison {
@@ -182,24 +199,28 @@ impl Tournament<'_> {
         })
     }
 
-    /// Each measure's id, its words, and whether it is a share.
-    fn measure_names(&self) -> Vec<(String, String, bool)> {
-        let lengths = [
-            ("finished", "share finished", true),
-            ("rounds_played", "rounds played, up to the limit", false),
-            ("length", "rounds, where both finished", false),
+    fn measure_names(&self) -> Vec<Measure> {
+        let measure = |id: &str, what: &str, is_share| Measure {
+            id: id.to_owned(),
+            what: what.to_owned(),
+            is_share,
+        };
+        let mut all = vec![
+            measure("finished", "games that finish", true),
+            measure("rounds_played", "rounds in all games", false),
+            measure("length", "rounds in finished games", false),
         ];
-        let players = (1..).zip(self.entrants).map(|(n, entrant): (u32, _)| {
-            (format!("player_{n}"), format!("wins of player {n} ({})", entrant.name()), true)
-        });
-        let seats = (1..=self.entrants.len())
-            .map(|n| (format!("seat_{n}"), format!("wins of seat {n}"), true));
-        lengths
-            .into_iter()
-            .map(|(id, what, is_share)| (id.to_owned(), what.to_owned(), is_share))
-            .chain(players)
-            .chain(seats)
-            .collect()
+        for (number, entrant) in (1usize..).zip(self.entrants) {
+            all.push(measure(
+                &format!("player_{number}"),
+                &format!("wins of player {number} ({})", entrant.name()),
+                true,
+            ));
+        }
+        for number in 1..=self.entrants.len() {
+            all.push(measure(&format!("seat_{number}"), &format!("wins of seat {number}"), true));
+        }
+        all
     }
 }
 
@@ -212,15 +233,28 @@ impl Sums {
         self.squared_differences += u128::from(base.abs_diff(variant)).pow(2);
     }
 
-    fn difference(self, (id, what, is_share): &(String, String, bool), looks: usize) -> Difference {
+    fn difference(
+        self,
+        Measure { id, what, is_share }: &Measure,
+        looks: usize,
+        games: u64,
+    ) -> Difference {
         let pairs = self.pairs as f64;
-        let (base, variant) = (self.base as f64 / pairs, self.variant as f64 / pairs);
+        let base = self.base as f64 / pairs;
+        let variant = self.variant as f64 / pairs;
         let difference = variant - base;
         let variance = (self.squared_differences as f64 - pairs * difference * difference).max(0.0)
             / (pairs - 1.0);
         // A few pairs that happen to agree leave a doubt of about one game.
         let error = (variance / pairs).sqrt().max(1.0 / pairs);
         let margin = |alpha: f64| error * critical_value(alpha, self.pairs as usize - 1);
+        let threshold = margin(0.05 / looks as f64);
+        let real = difference.abs() > threshold;
+        let detectable = threshold + NORMAL_80 * error;
+        // The error falls with the square root of the games, and for so many the normal value holds.
+        let needed_errors = critical_value(0.05 / looks as f64, usize::MAX) + NORMAL_80;
+        let games_needed = (!real && difference != 0.0)
+            .then(|| (games as f64 * (needed_errors * error / difference).powi(2)).ceil() as u64);
         Difference {
             id: id.clone(),
             what: what.clone(),
@@ -230,7 +264,9 @@ impl Sums {
             difference,
             low: difference - margin(0.05),
             high: difference + margin(0.05),
-            real: difference.abs() > margin(0.05 / looks as f64),
+            real,
+            detectable,
+            games_needed,
             is_share: *is_share,
         }
     }

@@ -3,19 +3,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Tournament;
-use crate::error::{Error, Result};
-use crate::game::{Action, Ending, Happening, Table, Watcher};
+use crate::error::{Error, Hint, Result};
+use crate::game::{Action, Ending, GameEvent, GameObserver, Table};
 use crate::limits;
-use crate::turn::Dealer;
+use crate::turn::Decks;
 
 pub(super) const FORMAT: u64 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Header {
-    format: u64,
+    pub(super) format: u64,
     pub(super) players: Vec<String>,
-    seed: u64,
+    pub(super) seed: u64,
     pub(super) max_rounds: u32,
     pub(super) rules: String,
     pub(super) position: Option<String>,
@@ -59,17 +58,6 @@ pub(super) enum Line {
 }
 
 impl Line {
-    pub(super) fn header(tournament: &Tournament<'_>) -> Self {
-        Self::Header(Header {
-            format: FORMAT,
-            players: tournament.entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
-            seed: tournament.seed,
-            max_rounds: tournament.max_rounds,
-            rules: tournament.rules.to_toml().to_owned(),
-            position: tournament.position.map(|position| position.content.clone()),
-        })
-    }
-
     pub(super) fn end(table: &Table) -> Self {
         let (cash, squares) =
             table.players().iter().map(|player| (player.cash(), player.square())).unzip();
@@ -77,20 +65,20 @@ impl Line {
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
-        let mut scribe = Scribe::default();
-        scribe.write(self);
-        scribe.bytes
+        let mut log_writer = LogWriter::default();
+        log_writer.write(self);
+        log_writer.bytes
     }
 }
 
 /// Writes games down as they are played.
 #[derive(Default)]
-pub(super) struct Scribe {
+pub(super) struct LogWriter {
     pub(super) bytes: Vec<u8>,
     game_start: usize,
 }
 
-impl Scribe {
+impl LogWriter {
     pub(super) fn start_game(&mut self, game: u64, seats: Vec<usize>) {
         self.game_start = self.bytes.len();
         self.write(&Line::Game { game, seats });
@@ -102,28 +90,34 @@ impl Scribe {
     }
 }
 
-impl Watcher for Scribe {
-    fn inspect(&mut self, _: &Table, _: &Dealer) -> Result<()> {
+impl GameObserver for LogWriter {
+    fn inspect(&mut self, _: &Table, _: &Decks) -> Result<()> {
         if self.bytes.len() - self.game_start <= limits::LOGGED_GAME_BYTES {
             return Ok(());
         }
         let megabytes = limits::LOGGED_GAME_BYTES >> 20;
-        Err(Error::too_large(format!(
-            "the limit for one game in a log is {megabytes} MB. Lower the limit on rounds"
-        )))
+        let message = format!("the limit for one game in a log is {megabytes} MB");
+        Err(Error::too_large(message).with_hint(Hint::Lower("max_rounds")))
     }
 
-    fn see(&mut self, table: &Table, happening: Happening<'_>) {
-        self.write(&match happening {
-            Happening::Threw { seat, dice } => {
-                Line::Throw { seat, total: dice.total, double: dice.double }
+    fn observe(&mut self, table: &Table, event: GameEvent<'_>) {
+        self.write(&match event {
+            GameEvent::Threw { seat, dice } => {
+                Line::Throw { seat: seat.index(), total: dice.total, double: dice.double }
             }
-            Happening::Drew { deck, card } => {
-                Line::Card { deck: table.rules.decks[deck as usize].name.clone(), card }
+            GameEvent::Drew { deck, card } => {
+                Line::Card { deck: table.rules.decks()[deck].name.clone(), card }
             }
-            Happening::BrokeTie(winner) => Line::Tie { winner },
-            Happening::Acted { seat, action } => Line::Decision { seat, action: action.clone() },
-            _ => return,
+            GameEvent::BrokeTie(winner) => Line::Tie { winner },
+            GameEvent::Acted { seat, action } => {
+                Line::Decision { seat: seat.index(), action: action.clone() }
+            }
+            // These follow from the outcomes and decisions.
+            GameEvent::Turn
+            | GameEvent::Rolled(_)
+            | GameEvent::Paid(_)
+            | GameEvent::Acquired { .. }
+            | GameEvent::Bankrupt { .. } => return,
         });
     }
 }

@@ -1,10 +1,10 @@
 //! Many games between bots: tournaments, their logs, and comparisons of rules.
 
-mod arena;
 mod compare;
 mod lines;
 mod log;
 mod narrate;
+mod setup;
 mod standings;
 mod verify;
 
@@ -13,16 +13,19 @@ use std::io::Write;
 use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 
-use self::arena::Arena;
 pub use self::compare::{Comparison, Difference, Variant};
-use self::log::{Line, Scribe};
-use self::standings::GroupWatcher;
+use self::log::{FORMAT, Header, Line, LogWriter};
+use self::setup::Setup;
+use self::standings::GroupObserver;
 pub use self::standings::{GroupRecord, Record, Standings, Survival};
 pub use self::verify::GameLog;
+use crate::engines::Engine;
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Auditor, DEFAULT_MAX_ROUNDS, Position, Table};
+use crate::game::{Auditor, Game, Position, Table};
+use crate::ids::Seat;
 use crate::limits;
-use crate::parallel::{self, Progress};
+use crate::parallel;
+use crate::progress::{Progress, carry_on, monitored};
 use crate::rules::Rules;
 use crate::strategy::Entrant;
 use crate::text::grouped;
@@ -48,6 +51,13 @@ pub struct Tournament<'a> {
     audit: bool,
 }
 
+/// What the threads of a tournament have finished.
+struct Finished {
+    standings: Standings,
+    /// Each job's part of the log, until it is written.
+    logs: BTreeMap<u64, Vec<u8>>,
+}
+
 impl<'a> Tournament<'a> {
     /// 1,000 games of up to 1,000 rounds, with seed 0, on all cores.
     pub fn new(rules: &'a Rules, entrants: &'a [Entrant]) -> Self {
@@ -57,7 +67,7 @@ impl<'a> Tournament<'a> {
             position: None,
             games: 1000,
             first_game: 1,
-            max_rounds: DEFAULT_MAX_ROUNDS,
+            max_rounds: Game::DEFAULT_MAX_ROUNDS,
             seed: 0,
             threads: None,
             audit: false,
@@ -101,20 +111,22 @@ impl<'a> Tournament<'a> {
 
     /// Plays the games.
     pub fn run(&self) -> Result<Standings> {
-        self.run_watched(None, |_| ControlFlow::Continue(()))
+        self.run_watched(None, carry_on)
     }
 
     /// Plays the games, writes them to `log` as JSON Lines, and often calls `watch` on the caller's
-    /// thread. When that breaks, the result is that of the games finished by then.
+    /// thread. When that breaks, the result is that of the games finished by then. On a huge board it
+    /// may break before the first game, which is an error of the kind [`Cancelled`](ErrorKind::Cancelled).
     pub fn run_watched(
         &self,
         mut log: Option<&mut dyn Write>,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Standings> {
-        let (jobs, threads) = (self.jobs()?, parallel::thread_count(self.threads)?);
-        let arena = Arena::new(self, self.rules)?;
-        let blank = self.blank_standings(self.rules);
-        let shared = Mutex::new((blank.clone(), BTreeMap::new()));
+        let jobs = self.jobs()?;
+        let threads = parallel::thread_count(self.threads)?;
+        let setup = self.setup(self.rules, &mut watch)?;
+        let blank = self.blank_standings(self.rules)?;
+        let shared = Mutex::new(Finished { standings: blank.clone(), logs: BTreeMap::new() });
         let lock = || shared.lock().expect("no worker panics");
         let logs = log.is_some();
         let mut write = |bytes: &[u8]| {
@@ -123,22 +135,23 @@ impl<'a> Tournament<'a> {
                 Error::new(ErrorKind::Io, format!("cannot write the log: {cause}"))
             })
         };
-        write(&Line::header(self).to_bytes())?;
+        write(&Line::Header(self.header()).to_bytes())?;
         let worker = || {
             |job: u64| {
-                let (mut part, mut scribe) = (blank.clone(), logs.then(Scribe::default));
+                let mut part = blank.clone();
+                let mut log_writer = logs.then(LogWriter::default);
                 for game in self.games_of(job) {
-                    self.play_into(&arena, game, &mut part, scribe.as_mut())?;
+                    self.play_and_count(&setup, game, &mut part, log_writer.as_mut())?;
                 }
                 let mut shared = lock();
-                shared.0.add_counts(&part);
-                shared.1.extend(scribe.map(|scribe| (job, scribe.bytes)));
+                shared.standings.add_counts(&part);
+                shared.logs.extend(log_writer.map(|log_writer| (job, log_writer.bytes)));
                 Ok(())
             }
         };
         let mut watch = || {
-            let done = lock().0.games;
-            watch(Progress { done, total: Some(self.games) })
+            let done = lock().standings.games;
+            watch(Progress::new("games", done, Some(self.games)))
         };
         // The logs of so many jobs are held in memory until they can be written in order.
         let window = match (logs, self.games_per_job()) {
@@ -149,41 +162,66 @@ impl<'a> Tournament<'a> {
         for start in (0..jobs).step_by(window as usize) {
             let stopped =
                 parallel::run_jobs(start..jobs.min(start + window), threads, worker, &mut watch)?;
-            std::mem::take(&mut lock().1).values().try_for_each(|bytes| write(bytes))?;
+            std::mem::take(&mut lock().logs).values().try_for_each(|bytes| write(bytes))?;
             if stopped {
                 break;
             }
         }
-        let standings = self.concluded(lock().0.clone());
+        let standings = self.concluded(lock().standings.clone());
         write(&Line::Close { games: standings.games }.to_bytes())?;
         Ok(standings)
     }
 
-    /// Plays one game and counts it.
-    fn play_into(
+    /// On a huge board the bots' exact odds take long, so `watch` can cancel that too.
+    fn setup(
         &self,
-        arena: &Arena<'_>,
+        rules: &Rules,
+        watch: &mut impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Setup<'a>> {
+        let before_any_game = |_| watch(Progress::new("games", 0, Some(self.games)));
+        monitored(before_any_game, |monitor| Setup::new(self, rules, monitor))
+    }
+
+    /// Plays one game and counts it.
+    fn play_and_count(
+        &self,
+        setup: &Setup<'_>,
         game: u64,
         standings: &mut Standings,
-        mut scribe: Option<&mut Scribe>,
+        mut log_writer: Option<&mut LogWriter>,
     ) -> Result<Table> {
-        let mut groups = GroupWatcher(vec![(0, None); arena.opening.blocks.len()]);
-        let table = if self.audit || scribe.is_some() {
-            let seats = (0..self.entrants.len()).map(|seat| arena.entrant_at(game, seat)).collect();
-            if let Some(scribe) = &mut scribe {
-                scribe.start_game(game, seats);
+        let mut groups = GroupObserver::new(&setup.opening);
+        let table = if self.audit || log_writer.is_some() {
+            let seats = Seat::in_order(self.entrants.len())
+                .map(|seat| setup.entrant_at(game, seat))
+                .collect();
+            if let Some(log_writer) = &mut log_writer {
+                log_writer.start_game(game, seats);
             }
-            let table = arena.play(
+            let table = setup.play(
                 game,
-                (&mut groups, (self.audit.then_some(Auditor), scribe.as_deref_mut())),
+                (&mut groups, (self.audit.then_some(Auditor), log_writer.as_deref_mut())),
             )?;
-            scribe.into_iter().for_each(|scribe| scribe.write(&Line::end(&table)));
+            if let Some(log_writer) = log_writer {
+                log_writer.write(&Line::end(&table));
+            }
             table
         } else {
-            arena.play(game, &mut groups)?
+            setup.play(game, &mut groups)?
         };
-        standings.count(&table, &groups, |seat| arena.entrant_at(game, seat));
+        standings.count(&table, &groups, |seat| setup.entrant_at(game, seat));
         Ok(table)
+    }
+
+    fn header(&self) -> Header {
+        Header {
+            format: FORMAT,
+            players: self.entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
+            seed: self.seed,
+            max_rounds: self.max_rounds,
+            rules: self.rules.to_toml().to_owned(),
+            position: self.position.map(|position| position.content.clone()),
+        }
     }
 
     fn jobs(&self) -> Result<u64> {
@@ -208,7 +246,7 @@ impl<'a> Tournament<'a> {
         self.first_game + job * size..self.first_game + self.games.min((job + 1) * size)
     }
 
-    fn blank_standings(&self, rules: &Rules) -> Standings {
+    fn blank_standings(&self, rules: &Rules) -> Result<Standings> {
         let record = |name: String| Record { name, ..Record::default() };
         let text = rules
             .to_toml()
@@ -218,8 +256,9 @@ impl<'a> Tournament<'a> {
         let hash = text.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
         });
-        Standings {
-            name: rules.name.clone(),
+        Ok(Standings {
+            assumptions: Engine::Play.assumptions(rules)?,
+            name: rules.name().to_owned(),
             seed: self.seed,
             max_rounds: self.max_rounds,
             players: self
@@ -229,14 +268,14 @@ impl<'a> Tournament<'a> {
                 .collect(),
             seats: (1..=self.entrants.len()).map(|seat| record(format!("seat {seat}"))).collect(),
             groups: rules
-                .groups
+                .groups()
                 .iter()
                 .filter(|group| !group.deeds.is_empty())
                 .map(|group| GroupRecord::named(&group.name))
                 .collect(),
             fingerprint: format!("{hash:016x}"),
             ..Standings::default()
-        }
+        })
     }
 
     /// The games that were played are always the first ones.

@@ -1,6 +1,7 @@
 //! Tells a whole game in words, a turn to a line.
 
-use crate::game::{Action, Bundle, Happening, Party, Table, Watcher};
+use crate::game::{Action, Bundle, GameEvent, GameObserver, Party, Table};
+use crate::ids::{DeedId, Seat, SquareId};
 use crate::replay::phrase;
 use crate::text::{counted, listed};
 use crate::turn::Event;
@@ -9,7 +10,7 @@ pub(super) struct Narrator<'a> {
     trace: &'a mut dyn FnMut(&str),
     line: String,
     /// Who the last phrase was about.
-    subject: Option<usize>,
+    subject: Option<Seat>,
 }
 
 impl<'a> Narrator<'a> {
@@ -23,24 +24,25 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    fn say(&mut self, seat: usize, phrase: &str) {
+    fn say(&mut self, seat: Seat, phrase: &str) {
         self.line += &match self.subject.replace(seat) {
             Some(last) if last == seat => format!(", {phrase}"),
-            Some(_) => format!(". Player {} {phrase}", seat + 1),
-            None => format!("Player {} {phrase}", seat + 1),
+            Some(_) => format!(". Player {} {phrase}", seat.number()),
+            None => format!("Player {} {phrase}", seat.number()),
         };
     }
 }
 
-impl Watcher for Narrator<'_> {
-    fn see(&mut self, table: &Table, happening: Happening<'_>) {
-        let deed = |deed: u32| table.rules.label(table.rules.deeds[deed as usize].square);
-        let (seat, said) = match happening {
-            Happening::Turn => {
+impl GameObserver for Narrator<'_> {
+    fn observe(&mut self, table: &Table, event: GameEvent<'_>) {
+        let deed = |deed: DeedId| table.rules.label(table.rules.deeds()[deed].square);
+        let (seat, said) = match event {
+            GameEvent::Turn => {
                 self.finish();
-                return self.line = format!("Round {}: ", table.round());
+                self.line = format!("Round {}: ", table.round());
+                return;
             }
-            Happening::Threw { seat, dice } => (
+            GameEvent::Threw { seat, dice } => (
                 seat,
                 Some(format!(
                     "throws {}{}",
@@ -49,18 +51,18 @@ impl Watcher for Narrator<'_> {
                 )),
             ),
             // Payments are told when they are made, which may be after a debt is raised.
-            Happening::Rolled(event)
+            GameEvent::Rolled(event)
                 if event.gain().is_none() && !matches!(event, Event::Threw(_)) =>
             {
-                (table.mover(), phrase(&table.rules, event, &[]))
+                (table.mover, phrase(&table.rules, event, &[]))
             }
-            Happening::Acted { seat, action } => (seat, acted(table, action)),
-            Happening::Paid(payment) if payment.amount > 0 => {
-                let (amount, rent) =
-                    (payment.amount, if payment.rent_of.is_some() { " of rent" } else { "" });
+            GameEvent::Acted { seat, action } => (seat, acted(table, action)),
+            GameEvent::Paid(payment) if payment.amount > 0 => {
+                let amount = payment.amount;
+                let rent = if payment.rent_of.is_some() { " of rent" } else { "" };
                 let (seat, said) = match (payment.from, payment.to) {
                     (Party::Seat(from), Party::Seat(to)) => {
-                        (from, format!("pays ${amount}{rent} to Player {}", to + 1))
+                        (from, format!("pays ${amount}{rent} to Player {}", to.number()))
                     }
                     (Party::Seat(from), _) => (from, format!("pays ${amount}")),
                     (Party::Pot, Party::Seat(to)) => {
@@ -69,30 +71,30 @@ impl Watcher for Narrator<'_> {
                     (_, Party::Seat(to)) => (to, format!("collects ${amount}")),
                     _ => return,
                 };
-                (
-                    seat.into(),
-                    Some(format!("{said} (now ${})", table.players()[usize::from(seat)].cash())),
-                )
+                (seat, Some(format!("{said} (now ${})", table.players[seat].cash())))
             }
-            Happening::Acquired { seat, deed: number } => {
+            GameEvent::Acquired { seat, deed: number } => {
                 (seat, Some(format!("gets {}", deed(number))))
             }
-            Happening::Bankrupt { seat } => (seat, Some("is bankrupt".to_owned())),
-            _ => return,
+            GameEvent::Bankrupt { seat } => (seat, Some("is bankrupt".to_owned())),
+            GameEvent::Rolled(_)
+            | GameEvent::Paid(_)
+            | GameEvent::Drew { .. }
+            | GameEvent::BrokeTie(_) => return,
         };
-        said.into_iter().for_each(|said| self.say(seat, &said));
+        if let Some(said) = said {
+            self.say(seat, &said);
+        }
     }
 }
 
 fn acted(table: &Table, action: &Action) -> Option<String> {
-    let label = |square: usize| table.rules.label(square as u32);
+    let label = |square: usize| table.rules.label(SquareId::new(square));
     let bundle = |bundle: &Bundle| {
         let cash = (bundle.cash > 0).then(|| format!("${}", bundle.cash));
         let cards = (bundle.jail_cards > 0).then(|| counted(bundle.jail_cards as u64, "jail card"));
-        let all = listed(
-            bundle.squares.iter().map(|&square| label(square)).chain(cards).chain(cash),
-            "and",
-        );
+        let all =
+            listed(bundle.squares.iter().map(|&square| label(square)).chain(cards).chain(cash));
         if all.is_empty() { "nothing".to_owned() } else { all }
     };
     Some(match *action {

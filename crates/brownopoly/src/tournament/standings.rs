@@ -3,15 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
-use crate::game::{Happening, Table, Watcher};
+use crate::game::{GameEvent, GameObserver, Table};
+use crate::ids::{GroupId, Seat};
 use crate::limits;
 use crate::statistics::{NORMAL_95, wilson};
+use typed_index_collections::{TiVec, ti_vec};
 
 /// Who won how often, and how long the games took.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Standings {
-    /// The title of the rules.
+    /// The state of the rules.
     pub name: String,
     /// The seed.
     pub seed: u64,
@@ -39,6 +41,9 @@ pub struct Standings {
     pub survival: Vec<Survival>,
     /// One for each group that has deeds.
     pub groups: Vec<GroupRecord>,
+    /// What the games take for granted, in phrases.
+    #[serde(default)]
+    pub assumptions: Vec<String>,
     /// Tells apart results of different rules or positions.
     pub(super) fingerprint: String,
 }
@@ -107,22 +112,35 @@ impl GroupRecord {
 }
 
 /// Notes each group's rent and first owner in one game.
-pub(super) struct GroupWatcher(pub(super) Vec<(u128, Option<usize>)>);
+pub(super) struct GroupObserver {
+    groups: TiVec<GroupId, GroupHistory>,
+}
 
-impl Watcher for GroupWatcher {
+#[derive(Clone, Copy, Default)]
+struct GroupHistory {
+    rent: u128,
+    first_owner: Option<Seat>,
+}
+
+impl GroupObserver {
+    pub(super) fn new(table: &Table) -> Self {
+        Self { groups: ti_vec![GroupHistory::default(); table.rules.groups().len()] }
+    }
+}
+
+impl GameObserver for GroupObserver {
     #[inline(always)]
-    fn see(&mut self, table: &Table, happening: Happening<'_>) {
-        match happening {
-            Happening::Paid(payment) => {
+    fn observe(&mut self, table: &Table, event: GameEvent<'_>) {
+        match event {
+            GameEvent::Paid(payment) => {
                 if let Some(deed) = payment.rent_of {
-                    self.0[table.rules.deeds[deed as usize].group as usize].0 +=
-                        payment.amount as u128;
+                    self.groups[table.rules.deeds()[deed].group].rent += payment.amount as u128;
                 }
             }
-            Happening::Acquired { seat, deed } => {
-                let group = table.group_of(deed).0;
+            GameEvent::Acquired { seat, deed } => {
+                let group = table.rules.deeds()[deed].group;
                 if table.owns_group(seat, group) {
-                    self.0[group as usize].1.get_or_insert(seat);
+                    self.groups[group].first_owner.get_or_insert(seat);
                 }
             }
             _ => {}
@@ -135,19 +153,25 @@ impl Standings {
     pub(super) fn count(
         &mut self,
         table: &Table,
-        groups: &GroupWatcher,
-        entrant_at: impl Fn(usize) -> usize,
+        groups: &GroupObserver,
+        entrant_at: impl Fn(Seat) -> usize,
     ) {
         let winner = table.winner();
-        (self.games, self.turns) = (self.games + 1, self.turns + table.turns);
+        self.games += 1;
+        self.turns += table.turns;
         if let Some(seat) = winner {
-            self.seats[seat].wins += 1;
+            self.seats[seat.index()].wins += 1;
             self.players[entrant_at(seat)].wins += 1;
             self.add_finished(table.round(), 1);
         }
-        let with_deeds =
-            groups.0.iter().zip(&table.rules.groups).filter(|(_, group)| !group.deeds.is_empty());
-        for (record, (&(rent, first_owner), _)) in self.groups.iter_mut().zip(with_deeds) {
+        let with_deeds = groups
+            .groups
+            .iter()
+            .zip(table.rules.groups())
+            .filter(|(_, group)| !group.deeds.is_empty());
+        for (record, (&GroupHistory { rent, first_owner }, _)) in
+            self.groups.iter_mut().zip(with_deeds)
+        {
             record.add_rent(rent);
             record.completed += u64::from(winner.is_some() && first_owner.is_some());
             record.wins += u64::from(winner.is_some() && first_owner == winner);
@@ -163,7 +187,8 @@ impl Standings {
     }
 
     pub(super) fn add_counts(&mut self, other: &Self) {
-        (self.games, self.turns) = (self.games + other.games, self.turns + other.turns);
+        self.games += other.games;
+        self.turns += other.turns;
         let records = self.players.iter_mut().chain(&mut self.seats);
         records
             .zip(other.players.iter().chain(&other.seats))
@@ -171,7 +196,8 @@ impl Standings {
         other.survival.iter().for_each(|step| self.add_finished(step.round, step.finished));
         for (own, more) in self.groups.iter_mut().zip(&other.groups) {
             own.add_rent(more.exact_rent());
-            (own.completed, own.wins) = (own.completed + more.completed, own.wins + more.wins);
+            own.completed += more.completed;
+            own.wins += more.wins;
         }
     }
 
@@ -253,9 +279,13 @@ impl Standings {
         }
         let joined =
             runs.chunk_by(|a, b| a[1] + 1 == b[0]).map(|run| [run[0][0], run[run.len() - 1][1]]);
-        (self.game_numbers, self.interrupted) =
-            (joined.collect(), self.interrupted || other.interrupted);
+        self.game_numbers = joined.collect();
+        self.interrupted = self.interrupted || other.interrupted;
         self.add_counts(other);
+        // Results of the first release state none.
+        if self.assumptions.is_empty() {
+            self.assumptions.clone_from(&other.assumptions);
+        }
         Ok(self.conclude())
     }
 }

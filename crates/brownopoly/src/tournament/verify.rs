@@ -6,12 +6,13 @@ use super::lines::Lines;
 use super::log::{Header, Line};
 use super::narrate::Narrator;
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::{Auditor, Fate, Play, Player, Position, Table};
+use crate::game::{Auditor, ChanceSource, GameState, Player, Position, Table};
+use crate::ids::{DeckId, Seat};
 use crate::random::Random;
 use crate::replay::{ReplayedGame, ReplayedPlayer};
 use crate::rules::{Loader, Rules, Throw};
 use crate::text::as_json;
-use crate::turn::Dealer;
+use crate::turn::Decks;
 
 /// The games of a log that a [`Tournament`](super::Tournament) wrote, verified as they are read.
 ///
@@ -29,31 +30,36 @@ fn mismatch(due: &str) -> Error {
 }
 
 /// Outcomes read from the log.
-struct Script<'l, 'a> {
+struct LoggedChance<'l, 'a> {
     lines: &'l mut Lines<'a>,
     rules: &'l Rules,
     throws: &'l [Throw],
     /// Says which cards are in the decks. Their order is the log's.
-    dealer: Dealer,
+    decks: Decks,
     rolls: u64,
 }
 
-impl Fate for Script<'_, '_> {
-    fn throw(&mut self, thrower: usize) -> Result<Throw> {
+impl ChanceSource for LoggedChance<'_, '_> {
+    fn throw(&mut self, thrower: Seat) -> Result<Throw> {
         self.rolls += 1;
         match self.lines.next()? {
             Line::Throw { seat, total, double }
-                if seat == thrower
+                if seat == thrower.index()
                     && self.throws.binary_search(&Throw { total, double }).is_ok() =>
             {
                 Ok(Throw { total, double })
             }
-            _ => Err(mismatch(&format!("a throw of {} by seat {thrower}", self.rules.dice))),
+            _ => Err(mismatch(&format!(
+                "a throw of {} by seat {}",
+                self.rules.dice(),
+                thrower.index()
+            ))),
         }
     }
 
-    fn draw(&mut self, from: u32) -> Result<Option<u32>> {
-        let (name, cards) = (&self.rules.decks[from as usize].name, self.dealer.cards(from));
+    fn draw(&mut self, from: DeckId) -> Result<Option<u32>> {
+        let name = &self.rules.decks()[from].name;
+        let cards = self.decks.cards(from);
         if cards.is_empty() {
             return Ok(None);
         }
@@ -70,14 +76,13 @@ impl Fate for Script<'_, '_> {
         }
     }
 
-    fn dealer(&mut self) -> &mut Dealer {
-        &mut self.dealer
+    fn decks(&mut self) -> &mut Decks {
+        &mut self.decks
     }
 }
 
 impl<'a> GameLog<'a> {
     /// Whether a file that starts with these bytes is a game log, and not a log of dice.
-    #[doc(hidden)]
     pub fn starts(bytes: &[u8]) -> bool {
         bytes.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'{')
     }
@@ -86,7 +91,7 @@ impl<'a> GameLog<'a> {
     pub fn read(name: &str, log: impl Read + 'a) -> Result<Self> {
         let mut lines = Lines::new(name, log)?;
         let opening = lines.header().and_then(opening).map_err(|error| lines.placed(error))?;
-        let throws = opening.rules.dice.throws()?.into_iter().map(|(throw, _)| throw).collect();
+        let throws = opening.rules.dice().throws()?.into_iter().map(|(throw, _)| throw).collect();
         Ok(Self { lines, opening, throws, games: 0, ended: false })
     }
 
@@ -126,14 +131,14 @@ impl<'a> GameLog<'a> {
             }
         };
         let rules = self.opening.rules();
-        let dealer = Dealer::new(rules, &mut Random::stream(0, 0));
+        let decks = Decks::new(rules, &mut Random::stream(0, 0));
         let script =
-            Script { lines: &mut self.lines, rules, throws: &self.throws, dealer, rolls: 0 };
-        let mut play = Play::new(self.opening.clone(), script);
-        let mut engine = play.engine((Auditor, &mut narrator));
+            LoggedChance { lines: &mut self.lines, rules, throws: &self.throws, decks, rolls: 0 };
+        let mut state = GameState::new(self.opening.clone(), script);
+        let mut engine = state.engine((Auditor, &mut narrator));
         engine.advance()?;
         while let Some(due) = engine.table.decision() {
-            match engine.fate.lines.next()? {
+            match engine.chance.lines.next()? {
                 Line::Decision { seat, action } if seat == due.seat => {
                     engine
                         .table
@@ -151,8 +156,9 @@ impl<'a> GameLog<'a> {
             }
         }
         narrator.iter_mut().for_each(Narrator::finish);
-        let (table, end) = (&play.table, Line::end(&play.table));
-        if play.fate.lines.next()? != end {
+        let table = &state.table;
+        let end = Line::end(&state.table);
+        if state.chance.lines.next()? != end {
             return Err(mismatch(&as_json(&end)));
         }
         self.games += 1;
@@ -163,9 +169,9 @@ impl<'a> GameLog<'a> {
         };
         Ok(Some(ReplayedGame {
             game,
-            rolls: play.fate.rolls,
+            rolls: state.chance.rolls,
             players: table.players().iter().map(standing).collect(),
-            winner: table.winner(),
+            winner: table.winner().map(Seat::index),
             unplayed_rolls: 0,
             touched_bound: false,
         }))

@@ -1,8 +1,9 @@
-//! What happens during a roll, and those who listen.
+//! What happens during a roll, and the sinks that receive it.
 
-use crate::rules::{Deal, Money, Surcharge, Throw};
+use crate::ids::{DeckId, SquareId};
+use crate::rules::{GameEffect, Money, Surcharge, Throw};
 
-/// One thing that a roll does, told in the order in which it happens.
+/// One thing that a roll does. Events come in the order in which they happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Threw(Throw),
@@ -13,27 +14,27 @@ pub(crate) enum Event {
     },
     TooManyDoubles(u16),
     Moved {
-        from: u32,
-        to: u32,
+        from: SquareId,
+        to: SquareId,
     },
     Blocked {
-        on: u32,
+        on: SquareId,
     },
     Salary {
         laps: u32,
         each: i64,
     },
     /// Comes before the rest of its effect. Only the whole game acts on it.
-    Dealt(Deal),
+    GameEffect(GameEffect),
     Paid(i64),
     Collected(i64),
     Drew {
-        deck: u32,
+        deck: DeckId,
         card: u32,
     },
     Jailed {
-        from: u32,
-        to: u32,
+        from: SquareId,
+        to: SquareId,
     },
     Finished,
 }
@@ -54,31 +55,40 @@ impl Event {
             Self::Fined(amount) | Self::Paid(amount) => Some((-amount).into()),
             Self::Collected(amount) => Some(amount.into()),
             Self::Salary { laps, each } => Some(i128::from(laps) * i128::from(each)),
-            _ => None,
+            Self::Threw(_)
+            | Self::Released(_)
+            | Self::StayedInJail { .. }
+            | Self::TooManyDoubles(_)
+            | Self::Moved { .. }
+            | Self::Blocked { .. }
+            | Self::GameEffect(_)
+            | Self::Drew { .. }
+            | Self::Jailed { .. }
+            | Self::Finished => None,
         }
     }
 }
 
-/// Hears the events of a roll.
-pub(crate) trait Sink {
-    fn tell(&mut self, event: Event);
+/// Receives the events of a roll.
+pub(crate) trait EventSink {
+    fn emit(&mut self, event: Event);
 }
 
-/// Hears nothing, and so costs nothing.
-impl Sink for () {
+/// Ignores every event, and so costs nothing.
+impl EventSink for () {
     #[inline(always)]
-    fn tell(&mut self, _: Event) {}
+    fn emit(&mut self, _: Event) {}
 }
 
-impl Sink for Vec<Event> {
-    fn tell(&mut self, event: Event) {
+impl EventSink for Vec<Event> {
+    fn emit(&mut self, event: Event) {
         self.push(event);
     }
 }
 
 /// A player's cash, held within the bounds after every payment.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Purse<'a> {
+pub(crate) struct Account<'a> {
     money: &'a Money,
     /// Wide enough that no log can overflow it.
     pub(crate) cash: i128,
@@ -86,17 +96,17 @@ pub(crate) struct Purse<'a> {
     pub(crate) touched_bound: bool,
 }
 
-impl<'a> Purse<'a> {
+impl<'a> Account<'a> {
     pub(crate) fn new(money: &'a Money) -> Self {
         Self { money, cash: money.start.into(), touched_bound: false }
     }
 }
 
-impl Sink for Purse<'_> {
+impl EventSink for Account<'_> {
     #[inline(always)]
-    fn tell(&mut self, event: Event) {
+    fn emit(&mut self, event: Event) {
         if let Some(gain) = event.gain() {
-            self.cash = self.money.held(self.cash + gain);
+            self.cash = self.money.within_bounds(self.cash + gain);
             let is_on = |bound: Option<i64>| bound.map(i128::from) == Some(self.cash);
             self.touched_bound |= gain != 0 && (is_on(self.money.min) || is_on(self.money.max));
         }
@@ -107,22 +117,33 @@ impl Sink for Purse<'_> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Arrival {
     /// `None` if the token has not moved, or was jailed.
-    pub(crate) square: Option<u32>,
+    pub(crate) square: Option<SquareId>,
     pub(crate) surcharge: Option<Surcharge>,
     /// That of the effect whose move comes next.
     announced: Option<Surcharge>,
 }
 
-impl Sink for Arrival {
+impl EventSink for Arrival {
     #[inline(always)]
-    fn tell(&mut self, event: Event) {
+    fn emit(&mut self, event: Event) {
         match event {
-            Event::Dealt(Deal::Rent(surcharge)) => self.announced = Some(surcharge),
+            Event::GameEffect(GameEffect::Rent(surcharge)) => self.announced = Some(surcharge),
             Event::Moved { to, .. } => {
                 *self = Self { square: Some(to), surcharge: self.announced, announced: None };
             }
             Event::Jailed { .. } => *self = Self::default(),
-            _ => {}
+            Event::Threw(_)
+            | Event::Fined(_)
+            | Event::Released(_)
+            | Event::StayedInJail { .. }
+            | Event::TooManyDoubles(_)
+            | Event::Blocked { .. }
+            | Event::Salary { .. }
+            | Event::GameEffect(_)
+            | Event::Paid(_)
+            | Event::Collected(_)
+            | Event::Drew { .. }
+            | Event::Finished => {}
         }
     }
 }

@@ -1,17 +1,18 @@
 //! Mistakes about the squares, and about what is counted.
 
 use super::cards::described;
-use super::{Catalogue, RESTS_ON_IMPOSSIBLE, Stage};
-use crate::diagnose::model::Strays;
+use super::{Catalogue, RESTS_ON_IMPOSSIBLE, Stage, Subject};
+use crate::diagnose::model::ImpossibleCounts;
+use crate::ids::SquareId;
 use crate::landing::Per;
-use crate::rules::{Action, Rules};
+use crate::rules::{EffectAction, Rules};
 
 pub(super) fn counting(rules: &Rules, catalogue: &mut Catalogue) {
-    if rules.doubles.roll_again {
+    if rules.doubles().roll_again {
         let mut entry = catalogue.entry(
             "per-turn",
             Stage::Broad,
-            "tally",
+            Subject::Tally,
             "every roll is counted, also one that is followed by another",
         );
         entry
@@ -20,22 +21,22 @@ pub(super) fn counting(rules: &Rules, catalogue: &mut Catalogue) {
     let mut entry = catalogue.entry(
         RESTS_ON_IMPOSSIBLE,
         Stage::Broad,
-        "strays",
+        Subject::ImpossibleCounts,
         "only the square where the token comes to rest is counted",
     );
     let does = "counts a square on which no token can rest";
     entry.add(1.0, format!("{does}, as well as the one that it is sent on to"), |model| {
-        model.strays = Some(Strays::Extra)
+        model.impossible_counts = Some(ImpossibleCounts::Extra)
     });
     entry.add(1.0, format!("{does}, in place of the one that it is sent on to"), |model| {
-        model.strays = Some(Strays::Misfiled)
+        model.impossible_counts = Some(ImpossibleCounts::Misplaced)
     });
 }
 
 pub(super) fn off_by_one(rules: &Rules, catalogue: &mut Catalogue) {
-    let size = rules.size() as u32;
+    let size = rules.size();
     let should = format!("the squares are numbered from 0 to {}", size - 1);
-    let mut entry = catalogue.entry("off-by-one", Stage::Broad, "numbering", should);
+    let mut entry = catalogue.entry("off-by-one", Stage::Broad, Subject::Numbering, should);
     for (shift, way) in [(1, "high"), (-1, "low")] {
         entry.add(
             4.0,
@@ -44,77 +45,76 @@ pub(super) fn off_by_one(rules: &Rules, catalogue: &mut Catalogue) {
         );
         let does = format!("has its special squares at indices that are one too {way}");
         entry.add(1.0, does, move |model| {
-            model.rules.effects.rotate_right(shift.rem_euclid(size as isize) as usize)
+            model.rules.effects.raw.rotate_right(shift.rem_euclid(size as isize) as usize)
         });
         let does = format!("sends tokens to indices that are one too {way}");
         entry.add(1.0, does, move |model| {
-            model
-                .rules
-                .retarget(|square| (square as isize + shift).rem_euclid(size as isize) as u32)
+            model.rules.retarget(|square| {
+                SquareId::new((square.index() as isize + shift).rem_euclid(size as isize) as usize)
+            })
         });
     }
     if !rules.is_race() && size > 2 {
         entry.add(2.0, format!("wraps round after {} squares", size - 1), |model| {
-            model.quirks.short_lap = true
+            model.turn_mistakes.short_lap = true
         });
     }
 }
 
 pub(super) fn misplaced(rules: &Rules, catalogue: &mut Catalogue) {
-    let size = rules.size() as u32;
-    let action = |square: u32| rules.effects[square as usize].action;
-    let mut kinds: Vec<Action> = Vec::new();
-    for kind in (0..size).map(action).filter(|&kind| kind != Action::Stay) {
+    let squares = || rules.squares().keys();
+    let action = |square: SquareId| rules.effects()[square].action;
+    let mut kinds: Vec<EffectAction> = Vec::new();
+    for kind in squares().map(action).filter(|&kind| kind != EffectAction::Stay) {
         if !kinds.contains(&kind) && kinds.len() < 8 {
             kinds.push(kind);
         }
     }
-    for square in 0..size {
-        let (own, label) = (action(square), rules.label(square));
+    for square in squares() {
+        let own = action(square);
+        let label = rules.label(square);
         let should = format!("{label} is {}", square_kind(rules, own));
         let mut entry =
-            catalogue.entry("square-misplaced", Stage::Square, format!("square {square}"), should);
-        for &other in kinds.iter().chain([&Action::Stay]).filter(|&&other| other != own) {
+            catalogue.entry("square-misplaced", Stage::Square, Subject::Square(square), should);
+        for &other in kinds.iter().chain([&EffectAction::Stay]).filter(|&&other| other != own) {
             let weight = match (own, other) {
-                (Action::Stay, _) => 0.1,
-                (_, Action::Stay) => 4.0,
+                (EffectAction::Stay, _) => 0.1,
+                (_, EffectAction::Stay) => 4.0,
                 _ => 1.0,
             };
             let does = format!("treats {label} as {}", square_kind(rules, other));
-            entry.add(weight, does, move |model| {
-                model.rules.effects[square as usize].action = other
-            });
+            entry.add(weight, does, move |model| model.rules.effects[square].action = other);
         }
-        for to in (0..size).filter(|&to| own != Action::Stay && action(to) == Action::Stay) {
-            let weight = match to.abs_diff(square) {
+        for to in
+            squares().filter(|&to| own != EffectAction::Stay && action(to) == EffectAction::Stay)
+        {
+            let weight = match to.index().abs_diff(square.index()) {
                 1 => 2.0,
                 2 => 0.5,
                 _ => 0.05,
             };
             let does = format!("has the effect of {label} on {} instead", rules.label(to));
-            entry.add(weight, does, move |model| {
-                model.rules.effects.swap(square as usize, to as usize)
-            });
+            entry.add(weight, does, move |model| model.rules.effects.swap(square, to));
         }
     }
-    let Some(jail) = rules.jail.square else { return };
+    let Some(jail) = rules.jail().square else { return };
     let mut entry = catalogue.entry(
         "square-misplaced",
         Stage::Square,
-        "jail square",
+        Subject::JailSquare,
         format!("jail is on {}", rules.label(jail)),
     );
-    for to in (0..size).filter(|&to| to != jail) {
-        let weight = if to.abs_diff(jail) == 1 { 2.0 } else { 0.05 };
+    for to in squares().filter(|&to| to != jail) {
+        let weight = if to.index().abs_diff(jail.index()) == 1 { 2.0 } else { 0.05 };
         entry.add(weight, format!("has its jail on {}", rules.label(to)), move |model| {
             model.rules.jail.square = Some(to)
         });
     }
 }
 
-fn square_kind(rules: &Rules, action: Action) -> String {
+fn square_kind(rules: &Rules, action: EffectAction) -> String {
     match action {
-        Action::Stay => "a plain square".to_owned(),
+        EffectAction::Stay => "a plain square".to_owned(),
         _ => format!("a square that says \"{}\"", described(rules, action)),
     }
 }

@@ -1,52 +1,49 @@
 //! Mistakes about decks and cards.
 
-use super::{Catalogue, Stage};
-use crate::diagnose::model::Model;
-use crate::diagnose::quirks::NoChain;
-use crate::rules::{Action, Card, Deck, Effect, Rules};
+use super::{Catalogue, Stage, Subject};
+use crate::diagnose::model::ModelDraft;
+use crate::diagnose::turn_mistakes::NoChain;
+use crate::ids::{DeckId, SquareId};
+use crate::rules::{Card, Deck, Effect, EffectAction, Rules};
 use crate::text::{listed, quoted};
 
 /// Copies in all when a deck's rate is set to a fitted number.
 const FINE_GRAIN: f64 = 1e8;
 
-pub(super) fn described(rules: &Rules, action: Action) -> String {
+pub(super) fn described(rules: &Rules, action: EffectAction) -> String {
     match action {
-        Action::Stay => "stay".to_owned(),
-        Action::AdvanceTo(square) | Action::JumpTo(square) => {
+        EffectAction::Stay => "stay".to_owned(),
+        EffectAction::AdvanceTo(square) | EffectAction::JumpTo(square) => {
             format!("go to {}", rules.label(square))
         }
-        Action::AdvanceToNext(group) => {
-            format!("go to the next {}", rules.groups[group as usize].name)
+        EffectAction::AdvanceToNext(group) => {
+            format!("go to the next {}", rules.groups()[group].name)
         }
-        Action::MoveBy(steps) => {
+        EffectAction::MoveBy(steps) => {
             format!("go {} {}", if steps < 0 { "back" } else { "forwards" }, steps.abs())
         }
-        Action::GoToJail => "go to jail".to_owned(),
-        Action::Draw(deck) => format!("draw from {}", rules.decks[deck as usize].name),
+        EffectAction::GoToJail => "go to jail".to_owned(),
+        EffectAction::Draw(deck) => format!("draw from {}", rules.decks()[deck].name),
     }
 }
 
-fn decks(rules: &Rules) -> impl Iterator<Item = (usize, &Deck)> {
-    rules
-        .decks
-        .iter()
-        .enumerate()
-        .zip(rules.decks_in_use())
-        .filter(|(_, used)| *used)
-        .map(|(deck, _)| deck)
+fn decks(rules: &Rules) -> impl Iterator<Item = (DeckId, &Deck)> {
+    rules.decks_in_use().into_iter().map(|deck| (deck, &rules.decks()[deck]))
 }
 
 fn moves(card: &Card) -> bool {
-    card.effect.action != Action::Stay
+    card.effect.action != EffectAction::Stay
 }
 
-fn card(action: Action, copies: u32) -> Card {
+fn card(action: EffectAction, copies: u32) -> Card {
     Card { text: String::new(), copies, effect: Effect { action, ..Effect::default() } }
 }
 
-fn squares_of(rules: &Rules, deck: usize) -> impl Iterator<Item = u32> {
-    (0..=rules.last_square())
-        .filter(move |&square| rules.effects[square as usize].action == Action::Draw(deck as u32))
+fn squares_of(rules: &Rules, deck: DeckId) -> impl Iterator<Item = SquareId> {
+    rules
+        .squares()
+        .keys()
+        .filter(move |&square| rules.effects()[square].action == EffectAction::Draw(deck))
 }
 
 pub(super) fn swapped(rules: &Rules, catalogue: &mut Catalogue) {
@@ -57,23 +54,25 @@ pub(super) fn swapped(rules: &Rules, catalogue: &mut Catalogue) {
             let should = format!(
                 "{} is drawn on squares {}",
                 quoted(&one.name),
-                listed(squares_of(rules, first), "and")
+                listed(squares_of(rules, first))
             );
             let does = format!(
                 "draws from {} where it should draw from {}, and the other way round",
                 quoted(&one.name),
                 quoted(&other.name)
             );
-            let (first, second) = (Action::Draw(first as u32), Action::Draw(second as u32));
-            catalogue.entry("decks-swapped", Stage::Broad, "decks", should).add(
+            let first = EffectAction::Draw(first);
+            let second = EffectAction::Draw(second);
+            catalogue.entry("decks-swapped", Stage::Broad, Subject::Decks, should).add(
                 1.0,
                 does,
                 move |model| {
                     for action in model.rules.effects.iter_mut().map(|effect| &mut effect.action) {
-                        *action = [(first, second), (second, first)]
-                            .into_iter()
-                            .find(|pair| pair.0 == *action)
-                            .map_or(*action, |pair| pair.1);
+                        if *action == first {
+                            *action = second;
+                        } else if *action == second {
+                            *action = first;
+                        }
                     }
                 },
             );
@@ -83,17 +82,17 @@ pub(super) fn swapped(rules: &Rules, catalogue: &mut Catalogue) {
         let mut entry = catalogue.entry(
             "no-chain",
             Stage::Broad,
-            "chain",
+            Subject::Chaining,
             "a token that a card moves meets the effects of its new square",
         );
         entry.add(1.0, "does nothing more after a card has moved the token", |model| {
-            model.quirks.no_chain = Some(NoChain::Anything)
+            model.turn_mistakes.no_chain = Some(NoChain::Anything)
         });
         entry.add(
             0.5,
             "draws no second card when a card moves the token onto a card square",
             |model| {
-                model.quirks.no_chain = Some(NoChain::Draws);
+                model.turn_mistakes.no_chain = Some(NoChain::Draws);
             },
         );
     }
@@ -105,20 +104,18 @@ pub(super) fn rates(rules: &Rules, catalogue: &mut Catalogue) {
     };
     for (number, deck) in decks(rules).filter(|(_, deck)| moving(deck) > 0) {
         let should = format!("{} of its {} cards do so", moving(deck), deck.size());
-        let mut entry =
-            catalogue.entry("deck-rate", Stage::Fitted, format!("rate {number}"), should);
-        let (does, name) = (
-            format!("moves the token on {{}} of its draws from {}", quoted(&deck.name)),
-            deck.name.clone(),
-        );
-        let change = move |model: &mut Model, rate: f64| {
+        let mut entry = catalogue.entry("deck-rate", Stage::Fitted, Subject::Rate(number), should);
+        let does = format!("moves the token on {{}} of its draws from {}", quoted(&deck.name));
+        let name = deck.name.clone();
+        let change = move |model: &mut ModelDraft, rate: f64| {
             for deck in model.rules.decks.iter_mut().filter(|deck| deck.name == name) {
                 let scale = rate * FINE_GRAIN / f64::from(moving(deck).max(1));
                 deck.cards.retain(moves);
                 deck.cards
                     .iter_mut()
                     .for_each(|card| card.copies = (f64::from(card.copies) * scale).round() as u32);
-                deck.cards.push(card(Action::Stay, ((1.0 - rate) * FINE_GRAIN).round() as u32));
+                deck.cards
+                    .push(card(EffectAction::Stay, ((1.0 - rate) * FINE_GRAIN).round() as u32));
             }
         };
         entry.push(1.0, does, f64::from(moving(deck)) / f64::from(deck.size()), Box::new(change));
@@ -131,30 +128,34 @@ pub(super) fn missing_and_extra(rules: &Rules, catalogue: &mut Catalogue) {
         for (at, own) in deck.cards.iter().enumerate().filter(|(_, card)| moves(card)) {
             let says = described(rules, own.effect.action);
             let should = format!("it has {} among its {} cards", own.copies, deck.size());
-            let mut entry =
-                catalogue.entry("card-missing", Stage::Card, format!("card {number} {at}"), should);
+            let mut entry = catalogue.entry(
+                "card-missing",
+                Stage::Card,
+                Subject::Card(number, at, None),
+                should,
+            );
             for lost in if own.copies > 1 { vec![1, own.copies] } else { vec![1] } {
                 let which = if lost < own.copies { "one card" } else { "every card" };
                 for (blanks, how) in [(lost, "has a blank in place of"), (0, "lacks")] {
                     entry.add(1.0, format!("{how} {which} \"{says}\" in {name}"), move |model| {
                         let cards = &mut model.rules.decks[number].cards;
                         cards[at].copies = cards[at].copies.saturating_sub(lost);
-                        cards.push(card(Action::Stay, blanks));
+                        cards.push(card(EffectAction::Stay, blanks));
                     });
                 }
             }
         }
-        let own: Vec<Action> = deck.cards.iter().map(|card| card.effect.action).collect();
+        let own: Vec<EffectAction> = deck.cards.iter().map(|card| card.effect.action).collect();
         let known = rules
-            .decks
+            .decks()
             .iter()
             .flat_map(|deck| &deck.cards)
             .filter(|card| moves(card))
             .map(|card| card.effect.action);
-        let mut extras: Vec<(Action, f64)> = Vec::new();
+        let mut extras: Vec<(EffectAction, f64)> = Vec::new();
         let weighed = known.map(|action| (action, if own.contains(&action) { 4.0 } else { 1.0 }));
-        for extra in
-            weighed.chain((0..=rules.last_square()).map(|square| (Action::AdvanceTo(square), 0.2)))
+        for extra in weighed
+            .chain(rules.squares().keys().map(|square| (EffectAction::AdvanceTo(square), 0.2)))
         {
             if extras.iter().take(100).all(|other| other.0 != extra.0) {
                 extras.push(extra);
@@ -173,7 +174,7 @@ pub(super) fn missing_and_extra(rules: &Rules, catalogue: &mut Catalogue) {
             let mut entry = catalogue.entry(
                 "card-extra",
                 Stage::Card,
-                format!("extra {number} {says}"),
+                Subject::ExtraCard(number, action),
                 should,
             );
             for replaced in [blank, None].into_iter().take(1 + usize::from(blank.is_some())) {
@@ -183,9 +184,9 @@ pub(super) fn missing_and_extra(rules: &Rules, catalogue: &mut Catalogue) {
                     format!("has an extra card \"{says}\" in {name}{how}"),
                     move |model| {
                         let cards = &mut model.rules.decks[number].cards;
-                        replaced
-                            .into_iter()
-                            .for_each(|at| cards[at].copies = cards[at].copies.saturating_sub(1));
+                        if let Some(at) = replaced {
+                            cards[at].copies = cards[at].copies.saturating_sub(1);
+                        }
                         cards.push(card(action, 1));
                     },
                 );
@@ -198,10 +199,15 @@ pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
     for (number, deck) in decks(rules) {
         for (at, own) in deck.cards.iter().enumerate().filter(|(_, card)| moves(card)) {
             let action = own.effect.action;
-            let (name, says) = (quoted(&deck.name), described(rules, action));
+            let name = quoted(&deck.name);
+            let says = described(rules, action);
             let should = format!("that card says \"{says}\"");
-            let mut entry =
-                catalogue.entry("card-target", Stage::Card, format!("card {number} {at}"), &should);
+            let mut entry = catalogue.entry(
+                "card-target",
+                Stage::Card,
+                Subject::Card(number, at, None),
+                &should,
+            );
             for (wrong, weight) in wrong_targets(rules, action) {
                 let does = format!(
                     "plays the card \"{says}\" of {name} as \"{}\"",
@@ -211,10 +217,10 @@ pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
                     model.rules.decks[number].cards[at].effect.action = wrong
                 });
             }
-            let Action::AdvanceToNext(group) = action else { continue };
-            let members = &rules.groups[group as usize].squares;
+            let EffectAction::AdvanceToNext(group) = action else { continue };
+            let members = &rules.groups()[group].squares;
             let does = format!("plays the card \"{says}\" of {name} as \"go to the one before\"");
-            let squares: Vec<(u32, u32)> = squares_of(rules, number)
+            let squares: Vec<(SquareId, SquareId)> = squares_of(rules, number)
                 .map(|from| {
                     (
                         from,
@@ -232,14 +238,14 @@ pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
                 let mut entry = catalogue.entry(
                     "card-target",
                     Stage::Local,
-                    format!("card {number} {at} on {from}"),
+                    Subject::Card(number, at, Some(from)),
                     &should,
                 );
                 let right = rules.route(from, action);
                 for &to in members
                     .iter()
                     .chain([&from])
-                    .filter(|&&to| rules.route(from, Action::AdvanceTo(to)) != right)
+                    .filter(|&&to| rules.route(from, EffectAction::AdvanceTo(to)) != right)
                 {
                     let does = format!(
                         "sends the token from {} to {} on the card \"{says}\"",
@@ -253,25 +259,28 @@ pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
     }
 }
 
-fn wrong_targets(rules: &Rules, action: Action) -> Vec<(Action, f64)> {
+fn wrong_targets(rules: &Rules, action: EffectAction) -> Vec<(EffectAction, f64)> {
     let right = match action {
-        Action::AdvanceTo(square) | Action::JumpTo(square) => Some(square),
-        Action::GoToJail => rules.jail.square,
+        EffectAction::AdvanceTo(square) | EffectAction::JumpTo(square) => Some(square),
+        EffectAction::GoToJail => rules.jail().square,
         _ => None,
     };
-    let squares = (0..=rules.last_square()).filter(|&square| Some(square) != right);
-    let weight = |square: u32| {
-        if right.is_some_and(|right| right.abs_diff(square) == 1) { 2.0 } else { 0.2 }
-    };
-    let mut wrong: Vec<(Action, f64)> =
-        squares.map(|square| (Action::AdvanceTo(square), weight(square))).collect();
-    match action {
-        Action::MoveBy(steps) => {
-            wrong.extend([-steps, steps - 1, steps + 1].map(|steps| (Action::MoveBy(steps), 2.0)))
+    let squares = rules.squares().keys().filter(|&square| Some(square) != right);
+    let weight = |square: SquareId| {
+        if right.is_some_and(|right| right.index().abs_diff(square.index()) == 1) {
+            2.0
+        } else {
+            0.2
         }
-        Action::AdvanceToNext(own) => {
-            let groups = (0..rules.groups.len().min(12) as u32).filter(|&group| group != own);
-            wrong.extend(groups.map(|group| (Action::AdvanceToNext(group), 0.5)));
+    };
+    let mut wrong: Vec<(EffectAction, f64)> =
+        squares.map(|square| (EffectAction::AdvanceTo(square), weight(square))).collect();
+    match action {
+        EffectAction::MoveBy(steps) => wrong
+            .extend([-steps, steps - 1, steps + 1].map(|steps| (EffectAction::MoveBy(steps), 2.0))),
+        EffectAction::AdvanceToNext(own) => {
+            let groups = rules.groups().keys().take(12).filter(|&group| group != own);
+            wrong.extend(groups.map(|group| (EffectAction::AdvanceToNext(group), 0.5)));
         }
         _ => {}
     }
@@ -279,13 +288,14 @@ fn wrong_targets(rules: &Rules, action: Action) -> Vec<(Action, f64)> {
 }
 
 /// Changes one card on one square, by giving that square a deck of its own.
-fn redirect(model: &mut Model, from: u32, deck: usize, at: usize, to: u32) {
+fn redirect(model: &mut ModelDraft, from: SquareId, deck: DeckId, at: usize, to: SquareId) {
     let rules = &mut model.rules;
-    let Action::Draw(drawn) = rules.effects[from as usize].action else { return };
-    let mut own = rules.decks[drawn as usize].clone();
+    let EffectAction::Draw(drawn) = rules.effects[from].action else { return };
+    let mut own = rules.decks[drawn].clone();
     if own.name == rules.decks[deck].name {
-        own.cards[at].effect.action = if to == from { Action::Stay } else { Action::AdvanceTo(to) };
-        rules.effects[from as usize].action = Action::Draw(rules.decks.len() as u32);
+        own.cards[at].effect.action =
+            if to == from { EffectAction::Stay } else { EffectAction::AdvanceTo(to) };
+        rules.effects[from].action = EffectAction::Draw(rules.decks.next_key());
         rules.decks.push(own);
     }
 }

@@ -9,8 +9,12 @@ mod rolling;
 
 use std::sync::Arc;
 
-use super::model::Model;
-use crate::rules::Rules;
+use rustc_hash::FxHashMap;
+
+use super::model::{Model, ModelDraft};
+use crate::error::Result;
+use crate::ids::{DeckId, SquareId};
+use crate::rules::{EffectAction, Rules};
 
 const ENTRIES: [fn(&Rules, &mut Catalogue); 10] = [
     rolling::dice,
@@ -29,6 +33,9 @@ pub(super) const ORDERED_DECK: &str = "ordered-deck";
 pub(super) const RESTS_ON_IMPOSSIBLE: &str = "rests-on-impossible";
 /// Minus the logarithm of each id's prior chance.
 const ID_COST: f64 = 2.9;
+/// Once the catalogue has so many mistakes, it takes only those of at least this weight.
+const CROWDED: usize = 20_000;
+const COMMON_WEIGHT: f64 = 0.5;
 
 /// Mistakes are applied in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,13 +50,42 @@ pub(super) enum Stage {
     Fitted,
 }
 
-type Change = dyn Fn(&mut Model, f64) + Send + Sync;
+/// The part of a program that a mistake is in. Those of one stage are applied in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Subject {
+    /// A card by its index, on all squares or on one.
+    Card(DeckId, usize, Option<SquareId>),
+    Chaining,
+    Decks,
+    Dice,
+    Doubles,
+    ExtraCard(DeckId, EffectAction),
+    Jail,
+    JailSquare,
+    Numbering,
+    Rate(DeckId),
+    Square(SquareId),
+    ImpossibleCounts,
+    Tally,
+}
+
+type Change = dyn Fn(&mut ModelDraft, f64) + Send + Sync;
+
+/// Tells one mistake from all others, whatever their wording.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct MistakeKey {
+    id: &'static str,
+    subject: Subject,
+    /// Its place among the mistakes of this id and subject.
+    variant: usize,
+}
 
 pub(super) struct Mistake {
+    pub(super) key: MistakeKey,
     pub(super) id: &'static str,
     pub(super) stage: Stage,
     /// Two mistakes about the same subject exclude each other.
-    pub(super) subject: String,
+    pub(super) subject: Subject,
     /// Completes "The program …". `{}` stands for the fitted number.
     pub(super) does: String,
     /// Completes "By the rules, …".
@@ -57,7 +93,7 @@ pub(super) struct Mistake {
     /// Minus the logarithm of its prior chance.
     pub(super) cost: f64,
     /// Where fitting starts.
-    pub(super) lawful_number: f64,
+    pub(super) baseline_number: f64,
     change: Box<Change>,
 }
 
@@ -72,12 +108,11 @@ impl Mistake {
 }
 
 /// `base` with these mistakes, which are in the order of their stages, each with its number.
-pub(super) fn model<'a>(base: &Model, mistakes: impl Iterator<Item = (&'a Mistake, f64)>) -> Model {
-    let mut model = base.clone();
-    mistakes.for_each(|(mistake, number)| (mistake.change)(&mut model, number));
-    // Until now a missing card kept its place, so that other mistakes could find theirs.
-    model.rules.decks.iter_mut().for_each(|deck| deck.cards.retain(|card| card.copies > 0));
-    model
+pub(super) fn model<'a>(
+    base: &Model,
+    mistakes: impl Iterator<Item = (&'a Mistake, f64)>,
+) -> Result<Model> {
+    base.edited(|model| mistakes.for_each(|(mistake, number)| (mistake.change)(model, number)))
 }
 
 /// Every mistake that could be made with these rules, likeliest first.
@@ -86,10 +121,10 @@ pub(super) fn of(rules: &Rules) -> Vec<Arc<Mistake>> {
     ENTRIES.iter().for_each(|entry| entry(rules, &mut catalogue));
     let mut totals = std::collections::BTreeMap::<&str, f64>::new();
     catalogue
-        .0
+        .mistakes
         .iter()
         .for_each(|(mistake, weight)| *totals.entry(mistake.id).or_default() += weight);
-    let priced = catalogue.0.into_iter().map(|(mistake, weight)| {
+    let priced = catalogue.mistakes.into_iter().map(|(mistake, weight)| {
         Arc::new(Mistake { cost: ID_COST + (totals[mistake.id] / weight).ln(), ..mistake })
     });
     let mut mistakes: Vec<_> = priced.collect();
@@ -97,16 +132,20 @@ pub(super) fn of(rules: &Rules) -> Vec<Arc<Mistake>> {
     mistakes
 }
 
-/// Mistakes, each with its weight among those of the same id.
 #[derive(Default)]
-struct Catalogue(Vec<(Mistake, f64)>);
+struct Catalogue {
+    /// Each with its weight among those of the same id.
+    mistakes: Vec<(Mistake, f64)>,
+    /// How many there are for each id and subject.
+    variants: FxHashMap<(&'static str, Subject), usize>,
+}
 
 /// The variants of one mistake about one subject.
 struct Entry<'a> {
     catalogue: &'a mut Catalogue,
     id: &'static str,
     stage: Stage,
-    subject: String,
+    subject: Subject,
     should: String,
 }
 
@@ -115,10 +154,10 @@ impl Catalogue {
         &mut self,
         id: &'static str,
         stage: Stage,
-        subject: impl Into<String>,
+        subject: Subject,
         should: impl Into<String>,
     ) -> Entry<'_> {
-        Entry { catalogue: self, id, stage, subject: subject.into(), should: should.into() }
+        Entry { catalogue: self, id, stage, subject, should: should.into() }
     }
 }
 
@@ -127,18 +166,34 @@ impl Entry<'_> {
         &mut self,
         weight: f64,
         does: impl Into<String>,
-        change: impl Fn(&mut Model) + Send + Sync + 'static,
+        change: impl Fn(&mut ModelDraft) + Send + Sync + 'static,
     ) {
         self.push(weight, does.into(), 0.0, Box::new(move |model, _| change(model)));
     }
 
-    fn push(&mut self, weight: f64, does: String, lawful_number: f64, change: Box<Change>) {
+    fn push(&mut self, weight: f64, does: String, baseline_number: f64, change: Box<Change>) {
+        let count = self.catalogue.variants.entry((self.id, self.subject)).or_default();
+        let variant = *count;
+        *count += 1;
         // Mistakes of tiny weight grow in number with the square of the board's size.
-        if self.catalogue.0.len() < 20_000 || weight >= 0.5 {
-            let (id, stage, subject, should) =
-                (self.id, self.stage, self.subject.clone(), self.should.clone());
-            self.catalogue.0.push((
-                Mistake { id, stage, subject, does, should, cost: 0.0, lawful_number, change },
+        if self.catalogue.mistakes.len() < CROWDED || weight >= COMMON_WEIGHT {
+            let id = self.id;
+            let stage = self.stage;
+            let subject = self.subject;
+            let key = MistakeKey { id, subject, variant };
+            let should = self.should.clone();
+            self.catalogue.mistakes.push((
+                Mistake {
+                    key,
+                    id,
+                    stage,
+                    subject,
+                    does,
+                    should,
+                    cost: 0.0,
+                    baseline_number,
+                    change,
+                },
                 weight,
             ));
         }

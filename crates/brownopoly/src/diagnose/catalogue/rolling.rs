@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 
-use super::{Catalogue, Stage::Broad};
+use super::{Catalogue, Stage::Broad, Subject};
+use crate::diagnose::doubles_mistake::DoublesMistake;
 use crate::rules::{Dice, Leave, Rules, Throw};
-use crate::turn::RunSlip;
 
 pub(super) fn dice(rules: &Rules, catalogue: &mut Catalogue) {
-    let should = format!("the dice are {}", rules.dice);
-    let count = rules.dice.0.len();
-    if let Some(sides) = rules.dice.standard_sides() {
-        let mut entry = catalogue.entry("dice-sides", Broad, "dice", &should);
+    let should = format!("the dice are {}", rules.dice());
+    let count = rules.dice().faces.len();
+    if let Some(sides) = rules.dice().standard_sides() {
+        let mut entry = catalogue.entry("dice-sides", Broad, Subject::Dice, &should);
         let near = [
             (1, sides + 1, 4.0),
             (1, sides - 1, 4.0),
@@ -33,12 +33,13 @@ pub(super) fn dice(rules: &Rules, catalogue: &mut Catalogue) {
                 "throws dice with {faces} sides, {low} to {high}: check whether its random range includes each end"
             );
             entry.add(weight, does, move |model| {
-                model.set_dice(Dice(vec![(low..=high).collect(); count]))
+                model.set_dice(Dice { faces: vec![(low..=high).collect(); count] })
             });
         }
     }
-    let Ok(throws) = rules.dice.throws() else { return };
-    let (low, high) = (throws[0].0.total, throws[throws.len() - 1].0.total);
+    let Ok(throws) = rules.dice().throws() else { return };
+    let low = throws[0].0.total;
+    let high = throws[throws.len() - 1].0.total;
     if count < 2 || high <= low || high - low > 200 {
         return;
     }
@@ -49,7 +50,7 @@ pub(super) fn dice(rules: &Rules, catalogue: &mut Catalogue) {
     let mut entry = catalogue.entry(
         "dice-uniform",
         Broad,
-        "dice",
+        Subject::Dice,
         should + ", thrown one by one, which makes middle totals likelier",
     );
     for (low, high, weight) in
@@ -57,7 +58,7 @@ pub(super) fn dice(rules: &Rules, catalogue: &mut Catalogue) {
     {
         let does = format!("draws one number from {low} to {high} in place of throwing the dice");
         entry.add(weight, format!("{does}, and so has no doubles"), move |model| {
-            model.set_dice(Dice(vec![(low..=high).collect()]))
+            model.set_dice(Dice { faces: vec![(low..=high).collect()] })
         });
         let kinds = [(false, RBig::ONE - &doubles), (true, doubles.clone())];
         let each = |total| {
@@ -80,57 +81,61 @@ fn spelled(number: u32) -> String {
 }
 
 pub(super) fn doubles(rules: &Rules, catalogue: &mut Catalogue) {
-    let Some(limit) = rules.doubles.jail_after else { return };
+    let Some(limit) = rules.doubles().jail_after else { return };
     let should = format!("{limit} doubles in a row jail the token");
-    let mut entry = catalogue.entry("doubles-ignored", Broad, "doubles", &should);
+    let mut entry = catalogue.entry("doubles-ignored", Broad, Subject::Doubles, &should);
     entry.add(1.0, "never jails the token for doubles", |model| {
         model.rules.doubles.jail_after = None
     });
     let mut entry = catalogue.entry(
         "doubles-not-reset",
         Broad,
-        "doubles",
+        Subject::Doubles,
         should + ", and that or any other throw ends the run",
     );
-    for slip in RunSlip::ALL {
-        entry.add(1.0, slip.described(), move |model| model.quirks.run = Some(slip));
+    for mistake in DoublesMistake::ALL {
+        entry.add(1.0, mistake.described(), move |model| {
+            model.turn_mistakes.doubles = Some(mistake)
+        });
     }
 }
 
 pub(super) fn jail(rules: &Rules, catalogue: &mut Catalogue) {
-    if rules.jail.square.is_none() {
+    if rules.jail().square.is_none() {
         return;
     }
     let staying = |attempts| {
         format!("keeps a jailed token there until it throws a double or has tried {attempts} times")
     };
-    let should = match rules.jail.leave {
+    let should = match rules.jail().leave {
         Leave::Pay => "a prisoner pays and leaves on the next roll".to_owned(),
-        Leave::Roll => format!("the game {}", staying(rules.jail.attempts)),
+        Leave::Roll => format!("the game {}", staying(rules.jail().attempts)),
     };
-    let mut entry = catalogue.entry("jail-stay", Broad, "jail", should);
+    let mut entry = catalogue.entry("jail-stay", Broad, Subject::Jail, should);
     for (attempts, weight) in [(3, 5.0), (2, 1.0), (4, 1.0), (60, 1.0)] {
-        if (rules.jail.leave, rules.jail.attempts) != (Leave::Roll, attempts) {
+        if (rules.jail().leave, rules.jail().attempts) != (Leave::Roll, attempts) {
             let does = if attempts == 60 {
                 "keeps a jailed token there until it throws a double".to_owned()
             } else {
                 staying(attempts)
             };
             entry.add(weight, does, move |model| {
-                (model.rules.jail.leave, model.rules.jail.attempts, model.rules.jail.ends_turn) =
-                    (Leave::Roll, attempts, true);
+                model.rules.jail.leave = Leave::Roll;
+                model.rules.jail.attempts = attempts;
+                model.rules.jail.ends_turn = true;
             });
         }
     }
-    if rules.jail.leave == Leave::Roll {
+    if rules.jail().leave == Leave::Roll {
         entry.add(5.0, "lets a jailed token leave on its next roll", |model| {
             model.rules.jail.leave = Leave::Pay
         });
         return;
     }
-    let ends = rules.jail.ends_turn;
+    let ends = rules.jail().ends_turn;
     let [does, should] = [!ends, ends].map(|ends| if ends { "ends" } else { "does not end" });
-    let mut entry = catalogue.entry("jail-ends-turn", Broad, "jail", format!("that {should} it"));
+    let mut entry =
+        catalogue.entry("jail-ends-turn", Broad, Subject::Jail, format!("that {should} it"));
     let does = format!("{does} the run of doubles when a square or a card jails the token");
     entry.add(1.0, does, move |model| model.rules.jail.ends_turn = !ends);
 }

@@ -57,7 +57,7 @@ pub(super) struct Names(Vec<(String, Vec<u32>)>);
 impl Names {
     pub(super) fn of(rules: &Rules) -> Self {
         let mut names = std::collections::BTreeMap::<String, Vec<u32>>::new();
-        for (index, square) in (0..).zip(&*rules.squares) {
+        for (index, square) in (0..).zip(rules.squares()) {
             if square.name.contains(char::is_alphabetic) {
                 names.entry(folded(square.name.trim())).or_default().push(index);
             }
@@ -90,9 +90,13 @@ impl<'a> Row<'a> {
     ) -> Option<Self> {
         let mut row = Self { line, ..Self::default() };
         let text = folded(text);
-        let (mut rest, mut in_quotes, mut cells) = (text.as_str(), false, 0);
+        let mut rest = text.as_str();
+        let mut in_quotes = false;
+        let mut cells = 0;
         // Commas that separate cells do so all along a line, so "GO 3,09" is not two numbers.
-        let (mut after_comma, mut has_other_gap, mut has_tight_comma) = (false, false, false);
+        let mut after_comma = false;
+        let mut has_other_gap = false;
+        let mut has_tight_comma = false;
         while let Some(first) = rest.chars().next() {
             let number = number(rest, dialect, in_quotes);
             let name =
@@ -123,7 +127,9 @@ impl<'a> Row<'a> {
                 rest = &rest[first.len_utf8()..];
                 continue;
             };
-            (rest, cells, after_comma) = (&rest[length..], cells + 1, false);
+            rest = &rest[length..];
+            cells += 1;
+            after_comma = false;
         }
         (!(has_tight_comma && has_other_gap)).then_some(row)
     }
@@ -168,7 +174,8 @@ fn number(text: &str, dialect: Dialect, in_quotes: bool) -> Option<(usize, Numbe
         let sign = usize::from(after.starts_with(['+', '-']));
         let written = &after[..sign + digits(&after[sign..])];
         if let Ok(exponent) = written.parse::<i16>() {
-            (power, length) = (i32::from(exponent), length + 1 + written.len());
+            power = i32::from(exponent);
+            length = length + 1 + written.len();
         }
     }
     if text[length..].starts_with(char::is_alphanumeric) {

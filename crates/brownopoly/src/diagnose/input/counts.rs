@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use super::cells::{Dialect, Names, Number, Row};
 use super::{Misreading, Record, furthest};
+use crate::ids::SquareId;
 use crate::limits;
 use crate::rules::Rules;
 use crate::text::{counted, listed};
@@ -65,7 +66,8 @@ impl<'a> Reader<'a> {
     /// Sets aside totals, and the row for "in jail" if jail has another.
     fn without_extras(&self, mut rows: Vec<Row<'a>>) -> (Vec<Row<'a>>, Option<Row<'a>>) {
         rows.retain(|row| !row.names.is_empty() || !row.says(&["total", "totals", "sum"]));
-        let Some(jail) = self.rules.jail.square else { return (rows, None) };
+        let Some(jail) = self.rules.jail().square else { return (rows, None) };
+        let jail = jail.index() as u32;
         let names_jail = |row: &Row<'_>| row.names.iter().any(|squares| *squares == [jail]);
         let is_prisoners = |row: &Row<'_>| {
             (row.says(&["in"]) && (names_jail(row) || row.says(&["jail", "prison", "gaol"])))
@@ -83,7 +85,9 @@ impl<'a> Reader<'a> {
         let prisoners = at.map(|at| rows.remove(at));
         if let Some(jail_name) = self.names.of_square(jail) {
             for row in rows.iter_mut().filter(|row| row.says(&["visiting"])) {
-                (row.names, row.words, row.leading_words) = (vec![jail_name], Vec::new(), 0);
+                row.names = vec![jail_name];
+                row.words = Vec::new();
+                row.leading_words = 0;
             }
         }
         (rows, prisoners)
@@ -97,7 +101,8 @@ impl<'a> Reader<'a> {
     ) -> Reading<Counts> {
         let size = self.rules.size();
         if rows[0].numbers.len() > limits::COLUMNS {
-            let (line, found) = (rows[0].line, counted(rows[0].numbers.len() as u64, "figure"));
+            let line = rows[0].line;
+            let found = counted(rows[0].numbers.len() as u64, "figure");
             return fail(1, format!("line {line} has {found}, and the board has {size} squares"));
         }
         let column =
@@ -123,13 +128,16 @@ impl<'a> Reader<'a> {
                 }
                 Some(free @ None) => *free = Some((row.line, figure)),
                 Some(Some((first, _))) => {
-                    let label = self.rules.label(square as u32);
+                    let label = self.rules.label(SquareId::new(square));
                     return fail(
                         rows.len(),
                         format!("line {}: {label} already has a figure on line {first}", row.line),
                     );
                 }
-                None if square == size && jailed.is_none() && self.rules.jail.square.is_some() => {
+                None if square == size
+                    && jailed.is_none()
+                    && self.rules.jail().square.is_some() =>
+                {
                     jailed = Some(figure)
                 }
                 None => {
@@ -144,7 +152,8 @@ impl<'a> Reader<'a> {
             .filter(|&at| placed[at].is_none() && self.expected[at] > 0.0)
             .map(|at| at as u32)
             .collect();
-        let labels = listed(missing.iter().map(|&square| self.rules.label(square)), "and");
+        let labels =
+            listed(missing.iter().map(|&square| self.rules.label(SquareId::new(square as usize))));
         if missing.len() > if is_mapping { size / 10 } else { 0 } {
             return fail(
                 size - missing.len(),
@@ -162,12 +171,12 @@ impl<'a> Reader<'a> {
         let sum: f64 = counts.values.iter().sum();
         jailed =
             jailed.filter(|figure| prisoners.is_some() || (figure.value - sum).abs() > 0.01 * sum);
-        if let (Some(jailed), Some(jail)) = (jailed, self.rules.jail.square) {
+        if let (Some(jailed), Some(jail)) = (jailed, self.rules.jail().square) {
             let is_labelled = prisoners.is_some() || rows[0].numbers.len() > 1;
             counts.add_prisoners(
-                jail as usize,
+                jail.index(),
                 jailed.value.max(0.0),
-                self.expected[jail as usize],
+                self.expected[jail.index()],
                 is_labelled,
             );
         }
@@ -278,14 +287,15 @@ impl<'a> Reader<'a> {
     fn named(&self, rows: &[Row<'_>]) -> Reading<Vec<usize>> {
         let mut seen: BTreeMap<u32, usize> = BTreeMap::new();
         let squares = rows.iter().map(|row| {
-            let (shared, count) = (row.names[0], seen.entry(row.names[0][0]).or_default());
+            let shared = row.names[0];
+            let count = seen.entry(row.names[0][0]).or_default();
             *count += 1;
             shared[(*count - 1).min(shared.len() - 1)] as usize
         });
         let squares: Vec<usize> = squares.collect();
         match rows.iter().find(|row| row.names[0].len() > 1) {
             Some(row) if !squares.is_sorted() => {
-                let shared = listed(row.names[0], "and");
+                let shared = listed(row.names[0]);
                 fail(
                     3 * squares.len(),
                     format!(
@@ -369,7 +379,7 @@ fn tables<'a>(rows: &[Row<'a>], size: usize) -> Vec<Vec<Row<'a>>> {
     [by_words, by_start, by_length, sideways].into_iter().flatten().chain(chunks).collect()
 }
 
-/// Whether a column is of indices or ranks, perhaps with a slip that will be reported.
+/// Whether a column is of indices or ranks, perhaps with a mistake that will be reported.
 fn is_numbering(column: &[Number], size: usize) -> bool {
     let fitting = column
         .iter()

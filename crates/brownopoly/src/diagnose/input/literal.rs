@@ -20,7 +20,8 @@ pub(super) fn largest(text: &str) -> Option<List> {
     for wrapper in ["np.int64", "np.int32", "np.uint64", "np.float64", "np.float32"] {
         text = text.replace(wrapper, "");
     }
-    let (mut open, mut in_quotes) = (Vec::<Open>::new(), false);
+    let mut open = Vec::<Open>::new();
+    let mut in_quotes = false;
     let mut best: Option<(usize, Open)> = None;
     for (at, c) in text.char_indices() {
         match c {

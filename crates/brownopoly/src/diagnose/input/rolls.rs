@@ -29,7 +29,7 @@ pub(super) fn read(
     rules: &Rules,
 ) -> Result<Vec<TracedRoll>, Misreading> {
     let mut named = FxHashMap::<String, Vec<u32>>::default();
-    for (index, square) in (0..).zip(&*rules.squares).filter(|(_, square)| !square.name.is_empty())
+    for (index, square) in (0..).zip(rules.squares()).filter(|(_, square)| !square.name.is_empty())
     {
         named.entry(folded(plain(&square.name).trim())).or_default().push(index);
     }
@@ -97,7 +97,8 @@ fn roll(
         u32::try_from(number).map_err(|_| format!("{} is out of range", quoted(text)))
     };
     // One column titled "dice" may be followed by all of them.
-    let (wanted, first_die) = (rules.dice.0.len(), layout.dice[0]);
+    let wanted = rules.dice().faces.len();
+    let first_die = layout.dice[0];
     let spills = layout.dice.len() == 1
         && cells.len() + 1 >= layout.count + wanted
         && cells[first_die..][..wanted].iter().all(|cell| number(cell).is_ok());
@@ -116,7 +117,7 @@ fn roll(
         // "4,0" is one face with a decimal comma, unless the cell holds all dice and one can show 0.
         let is_pair = layout.dice.len() == 1
             && faces.len() == wanted
-            && rules.dice.0[wanted - 1].contains(&0);
+            && rules.dice().faces[wanted - 1].contains(&0);
         match number(text) {
             Ok(face) if !is_pair => dice.push(face),
             Err(cause) if layout.dice.len() > 1 || faces.len() < 2 => return Err(cause),
@@ -127,7 +128,7 @@ fn roll(
         return Err(format!(
             "there are {} dice here, and the rules have {}",
             dice.len(),
-            rules.dice
+            rules.dice()
         ));
     }
 

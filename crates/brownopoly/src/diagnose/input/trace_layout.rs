@@ -5,20 +5,20 @@ use crate::sheet::{DELIMITERS, Notation, Row, Rows, TITLE_ROWS, head, words};
 use crate::text::{folded, listed, quoted};
 
 /// A column's title has one of the first words, and besides them only the second.
-struct Title(&'static str, &'static str);
+struct DeedState(&'static str, &'static str);
 
-const DIE: Title =
-    Title("die dice d", "first second third one two three a b face faces value roll rolled");
-const TOTAL: Title = Title("total sum throw", "of the dice die roll");
-const ROLL: Title = Title("roll rolled", "");
-const SQUARE: Title = Title(
+const DIE: DeedState =
+    DeedState("die dice d", "first second third one two three a b face faces value roll rolled");
+const TOTAL: DeedState = DeedState("total sum throw", "of the dice die roll");
+const ROLL: DeedState = DeedState("roll rolled", "");
+const SQUARE: DeedState = DeedState(
     "square sq pos position to rest resting rests end landed landing space tile field cell location",
     "new final after current board on at moved roll index idx id name number no",
 );
-const PLAYER: Title = Title("player token seat", "id name number no index");
-const GAME: Title = Title("game", "id number no index");
+const PLAYER: DeedState = DeedState("player token seat", "id name number no index");
+const GAME: DeedState = DeedState("game", "id number no index");
 
-impl Title {
+impl DeedState {
     fn fits(&self, words: &[String]) -> bool {
         let is_among = |list: &str, word: &String| list.split(' ').any(|known| known == word);
         words.iter().any(|word| is_among(self.0, word))
@@ -124,10 +124,10 @@ impl Layout {
 
     fn of_header(row: &Row, delimiter: u8) -> Option<Self> {
         let worded: Vec<_> = row.cells.iter().map(|cell| words(&cell.text)).collect();
-        let titled = |title: &Title| -> Vec<usize> {
+        let titled = |title: &DeedState| -> Vec<usize> {
             (0..worded.len()).filter(|&at| title.fits(&worded[at])).collect()
         };
-        let last = |title: &Title| titled(title).pop();
+        let last = |title: &DeedState| titled(title).pop();
         // A column for the total counts only where there is none for a die.
         let dice = Some(titled(&DIE))
             .filter(|dice| !dice.is_empty())
@@ -161,7 +161,7 @@ impl Layout {
             || {
                 format!(
                     "Of the trace's columns, only {} are read.",
-                    listed(used.map(|&at| quoted(&self.titles[at])), "and")
+                    listed(used.map(|&at| quoted(&self.titles[at])))
                 )
             },
         )
@@ -181,8 +181,8 @@ impl Layout {
         let numbers: Vec<Vec<i64>> =
             rows.iter().map(|row| row.iter().map_while(number).collect()).collect();
 
-        let dice = rules.dice.0.len();
-        let highest = rules.dice.0.iter().flatten().max().map_or(0, |&face| i64::from(face));
+        let dice = rules.dice().faces.len();
+        let highest = rules.dice().faces.iter().flatten().max().map_or(0, |&face| i64::from(face));
         let first = numbers.first().filter(|row| row.len() >= dice)?;
         let is_numbered = counts_up(&rows);
         let skipped = usize::from(is_numbered && first.len() > dice);

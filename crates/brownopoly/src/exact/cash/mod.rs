@@ -1,18 +1,20 @@
 //! The exact distribution of a player's cash, from payments to and from the bank.
 
-mod contest;
-mod flow;
-mod spread;
+mod distribution;
+mod shared_rolls;
+mod solver;
 
 use serde::Serialize;
 
-use self::flow::Flow;
-use self::spread::Spread;
+use self::distribution::CashDistribution;
+use self::solver::CashSolver;
 use super::chain::{Chain, Scope};
 use super::linear::Scalar;
+use crate::engines::Engine;
 use crate::error::Result;
-use crate::landing;
+use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::rules::Rules;
+use std::ops::ControlFlow;
 
 /// Asks for the distribution of a player's cash, from salary, taxes, fines and cards.
 ///
@@ -88,42 +90,50 @@ impl<'a> CashQuery<'a> {
 
     /// Follows every case.
     pub fn solve(&self) -> Result<Cash> {
+        self.solve_watched(carry_on)
+    }
+
+    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
+    pub fn solve_watched(&self, watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Cash> {
+        monitored(watch, |monitor| self.answer(monitor))
+    }
+
+    pub(crate) fn answer(&self, monitor: Monitor<'_>) -> Result<Cash> {
         let rules = self.rules;
-        let chain = Chain::new(rules, Scope::default().halting_at_finish(rules))?;
+        let assumptions = Engine::Cash.assumptions(rules)?;
+        let chain = Chain::new(rules, Scope::default().halting_at_finish(rules), monitor)?;
         chain.traps()?;
-        let mut flow = Flow::new(&chain)?;
-        let (turns, rolls, spread, seat_ahead) = match self.moment {
-            Moment::Turns(turns) => (Some(turns), None, flow.after_turns(turns)?, Vec::new()),
+        let mut solver = CashSolver::new(&chain)?;
+        let (turns, rolls, distribution, seat_ahead) = match self.moment {
+            Moment::Turns(turns) => (Some(turns), None, solver.after_turns(turns)?, Vec::new()),
             Moment::Rolls(rolls) => {
-                let (spread, ahead) = contest::after_rolls(&mut flow, rules.players, rolls)?;
-                (None, Some(rolls), spread, ahead)
+                let (distribution, ahead) =
+                    shared_rolls::after_rolls(&mut solver, rules.players(), rolls)?;
+                (None, Some(rolls), distribution, ahead)
             }
         };
-        let total = spread.total();
+        let total = distribution.total();
         let moment = |of: &dyn Fn(f64) -> f64| {
-            f64::total(spread.0.iter().map(|&(cash, p)| of(cash as f64) * p)) / total
+            f64::total(distribution.0.iter().map(|&(cash, p)| of(cash as f64) * p)) / total
         };
         let mean = moment(&|cash| cash);
-        let mut assumptions = landing::assumptions(rules, true);
-        if !rules.deeds.is_empty() || rules.all_effects().any(|effect| effect.deal.is_some()) {
-            assumptions.push("effects that involve deeds or other players are left out".to_owned());
-        }
+
         Ok(Cash {
-            name: rules.name.clone(),
+            name: rules.name().to_owned(),
             turns,
             rolls,
             mean,
             deviation: moment(&|cash| (cash - mean) * (cash - mean)).sqrt(),
             quantiles: [0.05, 0.25, 0.5, 0.75, 0.95]
                 .into_iter()
-                .filter_map(|share| quantile(&spread, share))
+                .filter_map(|share| quantile(&distribution, share))
                 .collect(),
-            distribution: spread
+            distribution: distribution
                 .0
                 .iter()
                 .map(|&(cash, probability)| CashChance { cash, probability })
                 .collect(),
-            left_over: flow.dropped * if rolls.is_some() { rules.players as f64 } else { 1.0 },
+            left_over: solver.dropped * if rolls.is_some() { rules.players() as f64 } else { 1.0 },
             tie: rolls.map(|_| (total - f64::total(seat_ahead.iter().copied())).max(0.0)),
             seat_ahead,
             assumptions,
@@ -131,9 +141,9 @@ impl<'a> CashQuery<'a> {
     }
 }
 
-fn quantile(spread: &Spread, share: f64) -> Option<CashChance> {
+fn quantile(distribution: &CashDistribution, share: f64) -> Option<CashChance> {
     let mut sum = 0.0;
-    let found = spread.0.iter().find(|(_, chance)| {
+    let found = distribution.0.iter().find(|(_, chance)| {
         sum += chance;
         sum >= share - 1e-13
     });

@@ -2,8 +2,11 @@
 
 use dashu_ratio::RBig;
 
-use super::frontal::Plan;
-use super::{Matrix, Scalar, krylov};
+use super::frontal::EliminationPlan;
+use super::krylov;
+use super::matrix::{Matrix, NEGLIGIBLE, Scalar, too_many_steps};
+use crate::progress::{Monitor, Progress};
+
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::grouped;
@@ -12,15 +15,14 @@ use crate::text::grouped;
 const QUICK_WORK: u64 = 1_000_000_000;
 const QUICK_WORK_PER_EDGE: u64 = 150;
 /// Multiplications past which elimination is refused.
-const MOST_WORK: u64 = 100_000_000_000;
+const MAX_WORK: u64 = 100_000_000_000;
 
 /// Multiplications past which following a distribution step by step is refused.
-const MOST_STEPPING: f64 = 1e10;
-/// Smaller chances are dropped before they become subnormal numbers, which are very slow.
-pub(super) const NEGLIGIBLE: f64 = 1e-250;
+const MAX_STEPPING: f64 = 1e10;
 
 impl Scalar for f64 {
     const COST: usize = 1;
+    const SUM_COST: usize = 1;
 
     fn from_fraction(fraction: &RBig) -> Self {
         fraction.to_f64().value()
@@ -30,39 +32,45 @@ impl Scalar for f64 {
         (*self, None)
     }
 
-    fn stationary(matrix: &Matrix<Self>) -> Result<Vec<Self>> {
-        let plan = Plan::new(&matrix.graph);
-        let fits = plan.work <= MOST_WORK && plan.bytes() <= limits::SOLVER_BYTES;
+    fn stationary(matrix: &Matrix<Self>, monitor: Monitor<'_>) -> Result<Vec<Self>> {
+        let plan = EliminationPlan::new(&matrix.graph);
+        let fits = plan.work <= MAX_WORK && plan.bytes() <= limits::SOLVER_BYTES;
         let quick = QUICK_WORK + QUICK_WORK_PER_EDGE * matrix.graph.edge_count() as u64;
         if (!fits || plan.work > quick)
-            && let Some(weights) = krylov::stationary(matrix)
+            && let Some(weights) = krylov::stationary(matrix, monitor)?
         {
             return Ok(weights);
         }
         if !fits {
             return Err(Error::too_large(format!(
-                "the chain has {} states, which are too entangled to eliminate and too many or too slow to mix \
-                 for iteration",
+                "the chain has {} states, which are too entangled by long jumps for the solver",
                 grouped(matrix.len() as u64)
             )));
         }
-        plan.solve(matrix)
+        plan.solve(matrix, monitor)
     }
 
-    fn after(matrix: &Matrix<Self>, mut shares: Vec<Self>, mut steps: u64) -> Result<Vec<Self>> {
+    fn after(
+        matrix: &Matrix<Self>,
+        mut shares: Vec<Self>,
+        mut steps: u64,
+        monitor: Monitor<'_>,
+    ) -> Result<Vec<Self>> {
         let stepping = steps as f64 * matrix.graph.edge_count() as f64;
         let squaring = f64::from(steps.max(1).ilog2()) * (matrix.len() as f64).powi(3);
-        if stepping.min(squaring) > MOST_STEPPING {
-            return Err(super::too_many_steps(matrix.len(), steps));
+        if stepping.min(squaring) > MAX_STEPPING {
+            return Err(too_many_steps(matrix.len(), steps));
         }
         let mut power = std::borrow::Cow::Borrowed(matrix);
         while steps > 1 && squaring < stepping {
             if steps % 2 == 1 {
                 shares = power.step(&shares);
             }
-            (power, steps) = (std::borrow::Cow::Owned(squared(&power)), steps / 2);
+            power = std::borrow::Cow::Owned(squared(&power, monitor)?);
+            steps /= 2;
         }
-        for _ in 0..steps {
+        for step in 0..steps {
+            monitor.report(power.graph.edge_count(), Progress::new("steps", step, Some(steps)))?;
             shares = power.step(&shares);
         }
         Ok(normalised(shares))
@@ -74,9 +82,11 @@ impl Scalar for f64 {
 
     /// Compensated, since a plain sum of a million terms can be off by more than 1e-12.
     fn total(terms: impl IntoIterator<Item = Self>) -> Self {
-        let (mut sum, mut lost) = (0.0, 0.0);
+        let mut sum = 0.0;
+        let mut lost = 0.0;
         for term in terms {
-            let (corrected, before) = (term - lost, sum);
+            let corrected = term - lost;
+            let before = sum;
             sum += corrected;
             lost = (sum - before) - corrected;
         }
@@ -84,9 +94,11 @@ impl Scalar for f64 {
     }
 }
 
-fn squared(matrix: &Matrix<f64>) -> Matrix<f64> {
+fn squared(matrix: &Matrix<f64>, monitor: Monitor<'_>) -> Result<Matrix<f64>> {
     let mut square = Matrix::with_capacity(matrix.graph.edge_count());
     for state in matrix.graph.nodes() {
+        let progress = Progress::new("states", state.into(), Some(matrix.len() as u64));
+        monitor.report(matrix.graph.edge_count(), progress)?;
         let mut row = vec![0.0; matrix.len()];
         matrix.row(state).for_each(|(target, chance)| row[target as usize] += chance);
         // A rounding error in a row's sum would double with each squaring.
@@ -95,7 +107,7 @@ fn squared(matrix: &Matrix<f64>) -> Matrix<f64> {
             .for_each(|(to, chance)| square.push(to, chance));
         square.end_row();
     }
-    square
+    Ok(square)
 }
 
 fn normalised(mut shares: Vec<f64>) -> Vec<f64> {

@@ -10,8 +10,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::float::NEGLIGIBLE;
-use super::{Matrix, Scalar};
+use super::matrix::{Matrix, NEGLIGIBLE, Scalar};
+use crate::progress::{Monitor, Progress};
+
 use crate::error::{Error, Result};
 use crate::graph::Graph;
 
@@ -19,23 +20,23 @@ use crate::graph::Graph;
 /// one returner, where they might have been thousands.
 const NEAR: u32 = 64;
 /// The chance of leaving a state that seems never to be left because the true chance underflowed.
-const LEAST_PIVOT: f64 = 1e-255;
+const MIN_PIVOT: f64 = 1e-255;
 const NO_SLOT: u32 = u32::MAX;
 
 /// The order of elimination and what it will cost.
-pub(super) struct Plan {
+pub(super) struct EliminationPlan {
     pub(super) order: Vec<u32>,
     /// Each state's place in `order`.
     pub(super) time: Vec<u32>,
-    most_rows: usize,
-    most_columns: usize,
+    max_rows: usize,
+    max_columns: usize,
     pub(super) work: u64,
     pub(super) stored: u64,
     /// Edges that lead to a state which is eliminated earlier.
     backwards: usize,
 }
 
-impl Plan {
+impl EliminationPlan {
     pub(super) fn new(graph: &Graph) -> Self {
         let mut waits_for: Vec<u32> = graph.nodes().collect();
         for source in graph.nodes() {
@@ -50,7 +51,7 @@ impl Plan {
             time[state as usize] = now;
         }
         let mut plan =
-            Self { order, time, most_rows: 0, most_columns: 0, work: 0, stored: 0, backwards: 0 };
+            Self { order, time, max_rows: 0, max_columns: 0, work: 0, stored: 0, backwards: 0 };
         plan.measure(graph);
         plan
     }
@@ -63,15 +64,16 @@ impl Plan {
             rows_opened[first_target(state)] += 1;
         }
         let mut is_column = vec![false; graph.len()];
-        let (mut rows, mut columns) = (0, 0);
+        let mut rows = 0;
+        let mut columns = 0;
         for (now, &state) in self.order.iter().enumerate() {
             rows += rows_opened[now] as usize;
             columns -= usize::from(is_column[state as usize]);
             for &target in graph.row(state).iter().filter(|&&target| time(target) > now) {
                 columns += usize::from(!std::mem::replace(&mut is_column[target as usize], true));
             }
-            self.most_rows = self.most_rows.max(rows);
-            self.most_columns = self.most_columns.max(columns);
+            self.max_rows = self.max_rows.max(rows);
+            self.max_columns = self.max_columns.max(columns);
             self.work += (rows * graph.row(state).len()) as u64;
             if first_target(state) < now {
                 self.work = self.work.saturating_add((rows * columns) as u64);
@@ -81,7 +83,7 @@ impl Plan {
                 rows -= 1;
             }
         }
-        self.stored += (self.most_rows * self.most_columns) as u64;
+        self.stored += (self.max_rows * self.max_columns) as u64;
     }
 
     /// The memory that elimination takes. Sorting the backward edges needs half as much again.
@@ -93,12 +95,12 @@ impl Plan {
         self.time[state as usize] > self.time[than as usize]
     }
 
-    pub(super) fn solve(&self, matrix: &Matrix<f64>) -> Result<Vec<f64>> {
+    pub(super) fn solve(&self, matrix: &Matrix<f64>, monitor: Monitor<'_>) -> Result<Vec<f64>> {
         if matrix.len() == 1 {
             return Ok(vec![1.0]);
         }
-        let returners = self.eliminate(matrix)?;
-        let mut weights = returners.weights(matrix.len(), self.most_rows);
+        let returners = self.eliminate(matrix, monitor)?;
+        let mut weights = returners.weights(matrix.len(), self.max_rows);
         // All other states are entered only from returners and from states before them.
         let mut is_returner = vec![false; matrix.len()];
         returners.states.iter().for_each(|returner| is_returner[returner.state as usize] = true);
@@ -125,7 +127,7 @@ impl Plan {
         }
     }
 
-    fn eliminate(&self, matrix: &Matrix<f64>) -> Result<Returners> {
+    fn eliminate(&self, matrix: &Matrix<f64>, monitor: Monitor<'_>) -> Result<Returners> {
         let mut backwards = Vec::with_capacity(self.backwards);
         for source in matrix.graph.nodes() {
             let edges = matrix.row(source).filter(|&(target, _)| self.is_later(source, target));
@@ -133,14 +135,16 @@ impl Plan {
         }
         backwards.sort_by_key(|&(target, ..)| Reverse(self.time[target as usize]));
 
-        let height = self.most_rows;
-        let mut front = vec![0.0; self.most_columns * height];
-        let (mut rows, mut columns) = (Slots::new(matrix.len()), Slots::new(matrix.len()));
+        let height = self.max_rows;
+        let mut front = vec![0.0; self.max_columns * height];
+        let mut rows = Slots::new(matrix.len());
+        let mut columns = Slots::new(matrix.len());
         let mut returners = Returners {
             states: Vec::new(),
             incoming: Vec::with_capacity(self.stored as usize - front.len()),
         };
-        let (mut incoming, mut outgoing) = (vec![0.0; height], Vec::new());
+        let mut incoming = vec![0.0; height];
+        let mut outgoing = Vec::new();
         for (now, &state) in self.order.iter().enumerate() {
             incoming.fill(0.0);
             if let Some(column) = columns.release(state) {
@@ -163,13 +167,16 @@ impl Plan {
             outgoing.extend(forwards.map(|(target, &chance)| (columns.take(target), chance)));
             let leaving: f64 = outgoing.iter().map(|&(_, chance)| chance).sum();
 
+            let progress = Progress::new("states", now as u64, Some(matrix.len() as u64));
+            monitor.report((1 + outgoing.len()) * (1 + incoming.len()), progress)?;
+
             let is_entered = incoming.iter().any(|&chance| chance > 0.0);
             if let Some(row) = own_row {
                 if leaving.is_negligible() && !is_entered && now + 1 < self.order.len() {
                     return Err(out_of_range());
                 }
                 returners.states.push(Returner { state, row, width: incoming.len() });
-                let pivot = leaving.max(LEAST_PIVOT);
+                let pivot = leaving.max(MIN_PIVOT);
                 // Free rows among those in use take room too, so the plan's figure may fall short.
                 if returners.incoming.len() + incoming.len() > returners.incoming.capacity() {
                     returners

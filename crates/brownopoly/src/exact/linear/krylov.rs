@@ -3,52 +3,68 @@
 //! Those same jumps mix the chain quickly. The method is restarted GMRES on the fixed point of a
 //! Gauss–Seidel sweep, which carries a token forwards through the whole board at once.
 
-use super::Matrix;
+use super::matrix::Matrix;
+use crate::error::Result;
+use crate::progress::{Monitor, Progress};
+
 use crate::limits;
 
 const RESTART: usize = 40;
-const MOST_RESTARTS: u64 = 100;
+const MAX_RESTARTS: u64 = 100;
 /// Multiplications after which iteration gives up.
-const MOST_WORK: u64 = 20_000_000_000;
+const MAX_WORK: u64 = 20_000_000_000;
 /// The change by one more sweep, summed over all states, at which the weights are accepted.
 const TOLERANCE: f64 = 2e-15;
 
 /// `None` if the iteration does not converge in time, or would take too much memory.
-pub(super) fn stationary(matrix: &Matrix<f64>) -> Option<Vec<f64>> {
+pub(super) fn stationary(matrix: &Matrix<f64>, monitor: Monitor<'_>) -> Result<Option<Vec<f64>>> {
     let size = matrix.len();
     let graph = &matrix.graph;
     let backwards: usize =
         graph.nodes().map(|from| graph.row(from).iter().filter(|&&to| to < from).count()).sum();
     if 8 * (RESTART as u64 + 4) * size as u64 + 16 * backwards as u64 > limits::SOLVER_BYTES {
-        return None;
+        return Ok(None);
     }
     let sweep = Sweep::new(matrix, backwards);
     let work = RESTART as u64 * (matrix.graph.edge_count() + RESTART * size) as u64;
     let mut weights = vec![1.0; size];
-    for _ in 0..(MOST_WORK / work).clamp(4, MOST_RESTARTS) {
+    for restart in 0..(MAX_WORK / work).clamp(4, MAX_RESTARTS) {
         weights = sweep.apply(&weights);
         let total: f64 = weights.iter().sum();
         weights.iter_mut().for_each(|weight| *weight /= total);
         let mut residual = sweep.apply(&weights);
         add_multiple(&mut residual, -1.0, &weights);
         if residual.iter().map(|change| change.abs()).sum::<f64>() <= TOLERANCE {
-            return Some(weights.into_iter().map(|weight| weight.max(0.0)).collect());
+            return Ok(Some(weights.into_iter().map(|weight| weight.max(0.0)).collect()));
         }
-        improve(&sweep, &mut weights, residual);
+        let report = || {
+            monitor.report(
+                (work / RESTART as u64) as usize,
+                Progress::new("iterations", restart, None),
+            )
+        };
+        improve(&sweep, &mut weights, residual, report)?;
     }
-    None
+    Ok(None)
 }
 
 /// One cycle of GMRES on (I − sweep) · correction = residual.
-fn improve(sweep: &Sweep<'_>, weights: &mut [f64], mut next: Vec<f64>) {
+fn improve(
+    sweep: &Sweep<'_>,
+    weights: &mut [f64],
+    mut next: Vec<f64>,
+    report: impl Fn() -> Result<()>,
+) -> Result<()> {
     let mut length = dot(&next, &next).sqrt();
     // Below rounding error, further steps would only fit noise.
     let good_enough = 1e-17 * dot(weights, weights).sqrt();
     let mut basis: Vec<Vec<f64>> = Vec::new();
-    let (mut triangle, mut rotations) = (Vec::<Vec<f64>>::new(), Vec::<(f64, f64)>::new());
+    let mut triangle = Vec::<Vec<f64>>::new();
+    let mut rotations = Vec::<(f64, f64)>::new();
     let mut right = vec![length];
     let least = good_enough.max(length * 1e-10);
     while basis.len() < RESTART && right[basis.len()].abs() > least {
+        report()?;
         let step = basis.len();
         next.iter_mut().for_each(|entry| *entry /= length);
         let mut image = next.clone();
@@ -62,11 +78,14 @@ fn improve(sweep: &Sweep<'_>, weights: &mut [f64], mut next: Vec<f64>) {
         }
         length = dot(&next, &next).sqrt();
         for (at, &(cos, sin)) in rotations.iter().enumerate() {
-            let (upper, lower) = (column[at], column[at + 1]);
-            (column[at], column[at + 1]) = (cos * upper + sin * lower, cos * lower - sin * upper);
+            let upper = column[at];
+            let lower = column[at + 1];
+            column[at] = cos * upper + sin * lower;
+            column[at + 1] = cos * lower - sin * upper;
         }
         let diagonal = (column[step] * column[step] + length * length).sqrt();
-        let (cos, sin) = (column[step] / diagonal, length / diagonal);
+        let cos = column[step] / diagonal;
+        let sin = length / diagonal;
         column[step] = diagonal;
         rotations.push((cos, sin));
         triangle.push(column);
@@ -78,6 +97,7 @@ fn improve(sweep: &Sweep<'_>, weights: &mut [f64], mut next: Vec<f64>) {
         add_multiple(&mut right[..step], -amount, column);
         add_multiple(weights, amount, &basis[step]);
     }
+    Ok(())
 }
 
 struct Sweep<'a> {
@@ -89,7 +109,8 @@ struct Sweep<'a> {
 
 impl<'a> Sweep<'a> {
     fn new(matrix: &'a Matrix<f64>, backwards: usize) -> Self {
-        let (mut backwards, mut leaving) = (Vec::with_capacity(backwards), vec![0.0; matrix.len()]);
+        let mut backwards = Vec::with_capacity(backwards);
+        let mut leaving = vec![0.0; matrix.len()];
         for source in matrix.graph.nodes() {
             for (target, &chance) in matrix.row(source).filter(|&(target, _)| target != source) {
                 leaving[source as usize] += chance;

@@ -2,7 +2,11 @@
 
 use dashu_int::IBig;
 
-use super::lifting::Equations;
+use crate::error::Result;
+use crate::progress::{Monitor, Progress};
+
+/// Row i holds what unknown i adds to each balance equation. All rows sum to zero.
+pub(super) type Equations = Vec<Vec<(u32, IBig)>>;
 
 const BITS: u32 = 61;
 /// A pivot that is a multiple of one prime is next to impossible, but then there is another.
@@ -61,7 +65,12 @@ struct Row {
 }
 
 impl Factors {
-    pub(super) fn new(equations: &Equations, prime: Prime) -> Option<Self> {
+    /// `None` if a pivot is a multiple of this prime.
+    pub(super) fn new(
+        equations: &Equations,
+        prime: Prime,
+        monitor: Monitor<'_>,
+    ) -> Result<Option<Self>> {
         let size = equations.len() - 1;
         let mut rows: Vec<Row> = Vec::with_capacity(size);
         let mut work = vec![0; size + 1];
@@ -78,15 +87,22 @@ impl Factors {
                     lower.push((column as u32, prime.0 - entry));
                 }
             }
-            let inverse_pivot =
-                prime.inverse(Some(std::mem::take(&mut work[own])).filter(|&p| p > 0)?);
+            monitor.report(
+                size * (1 + lower.len()),
+                Progress::new("states", own as u64, Some(size as u64)),
+            )?;
+            let pivot = std::mem::take(&mut work[own]);
+            if pivot == 0 {
+                return Ok(None);
+            }
+            let inverse_pivot = prime.inverse(pivot);
             let later = (0..).zip(&mut work[..size]).skip(own + 1).filter(|(_, entry)| **entry > 0);
             let upper = later.map(|(at, entry)| {
                 (at, prime.times(prime.0 - std::mem::take(entry), inverse_pivot))
             });
             rows.push(Row { lower, inverse_pivot, upper: upper.collect() });
         }
-        Some(Self { prime, rows })
+        Ok(Some(Self { prime, rows }))
     }
 
     /// The row vector that the equations' matrix turns into `vector`.

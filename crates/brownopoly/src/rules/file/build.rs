@@ -2,32 +2,40 @@
 //!
 //! After a fault it goes on with a harmless stand-in, so that the other faults are found too.
 
-use super::deeds;
+use typed_index_collections::{TiVec, ti_vec};
+
+use super::deeds::{self, Board};
 use super::effects::Names;
 use crate::document::{Node, Sources, Value};
 use crate::error::Result;
+use crate::ids::SquareId;
 use crate::limits;
-use crate::rules::{Action, Dice, Doubles, Effect, End, Jail, Leave, Money, Route, Rules};
+use crate::rules::{
+    Buildings, Dice, Doubles, Effect, EffectAction, End, Jail, Leave, Money, Route, Rules, Source,
+};
 use crate::text::{grouped, listed, quoted};
 
 pub(super) fn rules(root: &Node, default_name: String, sources: &mut Sources) -> Result<Rules> {
     let written = layout(root, sources);
-    let (squares, groups, deeds) = deeds::read(root, &written, sources);
+    let Board { squares, groups, deeds } = deeds::read(root, &written, sources);
     let names = Names::new(root, &squares, &groups);
     let effect =
         |node: &Option<&Node>| node.map_or_else(Effect::default, |n| names.effect(n, sources));
     let effects = written.iter().map(effect).collect();
     let deck_entries = root.get("decks").map_or(&[][..], Node::entries);
     let decks = deck_entries.iter().map(|entry| names.deck(entry, sources)).collect();
-    let (doubles, jail) = (doubles(root, &names, sources), jail(root, &names, sources));
+    let doubles = doubles(root, &names, sources);
+    let jail = jail(root, &names, sources);
     let mut rules = Rules {
         name: root.text("name").map_or(default_name, str::to_owned),
         dice: dice(root, sources).unwrap_or_else(|| Dice::standard(2, 6)),
         players: root.integer("players").unwrap_or(2) as usize,
         effects,
-        house_rules: deeds::house_rules(root, &squares, sources),
-        buildings: [("buildings.houses", 32), ("buildings.hotels", 12)]
-            .map(|(key, usual)| root.integer(key).unwrap_or(usual) as u32),
+        house_rules: deeds::house_rules(root, &squares.raw, sources),
+        buildings: Buildings {
+            houses: root.integer("buildings.houses").unwrap_or(32) as u32,
+            hotels: root.integer("buildings.hotels").unwrap_or(12) as u32,
+        },
         squares: squares.into(),
         groups,
         deeds,
@@ -41,23 +49,21 @@ pub(super) fn rules(root: &Node, default_name: String, sources: &mut Sources) ->
         doubles,
         jail,
         money: money(root, sources),
-        text: "".into(),
-        warnings: Vec::new(),
-        files: Vec::new(),
+        source: Source::default(),
     };
     check_decks(root, &rules, sources);
     if rules.is_race() && rules.size() < 2 && !sources.has_errors() {
         sources.error(root.place_of("end"), "a race needs at least two squares", "raise `size`");
     }
     for chain in rules.endless_chains()? {
-        let squares = listed(chain.iter().map(|&square| rules.label(square)), "and");
-        let place = written[chain[0] as usize].unwrap_or(root).place;
+        let squares = listed(chain.iter().map(|&square| rules.label(square)));
+        let place = written[chain[0]].unwrap_or(root).place;
         let message = format!("a token that reaches {squares} never comes to rest");
         sources.error(place, message, "give this chain of effects a way out, such as a blank card");
     }
     warn_of_idle_settings(root, &rules, sources);
     if !sources.has_errors() {
-        rules.text = sources.only_text().map_or_else(|| root.to_toml().into(), Into::into);
+        rules.source.text = sources.only_text().map_or_else(|| root.to_toml().into(), Into::into);
     }
     Ok(rules)
 }
@@ -72,7 +78,7 @@ pub(super) fn square_indices(squares: &[Node]) -> Vec<i64> {
 }
 
 /// What the file says about each square of the board, which has at least one.
-fn layout<'a>(root: &'a Node, sources: &mut Sources) -> Vec<Option<&'a Node>> {
+fn layout<'a>(root: &'a Node, sources: &mut Sources) -> TiVec<SquareId, Option<&'a Node>> {
     let listed = root.get("squares").map_or(&[][..], Node::items);
     let indices = square_indices(listed);
     let size = root.integer("size").or(indices.iter().max().map(|last| last + 1));
@@ -87,10 +93,10 @@ fn layout<'a>(root: &'a Node, sources: &mut Sources) -> Vec<Option<&'a Node>> {
         Some(_) => {}
     }
     let size = size.unwrap_or(1).min(limits::SQUARES);
-    let mut board = vec![None; size as usize];
+    let mut board = ti_vec![None; size as usize];
     for (square, &index) in listed.iter().zip(&indices) {
         let place = square.place_of("at");
-        match board.get_mut(index as usize) {
+        match board.raw.get_mut(index as usize) {
             Some(free @ None) => *free = Some(square),
             _ if square.get("at").is_some_and(Node::is_rejected) => {}
             Some(Some(other)) => {
@@ -133,7 +139,7 @@ fn dice(root: &Node, sources: &mut Sources) -> Option<Dice> {
             let face = |face: &Node| face.as_integer().unwrap_or(0) as u32;
             let faces = dice.iter().map(|die| die.items().iter().map(face).collect());
             let all_fit = dice.iter().all(|die| fits(dice.len(), die.items().len()));
-            (all_fit && !dice.is_empty()).then(|| Dice(faces.collect()))
+            (all_fit && !dice.is_empty()).then(|| Dice { faces: faces.collect() })
         }
         _ => return None,
     };
@@ -193,7 +199,7 @@ fn money(root: &Node, sources: &mut Sources) -> Money {
     {
         let message = format!("`money.min` is {min}, which is above `money.max`, {max}");
         sources.error(root.place_of("money.min"), message, "swap them");
-    } else if money.held(money.start.into()) != money.start.into()
+    } else if money.within_bounds(money.start.into()) != money.start.into()
         && !start.is_some_and(Node::is_rejected)
     {
         let message = format!("the opening cash of {} is outside the bounds on cash", money.start);
@@ -208,14 +214,16 @@ fn check_decks(root: &Node, rules: &Rules, sources: &mut Sources) {
     let cards = rules.decks.iter().flat_map(|deck| &deck.cards);
     let cards: u64 = cards.map(|card| u64::from(card.copies)).sum();
     if entries.len() > limits::DECKS || cards > limits::CARDS as u64 {
-        let (decks, most) = (grouped(limits::DECKS as u64), grouped(limits::CARDS as u64));
+        let decks = grouped(limits::DECKS as u64);
+        let most = grouped(limits::CARDS as u64);
         let message = format!("the limit is {decks} decks, with {most} cards in all");
         sources.error(root.place_of("decks"), message, "scale `copies` down");
     }
-    for ((entry, deck), used) in entries.iter().zip(&rules.decks).zip(rules.decks_in_use()) {
+    let used = rules.decks_in_use();
+    for (entry, (id, deck)) in entries.iter().zip(rules.decks.iter_enumerated()) {
         let name = quoted(&deck.name);
         let cards = entry.node.get("cards").unwrap_or(&entry.node);
-        if !used {
+        if !used.contains(&id) {
             let help = format!("give a square `draw = \"{}\"`, or remove the deck", deck.name);
             sources.warn(entry.key_place, format!("nothing draws from the deck {name}"), help);
         } else if deck.cards.is_empty() && !cards.is_rejected() {
@@ -240,12 +248,12 @@ fn warn_of_idle_settings(root: &Node, rules: &Rules, sources: &mut Sources) {
             warn("doubles.jail_after", why);
         }
     }
-    let jails = rules.all_effects().any(|effect| effect.action == Action::GoToJail);
+    let jails = rules.all_effects().any(|effect| effect.action == EffectAction::GoToJail);
     if !jails && rules.doubles.jail_after.is_none() {
         warn("jail.square", "no square, card or run of doubles sends anyone to jail");
     }
     let last = rules.last_square();
-    let onwards = rules.route(last, rules.effects[last as usize].action);
+    let onwards = rules.route(last, rules.effects[last].action);
     if rules.is_race() && matches!(onwards, Route::To { .. }) {
         warn("end", "nobody can finish: the last square always moves the token on");
     }

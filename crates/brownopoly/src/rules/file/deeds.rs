@@ -2,23 +2,33 @@
 
 use rustc_hash::FxHashMap;
 
+use typed_index_collections::{TiSlice, TiVec, ti_vec};
+
 use crate::document::{Entry, Node, Sources};
+use crate::ids::{DeedId, GroupId, SquareId};
 use crate::limits;
 use crate::rules::{Deed, Group, GroupKind, HOTEL, HouseRules, Square};
 use crate::text::{counted, quoted, suggestion};
 
+pub(super) struct Board {
+    pub(super) squares: TiVec<SquareId, Square>,
+    pub(super) groups: TiVec<GroupId, Group>,
+    pub(super) deeds: TiVec<DeedId, Deed>,
+}
+
 /// The squares with their groups and deeds, from what the file says about each square.
 pub(super) fn read(
     root: &Node,
-    written: &[Option<&Node>],
+    written: &TiSlice<SquareId, Option<&Node>>,
     sources: &mut Sources,
-) -> (Vec<Square>, Vec<Group>, Vec<Deed>) {
+) -> Board {
     let settings = root.get("groups").map_or(&[][..], Node::entries);
     let by_name: FxHashMap<&str, &Entry> = settings.iter().map(|e| (e.key.as_str(), e)).collect();
-    let (mut groups, mut deeds) = (Vec::<Group>::new(), Vec::<Deed>::new());
+    let mut groups = TiVec::<GroupId, Group>::new();
+    let mut deeds = TiVec::<DeedId, Deed>::new();
     let mut known = FxHashMap::default();
-    let mut squares = vec![Square::default(); written.len()];
-    for ((index, square), node) in (0..).zip(&mut squares).zip(written) {
+    let mut squares = ti_vec![Square::default(); written.len()];
+    for ((index, square), node) in squares.iter_mut_enumerated().zip(written) {
         let Some(node) = node else { continue };
         square.name = node.text("name").unwrap_or_default().to_owned();
         square.is_parking = node.flag("parking") == Some(true);
@@ -29,21 +39,19 @@ pub(super) fn read(
             continue;
         };
         let own = by_name.get(name).map(|entry| &entry.node);
-        let number = *known.entry(name).or_insert_with(|| {
-            groups.push(group(name, own));
-            groups.len() as u32 - 1
-        });
-        let group = &mut groups[number as usize];
+        let number =
+            *known.entry(name).or_insert_with(|| groups.push_and_get_key(group(name, own)));
+        let group = &mut groups[number];
         group.squares.push(index);
         if node.get("price").is_some() {
-            let first = group.deeds.first().map(|&first| &deeds[first as usize]);
+            let first = group.deeds.first().map(|&first| &deeds[first]);
             let rents = match group.kind {
                 GroupKind::Street => street_rents(node, own, first, sources),
                 _ => shared_rents(node, own, group, sources),
             };
             let price = node.integer("price").unwrap_or(0);
-            square.deed = Some(deeds.len() as u32);
-            group.deeds.push(deeds.len() as u32);
+            square.deed = Some(deeds.next_key());
+            group.deeds.push(deeds.next_key());
             deeds.push(Deed { square: index, group: number, price, rents });
         }
     }
@@ -59,12 +67,12 @@ pub(super) fn read(
     for entry in settings {
         check_settings(
             entry,
-            known.get(entry.key.as_str()).map(|&at| &groups[at as usize]),
-            &groups,
+            known.get(entry.key.as_str()).map(|&at| &groups[at]),
+            &groups.raw,
             sources,
         );
     }
-    (squares, groups, deeds)
+    Board { squares, groups, deeds }
 }
 
 fn group(name: &str, settings: Option<&Node>) -> Group {
@@ -147,7 +155,8 @@ fn shared_rents(
 }
 
 fn check_settings(entry: &Entry, group: Option<&Group>, all: &[Group], sources: &mut Sources) {
-    let (name, node) = (quoted(&entry.key), &entry.node);
+    let name = quoted(&entry.key);
+    let node = &entry.node;
     if let Some(colour) = node.text("colour").filter(|text| colour(text).is_none()) {
         let message = format!("{} is not a colour", quoted(colour));
         sources.error(node.place_of("colour"), message, "write it like \"#f08c24\"");
@@ -156,12 +165,12 @@ fn check_settings(entry: &Entry, group: Option<&Group>, all: &[Group], sources: 
         let help = suggestion(&entry.key, all.iter().map(|group| group.name.as_str()));
         let message = format!("no square is in the group {name}");
         // Near the name of a real group, it is a misspelling and not a leftover.
-        let is_slip = |group: &Group| {
+        let is_misspelt = |group: &Group| {
             !entry.key.contains(char::is_numeric)
                 && (3..60).contains(&entry.key.len())
                 && strsim::damerau_levenshtein(&group.name, &entry.key) == 1
         };
-        let report = if sources.has_room() && all.iter().take(200).any(is_slip) {
+        let report = if sources.has_room() && all.iter().take(200).any(is_misspelt) {
             Sources::error
         } else {
             Sources::warn

@@ -1,16 +1,20 @@
 //! Reads the effects of squares and cards, and resolves the names in them.
 
 use rustc_hash::FxHashMap;
+use typed_index_collections::TiSlice;
 
 use crate::document::{Entry, Node, Sources, Value};
-use crate::rules::{Action, Card, Deal, Deck, Effect, Group, Order, Square, Surcharge};
-use crate::text::{listed, quoted, suggestion};
+use crate::ids::{GroupId, SquareId};
+use crate::rules::{
+    Card, Deck, DeckOrder, Effect, EffectAction, GameEffect, Group, Square, Surcharge,
+};
+use crate::text::{choices, quoted, suggestion};
 
 /// What a file's references can point at.
 pub(super) struct Names<'a> {
     squares: &'a [Square],
     /// The first square of each name, and whether another shares it.
-    square_by_name: FxHashMap<&'a str, (u32, bool)>,
+    square_by_name: FxHashMap<&'a str, (SquareId, bool)>,
     groups: Lookup<'a>,
     decks: Lookup<'a>,
     /// Whether `jail.square` is written, be it right or wrong.
@@ -21,7 +25,7 @@ pub(super) struct Names<'a> {
 
 struct Lookup<'a> {
     names: Vec<&'a str>,
-    index: FxHashMap<&'a str, u32>,
+    index: FxHashMap<&'a str, usize>,
 }
 
 impl<'a> Lookup<'a> {
@@ -30,7 +34,7 @@ impl<'a> Lookup<'a> {
         Self { index: names.iter().copied().zip(0..).collect(), names }
     }
 
-    fn find(&self, noun: &str, node: &Node, sources: &mut Sources) -> Option<u32> {
+    fn find<Id: From<usize>>(&self, noun: &str, node: &Node, sources: &mut Sources) -> Option<Id> {
         let name = node.as_text()?;
         let found = self.index.get(name).copied();
         if found.is_none() {
@@ -38,21 +42,27 @@ impl<'a> Lookup<'a> {
             let message = format!("there is no {noun} {}", quoted(name));
             sources.error(node.place, message, help.unwrap_or_default());
         }
-        found
+        found.map(Id::from)
     }
 }
 
 impl<'a> Names<'a> {
-    pub(super) fn new(root: &'a Node, squares: &'a [Square], groups: &'a [Group]) -> Self {
+    pub(super) fn new(
+        root: &'a Node,
+        squares: &'a TiSlice<SquareId, Square>,
+        groups: &'a TiSlice<GroupId, Group>,
+    ) -> Self {
         let mut square_by_name = FxHashMap::default();
-        for (index, square) in (0..).zip(squares).filter(|(_, square)| !square.name.is_empty()) {
+        for (index, square) in
+            squares.iter_enumerated().filter(|(_, square)| !square.name.is_empty())
+        {
             let entry = square_by_name.entry(square.name.as_str());
             entry.and_modify(|(_, shared)| *shared = true).or_insert((index, false));
         }
         let decks = root.get("decks").map_or(&[][..], Node::entries);
         let is_sound = |key| !root.get(key).is_some_and(Node::is_rejected);
         Self {
-            squares,
+            squares: &squares.raw,
             square_by_name,
             groups: Lookup::new(groups.iter().map(|group| group.name.as_str())),
             decks: Lookup::new(decks.iter().map(|entry| entry.key.as_str())),
@@ -63,11 +73,13 @@ impl<'a> Names<'a> {
         }
     }
 
-    pub(super) fn square(&self, node: &Node, sources: &mut Sources) -> Option<u32> {
+    pub(super) fn square(&self, node: &Node, sources: &mut Sources) -> Option<SquareId> {
         let last = self.squares.len() - 1;
         let (message, help) = match &node.value {
             _ if !self.board_is_known => return None,
-            Value::Integer(index) if *index as usize <= last => return Some(*index as u32),
+            Value::Integer(index) if *index as usize <= last => {
+                return Some(SquareId::new(*index as usize));
+            }
             Value::Integer(index) => {
                 (format!("there is no square {index}"), format!("the squares run from 0 to {last}"))
             }
@@ -76,7 +88,7 @@ impl<'a> Names<'a> {
                 _ if !sources.has_room() => Default::default(),
                 Some(_) => {
                     let shared = (0..=last).filter(|&at| self.squares[at].name == *name);
-                    let help = format!("give an index instead: {}", listed(shared, "or"));
+                    let help = format!("give an index instead: {}", choices(shared));
                     (format!("several squares are called {}", quoted(name)), help)
                 }
                 None => {
@@ -107,23 +119,24 @@ impl<'a> Names<'a> {
         let mut effect = Effect {
             pay: table.integer("pay").unwrap_or(0),
             collect: table.integer("collect").unwrap_or(0),
-            action: Action::Stay,
-            deal: None,
+            action: EffectAction::Stay,
+            game_effect: None,
         };
         let mut first_action = None;
         for Entry { key, key_place, node } in table.entries() {
             let action = match (key.as_str(), &node.value) {
                 (_, Value::Rejected) => continue,
-                ("advance_to", _) => self.square(node, sources).map(Action::AdvanceTo),
-                ("jump_to", _) => self.square(node, sources).map(Action::JumpTo),
-                ("move_by", Value::Integer(steps)) => Some(Action::MoveBy(*steps as i32)),
-                ("advance_to_next", _) if self.board_is_known => {
-                    self.groups.find("square in a group", node, sources).map(Action::AdvanceToNext)
-                }
-                ("draw", _) => self.decks.find("deck", node, sources).map(Action::Draw),
+                ("advance_to", _) => self.square(node, sources).map(EffectAction::AdvanceTo),
+                ("jump_to", _) => self.square(node, sources).map(EffectAction::JumpTo),
+                ("move_by", Value::Integer(steps)) => Some(EffectAction::MoveBy(*steps as i32)),
+                ("advance_to_next", _) if self.board_is_known => self
+                    .groups
+                    .find("square in a group", node, sources)
+                    .map(EffectAction::AdvanceToNext),
+                ("draw", _) => self.decks.find("deck", node, sources).map(EffectAction::Draw),
                 ("go_to_jail", Value::Flag(true)) => {
                     self.require_jail(node, sources);
-                    Some(Action::GoToJail)
+                    Some(EffectAction::GoToJail)
                 }
                 _ => continue,
             };
@@ -134,7 +147,7 @@ impl<'a> Names<'a> {
                     message,
                     "keep one: only money combines with other effects",
                 );
-                effect.action = Action::Stay;
+                effect.action = EffectAction::Stay;
             } else {
                 first_action = Some(key);
                 effect.action = action.unwrap_or_default();
@@ -144,31 +157,36 @@ impl<'a> Names<'a> {
             let help = "a token must rest on a deed: move the effect to another square";
             sources.error(table.place_of(first), format!("a deed cannot have `{first}`"), help);
         }
-        effect.deal = self.deal(table, first_action.map(String::as_str), sources);
+        effect.game_effect = self.game_effect(table, first_action.map(String::as_str), sources);
         effect
     }
 
     /// The part of an effect that involves deeds, other players or a choice.
-    fn deal(&self, table: &Node, action: Option<&str>, sources: &mut Sources) -> Option<Deal> {
-        let mut found: Option<(&str, Deal)> = None;
+    fn game_effect(
+        &self,
+        table: &Node,
+        action: Option<&str>,
+        sources: &mut Sources,
+    ) -> Option<GameEffect> {
+        let mut found: Option<(&str, GameEffect)> = None;
         for Entry { key, key_place, node } in
             table.entries().iter().filter(|e| !e.node.is_rejected())
         {
             let number = node.as_integer().unwrap_or(0);
             let charge = |building| node.integer(building).unwrap_or(0);
-            let deal = match key.as_str() {
-                "pay_each" => Deal::PayEach(number),
-                "collect_each" => Deal::CollectEach(number),
-                "repairs" => Deal::Repairs { house: charge("house"), hotel: charge("hotel") },
-                "get_out_of_jail" if table.flag(key) == Some(true) => Deal::JailCard,
-                "rent_times" => Deal::Rent(Surcharge::Times(number as u32)),
-                "rent_throw" => Deal::Rent(Surcharge::Throw(number as u32)),
-                "or_draw" => Deal::OrDraw(self.decks.find("deck", node, sources)?),
-                "or_percent" => Deal::OrPercent(number as u32),
+            let game_effect = match key.as_str() {
+                "pay_each" => GameEffect::PayEach(number),
+                "collect_each" => GameEffect::CollectEach(number),
+                "repairs" => GameEffect::Repairs { house: charge("house"), hotel: charge("hotel") },
+                "get_out_of_jail" if table.flag(key) == Some(true) => GameEffect::JailCard,
+                "rent_times" => GameEffect::Rent(Surcharge::Times(number as u32)),
+                "rent_throw" => GameEffect::Rent(Surcharge::Throw(number as u32)),
+                "or_draw" => GameEffect::OrDraw(self.decks.find("deck", node, sources)?),
+                "or_percent" => GameEffect::OrPercent(number as u32),
                 _ => continue,
             };
-            let clash = match deal {
-                Deal::OrDraw(_) => action.or(table.get("price").map(|_| "price")),
+            let clash = match game_effect {
+                GameEffect::OrDraw(_) => action.or(table.get("price").map(|_| "price")),
                 _ => None,
             };
             if let Some(other) = found.map(|(first, _)| first).or(clash) {
@@ -177,7 +195,7 @@ impl<'a> Names<'a> {
                     format!("`{key}` cannot stand beside `{other}`"),
                     "keep one",
                 );
-            } else if matches!(deal, Deal::OrDraw(_) | Deal::OrPercent(_))
+            } else if matches!(game_effect, GameEffect::OrDraw(_) | GameEffect::OrPercent(_))
                 && table.get("pay").is_none()
             {
                 sources.error(
@@ -185,24 +203,24 @@ impl<'a> Names<'a> {
                     format!("`{key}` needs a `pay` to choose from"),
                     "add `pay`",
                 );
-            } else if matches!(deal, Deal::Rent(_))
+            } else if matches!(game_effect, GameEffect::Rent(_))
                 && matches!(action, None | Some("draw" | "go_to_jail"))
             {
                 let help = "it applies where the same effect's move arrives, so add a move";
                 sources.warn(*key_place, format!("`{key}` has no effect"), help);
             } else {
-                found = Some((key, deal));
+                found = Some((key, game_effect));
             }
         }
-        found.map(|(_, deal)| deal)
+        found.map(|(_, game_effect)| game_effect)
     }
 
     pub(super) fn deck(&self, entry: &Entry, sources: &mut Sources) -> Deck {
         let order = match entry.node.text("order") {
-            Some("cycle") => Order::Cycle,
-            Some("shuffle") => Order::Shuffle,
-            Some("reshuffle") => Order::Reshuffle,
-            _ => Order::Random,
+            Some("cycle") => DeckOrder::Cycle,
+            Some("shuffle") => DeckOrder::Shuffle,
+            Some("reshuffle") => DeckOrder::Reshuffle,
+            _ => DeckOrder::Random,
         };
         let written = entry.node.get("cards").map_or(&[][..], Node::items);
         let cards = written.iter().map(|card| Card {

@@ -5,25 +5,22 @@ mod deeds;
 mod effects;
 mod format;
 mod import;
+mod origin;
 mod overrides;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+pub(super) use self::format::json_schema;
+#[cfg(test)]
+pub(crate) use self::format::keys_by_feature;
+use self::origin::{Origin, stem};
 use self::overrides::Override;
-use super::{Preset, Rules};
-use crate::document::{Bulk, Node, Sources, Value};
-use crate::encoding::{read_any_text, read_unicode, read_unicode_file};
+use super::Rules;
+use crate::document::{Sources, TomlSize};
+use crate::encoding::{read_any_text, read_unicode};
 use crate::error::{Error, ErrorKind, Result};
-use crate::limits;
-use crate::text::{quoted, suggestion};
-
-/// The newest format of the rules file.
-const FORMAT: i64 = 1;
-
-pub(super) fn json_schema() -> String {
-    format::RULES.json_schema("Brownopoly rules file, format 1")
-}
+use crate::files::{Disk, FileSource};
 
 /// Reads rules from a preset, a file or text, and applies overrides before they are checked.
 ///
@@ -45,18 +42,6 @@ pub struct Loader {
 enum Input {
     Rules(Origin),
     Sheet { name: String, text: String, base: Option<Box<Rules>> },
-}
-
-#[derive(Clone, Debug)]
-enum Origin {
-    Preset(String),
-    File(PathBuf),
-    /// `folder` is where `extends` looks for files, if it may.
-    Text {
-        name: String,
-        text: String,
-        folder: Option<PathBuf>,
-    },
 }
 
 impl Loader {
@@ -95,7 +80,8 @@ impl Loader {
     /// # Ok::<(), brownopoly::Error>(())
     /// ```
     pub fn spreadsheet(name: &str, input: impl Read, base: Option<&Rules>) -> Result<Self> {
-        let (text, base) = (read_any_text(name, input)?, base.cloned().map(Box::new));
+        let text = read_any_text(name, input)?;
+        let base = base.cloned().map(Box::new);
         Ok(Self {
             origin: Input::Sheet { name: name.to_owned(), text, base },
             overrides: Vec::new(),
@@ -120,9 +106,17 @@ impl Loader {
 
     /// Reads and checks the rules. The error lists all [faults](Error::faults) at once.
     pub fn load(&self) -> Result<Rules> {
-        let (mut sources, mut files) = (Sources::default(), Vec::new());
+        self.load_from(&Disk)
+    }
+
+    /// The same, with every file taken from `source` in place of the disk.
+    pub fn load_from(&self, source: &dyn FileSource) -> Result<Rules> {
+        let mut sources = Sources::default();
+        let mut files = Vec::new();
         let (root, title) = match &self.origin {
-            Input::Rules(origin) => (origin.read(&mut sources, &mut files)?, origin.title()),
+            Input::Rules(origin) => {
+                (origin.read(source, &mut sources, &mut files)?, origin.title())
+            }
             Input::Sheet { name, text, base } => {
                 let title = stem(Path::new(name));
                 (import::document(name, text, &title, base.as_deref(), &mut sources), title)
@@ -139,110 +133,21 @@ impl Loader {
         if let Input::Sheet { name, .. } = &self.origin {
             check_it_opens_again(name, &rules)?;
         }
-        (rules.warnings, rules.files) = (warnings, files);
+        rules.source.warnings = warnings;
+        rules.source.files = files;
         Ok(rules)
     }
 }
 
 /// A rules file is wordier than its spreadsheet, and may pass a limit that the sheet keeps.
 fn check_it_opens_again(sheet: &str, rules: &Rules) -> Result<()> {
-    let mut bulk = Bulk::default();
-    bulk.add(rules.to_toml());
-    if bulk.fits() {
+    let mut size = TomlSize::default();
+    size.add(rules.to_toml());
+    if size.fits() {
         return Ok(());
     }
     Err(Error::input(format!(
         "the rules file made of {sheet} would not open again: the limit is {}",
-        Bulk::limit()
+        TomlSize::limit()
     )))
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-impl Origin {
-    fn named(name: &Path, folder: Option<&Path>) -> Self {
-        let text = name.to_string_lossy();
-        let Some(path) = folder.map(|folder| folder.join(name)) else {
-            return Self::Preset(text.into_owned());
-        };
-        // A bare word that names no file is more likely a misspelt preset.
-        let is_word = !text.contains(['.', '/', '\\']);
-        if Preset::find(&text).is_some() || (is_word && !path.exists()) {
-            Self::Preset(text.into_owned())
-        } else {
-            Self::File(path)
-        }
-    }
-
-    fn title(&self) -> String {
-        match self {
-            Self::Preset(name) | Self::Text { name, .. } => name.clone(),
-            Self::File(path) => stem(path),
-        }
-    }
-
-    /// The name for messages, the text, and the folder in which `extends` looks.
-    fn open(&self) -> Result<(String, String, Option<&Path>)> {
-        match self {
-            Self::Text { name, text, folder } => {
-                Ok((name.clone(), text.clone(), folder.as_deref()))
-            }
-            Self::File(path)
-                if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")) =>
-            {
-                let path = path.display();
-                Err(Error::input(format!(
-                    "{path} is a spreadsheet. Make a rules file of it with `rules import`"
-                )))
-            }
-            Self::File(path) => {
-                Ok((path.display().to_string(), read_unicode_file(path)?, path.parent()))
-            }
-            Self::Preset(name) => match Preset::find(name) {
-                Some(preset) => Ok((format!("preset {name}"), preset.text.to_owned(), None)),
-                None => Err(Error::input(format!(
-                    "there is no preset or file {}: {}",
-                    quoted(name),
-                    suggestion(name, Preset::all().iter().map(|preset| preset.name))
-                ))),
-            },
-        }
-    }
-
-    /// The document merged over those it extends, or `None` after a fault that hides the rest.
-    ///
-    /// `extenders` holds the files that led here, to catch a file that extends itself.
-    fn read(&self, sources: &mut Sources, extenders: &mut Vec<PathBuf>) -> Result<Option<Node>> {
-        if let Self::File(path) = self {
-            let real = path.canonicalize().unwrap_or_else(|_| path.clone());
-            if extenders.contains(&real) {
-                return Err(Error::input(format!("{} ends up extending itself", path.display())));
-            }
-            extenders.push(real);
-        }
-        if extenders.len() > limits::EXTENDS_DEPTH {
-            let most = limits::EXTENDS_DEPTH;
-            return Err(Error::too_large(format!("the limit is {most} files in a row")));
-        }
-        let (name, text, folder) = self.open()?;
-        let Some(mut root) = sources.parse(name, &text) else { return Ok(None) };
-        if !sources.format_is_known(&root, FORMAT) {
-            return Ok(None);
-        }
-        let Some(extends) = root.remove("extends") else { return Ok(Some(root)) };
-        let help = "`extends` takes a preset's name, or a path from this file's folder";
-        let Value::Text(base) = &extends.value else {
-            sources.error(extends.place, "`extends` must be a string", help);
-            return Ok(None);
-        };
-        match Self::named(Path::new(base), folder).read(sources, extenders) {
-            Ok(base) => Ok(base.map(|base| root.merged_over(base))),
-            Err(error) => {
-                sources.error(extends.place, error.message(), help);
-                Ok(None)
-            }
-        }
-    }
 }

@@ -4,7 +4,7 @@ use super::build::square_indices;
 use super::format::RULES;
 use crate::document::{Entry, Node, Place, Shape, Sources, Value};
 use crate::limits;
-use crate::text::{listed, quoted, suggestion};
+use crate::text::{choices, quoted, suggestion};
 
 #[derive(Clone, Debug)]
 pub(super) enum Override {
@@ -19,7 +19,11 @@ struct Step {
 }
 
 /// Where an override went wrong, why, and what to do.
-type Failure = (Place, String, String);
+struct Failure {
+    place: Place,
+    message: String,
+    help: String,
+}
 
 impl Override {
     pub(super) fn apply(&self, root: &mut Node, sources: &mut Sources) {
@@ -27,14 +31,14 @@ impl Override {
             Self::Set(text) => set(root, text, sources.add("--set".to_owned(), text.clone())),
             Self::Unset(text) => unset(root, text, sources.add("--unset".to_owned(), text.clone())),
         };
-        if let Err((place, message, help)) = outcome {
+        if let Err(Failure { place, message, help }) = outcome {
             sources.error(place, message, help);
         }
     }
 }
 
 fn failure(place: Place, message: impl Into<String>, help: impl Into<String>) -> Failure {
-    (place, message.into(), help.into())
+    Failure { place, message: message.into(), help: help.into() }
 }
 
 fn set(root: &mut Node, text: &str, whole: Place) -> Result<(), Failure> {
@@ -69,9 +73,9 @@ fn unset(root: &mut Node, text: &str, whole: Place) -> Result<(), Failure> {
                 .flat_map(|node| node.entries())
                 .map(|entry| entry.key.as_str())
                 .collect(),
-            _ => shape.keys().map(|key| key.0).collect(),
+            _ => shape.keys().map(|key| key.name).collect(),
         };
-        // A key that the format knows may be absent already. Any other is a slip.
+        // A key that the format knows may be absent already. Any other is a typing mistake.
         let known = matches!(shape, Shape::List(_) | Shape::Either(..))
             || present.contains(&step.key.as_str());
         let Some(child) = shape.child(&step.key).filter(|_| known) else {
@@ -157,7 +161,7 @@ fn pick(items: &mut Vec<Node>, list: &Step, step: &Step) -> Result<usize, Failur
             Err(failure(step.place, format!("there is no square {}", quoted(&step.key)), help))
         }
         _ => {
-            let shared = listed(found.iter().map(|&at| indices[at]), "or");
+            let shared = choices(found.iter().map(|&at| indices[at]));
             let message = format!("several squares are called {}", quoted(&step.key));
             Err(failure(step.place, message, format!("give an index instead: {shared}")))
         }
@@ -175,7 +179,8 @@ fn split(text: &str, whole: Place) -> Result<(Vec<Step>, Option<usize>), Failure
         let quote = rest.chars().next().filter(|c| matches!(c, '"' | '\''));
         let closed = quote.and_then(|quote| rest[1..].find(quote)).map_or(0, |at| at + 2);
         let end = rest[closed..].find(['.', '=']).map_or(rest.len(), |at| closed + at);
-        let (written, place) = (rest[..end].trim_end(), whole.part(start..start + end));
+        let written = rest[..end].trim_end();
+        let place = whole.part(start..start + end);
         let key = match quote {
             Some(_) => Sources::parse_value(written, place)
                 .and_then(|node| node.as_text().map(str::to_owned)),

@@ -109,7 +109,7 @@ impl Targets<'_> {
     fn find_square(&self, node: &mut Node, sources: &mut Sources) -> bool {
         let index = node.as_integer().or_else(|| self.indices.get(node.as_text()?).copied());
         let index = index.expect("the base is valid");
-        if let Some(name) = self.board.square_named(&self.base.squares[index as usize].name) {
+        if let Some(name) = self.board.square_named(&self.base.squares.raw[index as usize].name) {
             node.value = Value::Text(name.to_owned());
             return true;
         }

@@ -159,7 +159,8 @@ impl<'a> Board<'a> {
     }
 
     fn square(&mut self, record: &Record, next_free: i64, sources: &mut Sources) -> Node {
-        let (mut square, place) = (Node::table(record.place), record.place);
+        let mut square = Node::table(record.place);
+        let place = record.place;
         if record.index != next_free {
             square.set("at", Node { value: Value::Integer(record.index), place });
         }
@@ -175,7 +176,8 @@ impl<'a> Board<'a> {
             }
         }
         let kind = record.kind();
-        let (price, yes) = (record.get(Column::Price), Node { value: Value::Flag(true), place });
+        let price = record.get(Column::Price);
+        let yes = Node { value: Value::Flag(true), place };
         match kind {
             Kind::Street | Kind::Railway | Kind::Utility => {
                 deed::add(&self.records.notation, record, &mut square, sources)
@@ -290,7 +292,7 @@ fn check_plausible(record: &Record, square: &Node, sources: &mut Sources) {
         sources.warn(
             cell.place,
             "this is paid for landing here, on top of the salary",
-            "the pay for passing is `money.salary`, which --set changes",
+            "the pay for passing is the key `money.salary`",
         );
     }
 }

@@ -1,7 +1,7 @@
 //! What each column of a board's spreadsheet holds, by the words people use.
 
-use crate::document::Shape;
 use crate::rules::file::format;
+use crate::rules::file::format::RulesShape;
 use crate::sheet::is_currency;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,7 @@ impl Column {
     }
 
     /// The shape of the key that it holds, if it holds one.
-    pub(super) fn shape(self) -> Option<&'static Shape> {
+    pub(super) fn shape(self) -> Option<&'static RulesShape> {
         let Self::Key(name) = self else { return None };
         format::RULES.child("squares")?.child("0")?.child(name)
     }

@@ -70,10 +70,9 @@ impl Header {
                 columns[at] = Some(column).filter(|&it| !columns.contains(&Some(it)));
             }
         }
-        let (has_group, counts_from_one) = (
-            columns.contains(&Some(Column::Group)),
-            columns.contains(&Some(PAST_THE_HOTEL)) && !columns.contains(&Some(Column::Rent(0))),
-        );
+        let has_group = columns.contains(&Some(Column::Group));
+        let counts_from_one =
+            columns.contains(&Some(PAST_THE_HOTEL)) && !columns.contains(&Some(Column::Rent(0)));
         for column in columns.iter_mut().flatten() {
             match column {
                 Column::Colour if !has_group => *column = Column::Group,
@@ -113,7 +112,8 @@ impl Header {
             sources.warn(file.part(span.clone()), message, "keep one table in a sheet");
         }
         for (at, (cell, column)) in self.row.cells.iter().zip(&self.columns).enumerate() {
-            let (place, title) = (file.part(cell.span.clone()), quoted(&cell.text));
+            let place = file.part(cell.span.clone());
+            let title = quoted(&cell.text);
             match (column, self.columns[..at].iter().position(|other| other == column)) {
                 (None, _) if !cell.text.is_empty() => {
                     sources.warn(

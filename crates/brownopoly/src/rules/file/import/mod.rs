@@ -57,7 +57,7 @@ pub(super) fn document(
     let groups = board.groups.into_iter().filter(|group| !group.settings.entries().is_empty());
     let groups: Vec<_> = groups.map(|group| (group.name, group.settings)).collect();
     let mut root = Node::table(place);
-    root.set("format", Node { value: Value::Integer(super::FORMAT), place });
+    root.set("format", Node { value: Value::Integer(super::format::FORMAT), place });
     root.set("name", Node::text_at(title, place));
     for own in ["format", "name", "size", "squares", "groups"] {
         frame.remove(own);
@@ -116,7 +116,7 @@ fn add_decks(frame: &mut Node, squares: &mut [Node], sources: &mut Sources) {
         };
         let spelling = spellings.entry(key(name)).or_insert_with(|| {
             let help =
-                "write its cards into the rules file, or import with a base that has them (--base)";
+                "write its cards into the rules file, or import with base rules that have them";
             sources.warn(*place, format!("the deck {} has only a blank card", quoted(name)), help);
             let cards = Node { value: Value::List(vec![Node::table(*place)]), place: *place };
             decks.push((name.clone(), Node::table_of([("cards".to_owned(), cards)], *place)));

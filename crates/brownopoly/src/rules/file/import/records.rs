@@ -10,7 +10,7 @@ use super::record::Record;
 use crate::document::{Place, Shape, Sources};
 use crate::limits;
 use crate::sheet::{Notation, Row, Rows};
-use crate::text::{grouped, listed, quoted};
+use crate::text::{choices, grouped, listed, quoted};
 
 /// The squares of a spreadsheet, in board order.
 pub(super) struct Records {
@@ -90,7 +90,8 @@ fn sum_row(
     notation: &Notation,
 ) -> Option<Range<usize>> {
     // For each column, its sum so far and how many amounts that is of.
-    let (mut sums, mut found) = (vec![(0i128, 0); header.columns.len()], None);
+    let mut sums = vec![(0i128, 0); header.columns.len()];
+    let mut found = None;
     for row in rows {
         let cell = |column| {
             header.cell(&row, column).map(|cell| cell.text.as_str()).filter(|text| !text.is_empty())
@@ -101,12 +102,15 @@ fn sum_row(
                 .and_then(|_| notation.whole(&cell.text).ok())
                 .filter(|&amount| amount != 0)
         });
-        let (mut adds_up, mut most_terms) = (true, None);
+        let mut adds_up = true;
+        let mut most_terms = None;
         for (amount, (sum, terms)) in
             amounts.zip(&mut sums).filter_map(|(amount, sum)| Some((i128::from(amount?), sum)))
         {
-            (adds_up, most_terms) = (adds_up && amount == *sum, most_terms.max(Some(*terms)));
-            (*sum, *terms) = (*sum + amount, *terms + 1);
+            adds_up = adds_up && amount == *sum;
+            most_terms = most_terms.max(Some(*terms));
+            *sum += amount;
+            *terms += 1;
         }
         let is_square = cell(Column::Kind)
             .and_then(Kind::named)
@@ -127,7 +131,7 @@ fn warn_of_bare_rows(rows: &[Record], header: &Header, sources: &mut Sources) {
         |row: &&Record| matches!(row.cells[..], [(Column::Name, _)]) && row.kind() == Kind::Plain;
     let mut bare = rows.iter().skip(1).filter(is_bare).peekable();
     if let (Some(first), true) = (bare.peek().map(|row| row.place), header.columns.len() > 1) {
-        let names = listed(bare.filter_map(|row| row.text(Column::Name)).map(quoted), "and");
+        let names = listed(bare.filter_map(|row| row.text(Column::Name)).map(quoted));
         sources.warn(
             first,
             format!("taken for plain squares: {names}"),
@@ -186,7 +190,7 @@ fn put_in_order(rows: &mut [Record], is_race: bool, sources: &mut Sources) -> i6
         let missing = gaps
             .flat_map(|(free, row)| free..row.index)
             .map(|index| index + i64::from(is_from_one));
-        let message = format!("no row has the index {}", listed(missing, "or"));
+        let message = format!("no row has the index {}", choices(missing));
         sources.warn(after.place, message, "squares without a row are plain");
     }
     is_from_one.into()

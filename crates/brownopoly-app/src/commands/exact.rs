@@ -1,0 +1,183 @@
+//! The exact answers.
+
+use std::path::PathBuf;
+
+use brownopoly::{CashQuery, OddsQuery, Per, ReachQuery, Rules, ValueQuery};
+use serde::{Deserialize, Serialize};
+
+use super::shared::{Given, deliver, write};
+use crate::context::Context;
+use crate::failure::{Failure, Result};
+use crate::input::RulesSource;
+use crate::response::{Content, Form, Response};
+
+/// The exact odds of resting on each square.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Odds {
+    /// The rules.
+    pub rules: RulesSource,
+    /// Whether to count rolls or turns.
+    pub per: Per,
+    /// How many squares lead the answer.
+    pub top: Option<usize>,
+    /// Asks where the token is after so many rolls or turns, in place of the long run.
+    pub after: Option<u64>,
+    /// The square to start from, by name or index.
+    pub from: Option<String>,
+    /// Whether to give exact fractions too.
+    pub fractions: bool,
+    /// Other rules, to give the differences from.
+    pub against: Option<RulesSource>,
+}
+
+impl Odds {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        context.check_standard_input(self.against.iter().chain([&self.rules]), None)?;
+        let against = self.against.as_ref().map(|other| context.rules(other)).transpose()?;
+        let rules = context.rules(&self.rules)?;
+        let query = OddsQuery::new(&rules)
+            .per(self.per)
+            .fractions(self.fractions)
+            .given(self.top, OddsQuery::top)
+            .given(self.after, OddsQuery::after)
+            .given(find_square(&rules, &self.from)?, OddsQuery::from)
+            .given(against.as_deref(), OddsQuery::against);
+        let odds = query
+            .solve_watched(context.watch())
+            .map_err(|error| Failure::of_solver(error, &self.rules))?;
+        Ok(Response::about(&rules, Content::Odds(odds)))
+    }
+}
+
+/// The board, coloured by its exact odds.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Board {
+    /// The rules.
+    pub rules: RulesSource,
+    /// Whether to count rolls or turns.
+    pub per: Per,
+    /// Where to write the picture as SVG.
+    pub output: Option<PathBuf>,
+}
+
+impl Board {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        let rules = context.rules(&self.rules)?;
+        let output = context.create(self.output.as_deref())?;
+        let query = OddsQuery::new(&rules).per(self.per);
+        let odds = query
+            .solve_watched(context.watch())
+            .map_err(|error| Failure::of_solver(error, &self.rules))?;
+        let response = Response::about(&rules, Content::Odds(odds));
+        write(context, output, &response, Form::Svg)?;
+        Ok(response)
+    }
+}
+
+/// How long it takes to reach a square.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Reach {
+    /// The rules.
+    pub rules: RulesSource,
+    /// The goal, by name or index. In a race it may be left out.
+    pub to: Option<String>,
+    /// The square to start from.
+    pub from: Option<String>,
+    /// Whether to give exact fractions too.
+    pub fractions: bool,
+}
+
+impl Reach {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        let rules = context.rules(&self.rules)?;
+        let query = ReachQuery::new(&rules)
+            .fractions(self.fractions)
+            .given(find_square(&rules, &self.to)?, ReachQuery::to)
+            .given(find_square(&rules, &self.from)?, ReachQuery::from);
+        let reach = query
+            .solve_watched(context.watch())
+            .map_err(|error| Failure::of_solver(error, &self.rules))?;
+        Ok(Response::about(&rules, Content::Reach(reach)))
+    }
+}
+
+/// The first player's cash at one moment.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Cash {
+    /// The rules.
+    pub rules: RulesSource,
+    /// After so many turns of their own.
+    pub turns: Option<u64>,
+    /// Or else after so many rolls by all players together.
+    pub rolls: Option<u64>,
+}
+
+impl Cash {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        let rules = context.rules(&self.rules)?;
+        let query = match (self.turns, self.rolls) {
+            (Some(turns), None) => CashQuery::after_turns(&rules, turns),
+            (None, Some(rolls)) => CashQuery::after_rolls(&rules, rolls),
+            _ => return Err(Failure::input("give either turns or rolls")),
+        };
+        let cash = query
+            .solve_watched(context.watch())
+            .map_err(|error| Failure::of_solver(error, &self.rules))?;
+        Ok(Response::about(&rules, Content::Cash(cash)))
+    }
+}
+
+/// What each deed and group earns.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Value {
+    /// The rules.
+    pub rules: RulesSource,
+    /// Other rules, to give the differences from.
+    pub against: Option<RulesSource>,
+}
+
+impl Value {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        context.check_standard_input(self.against.iter().chain([&self.rules]), None)?;
+        let against = self.against.as_ref().map(|other| context.rules(other)).transpose()?;
+        let rules = context.rules(&self.rules)?;
+        let query = ValueQuery::new(&rules).given(against.as_deref(), ValueQuery::against);
+        let value = query
+            .solve_watched(context.watch())
+            .map_err(|error| Failure::of_solver(error, &self.rules))?;
+        Ok(Response::about(&rules, Content::Value(value)))
+    }
+}
+
+/// The Markov chain, for other tools.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Export {
+    /// The rules.
+    pub rules: RulesSource,
+    /// The format.
+    pub to: brownopoly::Export,
+    /// Where to write it.
+    pub output: Option<PathBuf>,
+}
+
+impl Export {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        let rules = context.rules(&self.rules)?;
+        let chain = || {
+            self.to
+                .chain_watched(&rules, context.watch())
+                .map_err(|error| Failure::of_solver(error, &self.rules))
+        };
+        deliver(context, self.output.as_deref(), std::iter::once_with(chain))
+    }
+}
+
+fn find_square(rules: &Rules, name: &Option<String>) -> Result<Option<usize>> {
+    Ok(name.as_deref().map(|name| rules.find_square(name)).transpose()?)
+}

@@ -1,0 +1,132 @@
+//! Commands that play whole games under one set of rules.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use brownopoly::{Game, Standings, Table};
+use serde::{Deserialize, Serialize};
+
+use super::shared::with_report;
+use super::tournament::{Tournament, read_position, rounds, usual_seats};
+use crate::context::Context;
+use crate::failure::{Failure, Result};
+use crate::input::{Input, RulesSource};
+use crate::response::{Content, Response, report_page};
+
+/// A tournament between bots.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Play {
+    /// The games.
+    pub tournament: Tournament,
+    /// Where to write every outcome and decision.
+    pub log: Option<PathBuf>,
+    /// Where to write the result as an HTML page.
+    pub report: Option<PathBuf>,
+}
+
+impl Play {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        let tournament = &self.tournament;
+        context.check_standard_input([&tournament.rules], &tournament.position)?;
+        let rules = context.rules(&tournament.rules)?;
+        let lineup = tournament.lineup(context, &rules)?;
+        let report = context.create(self.report.as_deref())?;
+        let mut log = context.create(self.log.as_deref())?;
+        let writer = log.as_mut().map(|log| &mut log.draft as &mut dyn Write);
+        let standings = tournament.play(context, &rules, &lineup, writer)?;
+        let was_stopped = standings.interrupted;
+        if let Some(log) = log {
+            log.finish_run("", was_stopped)?;
+        }
+        let response =
+            Response { was_stopped, ..Response::about(&rules, Content::Standings(standings)) };
+        Ok(with_report(context, report, response))
+    }
+}
+
+/// One HTML page with every answer that applies to the rules.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Report {
+    /// Where to write it. Without a path, the response holds it.
+    pub output: Option<PathBuf>,
+    /// The games, which are played if the rules have deeds or it names players.
+    pub tournament: Tournament,
+}
+
+impl Report {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        let tournament = &self.tournament;
+        context.check_standard_input([&tournament.rules], &tournament.position)?;
+        let rules = context.rules(&tournament.rules)?;
+        let lineup = tournament.lineup(context, &rules)?;
+        let output = context.create(self.output.as_deref())?;
+        let mut report = brownopoly::Report::new(&rules)
+            .exact_answers_watched(context.watch())
+            .map_err(|error| Failure::of_solver(error, &tournament.rules))?;
+        let plays = match &tournament.players {
+            Some(players) => !players.is_empty(),
+            None => tournament.position.is_some() || report.wants_a_tournament(),
+        };
+        let mut seed = None;
+        let mut was_stopped = false;
+        if plays {
+            let standings = tournament.play(context, &rules, &lineup, None)?;
+            report = report.standings(&standings);
+            seed = Some(standings.seed);
+            was_stopped = standings.interrupted;
+        }
+        let page = report_page(report, seed, context.host);
+        let content = match output {
+            Some(file) => file.finish_run(&page, was_stopped).map(|()| Content::Delivered)?,
+            None => Content::Text(page),
+        };
+        Ok(Response { was_stopped, ..Response::about(&rules, content) })
+    }
+}
+
+/// Adds up the results of different games of one tournament.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Merge {
+    /// One result.
+    pub first: Standings,
+    /// The other.
+    pub second: Standings,
+}
+
+impl Merge {
+    pub(crate) fn run(&self) -> Result<Response> {
+        Ok(Response::new(Content::Standings(self.first.clone().merged(&self.second)?)))
+    }
+}
+
+/// One game, for the front end to step through.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct NewGame {
+    /// The rules.
+    pub rules: RulesSource,
+    /// The number of players, in place of that of the position or the rules.
+    pub players: Option<usize>,
+    /// The rounds after which it stops unfinished.
+    pub max_rounds: Option<u64>,
+    /// Where it starts from.
+    pub position: Option<Input>,
+    /// The seed, in place of a fresh one.
+    pub seed: Option<u64>,
+}
+
+impl NewGame {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        context.check_standard_input([&self.rules], &self.position)?;
+        let rules = context.rules(&self.rules)?;
+        let position = read_position(context, self.position.as_ref())?;
+        let players = self.players.unwrap_or_else(|| usual_seats(&rules, position.as_ref()));
+        let max_rounds = self.max_rounds.map_or(Game::DEFAULT_MAX_ROUNDS, rounds);
+        let table = Table::opening(&rules, players, max_rounds, position.as_ref())?;
+        let game = Game::at(table, context.seed(self.seed))?;
+        Ok(Response::about(&rules, Content::Game(Box::new(game))))
+    }
+}

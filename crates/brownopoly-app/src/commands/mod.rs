@@ -1,0 +1,24 @@
+//! The commands. Each is a struct of options, and a `run` that hands them to the library.
+//!
+//! An option that is `None` is not handed on, so the library's builder holds its one default.
+
+mod compare;
+mod diagnose;
+mod exact;
+mod games;
+mod generate;
+mod replay;
+mod rules;
+mod shared;
+mod simulate;
+mod tournament;
+
+pub use self::compare::{Compare, Edit};
+pub use self::diagnose::Diagnose;
+pub use self::exact::{Board, Cash, Export, Odds, Reach, Value};
+pub use self::games::{Merge, NewGame, Play, Report};
+pub use self::generate::Generate;
+pub use self::replay::Replay;
+pub use self::rules::{Check, Import, Show};
+pub use self::simulate::Simulate;
+pub use self::tournament::{Player, Tournament};

@@ -1,0 +1,84 @@
+//! Commands about the rules themselves.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use brownopoly::{Loader, Rules};
+use serde::{Deserialize, Serialize};
+
+use super::shared::write;
+use crate::context::{Context, OpenInput};
+use crate::failure::Result;
+use crate::input::{Input, Override, RulesSource};
+use crate::response::{Content, Form, Response};
+
+/// Rules as one file, with `extends` and overrides worked in.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Show {
+    /// The rules.
+    pub rules: RulesSource,
+    /// The form in which they are written to `output`.
+    pub format: Form,
+    /// Where to write them.
+    pub output: Option<PathBuf>,
+}
+
+impl Show {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        show(context, &context.rules(&self.rules)?, self.format, self.output.as_deref())
+    }
+}
+
+/// Valid rules at a glance, or else a failure with every fault.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Check {
+    /// The rules.
+    pub rules: RulesSource,
+}
+
+impl Check {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        let rules = context.rules(&self.rules)?;
+        Ok(Response::about(&rules, Content::Summary(rules.summary())))
+    }
+}
+
+/// Rules from a spreadsheet of squares.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Import {
+    /// The spreadsheet.
+    pub file: Input,
+    /// The rules that give all but the board.
+    pub base: Option<RulesSource>,
+    /// The form in which the new rules are written to `output`.
+    pub format: Form,
+    /// Where to write them.
+    pub output: Option<PathBuf>,
+    /// Changes to the new rules.
+    pub overrides: Vec<Override>,
+}
+
+impl Import {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        context.check_standard_input(&self.base, [&self.file])?;
+        let base = self.base.as_ref().map(|base| context.rules(base)).transpose()?;
+        let OpenInput { name, content } = context.open(&self.file)?;
+        let loader = Loader::spreadsheet(&name, content, base.as_deref())?;
+        let rules = context.load(&Override::apply_all(&self.overrides, loader))?;
+        show(context, &rules, self.format, self.output.as_deref())
+    }
+}
+
+fn show(
+    context: &Context<'_>,
+    rules: &Arc<Rules>,
+    form: Form,
+    output: Option<&Path>,
+) -> Result<Response> {
+    let response = Response::about(rules, Content::Rules);
+    write(context, context.create(output)?, &response, form)?;
+    Ok(if output.is_some() { Response::about(rules, Content::Delivered) } else { response })
+}

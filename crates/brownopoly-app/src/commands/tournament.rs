@@ -1,0 +1,125 @@
+//! The options that all commands with whole games share.
+
+use std::io::Write;
+
+use brownopoly::{Entrant, Position, Progress, Rules, Standings};
+use serde::{Deserialize, Serialize};
+
+use super::shared::Given;
+use crate::context::{Context, OpenInput};
+use crate::failure::Result;
+use crate::input::{Input, RulesSource};
+
+/// Games between bots.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tournament {
+    /// The rules.
+    pub rules: RulesSource,
+    /// The bots, in place of the usual one in each seat.
+    pub players: Option<Vec<Player>>,
+    /// The number of games.
+    pub games: Option<u64>,
+    /// The number of the first game.
+    pub first_game: Option<u64>,
+    /// The rounds after which a game stops unfinished.
+    pub max_rounds: Option<u64>,
+    /// Where each game starts from.
+    pub position: Option<Input>,
+    /// Whether to check the game after every action.
+    pub audit: bool,
+    /// The seed, in place of a fresh one.
+    pub seed: Option<u64>,
+    /// The most threads to use.
+    pub threads: Option<usize>,
+}
+
+/// One of a tournament's bots.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Player {
+    /// A built-in bot's name, or else the path of a strategy file.
+    Named(String),
+    /// The text of a strategy file.
+    Strategy(String),
+    /// The bot at this place in [`Attachments::bots`](crate::Attachments::bots).
+    Attached(usize),
+}
+
+/// What a tournament's options name, opened and checked.
+pub(super) struct Lineup {
+    entrants: Vec<Entrant>,
+    position: Option<Position>,
+    seed: u64,
+}
+
+impl Tournament {
+    /// The bot in each seat if none are named.
+    pub const USUAL_BOT: &str = "trader";
+
+    /// Whether the request says who plays, and so how many do.
+    pub(super) fn names_players(&self) -> bool {
+        self.players.is_some() || self.position.is_some()
+    }
+
+    pub(super) fn lineup(&self, context: &Context<'_>, rules: &Rules) -> Result<Lineup> {
+        let position = read_position(context, self.position.as_ref())?;
+        let entrant = |player: &Player| match player {
+            Player::Named(name) => context.named_bot(name),
+            Player::Strategy(text) => Ok(Entrant::from_toml("strategy", text)?),
+            Player::Attached(index) => context.attached_bot(*index),
+        };
+        let entrants = match &self.players {
+            Some(players) => players.iter().map(entrant).collect::<Result<_>>()?,
+            None => vec![Entrant::load(Self::USUAL_BOT)?; usual_seats(rules, position.as_ref())],
+        };
+        Ok(Lineup { entrants, position, seed: context.seed(self.seed) })
+    }
+
+    pub(super) fn prepare<'a>(
+        &self,
+        rules: &'a Rules,
+        lineup: &'a Lineup,
+    ) -> brownopoly::Tournament<'a> {
+        use brownopoly::Tournament;
+        Tournament::new(rules, &lineup.entrants)
+            .seed(lineup.seed)
+            .audit(self.audit)
+            .given(self.games, Tournament::games)
+            .given(self.first_game, Tournament::first_game)
+            .given(self.max_rounds.map(rounds), Tournament::max_rounds)
+            .given(lineup.position.as_ref(), Tournament::position)
+            .given(self.threads, Tournament::threads)
+    }
+
+    pub(super) fn play(
+        &self,
+        context: &Context<'_>,
+        rules: &Rules,
+        lineup: &Lineup,
+        log: Option<&mut dyn Write>,
+    ) -> Result<Standings> {
+        context.run(
+            || self.prepare(rules, lineup).run_watched(log, context.watch()),
+            |standings| Progress::new("games", standings.games, None),
+        )
+    }
+}
+
+pub(super) fn read_position(
+    context: &Context<'_>,
+    input: Option<&Input>,
+) -> Result<Option<Position>> {
+    let Some(input) = input else { return Ok(None) };
+    let OpenInput { name, content } = context.open(input)?;
+    Ok(Some(Position::read(&name, content)?))
+}
+
+pub(super) fn usual_seats(rules: &Rules, position: Option<&Position>) -> usize {
+    position.map_or(rules.players(), Position::players)
+}
+
+/// A number that is too large stays too large, for the library to refuse.
+pub(super) fn rounds(count: u64) -> u32 {
+    count.try_into().unwrap_or(u32::MAX)
+}

@@ -1,0 +1,105 @@
+//! Every command, as one type that can be sent as JSON.
+
+use brownopoly::Rules;
+use serde::{Deserialize, Serialize};
+use serde_path_to_error::Segment;
+
+use crate::commands;
+use crate::context::Context;
+use crate::failure::{Failure, Result};
+use crate::host::Host;
+use crate::input::Attachments;
+use crate::response::{Content, Response};
+
+/// A command with its options. An option that is left out has the command's default.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[expect(missing_docs, reason = "each command is described on its own type")]
+pub enum Request {
+    Replay(commands::Replay),
+    Odds(commands::Odds),
+    Simulate(commands::Simulate),
+    Reach(commands::Reach),
+    Cash(commands::Cash),
+    Value(commands::Value),
+    Export(commands::Export),
+    Diagnose(commands::Diagnose),
+    Generate(commands::Generate),
+    Play(commands::Play),
+    Compare(commands::Compare),
+    Merge(commands::Merge),
+    NewGame(commands::NewGame),
+    Board(commands::Board),
+    Report(commands::Report),
+    Show(commands::Show),
+    Check(commands::Check),
+    Import(commands::Import),
+    /// Lists the presets.
+    Presets,
+    /// The JSON Schema of the rules file.
+    Schema,
+}
+
+impl Request {
+    /// Reads a request such as `{"cash": {"rules": …, "turns": 5}}`. An error names the option.
+    pub fn from_json(text: &str) -> Result<Self> {
+        let json: serde_json::Value = serde_json::from_str(text)
+            .map_err(|cause| Failure::input(format!("the request is not valid JSON: {cause}")))?;
+        serde_path_to_error::deserialize(&json).map_err(|error| {
+            let option = error.path().iter().rev().find(|part| matches!(part, Segment::Map { .. }));
+            let option = option.map_or("the request".to_owned(), ToString::to_string);
+            let cause = error.inner().to_string();
+            // All unsigned options are counts, and few users know Rust's names for those.
+            Failure::input(
+                match cause.split_once(": ").and_then(|(_, rest)| rest.split_once(", expected u")) {
+                    Some((found, _)) => {
+                        format!("{option} must be a whole number of 0 or more, not the {found}")
+                    }
+                    None => format!("{option}: {cause}"),
+                },
+            )
+        })
+    }
+
+    /// Does the work, on this thread and as many others as the request allows.
+    pub fn run(&self, host: &dyn Host, attachments: &Attachments<'_>) -> Result<Response> {
+        match self.run_keeping_answer(host, attachments)? {
+            (response, None) => Ok(response),
+            (_, Some(failure)) => Err(failure),
+        }
+    }
+
+    /// The same, but if only the report cannot be written, that failure comes beside the answer.
+    pub fn run_keeping_answer(
+        &self,
+        host: &dyn Host,
+        attachments: &Attachments<'_>,
+    ) -> Result<(Response, Option<Failure>)> {
+        let context = &Context::new(host, attachments);
+        let mut response = match self {
+            Self::Replay(command) => command.run(context),
+            Self::Odds(command) => command.run(context),
+            Self::Simulate(command) => command.run(context),
+            Self::Reach(command) => command.run(context),
+            Self::Cash(command) => command.run(context),
+            Self::Value(command) => command.run(context),
+            Self::Export(command) => command.run(context),
+            Self::Diagnose(command) => command.run(context),
+            Self::Generate(command) => command.run(context),
+            Self::Play(command) => command.run(context),
+            Self::Compare(command) => command.run(context),
+            Self::Merge(command) => command.run(),
+            Self::NewGame(command) => command.run(context),
+            Self::Board(command) => command.run(context),
+            Self::Report(command) => command.run(context),
+            Self::Show(command) => command.run(context),
+            Self::Check(command) => command.run(context),
+            Self::Import(command) => command.run(context),
+            Self::Presets => Ok(Response::new(Content::Presets)),
+            Self::Schema => Ok(Response::new(Content::Text(Rules::json_schema() + "\n"))),
+        }?;
+        response.files_read = context.files_read();
+        let report_failure = response.report_failure.take();
+        Ok((response, report_failure))
+    }
+}

@@ -1,0 +1,288 @@
+//! What a request gives. No form of it is made until it is asked for.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use brownopoly::{
+    Answer, Cash, Comparison, Diagnosis, Estimate, Format, Game, GameWriter, HeatMap, Odds,
+    OutputCheck, Preset, Reach, ReplayedGame, Report, Rules, Standings, Summary, Value, Verdict,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::failure::{Failure, Result};
+use crate::host::Host;
+use crate::input::LoadedRules;
+
+/// A way to show a response.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Form {
+    /// Plain text for people, or the text of a file.
+    #[default]
+    Table,
+    /// Everything, unrounded.
+    Json,
+    /// The main table, unrounded.
+    Csv,
+    /// The same content as `Table`.
+    Markdown,
+    /// The same again, as a fragment of HTML.
+    Html,
+    /// The heat map as a picture.
+    Svg,
+    /// The heat map as text.
+    Board,
+    /// The same with a terminal's colours.
+    ColouredBoard,
+    /// A whole HTML page.
+    Report,
+}
+
+impl Form {
+    const ALL: [Self; 9] = [
+        Self::Table,
+        Self::Json,
+        Self::Csv,
+        Self::Markdown,
+        Self::Html,
+        Self::Svg,
+        Self::Board,
+        Self::ColouredBoard,
+        Self::Report,
+    ];
+
+    /// The library's name for it, if it is one of the formats of text.
+    pub fn format(self) -> Option<Format> {
+        match self {
+            Self::Table => Some(Format::Table),
+            Self::Json => Some(Format::Json),
+            Self::Csv => Some(Format::Csv),
+            Self::Markdown => Some(Format::Markdown),
+            Self::Html | Self::Svg | Self::Board | Self::ColouredBoard | Self::Report => None,
+        }
+    }
+}
+
+/// How a request ended, when nothing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It did all that was asked.
+    Done,
+    /// A check found that something does not fit the rules.
+    Mismatch,
+    /// The host stopped it, and the response has what was finished by then.
+    Stopped,
+}
+
+/// The answer to a request.
+pub struct Response {
+    pub(crate) content: Content,
+    /// The rules that the answer is about.
+    pub(crate) rules: Option<Arc<Rules>>,
+    pub(crate) files_read: Vec<PathBuf>,
+    pub(crate) was_stopped: bool,
+    pub(crate) report_failure: Option<Failure>,
+}
+
+pub(crate) enum Content {
+    /// It has all gone to a file, or to the host's stream.
+    Delivered,
+    Text(String),
+    Rules,
+    Presets,
+    Summary(Summary),
+    Odds(Odds),
+    Estimate(Estimate),
+    Reach(Reach),
+    Cash(Cash),
+    Value(Value),
+    Diagnosis(Diagnosis),
+    OutputCheck(OutputCheck),
+    Standings(Standings),
+    Comparison(Comparison),
+    Replay(Replayed),
+    Game(Box<Game>),
+}
+
+/// The games of a log, for a host that has no stream.
+pub(crate) struct Replayed {
+    /// Each with its trace.
+    pub(crate) games: Vec<(Vec<String>, ReplayedGame)>,
+    pub(crate) has_winners: bool,
+}
+
+impl Response {
+    pub(crate) fn new(content: Content) -> Self {
+        Self {
+            content,
+            rules: None,
+            files_read: Vec::new(),
+            was_stopped: false,
+            report_failure: None,
+        }
+    }
+
+    pub(crate) fn about(rules: &Arc<Rules>, content: Content) -> Self {
+        Self { rules: Some(rules.clone()), ..Self::new(content) }
+    }
+
+    /// How the request ended.
+    pub fn outcome(&self) -> Outcome {
+        match &self.content {
+            _ if self.was_stopped => Outcome::Stopped,
+            Content::Diagnosis(diagnosis) if diagnosis.verdict != Verdict::Consistent => {
+                Outcome::Mismatch
+            }
+            Content::OutputCheck(check) if !check.matches => Outcome::Mismatch,
+            _ => Outcome::Done,
+        }
+    }
+
+    /// The seed that gives this answer again, if it depends on one.
+    pub fn seed(&self) -> Option<u64> {
+        match &self.content {
+            Content::Estimate(estimate) => Some(estimate.seed),
+            Content::Standings(standings) => Some(standings.seed),
+            Content::Comparison(comparison) => Some(comparison.seed),
+            _ => None,
+        }
+    }
+
+    /// The files that the answer was made from, which [`save`](crate::save) must keep whole.
+    pub fn files_read(&self) -> &[PathBuf] {
+        &self.files_read
+    }
+
+    /// The rules that the answer is about, to attach to later requests.
+    pub fn rules(&self) -> Option<LoadedRules> {
+        Some(LoadedRules { rules: self.rules.clone()?, files: self.files_read.clone() })
+    }
+
+    /// The game that a [`NewGame`](crate::NewGame) has set up.
+    pub fn game(&self) -> Option<&Game> {
+        if let Content::Game(game) = &self.content { Some(game) } else { None }
+    }
+
+    /// The forms in which it can be rendered. There are none if it has all gone to a file or a stream.
+    pub fn forms(&self) -> impl Iterator<Item = Form> {
+        Form::ALL.into_iter().filter(|&form| self.has(form))
+    }
+
+    fn has(&self, form: Form) -> bool {
+        let is_page = form.format().is_some() || form == Form::Html;
+        match self.content {
+            Content::Delivered | Content::Game(_) => false,
+            Content::Text(_) => form == Form::Table,
+            Content::Rules => matches!(form, Form::Table | Form::Json | Form::Markdown),
+            Content::Replay(_) => form.format().is_some(),
+            Content::Odds(_) => form != Form::Report,
+            Content::Estimate(_) => true,
+            Content::Diagnosis(_) | Content::Standings(_) | Content::Comparison(_) => {
+                is_page || (form == Form::Report && self.rules.is_some())
+            }
+            Content::Presets
+            | Content::Summary(_)
+            | Content::Reach(_)
+            | Content::Cash(_)
+            | Content::Value(_)
+            | Content::OutputCheck(_) => is_page,
+        }
+    }
+
+    /// Makes one form. A report may solve exact odds, which the host can watch and stop.
+    pub fn render(&self, form: Form, host: &dyn Host) -> Result<String> {
+        let rendered = match form {
+            _ if !self.has(form) => None,
+            Form::Svg => self.heat_map().map(|map| map.to_svg()),
+            Form::Board => self.heat_map().map(|map| map.to_text(false)),
+            Form::ColouredBoard => self.heat_map().map(|map| map.to_text(true)),
+            Form::Report => self.report(host).map(|report| report_page(report, self.seed(), host)),
+            Form::Table | Form::Json | Form::Csv | Form::Markdown | Form::Html => {
+                self.text(form.format())
+            }
+        };
+        rendered.ok_or_else(|| Failure::input(format!("this answer has no form {form:?}")))
+    }
+
+    /// No format means HTML.
+    fn text(&self, format: Option<Format>) -> Option<String> {
+        fn page(answer: &(impl Answer + ?Sized), format: Option<Format>) -> String {
+            format.map_or_else(|| answer.to_html(), |format| answer.render(format))
+        }
+        Some(match &self.content {
+            Content::Delivered | Content::Game(_) => return None,
+            Content::Text(text) => text.clone(),
+            Content::Rules => listing(self.rules.as_ref()?, format?),
+            Content::Replay(replayed) => {
+                replayed.render(format?).expect("writing to memory cannot fail")
+            }
+            Content::Presets => page(Preset::all(), format),
+            Content::Summary(answer) => page(answer, format),
+            Content::Odds(answer) => page(answer, format),
+            Content::Estimate(answer) => page(answer, format),
+            Content::Reach(answer) => page(answer, format),
+            Content::Cash(answer) => page(answer, format),
+            Content::Value(answer) => page(answer, format),
+            Content::Diagnosis(answer) => page(answer, format),
+            Content::OutputCheck(answer) => page(answer, format),
+            Content::Standings(answer) => page(answer, format),
+            Content::Comparison(answer) => page(answer, format),
+        })
+    }
+
+    fn heat_map(&self) -> Option<HeatMap<'_>> {
+        let rules = self.rules.as_deref()?;
+        match &self.content {
+            Content::Odds(odds) => Some(HeatMap::of_odds(rules, odds)),
+            Content::Estimate(estimate) => Some(HeatMap::of_estimate(rules, estimate)),
+            _ => None,
+        }
+    }
+
+    fn report(&self, host: &dyn Host) -> Option<Report<'_>> {
+        let report = Report::new(self.rules.as_deref()?);
+        match &self.content {
+            Content::Estimate(estimate) => {
+                Some(report.estimate_watched(estimate, |progress| host.progress(progress)))
+            }
+            Content::Diagnosis(diagnosis) => Some(report.diagnosis(diagnosis)),
+            Content::Standings(standings) => Some(report.standings(standings)),
+            Content::Comparison(comparison) => Some(report.comparison(comparison)),
+            _ => None,
+        }
+    }
+}
+
+/// The whole page, with the command that makes it again if the host has one.
+pub(crate) fn report_page(report: Report<'_>, seed: Option<u64>, host: &dyn Host) -> String {
+    match host.command_line(seed) {
+        Some(command) => report.command(&command).to_html(),
+        None => report.to_html(),
+    }
+}
+
+fn listing(rules: &Rules, format: Format) -> String {
+    // TOML allows these in text, but a terminal would obey them.
+    let is_command = |c: char| c.is_control() && !c.is_ascii();
+    let escape =
+        |c: char| if is_command(c) { format!("\\u{:04X}", u32::from(c)) } else { c.into() };
+    let safe = |text: &str| text.trim_end().chars().map(escape).collect::<String>() + "\n";
+    match format {
+        Format::Json => safe(&rules.to_json()),
+        Format::Markdown => {
+            safe(rules.to_toml()).lines().map(|line| format!("    {line}\n")).collect()
+        }
+        _ => safe(rules.to_toml()),
+    }
+}
+
+impl Replayed {
+    fn render(&self, format: Format) -> std::io::Result<String> {
+        let mut writer = GameWriter::new(format, Vec::new()).winners(self.has_winners);
+        for (trace, game) in &self.games {
+            trace.iter().try_for_each(|sentence| writer.roll(sentence))?;
+            writer.game(game)?;
+        }
+        Ok(String::from_utf8_lossy(&writer.finish()?).into_owned())
+    }
+}

@@ -1,0 +1,77 @@
+//! The flags of the commands that play whole games.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args};
+
+use crate::flags::{ReportFlag, RulesArgument, SeedFlag, ThreadsFlag};
+use crate::translate::flags;
+use crate::values::count;
+
+flags! {
+    #[derive(Args)]
+    struct Tournament {
+        #[command(flatten)] rules: RulesArgument,
+        /// The bots: random, builder, trader, friedman or a strategy file [default: a trader in each seat]
+        #[arg(long, value_name = "A,B,…", value_delimiter = ',')] players: Option<Vec<String>>,
+        /// The number of games [default: 1000]
+        #[arg(long, value_name = "N", value_parser = count)] games: Option<u64>,
+        /// The number of the first game, to play some again [default: 1]
+        #[arg(long, value_name = "N", value_parser = count)] first_game: Option<u64>,
+        /// Stop a game as unfinished after N rounds [default: 1000]
+        #[arg(long, value_name = "N", value_parser = count)] max_rounds: Option<u64>,
+        /// Start each game from this position, with the bots in the seats as listed
+        #[arg(long, value_name = "FILE")] position: Option<PathBuf>,
+        /// Check the game after every action, and exit with 1 if a rule is broken
+        #[arg(long)] audit: bool,
+        #[command(flatten)] seed: SeedFlag,
+        #[command(flatten)] threads: ThreadsFlag,
+    }
+}
+
+flags! {
+    /// Play whole games between bots, with property, auctions, building and trades
+    ///
+    /// Ctrl-C prints the result of the games that are finished.
+    #[derive(Args)]
+    #[command(after_help = "Example:
+  brownopoly play classic --players trader,builder,builder,random --games 10k")]
+    struct Play {
+        #[command(flatten)] tournament: Tournament,
+        /// Write every outcome and decision to a file, which `replay` verifies and narrates
+        #[arg(long, value_name = "FILE")] log: Option<PathBuf>,
+        #[command(flatten)] report: ReportFlag,
+    }
+}
+
+flags! {
+    /// Play the same games under two or more sets of rules, and say what really differs
+    #[derive(Args)]
+    #[command(group = ArgGroup::new("change").required(true).args(["with", "against", "sweep"]))]
+    #[command(after_help = "Examples:
+  brownopoly compare classic --with house_rules.jackpot=true
+  brownopoly compare classic --sweep money.salary=100,200,400")]
+    struct Compare {
+        #[command(flatten)] tournament: Tournament,
+        /// Compare with the same rules after these changes
+        #[arg(long, value_name = "KEY=VALUE", num_args = 1..)] with: Option<Vec<String>>,
+        /// Compare with other rules, to which the overrides do not apply
+        #[arg(long, value_name = "RULES")] against: Option<PathBuf>,
+        /// Compare each later value of one key with the first
+        #[arg(long, value_name = "KEY=A,B,C")] sweep: Option<String>,
+        #[command(flatten)] report: ReportFlag,
+    }
+}
+
+flags! {
+    /// Write one HTML file with the heat map and every answer that applies to the rules
+    ///
+    /// A board with deeds also gets a tournament, which takes the flags of `play`.
+    #[derive(Args)]
+    #[command(after_help = "Example:\n  brownopoly report classic --output classic.html")]
+    struct Report {
+        /// The file to write
+        #[arg(long, short, value_name = "FILE.html")] output: PathBuf,
+        #[command(flatten)] tournament: Tournament,
+    }
+}

@@ -1,0 +1,54 @@
+//! The flags of the commands that read and write logs of dice.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::flags::{OutputFlag, RulesFlag, SeedFlag, ThreadsFlag};
+use crate::translate::flags;
+use crate::values::count;
+
+flags! {
+    /// Referee a log of dice, and print each player's cash after each game
+    ///
+    /// A log is the number of games, and for each game its number of rolls and then every die.
+    /// A log that `play --log` wrote is verified instead.
+    #[derive(Args)]
+    #[command(mut_arg("rules", RulesFlag::usually(brownopoly_app::Replay::USUAL_RULES)))]
+    #[command(after_help = "\
+The layout of the default board is inferred, because the contest's picture of it is lost.
+`brownopoly rules show brownopoly` shows it, and --set changes it.
+
+Example:
+  echo '1  3  4 4  1 3  5 1' | brownopoly replay --trace")]
+    struct Replay {
+        /// The log, or - for standard input
+        #[arg(default_value = "-")] log: PathBuf,
+        #[command(flatten)] rules: RulesFlag,
+        /// Tell each roll in words
+        #[arg(long)] trace: bool,
+        /// Compare with a solution's output, name its misreading, and exit with 1 if they differ
+        #[arg(long, value_name = "FILE")] expect: Option<PathBuf>,
+        #[command(flatten)] seed: SeedFlag,
+        #[command(flatten)] threads: ThreadsFlag,
+    }
+}
+
+flags! {
+    /// Print a log of dice that exercises every rule, for testing a contest solution
+    #[derive(Args)]
+    #[command(mut_arg("rules", RulesFlag::usually(brownopoly_app::Replay::USUAL_RULES)))]
+    #[command(after_help = "Example:
+  brownopoly generate > log.txt
+  ./solution < log.txt | brownopoly replay log.txt --expect -")]
+    struct Generate {
+        #[command(flatten)] rules: RulesFlag,
+        /// The number of games [default: 300]
+        #[arg(long, value_name = "N", value_parser = count)] games: Option<u64>,
+        /// The rolls of the longest game, which comes last [default: 200]
+        #[arg(long, value_name = "N", value_parser = count)] rolls: Option<u64>,
+        #[command(flatten)] seed: SeedFlag,
+        #[command(flatten)] threads: ThreadsFlag,
+        #[command(flatten)] output: OutputFlag,
+    }
+}

@@ -1,0 +1,52 @@
+//! The flags of the commands that simulate, and that diagnose other simulators.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::FalseyValueParser;
+
+use crate::flags::{PerFlag, ReportFlag, RulesArgument, RulesFlag, SeedFlag, ThreadsFlag, TopFlag};
+use crate::translate::flags;
+use crate::values::{count, positive};
+
+flags! {
+    /// Estimate the odds of resting on each square by rolling, with 95% intervals
+    ///
+    /// Ctrl-C stops it, and prints the result so far.
+    #[derive(Args)]
+    #[command(after_help = "Example:\n  brownopoly simulate euler84 --rolls 1e9 --seed 1")]
+    struct Simulate {
+        #[command(flatten)] rules: RulesArgument,
+        /// How many rolls to count, or with --until-ranked the most to make [default: 100M]
+        #[arg(long, value_name = "N", value_parser = count)] rolls: Option<u64>,
+        /// Run until the order of the top K squares is settled
+        #[arg(long, value_name = "K", value_parser = positive)] until_ranked: Option<usize>,
+        /// Squares whose odds differ by less than this are too close to call [default: 1e-6]
+        #[arg(long, value_name = "X")] tolerance: Option<f64>,
+        #[command(flatten)] per: PerFlag,
+        #[command(flatten)] top: TopFlag,
+        #[command(flatten)] seed: SeedFlag,
+        #[command(flatten)] threads: ThreadsFlag,
+        /// Use no vector instructions. The output is the same
+        #[arg(long, env = "BROWNOPOLY_NO_SIMD", value_parser = FalseyValueParser::new())] no_simd: bool,
+        #[command(flatten)] report: ReportFlag,
+    }
+}
+
+flags! {
+    /// Find out what is wrong with your own simulator, from its counts or a trace of its rolls
+    ///
+    /// Exits with 0 if they fit the rules, and with 1 if not.
+    #[derive(Args)]
+    #[command(mut_arg("rules", RulesFlag::usually(brownopoly_app::Diagnose::USUAL_RULES)))]
+    #[command(after_help = "Example:\n  python my_solution.py | brownopoly diagnose - --dice 2d4")]
+    struct Diagnose {
+        /// A count or a percentage for each square, or a table of dice and squares. - is standard input
+        file: PathBuf,
+        #[command(flatten)] rules: RulesFlag,
+        /// How many rolls it made, which percentages need
+        #[arg(long, value_name = "N", value_parser = count)] rolls: Option<u64>,
+        #[command(flatten)] threads: ThreadsFlag,
+        #[command(flatten)] report: ReportFlag,
+    }
+}

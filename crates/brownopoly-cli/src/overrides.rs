@@ -1,0 +1,63 @@
+//! The flags that change the rules.
+
+use brownopoly_app::Override;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+
+use crate::invocation::shell_word;
+
+/// `--set`, `--unset` and `--dice`, each with its value, in the order in which they were typed.
+pub(crate) struct Overrides(Vec<(&'static str, String)>);
+
+const OVERRIDES: [(&str, &str, &str); 3] = [
+    ("set", "KEY=VALUE", "Override a key of the rules, as in jail.fine=50 (repeatable)"),
+    ("unset", "KEY", "Remove a key from the rules (repeatable)"),
+    ("dice", "DICE", "Short for --set dice=DICE"),
+];
+
+impl Overrides {
+    pub(crate) fn changes(self) -> Vec<Override> {
+        let change = |(flag, value)| match flag {
+            "set" => Override::Set(value),
+            "unset" => Override::Unset(value),
+            key => Override::Set(format!("{key}={value}")),
+        };
+        self.0.into_iter().map(change).collect()
+    }
+
+    /// As they would be typed in a shell, each with a space before it.
+    pub(crate) fn typed(&self) -> String {
+        self.0.iter().map(|(flag, value)| format!(" --{flag} {}", shell_word(value))).collect()
+    }
+}
+
+// By hand, because the derived form forgets the order between different flags.
+impl FromArgMatches for Overrides {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut typed = Vec::new();
+        for (flag, ..) in OVERRIDES {
+            let values = matches.get_many::<String>(flag).into_iter().flatten();
+            let places = matches.indices_of(flag).into_iter().flatten();
+            typed.extend(places.zip(values.map(|value| (flag, value.clone()))));
+        }
+        typed.sort();
+        Ok(Self(typed.into_iter().map(|(_, change)| change).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.0.extend(Self::from_arg_matches(matches)?.0);
+        Ok(())
+    }
+}
+
+impl Args for Overrides {
+    fn augment_args(command: Command) -> Command {
+        command.args(OVERRIDES.map(|(flag, value, help)| {
+            let arg = Arg::new(flag).long(flag).value_name(value).help(help);
+            arg.action(ArgAction::Append).help_heading("Changing the rules")
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}

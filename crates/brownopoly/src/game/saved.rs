@@ -1,0 +1,261 @@
+//! A game or a table as text, format 1, so that it can be stored and opened again.
+//!
+//! It holds the facts of the game. Totals, the bank's supply and the decision that is due are
+//! worked out again on opening.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::action::Trade;
+use super::chance::SeededChance;
+use super::table::{DeedState, Ending, JailCard, Table};
+use super::task::{Lot, Party, Phase, SeatSet, Task};
+use super::{Game, GameState};
+use crate::error::{Error, Result};
+use crate::ids::{DeckId, DeedId, Seat};
+use crate::limits::{self, SEATS};
+use crate::random::Random;
+use crate::rules::{GameEffect, HOTEL, Loader};
+use crate::text::as_json;
+use crate::turn::{Decks, DiceRoller, Pile, Token};
+
+const FORMAT: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    format: u64,
+    name: String,
+    rules: String,
+    max_rounds: u32,
+    round: u32,
+    turns: u64,
+    transfers: u64,
+    mover: Seat,
+    players: Vec<SavedPlayer>,
+    deeds: Vec<DeedState>,
+    jail_cards: Vec<JailCard>,
+    pot: i64,
+    phase: Phase,
+    throw_total: u32,
+    drawn: u32,
+    tasks: Vec<Task>,
+    offer: Option<(Seat, Trade)>,
+    is_waiting: bool,
+    ending: Option<Ending>,
+    /// A table has none of this.
+    hidden: Option<Hidden>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedPlayer {
+    token: Token,
+    cash: i64,
+    is_out: bool,
+    has_lapped: bool,
+    manages_at: i64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Hidden {
+    dice: [Random; SEATS],
+    ties: Random,
+    piles: Vec<Pile>,
+    bids: [i64; SEATS],
+}
+
+impl Table {
+    /// The table with its rules as text, which [`restore`](Self::restore) opens in any later version.
+    pub fn save(&self) -> String {
+        as_json(&Saved::of(self, None))
+    }
+
+    /// The table of what [`save`](Self::save) or [`Game::save`] wrote.
+    pub fn restore(text: &str) -> Result<Self> {
+        Saved::read(text)?.table()
+    }
+}
+
+impl Game {
+    /// The game as text, with the dice and cards to come, for [`restore`](Self::restore).
+    pub fn save(&self) -> String {
+        let GameState { table, chance, bids, rules: _ } = &self.0;
+        let hidden = Hidden {
+            dice: chance.dice.clone(),
+            ties: chance.ties.clone(),
+            piles: chance.decks.piles(),
+            bids: *bids,
+        };
+        as_json(&Saved::of(table, Some(hidden)))
+    }
+
+    /// The game that [`save`](Self::save) wrote, in this version or an earlier one.
+    pub fn restore(text: &str) -> Result<Self> {
+        let mut saved = Saved::read(text)?;
+        let Hidden { dice, ties, piles, bids } =
+            saved.hidden.take().ok_or_else(|| damaged("it holds only a table"))?;
+        let table = saved.table()?;
+        let rules = table.rules.clone();
+        let decks = Decks::from_piles(&rules, piles)
+            .ok_or_else(|| damaged("its cards are not those of its rules"))?;
+        let chance =
+            SeededChance { roller: Arc::new(DiceRoller::new(rules.dice())), dice, ties, decks };
+        Ok(Self(GameState { rules, table, chance, bids }))
+    }
+}
+
+fn damaged(cause: impl std::fmt::Display) -> Error {
+    Error::input(format!("this saved game is damaged: {cause}"))
+}
+
+impl Saved {
+    fn of(table: &Table, hidden: Option<Hidden>) -> Self {
+        let players = table.players.iter().map(|player| SavedPlayer {
+            token: player.token,
+            cash: player.cash,
+            is_out: player.is_out,
+            has_lapped: player.has_lapped,
+            manages_at: player.manages_at,
+        });
+        Self {
+            format: FORMAT,
+            name: table.rules.name().to_owned(),
+            rules: table.rules.to_toml().to_owned(),
+            max_rounds: table.max_rounds,
+            round: table.round,
+            turns: table.turns,
+            transfers: table.transfers,
+            mover: table.mover,
+            players: players.collect(),
+            deeds: table.deed_states.raw.clone(),
+            jail_cards: table.jail_cards.clone(),
+            pot: table.pot,
+            phase: match table.phase {
+                // The question that is open belongs to the phase before.
+                Phase::Throw { rolls } if table.tasks.is_empty() => Phase::Jail { rolls },
+                phase => phase,
+            },
+            throw_total: table.throw_total,
+            drawn: table.drawn,
+            tasks: table.tasks.iter().copied().collect(),
+            offer: table.offer.clone(),
+            is_waiting: table.decision.is_some(),
+            ending: table.ending,
+            hidden,
+        }
+    }
+
+    fn read(text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u64,
+        }
+        let Versioned { format } = serde_json::from_str(text).map_err(damaged)?;
+        if format > FORMAT {
+            return Err(Error::input(format!(
+                "this saved game has format {format}, and the newest known is {FORMAT}. Upgrade Brownopoly"
+            )));
+        }
+        serde_json::from_str(text).map_err(damaged)
+    }
+
+    fn table(self) -> Result<Table> {
+        let rules = Loader::text(&self.name, &self.rules).load()?;
+        let mut table = Table::opening(&rules, self.players.len(), self.max_rounds, None)?;
+        if !self.is_within(&table) {
+            return Err(damaged("it names a seat, a deed or an amount that the game cannot have"));
+        }
+        for (deed, state) in rules.deeds().keys().zip(self.deeds) {
+            if !table.supply.covers(state.buildings()) {
+                return Err(damaged("it has more buildings than the bank"));
+            }
+            table.set_deed_state(deed, state);
+        }
+        for (player, saved) in table.players.iter_mut().zip(&self.players) {
+            player.token = saved.token;
+            player.cash = saved.cash;
+            player.is_out = saved.is_out;
+            player.has_lapped = saved.has_lapped;
+            player.manages_at = saved.manages_at;
+        }
+        let cash: i128 = self.players.iter().map(|player| i128::from(player.cash)).sum();
+        let table = Table {
+            round: self.round,
+            turns: self.turns,
+            transfers: self.transfers,
+            mover: self.mover,
+            players_left: self.players.iter().filter(|player| !player.is_out).count() as u8,
+            jail_cards: self.jail_cards,
+            pot: self.pot,
+            bank: -cash - i128::from(self.pot),
+            phase: self.phase,
+            throw_total: self.throw_total,
+            drawn: self.drawn,
+            tasks: self.tasks.into(),
+            offer: self.offer,
+            ending: self.ending,
+            ..table
+        };
+        if let Some(violation) = table.violation() {
+            return Err(damaged(violation));
+        }
+        if let Some((proposer, trade)) = &table.offer {
+            table.may_offer(*proposer, trade).map_err(damaged)?;
+        }
+        if !self.is_waiting {
+            return Ok(table);
+        }
+        // The engine asks the open question again, which takes no chance.
+        Ok(Game::at(table, 0)?.0.table)
+    }
+
+    /// Whether every number that serves as an index, or that is added to, is in its range.
+    fn is_within(&self, table: &Table) -> bool {
+        let rules = &table.rules;
+        let is_seat = |seat: Seat| seat.index() < self.players.len();
+        let is_set = |seats: SeatSet| table.players.keys().fold(seats, SeatSet::without).len() == 0;
+        let is_deed = |deed: DeedId| deed.index() < rules.deeds().len();
+        let is_deck = |deck: DeckId| deck.index() < rules.decks().len();
+        let is_cash = |cash: i64| cash.unsigned_abs() <= limits::GAME_CASH as u64;
+        let is_party = |party: Party| !matches!(party, Party::Seat(seat) if !is_seat(seat));
+        let is_task = |task: &Task| match *task {
+            Task::Pay(payment) => {
+                is_party(payment.from)
+                    && is_party(payment.to)
+                    && payment.amount >= 0
+                    && payment.rent_of.is_none_or(is_deed)
+            }
+            Task::Choose { amount, game_effect } => {
+                amount >= 0 && !matches!(game_effect, GameEffect::OrDraw(deck) if !is_deck(deck))
+            }
+            Task::Draw { deck } => is_deck(deck),
+            Task::Land { square, .. } => square <= rules.last_square(),
+            Task::Sale { deed } | Task::Auction { lot: Lot::Deed(deed), .. } => is_deed(deed),
+            Task::Auction { lot: Lot::Building { deed, builder }, .. } => {
+                is_deed(deed) && is_seat(builder) && self.deeds[deed.index()].level < HOTEL
+            }
+            Task::Poll { deed, builder, to_ask, .. } => {
+                is_deed(deed)
+                    && is_seat(builder)
+                    && is_set(to_ask)
+                    && self.deeds[deed.index()].level < HOTEL
+            }
+            Task::Place { seat, .. } => is_seat(seat),
+            Task::TakeOver { seat, deed } => is_seat(seat) && is_deed(deed),
+            Task::Answer => self.offer.is_some(),
+        };
+        let is_card = |held: &JailCard| {
+            is_deck(held.deck) && (held.card as usize) < rules.decks()[held.deck].cards.len()
+        };
+        self.deeds.len() == rules.deeds().len()
+            && self.deeds.iter().all(|deed| deed.owner.is_none_or(is_seat) && deed.level <= HOTEL)
+            && (1..=self.max_rounds).contains(&self.round)
+            && is_seat(self.mover)
+            && is_cash(self.pot)
+            && self.players.iter().all(|player| is_cash(player.cash))
+            && self.players.iter().any(|player| !player.is_out)
+            && self.offer.as_ref().is_none_or(|(seat, _)| is_seat(*seat))
+            && self.jail_cards.iter().all(is_card)
+            && self.tasks.iter().all(is_task)
+    }
+}

@@ -1,0 +1,133 @@
+//! The page for a tournament.
+
+use serde_json::{Value, json};
+
+use super::page::{Page, PageTable, RANGE, RANGE_MEANS, percent};
+use super::sealed::Layout;
+use crate::strategy;
+use crate::text::{counted, grouped};
+use crate::tournament::{Record, Standings};
+
+impl Standings {
+    /// The name of the bot that is in every seat, if one is.
+    pub(super) fn only_bot(&self) -> Option<&str> {
+        let first = &self.players.first()?.name;
+        self.players.iter().all(|player| player.name == *first).then_some(first)
+    }
+
+    /// Bots of a user's own may differ although they share a name.
+    pub(super) fn has_one_built_in_bot(&self) -> bool {
+        self.only_bot().is_some_and(strategy::is_built_in)
+    }
+
+    fn lead(&self) -> String {
+        let (between, records) = match self.only_bot() {
+            Some(bot) => (format!(" between {} {bot} bots", self.players.len()), &self.seats),
+            None => (String::new(), &self.players),
+        };
+        let best =
+            records.iter().rev().max_by_key(|record| record.wins).expect("there are players");
+        let is_clear = records.iter().all(|other| other.name == best.name || other.high < best.low);
+        let share = percent(best.win_rate, 1);
+        let who = if self.finished == 0 {
+            "nobody wins".to_owned()
+        } else if is_clear {
+            format!("{} wins most, with {share}", best.name)
+        } else {
+            format!("{} leads with {share}, but its lead over the next may be chance", best.name)
+        };
+        let stopped = if self.interrupted { " (stopped early)" } else { "" };
+        let mut lead =
+            format!("{}: in {}{between}{stopped}, {who}.", self.name, counted(self.games, "game"));
+        if let Some(rounds) = self.median_rounds {
+            lead += &format!(" Half of the games are over by round {rounds}.");
+        }
+        let limit = counted(self.max_rounds.into(), "round");
+        lead + &match self.unfinished {
+            0 => " Every game has a winner.".to_owned(),
+            count => format!(
+                " After {limit}, {} ({}) {} still unfinished.",
+                grouped(count),
+                percent(count as f64 / self.games as f64, 1),
+                if count == 1 { "is" } else { "are" }
+            ),
+        }
+    }
+
+    /// Round numbers of rounds, for as long as games are still ending.
+    fn milestones(&self) -> Vec<u32> {
+        let last_ending = self.survival.last().map_or(0, |step| step.round);
+        let rounds = (0..7).flat_map(|power| [10, 20, 50].map(|round| round * 10u32.pow(power)));
+        rounds.filter(|&round| round < last_ending).collect()
+    }
+}
+
+impl Layout for Standings {
+    fn page(&self) -> Page {
+        let row = |name: String, it: &Record| {
+            vec![
+                name,
+                grouped(it.wins),
+                percent(it.win_rate, 1),
+                format!("{} to {}", percent(it.low, 1), percent(it.high, 1)),
+            ]
+        };
+        let players = (1..)
+            .zip(&self.players)
+            .map(|(n, player): (u32, _)| row(format!("{n} {}", player.name), player));
+        // Where players keep their seats, as from a position, a second table would repeat the first.
+        let is_rotated =
+            self.players.iter().zip(&self.seats).any(|(player, seat)| player.wins != seat.wins);
+        let seats = self.seats.iter().map(|seat| row(seat.name.clone(), seat));
+        let interval = |it: &Record| [it.low, it.win_rate, it.high];
+        let titles = |first| [first, "Wins", "Win rate", RANGE];
+        let marks = self.milestones();
+        let survival = marks
+            .iter()
+            .map(|&round| vec![grouped(round.into()), percent(self.running_after(round), 1)]);
+        let groups = self.groups.iter().map(|group| {
+            let won = group.win_rate.map_or(String::new(), |rate| percent(rate, 1));
+            vec![
+                group.name.clone(),
+                format!("{:.0}", group.rent_per_game),
+                grouped(group.completed),
+                won,
+            ]
+        });
+        let players = PageTable::new(&titles("<Player"), players)
+            .with_intervals(self.players.iter().map(interval));
+        let seats =
+            PageTable::new(&titles("<Seat"), seats).with_intervals(self.seats.iter().map(interval));
+        let (first, second) =
+            if self.only_bot().is_some() { (seats, players) } else { (players, seats) };
+        let mut page = Page::default().paragraph(self.lead()).table(first);
+        if is_rotated && !self.has_one_built_in_bot() {
+            page = page.table(second);
+        }
+        page.table(
+            PageTable::new(&["After round", "Still running"], survival)
+                .with_bars(marks.iter().map(|&round| self.running_after(round))),
+        )
+        .table(PageTable::new(
+            &["<Group", "Rent a game", "Games owned whole", "First owner wins"],
+            groups,
+        ))
+        .paragraph(format!(
+            "Win rates are shares of all games, finished or not. {RANGE_MEANS} Seed {}.",
+            self.seed
+        ))
+        .assuming(&self.assumptions)
+    }
+
+    fn records(&self) -> Value {
+        let of_kind = |kind: &'static str, records: &[Record]| -> Vec<Value> {
+            (1..)
+                .zip(records)
+                .map(|(number, it): (u32, _)| {
+                    super::joined(json!({ "kind": kind, "number": number }), super::json(it))
+                })
+                .collect()
+        };
+        [of_kind("player", &self.players), of_kind("seat", &self.seats)].concat().into()
+    }
+}

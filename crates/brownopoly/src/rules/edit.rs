@@ -1,0 +1,133 @@
+//! Changes to valid rules. They are made on a draft, which becomes rules only by being checked.
+
+use std::sync::Arc;
+
+use typed_index_collections::{TiVec, ti_vec};
+
+use super::dice::Dice;
+use super::effect::{Deck, Effect, EffectAction};
+use super::property::GameEffect;
+use super::settings::{Doubles, Jail};
+use super::{Rules, Source, Square};
+use crate::error::{Error, Result};
+use crate::ids::{DeckId, SquareId};
+
+/// The parts of the rules that move a token. A draft may be invalid, and no engine takes one.
+#[derive(Clone, Debug)]
+pub(crate) struct RulesDraft {
+    pub(crate) dice: Dice,
+    /// Their number is the size of the board.
+    pub(crate) effects: TiVec<SquareId, Effect>,
+    /// A card may have no copies, so that one can be removed without renumbering the others.
+    pub(crate) decks: TiVec<DeckId, Deck>,
+    pub(crate) doubles: Doubles,
+    pub(crate) jail: Jail,
+}
+
+impl RulesDraft {
+    /// Replaces each square that an effect or jail names by another.
+    pub(crate) fn retarget(&mut self, other: impl Fn(SquareId) -> SquareId) {
+        let cards = self.decks.iter_mut().flat_map(|deck| &mut deck.cards);
+        for effect in self.effects.iter_mut().chain(cards.map(|card| &mut card.effect)) {
+            if let EffectAction::AdvanceTo(square) | EffectAction::JumpTo(square) =
+                &mut effect.action
+            {
+                *square = other(*square);
+            }
+        }
+        self.jail.square = self.jail.square.map(other);
+    }
+}
+
+impl Rules {
+    pub(crate) fn draft(&self) -> RulesDraft {
+        RulesDraft {
+            dice: self.dice.clone(),
+            effects: self.effects.clone(),
+            decks: self.decks.clone(),
+            doubles: self.doubles,
+            jail: self.jail,
+        }
+    }
+
+    /// New rules with the draft's parts, if they make a game. A board of another size is bare of
+    /// names, groups and deeds.
+    ///
+    /// They have no rules file, so they are for the library's own use.
+    pub(crate) fn edited(&self, draft: RulesDraft) -> Result<Self> {
+        let RulesDraft { dice, effects, mut decks, doubles, jail } = draft;
+        for deck in &mut decks {
+            deck.cards.retain(|card| card.copies > 0);
+        }
+        let (squares, groups, deeds) = if effects.len() == self.size() {
+            (self.squares.clone(), self.groups.clone(), self.deeds.clone())
+        } else {
+            (Arc::new(ti_vec![Square::default(); effects.len()]), TiVec::new(), TiVec::new())
+        };
+        let rules = Self {
+            name: self.name.clone(),
+            dice,
+            effects,
+            squares,
+            groups,
+            deeds,
+            decks,
+            doubles,
+            jail,
+            source: Source::default(),
+            ..*self
+        };
+        if rules.has_sound_references() && rules.endless_chains()?.is_empty() {
+            Ok(rules)
+        } else {
+            Err(Error::input("these changes leave no game to play"))
+        }
+    }
+
+    /// Whether all that the effects name exists, and each deck that is drawn from has cards.
+    fn has_sound_references(&self) -> bool {
+        let is_square = |square: SquareId| square.index() < self.size();
+        let is_deck = |deck: DeckId| deck.index() < self.decks.len();
+        let has_jail = self.jail.square.is_some();
+        let is_sound = |effect: &Effect| {
+            let can_act = match effect.action {
+                EffectAction::Stay | EffectAction::MoveBy(_) => true,
+                EffectAction::AdvanceTo(square) | EffectAction::JumpTo(square) => is_square(square),
+                EffectAction::AdvanceToNext(group) => group.index() < self.groups.len(),
+                EffectAction::GoToJail => has_jail,
+                EffectAction::Draw(deck) => is_deck(deck),
+            };
+            can_act
+                && !matches!(effect.game_effect, Some(GameEffect::OrDraw(deck)) if !is_deck(deck))
+        };
+        self.size() > 0
+            && self.jail.square.is_none_or(is_square)
+            && (has_jail || self.doubles.jail_after.is_none())
+            && self.all_effects().all(is_sound)
+            && self.decks_in_use().into_iter().all(|deck| !self.decks[deck].cards.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edit_that_leaves_no_game_is_refused() {
+        const FIRST: SquareId = SquareId::new(1);
+        let edits: [fn(&mut RulesDraft); 5] = [
+            |draft| draft.effects[FIRST].action = EffectAction::JumpTo(FIRST),
+            |draft| draft.effects[FIRST].action = EffectAction::JumpTo(SquareId::new(40)),
+            |draft| draft.effects.truncate(20),
+            |draft| draft.jail.square = None,
+            |draft| draft.decks[DeckId::new(0)].cards.iter_mut().for_each(|card| card.copies = 0),
+        ];
+        let rules = Rules::preset("euler84").unwrap();
+        assert!(rules.edited(rules.draft()).is_ok());
+        for edit in edits {
+            let mut draft = rules.draft();
+            edit(&mut draft);
+            assert!(rules.edited(draft).is_err());
+        }
+    }
+}

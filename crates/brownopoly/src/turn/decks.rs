@@ -1,0 +1,179 @@
+//! Real decks, for a roll that is played and not solved.
+
+use serde::{Deserialize, Serialize};
+use typed_index_collections::TiVec;
+
+use super::event::EventSink;
+use super::roll::{self, Next};
+use super::token::Token;
+use crate::error::{Error, ErrorKind, Result};
+use crate::ids::{DeckId, SquareId};
+use crate::limits;
+use crate::random::Random;
+use crate::rules::{DeckOrder, Rules, Throw};
+use crate::text::{grouped, listed};
+
+/// A roll that draws more cards than this is watched for a loop.
+const SHORT_CHAIN: u32 = 8;
+
+/// The decks as they lie on the table.
+#[derive(Clone, Debug)]
+pub(crate) struct Decks {
+    piles: TiVec<DeckId, Pile>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Pile {
+    /// The rules have it, so it is not stored.
+    #[serde(skip)]
+    order: DeckOrder,
+    cards: Vec<u32>,
+    /// The place of the next card. At the end of `cards` the pile has run out.
+    place: usize,
+    random: Random,
+}
+
+impl Pile {
+    #[inline(always)]
+    fn draw(&mut self) -> u32 {
+        if self.order == DeckOrder::Random {
+            return *self.random.pick(&self.cards);
+        }
+        if self.place == self.cards.len() {
+            self.place = 0;
+        }
+        if self.order == DeckOrder::Reshuffle {
+            // A shuffle made one card at a time, as the cards are drawn.
+            let left = (self.cards.len() - self.place) as u32;
+            let chosen = self.place + self.random.below(left) as usize;
+            self.cards.swap(self.place, chosen);
+        }
+        self.place += 1;
+        self.cards[self.place - 1]
+    }
+}
+
+impl Decks {
+    /// The decks at the start of a game. Each gets a stream of its own from `random`.
+    pub(crate) fn new(rules: &Rules, random: &mut Random) -> Self {
+        let piles = rules.decks().iter().map(|deck| {
+            let (mut cards, mut random) = (deck.pile(), random.split());
+            if deck.order == DeckOrder::Shuffle {
+                random.shuffle(&mut cards);
+            }
+            Pile { order: deck.order, cards, place: 0, random }
+        });
+        Self { piles: piles.collect() }
+    }
+
+    pub(crate) fn piles(&self) -> Vec<Pile> {
+        self.piles.raw.clone()
+    }
+
+    /// The decks with stored piles, unless those are not of these rules.
+    pub(crate) fn from_piles(rules: &Rules, mut piles: Vec<Pile>) -> Option<Self> {
+        let mut fit = piles.len() == rules.decks().len();
+        for (pile, deck) in piles.iter_mut().zip(rules.decks()) {
+            pile.order = deck.order;
+            fit &= pile.place <= pile.cards.len();
+            fit &= pile.cards.iter().all(|&card| (card as usize) < deck.cards.len());
+        }
+        fit.then(|| Self { piles: piles.into() })
+    }
+
+    /// The next card, unless players hold them all.
+    #[inline]
+    pub(crate) fn draw(&mut self, deck: DeckId) -> Option<u32> {
+        let pile = &mut self.piles[deck];
+        (!pile.cards.is_empty()).then(|| pile.draw())
+    }
+
+    /// The cards that are in a deck, in no promised order.
+    pub(crate) fn cards(&self, deck: DeckId) -> &[u32] {
+        &self.piles[deck].cards
+    }
+
+    /// Takes a copy of a card out of its deck: the one drawn last, if it has been drawn.
+    pub(crate) fn withhold(&mut self, deck: DeckId, card: u32) {
+        let pile = &mut self.piles[deck];
+        let drawn = pile.cards[..pile.place].iter().rposition(|&other| other == card);
+        if let Some(at) = drawn.or_else(|| pile.cards.iter().position(|&other| other == card)) {
+            pile.cards.remove(at);
+            pile.place -= usize::from(drawn.is_some());
+        }
+    }
+
+    /// Puts a card at the bottom of its deck.
+    pub(crate) fn put_back(&mut self, deck: DeckId, card: u32) {
+        let pile = &mut self.piles[deck];
+        pile.cards.insert(pile.place, card);
+        pile.place += 1;
+    }
+
+    /// Plays one whole roll, drawing cards until the token rests.
+    #[inline(always)]
+    pub(crate) fn roll(
+        &mut self,
+        rules: &Rules,
+        token: &mut Token,
+        dice: Throw,
+        sink: &mut impl EventSink,
+    ) -> Result<()> {
+        let mut next = roll::throw(rules, token, dice, sink);
+        let mut draws = 0;
+        while let Next::Card(deck) = next {
+            if draws == SHORT_CHAIN {
+                // By value, so that the token can stay in registers on the common path.
+                *token = self.finish_long_chain(rules, *token, deck, sink)?;
+                break;
+            }
+            next = roll::card(rules, token, deck, self.piles[deck].draw(), sink);
+            draws += 1;
+        }
+        Ok(())
+    }
+
+    /// Goes on drawing while watching for a loop, by Brent's method.
+    #[cold]
+    fn finish_long_chain(
+        &mut self,
+        rules: &Rules,
+        mut token: Token,
+        mut deck: DeckId,
+        sink: &mut impl EventSink,
+    ) -> Result<Token> {
+        let mut mark: Option<(SquareId, DeckId, Vec<usize>)> = None;
+        let mut squares = std::collections::BTreeSet::new();
+        let mut cause = format!("has drawn {} cards", grouped(limits::DRAWS_PER_ROLL.into()));
+        for draws in 1..=limits::DRAWS_PER_ROLL {
+            let places = self.piles.iter().map(|pile| pile.place);
+            if mark.as_ref().is_some_and(|(square, from, marked)| {
+                (*square, *from) == (token.square, deck)
+                    && places.clone().eq(marked.iter().copied())
+            }) {
+                cause = "has come back to the same places in the decks".to_owned();
+                break;
+            }
+            if draws.is_power_of_two() {
+                mark = Some((token.square, deck, places.collect()));
+                squares.clear();
+            }
+            squares.insert(token.square);
+            let pile = &mut self.piles[deck];
+            // A fresh chance may lead elsewhere next time, so coming back proves nothing.
+            if matches!(pile.order, DeckOrder::Random | DeckOrder::Reshuffle)
+                && rules.decks()[deck].cards.len() > 1
+            {
+                mark = None;
+            }
+            match roll::card(rules, &mut token, deck, pile.draw(), sink) {
+                Next::Card(next) => deck = next,
+                Next::Rest => return Ok(token),
+            }
+        }
+        let squares = listed(squares.into_iter().map(|square| rules.label(square)));
+        let message =
+            format!("the token never comes to rest: a chain of cards on {squares} {cause}");
+        Err(Error::new(ErrorKind::Rules, message))
+    }
+}

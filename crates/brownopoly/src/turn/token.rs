@@ -1,0 +1,52 @@
+//! What the rules remember about a player's movement.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ids::SquareId;
+use crate::rules::Rules;
+
+/// All that the rules remember about a player's movement. The default stands at the start.
+///
+/// Code that numbers, describes or sets up tokens takes them apart without `..`, so that a new
+/// field does not compile until each of those places has dealt with it.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
+pub(crate) struct Token {
+    pub(crate) square: SquareId,
+    /// Counted only if doubles can jail a player.
+    pub(crate) doubles_in_a_row: u16,
+    /// 0 when free. In jail, the number of the next attempt to leave.
+    pub(crate) jail_attempt: u16,
+    /// Whether the turn goes on after this roll.
+    pub(crate) rolls_again: bool,
+}
+
+impl Token {
+    /// A free token at the start of a turn.
+    pub(crate) fn on(square: SquareId) -> Self {
+        Self { square, doubles_in_a_row: 0, jail_attempt: 0, rolls_again: false }
+    }
+
+    #[inline]
+    pub(crate) fn is_jailed(&self) -> bool {
+        self.jail_attempt > 0
+    }
+
+    /// Whether a prisoner may still choose to pay. The last of several attempts has to be thrown.
+    pub(crate) fn may_pay_fine(&self, rules: &Rules) -> bool {
+        self.jail_attempt == 1 || self.jail_attempt < rules.jail().attempts
+    }
+
+    /// Whether a resting token has finished a race.
+    #[inline]
+    pub(crate) fn has_finished(&self, rules: &Rules) -> bool {
+        rules.is_race() && self.square == rules.last_square()
+    }
+
+    /// The token that makes the next roll in the long run, where a finished race starts again.
+    #[inline]
+    pub(crate) fn restarted(self, rules: &Rules) -> Self {
+        if self.has_finished(rules) { Self::default() } else { self }
+    }
+}

@@ -1,0 +1,129 @@
+"""From a method's arguments to a request, which the engine checks and runs."""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+import warnings
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from . import _native
+from ._values import plain, to_toml_file
+from .errors import InputError
+
+# Longer text is never taken for a path.
+_MAX_PATH = 1000
+
+
+@dataclass
+class File:
+    """A file to read: its path, its text, or numbers in a list or a mapping."""
+
+    source: Any
+    name: str
+    """What messages call it, if it has no path."""
+
+
+@dataclass
+class PythonBot:
+    """A bot's name, and what makes the function that plays one game."""
+
+    name: str
+    make: Callable[[int], Callable[[_native.Table], str]]
+
+
+def options_of(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """A method's `locals()` as the options of the same names. So a new keyword needs no more."""
+    options = {name.rstrip("_"): value for name, value in arguments.items()}
+    options["rules"] = rules_option("self", options.pop("self"))
+    if options.get("against") is not None:
+        options["against"] = rules_option("against", options["against"])
+    for square in ("from", "to"):
+        if options.get(square) is not None:
+            options[square] = str(options[square])
+    return options
+
+
+def rules_option(keyword: str, rules: Any) -> dict[str, Any]:
+    native = getattr(rules, "_native", None)
+    if not isinstance(native, _native.Rules):
+        raise InputError(f'{keyword} takes rules, such as load("classic")')
+    return {"origin": native}
+
+
+def position_option(position: Any) -> File | None:
+    if isinstance(position, Mapping):
+        position = to_toml_file(position)
+    return None if position is None else File(position, "the position")
+
+
+def ask(
+    command: str, options: Mapping[str, Any] | None = None, *, warns: bool = True
+) -> _native.Response:
+    """Runs a command. Warnings point at whoever called the caller."""
+    encoder = _Encoder()
+    request = {command: encoder.encode(options)}
+    response = _native.ask(json.dumps(request), encoder.rules, encoder.files, encoder.bots)
+    for warning in dict.fromkeys(response.warnings if warns else ()):
+        warnings.warn(warning, stacklevel=3)
+    return response
+
+
+class _Encoder:
+    """Makes options fit for JSON, and collects what has to travel beside it."""
+
+    def __init__(self) -> None:
+        self.rules: list[_native.Rules] = []
+        self.files: list[bytes] = []
+        self.bots: list[tuple[str, Callable[[int], Callable[[_native.Table], str]]]] = []
+
+    def encode(self, value: Any) -> Any:
+        match value:
+            case _native.Rules():
+                self.rules.append(value)
+                return {"attached": len(self.rules) - 1}
+            case PythonBot():
+                self.bots.append((value.name, value.make))
+                return {"attached": len(self.bots) - 1}
+            case File() if _is_path(value.source):
+                return {"path": os.fspath(value.source)}
+            case File():
+                self.files.append(_content(value.source))
+                return {"attached": {"name": value.name, "index": len(self.files) - 1}}
+            case os.PathLike():
+                return os.fspath(value)
+            case dict():
+                return {key: self.encode(item) for key, item in value.items()}
+            case list() | tuple():
+                return [self.encode(item) for item in value]
+            case float() if not math.isfinite(value):
+                return str(value)
+            # A count may be written 1e9.
+            case float() if value.is_integer():
+                return int(value)
+            case None | str() | int() | float():
+                return value
+            case _:
+                return self.encode(plain(value))
+
+
+def _is_path(source: Any) -> bool:
+    if isinstance(source, str) and "\n" not in source and len(source) < _MAX_PATH:
+        return os.path.exists(source) or Path(source).suffix[1:].isalpha()
+    return isinstance(source, os.PathLike)
+
+
+def _content(source: Any) -> bytes:
+    if isinstance(source, bytes):
+        return source
+    if not isinstance(source, str | list | tuple):
+        source = plain(source)
+    if isinstance(source, dict):
+        source = {str(key): value for key, value in source.items()}
+    if not isinstance(source, str):
+        source = json.dumps(source, default=plain, ensure_ascii=False)
+    return str(source).encode()
