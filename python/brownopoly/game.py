@@ -213,7 +213,7 @@ def _unpickled_game(saved: str) -> Game:
 def _seed(seed: Any) -> int:
     if seed is None:
         return secrets.randbits(64)
-    whole = seed if isinstance(seed, int | float) else plain(seed)
+    whole = seed if isinstance(seed, int | float | str) else plain(seed)
     if isinstance(whole, int | float) and 0 <= whole < 2**64 and whole == int(whole):
         return int(whole)
     raise InputError(f"seed must be a whole number of 0 or more, not {seed!r}")

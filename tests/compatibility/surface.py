@@ -68,7 +68,9 @@ def rust_api() -> Iterator[str]:
     for line in subprocess.check_output(listing.split(), cwd=ROOT, text=True).splitlines():
         if not re.search(COMPILER_INTERNALS, line):
             # The modules in which items are defined are private, and may be renamed.
-            yield re.sub(r"\b(?:[a-z_][a-z0-9_]*::)+(?=[A-Z])", "", line)
+            line = re.sub(r"\b(?:[a-z_][a-z0-9_]*::)+(?=[A-Z])", "", line)
+            # So is the trait that seals `Answer`.
+            yield re.sub(r"(?<=trait Answer: )\w+|\w+(?=> Answer for T)", "Sealed", line)
 
 
 def parameters(name: str, function: Callable[..., Any]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 import surface
-from brownopoly import load, results
+from brownopoly import Action, load, results
 
 PICKLES = Path(__file__).parent / "pickles"
 
@@ -35,7 +35,7 @@ def test_stored_results_open_whole(tmp_path):
         if isinstance(result, results.Reportable):
             assert result.report(tmp_path / "report.html").read_text().startswith("<!doctype")
     assert everything["odds"].modal == "101524"
-    assert everything["odds"].format("csv").startswith("index,name,probability\n0,GO,0.028")
+    assert everything["odds"].format("csv").startswith("index,name,probability\n0,GO,0.0278")
     assert [game.players[0].cash for game in everything["replay"].games] == [1458, 1500]
     assert everything["summary"].faults[0].message.endswith("has no effect")
 
@@ -46,3 +46,11 @@ def test_stored_standings_add_up_with_new_games():
     total = old + new
     assert (total.games, total.game_numbers) == (20, [[1, 20]])
     assert total.seats[0].wins == old.seats[0].wins + new.seats[0].wins
+
+
+def test_a_stored_game_goes_on():
+    # Stored in the auction of Boardwalk, after the first two of three bids: 120 and 300.
+    game, table = stored("game-1").values()
+    assert table.decision == game.table.decision and table.deeds[1].level == 2
+    game.act(Action("decline"))
+    assert (game.table.deeds[39].owner, game.table.players[1].cash) == (1, 1500 - 121)

@@ -1,13 +1,8 @@
-"""The package against the command line, published figures and hand calculations."""
+"""The package against published figures and hand calculations."""
 
-import dataclasses
-import faulthandler
-import json
 import pickle
-import signal
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import brownopoly
@@ -18,78 +13,6 @@ from brownopoly import Action, Bundle, load
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CLASSIC, EULER = load("classic"), load("euler84")
-
-
-def command(line):
-    done = subprocess.run(
-        [sys.executable, "-m", "brownopoly", *line.split()],
-        capture_output=True,
-        text=True,
-        cwd=EXAMPLES,
-    )
-    return done.stdout, done.stderr
-
-
-def assert_holds(value, data):
-    """Every key of the JSON is a field of the result."""
-    if dataclasses.is_dataclass(value):
-        for key in data.keys() - {"fingerprint", "rent_words", "interrupted", "valid"}:
-            assert_holds(getattr(value, "from_" if key == "from" else key), data[key])
-    elif isinstance(value, list):
-        for item, item_data in zip(value, data, strict=True):
-            assert_holds(item, item_data)
-    else:
-        assert value == data
-
-
-CALLS = {
-    "rules check classic": CLASSIC.check,
-    "odds classic --per turn --after 2 --from Boardwalk --fractions --top 2": lambda: CLASSIC.odds(
-        per="turn", after=2, from_="Boardwalk", fractions=True, top=2
-    ),
-    "odds classic --against euler84": lambda: CLASSIC.odds(against=EULER),
-    "simulate euler84 --rolls 1e5 --seed 1": lambda: EULER.simulate(1e5, seed=1),
-    "reach classic --to 39 --from 3": lambda: CLASSIC.reach(39, from_=3),
-    "cash classic --rolls 5": lambda: CLASSIC.cash(rolls=5),
-    "value classic": CLASSIC.value,
-    "diagnose student-counts.txt": lambda: EULER.diagnose(EXAMPLES / "student-counts.txt"),
-    "replay contest-sample.txt --trace": lambda: load("brownopoly").replay(
-        EXAMPLES / "contest-sample.txt", trace=True
-    ),
-    "play classic --players random,cautious.toml --games 9 --seed 1": lambda: CLASSIC.play(
-        ["random", EXAMPLES / "cautious.toml"], games=9, seed=1
-    ),
-    "play classic --position endgame.toml --games 9 --seed 1": lambda: CLASSIC.play(
-        position=EXAMPLES / "endgame.toml", games=9, seed=1
-    ),
-    "compare classic --sweep jail.fine=0,99 --games 9 --seed 1": lambda: CLASSIC.compare(
-        sweep=("jail.fine", [0, 99]), games=9, seed=1
-    ),
-}
-
-
-@pytest.mark.parametrize("line", CALLS)
-def test_each_method_gives_its_commands_answer(line):
-    result = pickle.loads(pickle.dumps(CALLS[line]()))
-    assert str(result) == command(line)[0]
-    assert_holds(result, json.loads(command(f"{line} --format json")[0]))
-    assert result._repr_html_().startswith("<")
-
-
-def test_texts_and_files_are_the_commands_too(tmp_path):
-    assert EULER.export("prism") == command("export euler84 --to prism")[0]
-    assert str(CLASSIC.board(tmp_path / "map.svg")) == command("board classic")[0]
-    assert "Boardwalk" in (tmp_path / "map.svg").read_text()
-    assert "between bots" in CLASSIC.report(tmp_path / "all.html", games=9).read_text()
-    assert "exact odds" in EULER.simulate(1000).report(tmp_path / "one.html").read_text()
-    contest = load("brownopoly")
-    log = contest.generate(games=40, seed=1)
-    assert log == command("generate --games 40 --seed 1")[0]
-    wrong = str(contest.changed(jail={"fine": 0}).replay(log))
-    assert contest.expect(log, wrong).mistakes[0].id == "fine-forgotten"
-    CLASSIC.play(games=2, log=tmp_path / "games.jsonl")
-    assert len(CLASSIC.replay(tmp_path / "games.jsonl").games) == 2
-    assert len(list(tmp_path.iterdir())) == 4
 
 
 def test_rules_come_from_a_preset_a_path_a_string_or_a_dict():
@@ -129,12 +52,12 @@ def test_neither_numpy_nor_pandas_is_needed():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-def test_errors_have_the_command_lines_messages():
+def test_errors_have_their_classes():
     with pytest.raises(brownopoly.RulesError, match="did you mean `players`"):
         load(EXAMPLES / "faulty.toml")
-    with pytest.raises(brownopoly.InputError) as caught:
-        CLASSIC.reach("Bordwalk")
-    assert str(caught.value) in command("reach classic --to Bordwalk")[1]
+    with pytest.raises(brownopoly.InputError, match="give `to=`"):
+        CLASSIC.reach()
+
     with pytest.raises(brownopoly.TooLargeError):
         EULER.changed(size=5000).odds(fractions=True)
     with pytest.raises(OSError, match="cannot read"):
@@ -143,26 +66,6 @@ def test_errors_have_the_command_lines_messages():
         EULER.simulate(1.5)
     with pytest.warns(UserWarning, match="has no effect"):
         load("euler84", dice="1d6")
-
-
-@pytest.fixture
-def ctrl_c_or_deadline():
-    # A job started in the background inherits an ignored SIGINT.
-    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
-    # A call that does not stop would run for hours, so end the whole run instead.
-    faulthandler.dump_traceback_later(60, exit=True, file=sys.__stderr__)
-    yield
-    faulthandler.cancel_dump_traceback_later()
-    signal.signal(signal.SIGINT, inherited)
-
-
-@pytest.mark.usefixtures("ctrl_c_or_deadline")
-@pytest.mark.parametrize("call", [lambda: EULER.simulate(1e14), lambda: CLASSIC.play(games=1e11)])
-def test_long_calls_release_the_gil_and_stop_on_ctrl_c(call):
-    # The timer's thread can only run while the call has let go of the lock.
-    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
-    with pytest.raises(KeyboardInterrupt):
-        call()
 
 
 class First:
@@ -227,3 +130,80 @@ def test_a_board_comes_from_a_spreadsheet():
     assert (based.size, based.to_dict()["dice"]) == (2, "2d3")
     with pytest.raises(brownopoly.RulesError, match="not a whole number"):
         brownopoly.import_board("name,tax\nToll,1.5\n")
+
+
+def test_output_files_have_the_commands_guards(tmp_path):
+    mine, base = tmp_path / "mine.toml", tmp_path / "base.toml"
+    mine.write_text("extends = 'base.toml'")
+    base.write_text("extends = 'classic'")
+    rules = load(mine).changed(dice="2d4")
+    writers = [
+        rules.board,
+        rules.simulate(1000).report,
+        lambda path: rules.report(path, games=2),
+        lambda path: rules.play(games=2, log=path),
+    ]
+    private = tmp_path / "private"
+    private.touch(0o600)
+    for write in writers:
+        for path in (mine, base, tmp_path / "map.png", f"{tmp_path}/nodir/"):
+            with pytest.raises(brownopoly.FileError, match="cannot write"):
+                write(path)
+        write(private)
+        assert private.stat().st_mode & 0o777 == 0o600 and private.stat().st_size > 1000
+    assert (mine.read_text(), len(list(tmp_path.iterdir()))) == ("extends = 'base.toml'", 3)
+
+
+def test_games_and_tables_pickle():
+    game = CLASSIC.game(seed=1)
+    for _ in range(50):
+        game.act(game.table.legal_actions[-1])
+    twin, table = pickle.loads(pickle.dumps((game, game.table)))
+    assert (table.decision, table.deeds) == (game.table.decision, game.table.deeds)
+    for _ in range(200):
+        for either in (game, twin):
+            either.act(either.table.legal_actions[0])
+    assert twin.table.players == game.table.players != table.players
+
+
+def test_numpys_conventions_hold():
+    with pytest.raises(ValueError, match="copy"):
+        numpy.asarray(EULER.odds(), copy=False)
+    plain = EULER.simulate(1000, seed=1, top=2, tolerance=0.5)
+    assert plain == EULER.simulate(
+        numpy.float32(1000), seed=numpy.uint8(1), top=numpy.int64(2), tolerance=numpy.float32(0.5)
+    )
+    assert EULER.odds(from_=numpy.int64(3), fractions=numpy.True_).from_ == 3
+    game = CLASSIC.game(numpy.int64(2), seed=numpy.int64(1), max_rounds=numpy.int32(5))
+    assert len(game.table.imagine(numpy.int64(1)).table.players) == 2
+    for wrong in (-1, 0.5, float("nan"), float("inf"), 2**64, "1"):
+        with pytest.raises(brownopoly.InputError, match="seed must be a whole number"):
+            EULER.simulate(1000, seed=wrong)
+        with pytest.raises(brownopoly.InputError, match="seed must be a whole number"):
+            game.table.imagine(wrong)
+
+
+def test_a_position_and_a_strategy_may_be_dicts():
+    position = {"to_move": 2, "players": [{"cash": 5, "deeds": ["Boardwalk"]}, {"square": 7}]}
+    table = CLASSIC.game(position=position).table
+    assert (table.mover, table.players[0].cash, table.deeds[39].owner) == (1, 5, 0)
+    cautious = {"name": "cautious", "trade": True, "reserve_percent": 30}
+    from_dict, from_file = (
+        CLASSIC.play([strategy, "builder"], games=9, seed=1, position=position)
+        for strategy in (cautious, EXAMPLES / "cautious.toml")
+    )
+    assert from_dict == from_file
+
+
+def test_plain_text_display_is_short():
+    results = [CLASSIC.value(), CLASSIC.odds(against=EULER), CLASSIC.board(), CLASSIC.game()]
+    results += [CLASSIC.cash(turns=9), CLASSIC.compare({"jail.fine": 0}, games=9)]
+    assert max(len(repr(result)) for result in results) < 400
+    assert "modal='102400'" in repr(EULER.odds())
+
+
+def test_a_fault_has_its_span():
+    with pytest.raises(brownopoly.RulesError) as caught:
+        load(EXAMPLES / "faulty.toml")
+    fault = pickle.loads(pickle.dumps(caught.value)).faults[0]
+    assert (fault.line, fault.column, fault.end_column, fault.is_warning) == (3, 1, 7, False)

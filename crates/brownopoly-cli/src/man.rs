@@ -36,8 +36,11 @@ pub(crate) fn page(mut command: Command) -> io::Result<String> {
 /// The library's own synopsis leaves out the values that flags take.
 fn synopsis(command: &Command) -> String {
     let mut words = vec![bold(command.get_bin_name().unwrap_or_default())];
-    let flags = command.get_arguments().filter(|argument| !argument.is_positional());
-    for argument in flags.chain(command.get_positionals()) {
+    let mut arguments: Vec<_> = command.get_arguments().collect();
+    arguments.sort_by_key(|argument| {
+        (!argument.is_positional(), argument.get_help_heading(), argument.get_display_order())
+    });
+    for argument in arguments {
         let word = argument.to_string();
         let is_bracketed = argument.is_required_set() || argument.is_positional();
         words.push(roman(if is_bracketed { format!(" {word}") } else { format!(" [{word}]") }));

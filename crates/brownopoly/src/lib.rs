@@ -26,7 +26,12 @@
 //! ```
 //!
 //! Results are plain values that implement `Serialize` and [`Answer`]. Nothing here prints, and
-//! only [`Loader`] and [`Entrant::load`] open files. Without the default feature `threads`, no thread is started.
+//! only [`Loader`] and [`Entrant::load`] open files, which may also come from a [`FileSource`] in
+//! memory. Without the default feature `threads`, no thread is started.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bots.md")]
+struct GuideToBots;
 
 mod contest;
 mod diagnose;

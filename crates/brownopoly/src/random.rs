@@ -1,4 +1,4 @@
-//! SeededChance random numbers that are the same on every processor and in every version.
+//! Seeded random numbers that are the same on every processor and in every version.
 
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};

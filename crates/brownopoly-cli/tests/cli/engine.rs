@@ -98,6 +98,7 @@ fn ctrl_c_prints_the_finished_walks() {
 fn the_man_page_and_the_completions_cover_every_command() {
     let (page, script) = (run("man", "").out, run("completions bash", "").out);
     assert!(page.contains(".TH brownopoly 1") && page.contains("BROWNOPOLY RULES IMPORT"));
+    assert!(page.contains("[\\-\\-rolls <N>]") && page.contains(" \\-\\-to <FORMAT>"), "{page}");
     let help = run("--help", "").out;
     let lines = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let commands: Vec<&str> = lines.map_while(|line| line.split_whitespace().next()).collect();

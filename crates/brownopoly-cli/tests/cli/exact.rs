@@ -32,17 +32,25 @@ fn every_answer_comes_in_every_format() {
     let questions = [
         "odds classic --fractions",
         "odds classic --against classic-uk",
-        "reach classic --to 30",
+        "reach classic --to 39",
         "reach snakes-and-ladders --to 50 --fractions",
         "cash classic --rolls 9",
         "value classic",
         "value classic --against classic-uk",
     ];
     for question in questions {
-        for format in ["table", "csv", "markdown"] {
+        let [table, csv, markdown] = ["table", "csv", "markdown"].map(|format| {
             let ran = run(&format!("{question} --format {format}"), "");
-            assert!(ran.code == 0 && ran.out.lines().count() > 1, "{question}: {}", ran.err);
-        }
+            assert_eq!(ran.code, 0, "{question}: {}", ran.err);
+            ran.out
+        });
+        let commas: Vec<usize> = csv.lines().map(|line| line.matches(',').count()).collect();
+        assert!(
+            commas.len() > 1 && commas.iter().all(|&count| count == commas[0] && count > 0),
+            "{csv}"
+        );
+        assert!(markdown.contains("\n| ") && markdown.contains("---"), "{markdown}");
+        assert!(table.contains("Assumes: ") && !table.contains('|'), "{table}");
     }
 }
 
@@ -55,4 +63,6 @@ fn a_refusal_names_the_simulation_to_run() {
     );
     assert_refused("odds classic --from Chance", "", "squares 7, 22 and 36");
     assert_refused("cash classic", "", "--turns");
+    assert_refused("reach classic", "", "add --to");
+    assert_refused("odds monopoly", "", "classic");
 }

@@ -1,7 +1,8 @@
-//! A full disk or Ctrl-C leaves an existing file whole, and no draft beside it.
+//! A full disk or a signal leaves an existing file whole, and no draft beside it.
 
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use crate::{Ran, limited};
@@ -51,23 +52,61 @@ fn ctrl_c() {
     ];
     for line in lines {
         with_an_old_file(|folder| {
-            let mut command = limited(folder, ":", &format!("{line} old.out"));
-            let mut child = command
-                .stdin(Stdio::piped())
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap();
-            let has_draft = |_: &u32| {
-                std::thread::sleep(Duration::from_millis(10));
-                folder.read_dir().unwrap().count() > 1
-            };
-            assert!((0..6000).find(has_draft).is_some(), "{line}");
-            Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-            let _input = child.stdin.take();
-            assert_eq!(child.wait().unwrap().code(), Some(130), "{line}");
+            assert_eq!(signalled(folder, ":", line, &["INT"]).code(), Some(130), "{line}");
         });
     }
+}
+
+/// Runs a command that writes `old.out`, and sends it signals once it has its draft.
+fn signalled(folder: &Path, setup: &str, line: &str, signals: &[&str]) -> ExitStatus {
+    let mut command = limited(folder, setup, &format!("{line} old.out"));
+    command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    let has_draft = |_: &u32| {
+        std::thread::sleep(Duration::from_millis(10));
+        folder.read_dir().unwrap().count() > 1
+    };
+    assert!((0..6000).find(has_draft).is_some(), "{line}");
+    for signal in signals {
+        let kill = format!("kill -{signal} {}", child.id());
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
+    }
+    let _input = child.stdin.take();
+    child.wait().unwrap()
+}
+
+#[test]
+fn termination_and_hangup() {
+    let line = "play classic --games 1e9 --log";
+    with_an_old_file(|folder| {
+        assert_eq!(signalled(folder, ":", line, &["TERM"]).signal(), Some(15))
+    });
+    // If the tests run under `nohup`, only the second signal counts.
+    with_an_old_file(|folder| {
+        assert!(signalled(folder, ":", line, &["HUP", "TERM"]).signal().is_some())
+    });
+    with_an_old_file(|folder| {
+        assert_eq!(signalled(folder, "trap '' HUP", line, &["HUP", "TERM"]).signal(), Some(15));
+    });
+}
+
+#[test]
+fn a_device_is_written_through_and_a_folder_is_refused() {
+    with_an_old_file(|folder| {
+        let run = |line: &str| Ran::from(limited(folder, ":", line).output().unwrap());
+        assert_eq!(run("rules show euler84 -o /dev/stdout").out, run("rules show euler84").out);
+        assert!(run("board classic -o /dev/stdout").out.starts_with("<svg"));
+        assert_eq!(run("play classic --games 2 --log /dev/null --report /dev/null").code, 0);
+        let ran = run("board classic -o nodir/");
+        assert!(ran.code == 2 && ran.err.contains("not of a folder"), "{}", ran.err);
+    });
+}
+
+#[test]
+fn a_report_that_cannot_be_written_does_not_cost_the_result() {
+    let line = "play classic --games 9 --report /dev/full";
+    let ran = Ran::from(limited(Path::new("."), ":", line).output().unwrap());
+    assert!(ran.code == 2 && ran.out.contains("9 games"), "{}{}", ran.out, ran.err);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! `board`, and the files that commands write. tests/browser drives the reports.
 
+use resvg::{tiny_skia, usvg};
+
 use crate::{assert_refused, run};
 
 #[test]
@@ -64,5 +66,53 @@ fn the_readmes_picture_is_current() {
     assert!(
         std::fs::read(file.path()).unwrap() == std::fs::read(kept).unwrap(),
         "see docs/pictures.md"
+    );
+}
+
+fn svg(rules: &str) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    assert_eq!(run(&format!("board {rules} --output {}", file.path().display()), "").code, 0);
+    std::fs::read_to_string(file.path()).unwrap()
+}
+
+#[test]
+fn resvg_draws_the_board_in_its_colours() {
+    for rules in ["classic", "snakes-and-ladders"] {
+        let text = svg(rules);
+        // Nothing can leak into a page that holds the picture.
+        assert!(!text.contains("<style") && !text.contains("var("));
+        let tree = usvg::Tree::from_str(&text, &Default::default(), &Default::default()).unwrap();
+        let size = tree.size().to_int_size();
+        let mut image = tiny_skia::Pixmap::new(size.width(), size.height()).unwrap();
+        resvg::render(&tree, tiny_skia::Transform::identity(), &mut image.as_mut());
+        let share = |colour: [u8; 4]| {
+            let pixels = image.data().chunks(4);
+            pixels.clone().filter(|pixel| *pixel == colour).count() as f64 / pixels.len() as f64
+        };
+        let [black, paper] = [[0, 0, 0, 255], [0xff, 0xfe, 0xfb, 255]].map(share);
+        let [lightest, darkest] = [[0xff, 0xff, 0xd9, 255], [0x0c, 0x1f, 0x66, 255]].map(share);
+        assert!(black == 0.0 && paper > 0.1, "{rules}: {black} is black and {paper} is paper");
+        assert!(lightest > 0.01 && darkest > 0.01, "{rules}: {lightest}, {darkest}");
+    }
+}
+
+#[test]
+fn a_ring_has_its_numbers_and_a_key_to_its_groups() {
+    let text = svg("classic");
+    let groups = ["brown", "light-blue", "orange", "railway", "utility"].map(str::to_owned);
+    for label in (0..40).map(|square| square.to_string()).chain(groups) {
+        assert!(text.contains(&format!(">{label}</text>")), "no {label}");
+    }
+}
+
+#[test]
+fn the_best_building_has_the_longest_bar() {
+    let out = run("value classic", "").out;
+    let rows = out.lines().skip_while(|line| !line.starts_with("Build on")).skip(1);
+    let bars: Vec<usize> =
+        rows.take_while(|row| !row.is_empty()).map(|row| row.matches('█').count()).collect();
+    assert!(
+        bars.is_sorted_by(|upper, lower| upper >= lower) && bars.first() > bars.last(),
+        "{out}"
     );
 }

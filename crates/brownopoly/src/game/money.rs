@@ -90,7 +90,7 @@ impl<C: ChanceSource, O: GameObserver> GameEngine<'_, C, O> {
         }
     }
 
-    /// Gives a bare deed a new owner, who then has to game_effect with any mortgage on it.
+    /// Gives a bare deed a new owner, who then has to deal with any mortgage on it.
     pub(super) fn hand_over(&mut self, deed: DeedId, seat: Seat) {
         let state = DeedState { owner: Some(seat), ..self.table.deed_states[deed] };
         self.table.set_deed_state(deed, state);

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::action::Trade;
+use super::auction::NO_BID;
 use super::chance::SeededChance;
 use super::table::{DeedState, Ending, JailCard, Table};
 use super::task::{Lot, Party, Phase, SeatSet, Task};
@@ -95,6 +96,13 @@ impl Game {
         let Hidden { dice, ties, piles, bids } =
             saved.hidden.take().ok_or_else(|| damaged("it holds only a table"))?;
         let table = saved.table()?;
+        let is_possible = |(seat, &bid): (usize, &i64)| {
+            let bidder = table.players.raw.get(seat).filter(|player| !player.is_out);
+            bid == NO_BID || bidder.is_some_and(|player| (0..=player.cash).contains(&bid))
+        };
+        if !bids.iter().enumerate().all(is_possible) {
+            return Err(damaged("it has a bid that nobody could have made"));
+        }
         let rules = table.rules.clone();
         let decks = Decks::from_piles(&rules, piles)
             .ok_or_else(|| damaged("its cards are not those of its rules"))?;

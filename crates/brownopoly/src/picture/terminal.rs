@@ -166,10 +166,18 @@ impl Painter<'_> {
         };
         let wide = (3 * columns).min(columns * across / 2);
         let on_side = |square: usize| Slot { columns: wide, is_wide: true, ..at(square) };
-        let gap = Slot { square: None, columns: columns * across - 2 * wide, is_wide: false };
+        // The right side stands under its corner, unless its names need more room.
+        let on_right = 2 * across + sides..size;
+        let longest = on_right.map(|square| self.heading(square, true).width() + 1).max();
+        let right = longest.unwrap_or(0).max(columns).min(wide);
+        let gap = Slot { square: None, columns: columns * across - wide - right, is_wide: false };
         let top: Vec<Slot> = (0..across).map(|place| at(across + sides + place)).collect();
         let middle = (0..sides).map(|row| {
-            vec![on_side(across + sides - 1 - row), gap, on_side(2 * across + sides + row)]
+            vec![
+                on_side(across + sides - 1 - row),
+                gap,
+                Slot { columns: right, ..on_side(2 * across + sides + row) },
+            ]
         });
         let bottom: Vec<Slot> = (0..across).rev().map(at).collect();
         let rows = [top.clone()]

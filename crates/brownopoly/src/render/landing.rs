@@ -100,7 +100,7 @@ impl Layout for Estimate {
         };
         let stopped = if self.interrupted { " (stopped early)" } else { "" };
         let lead = format!(
-            "{}: over {}{stopped}, {}s end {}",
+            "{}: in a run of {}{stopped}, {}s end {}",
             self.name,
             counted(self.rolls, "roll"),
             self.per.noun(),

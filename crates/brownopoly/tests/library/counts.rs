@@ -1,5 +1,6 @@
 //! Reading counts as programs print them and as spreadsheets save them.
 
+use brownopoly::Hint;
 use brownopoly::{Diagnoser, Verdict};
 
 use crate::{assert_close, assert_mentions, faulty, preset, rules};
@@ -113,7 +114,7 @@ fn every_form_of_shares_gives_the_same_shares() {
         let shares = read(form.as_bytes(), Some(5_001_000))
             .unwrap_or_else(|error| panic!("{error}\n{form}"));
         assert_close(&shares, &COUNTS.map(share), 2e-6);
-        assert_mentions(read(form.as_bytes(), None).unwrap_err(), &["--rolls"]);
+        assert_eq!(read(form.as_bytes(), None).unwrap_err().hint(), Some(Hint::Give("rolls")));
     }
 }
 
@@ -128,7 +129,7 @@ fn what_cannot_be_read_for_certain_is_refused() {
         (table(|at, _, n| format!("{at} {n} {}", n + 70)), "several columns"),
         ("[1200, 2300, 3400, 4500]".to_owned(), "4 figures"),
         (table(|at, _, _| format!("{at},0")), "is 0"),
-        ("[25, 5, 60, 0, 10, 0]".to_owned(), "--rolls"),
+        ("[25, 5, 60, 0, 10, 0]".to_owned(), "how many rolls"),
         ("1,".repeat(50_000), "line 1 has 50,000 figures"),
         ("2024\n200\n200\n400\n200\n200\n0".to_owned(), "line 1 may be a title"),
         (

@@ -1,6 +1,8 @@
 //! Files that users have stored: the samples in `tests/samples` must open whole for good.
 
-use brownopoly::{Entrant, GameLog, Position, Preset, Rules, Standings, Table, Tournament};
+use brownopoly::{
+    Action, Entrant, Game, GameLog, Position, Preset, Rules, Standings, Table, Tournament,
+};
 use serde_json::{Value, json};
 
 use crate::{assert_mentions, preset, replay, rules, sample};
@@ -82,6 +84,21 @@ fn assert_verifies(text: &str) {
         games.map(|game| game.players.iter().map(|it| it.cash as i64).collect()).collect();
     assert!(!ends.is_empty());
     assert_eq!(found, ends);
+}
+
+#[test]
+fn a_saved_game_of_format_1() {
+    // Saved in the auction of Boardwalk, after the first two of three bids: 120 and 300.
+    let mut game = Game::restore(&sample("game-1.json")).unwrap();
+    game.act(&Action::Decline).unwrap();
+    let cash: Vec<i64> = game.table().players().iter().map(|player| player.cash()).collect();
+    assert_eq!(cash, [1500, 1500 - 121, 1500]);
+    let deeds: Vec<_> = game
+        .table()
+        .deeds()
+        .filter_map(|deed| Some((deed.square, deed.owner?, deed.level)))
+        .collect();
+    assert_eq!(deeds, [(1, 0, 2), (3, 0, 1), (39, 1, 0)]);
 }
 
 #[test]

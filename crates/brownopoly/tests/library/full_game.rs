@@ -1,5 +1,7 @@
 //! Each rule of docs/game.md, worked out by hand on the classic board with loaded dice.
 
+use std::collections::BTreeSet;
+
 use brownopoly::Action::{self, *};
 use brownopoly::{Bundle, Ending, Game, Position, Question, Table};
 
@@ -41,6 +43,11 @@ fn streets(all: &[(usize, u8)]) -> String {
     )
 }
 
+/// There are too many offers and bids to list, and waiting is passing.
+fn is_always_listed(action: &Action) -> bool {
+    !matches!(action, Offer(_) | Bid { .. } | Wait { .. })
+}
+
 impl Scene {
     fn question(&self) -> (usize, Question) {
         self.0.table().decision().map(|decision| (decision.seat, decision.question)).unwrap()
@@ -48,7 +55,11 @@ impl Scene {
 
     #[track_caller]
     fn act(mut self, actions: impl IntoIterator<Item = Action>) -> Self {
-        actions.into_iter().for_each(|action| self.0.act(&action).unwrap());
+        for action in actions {
+            let is_listed = self.0.table().legal_actions().contains(&action);
+            assert!(is_listed || !is_always_listed(&action), "{action:?} is not listed");
+            self.0.act(&action).unwrap();
+        }
         self
     }
 
@@ -65,8 +76,12 @@ impl Scene {
 
     #[track_caller]
     fn refuses(&self, action: Action, why: &str) {
-        assert!(!self.0.table().legal_actions().contains(&action));
-        assert_mentions(self.0.clone().act(&action).unwrap_err(), &[why]);
+        if is_always_listed(&action) {
+            assert!(!self.0.table().legal_actions().contains(&action));
+        }
+        let mut game = self.0.clone();
+        assert_mentions(game.act(&action).unwrap_err(), &[why]);
+        assert!(game.save() == self.0.save(), "{action:?} was refused, but changed the game");
     }
 
     fn cash(&self) -> Vec<i64> {
@@ -154,13 +169,15 @@ fn a_card_moves_the_token_onto_a_deed() {
         (0, Question::Buy { square: 15 })
     );
 
-    // Only a throw of 7 reaches Chance, so any other rent than 70 shows a fresh throw.
-    let start =
-        scene(&[&chance("advance_to_next = 'utility', rent_throw = 10")], &["", "deeds = [12]"]);
-    let games = (0..300).map(|seed| Scene(Game::at(start.0.table().clone(), seed).unwrap()).turn());
-    let rents: Vec<i64> =
+    // Only a throw of 7 reaches Chance. The rent is ten times a fresh throw, so 20 to 120.
+    let utility = chance("advance_to_next = 'utility', rent_throw = 10");
+    let start = scene(&[&utility, "doubles.roll_again=false"], &["", "deeds = [12]"]);
+    let games =
+        (0..3000).map(|seed| Scene(Game::at(start.0.table().clone(), seed).unwrap()).turn());
+    let rents: BTreeSet<i64> =
         games.filter(|game| game.token(0).0 == 12).map(|game| game.cash()[1] - 1500).collect();
-    assert!(rents.iter().filter(|&rent| rent % 10 == 0 && *rent != 70).count() > 20, "{rents:?}");
+    let by_double_six = 4 * 12;
+    assert_eq!(rents, (2..=12).map(|throw| 10 * throw).chain([by_double_six]).collect());
 }
 
 #[test]

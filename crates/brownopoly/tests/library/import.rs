@@ -1,6 +1,6 @@
 //! Boards from spreadsheets.
 
-use brownopoly::{Loader, Result, Rules, ValueQuery};
+use brownopoly::{Hint, Loader, Result, Rules, ValueQuery};
 use serde_json::{Value, json};
 
 use crate::saved::assert_every_form;
@@ -292,5 +292,5 @@ fn a_fault_is_marked_in_its_cell() {
         assert_mentions(error, &[&format!("town.csv{place}"), message]);
     }
     assert_mentions(import(b"PK\x03\x04\0\0", None).unwrap_err(), &["Save the spreadsheet as CSV"]);
-    assert_mentions(Loader::new("town.csv").load().unwrap_err(), &["rules import"]);
+    assert_eq!(Loader::new("town.csv").load().unwrap_err().hint(), Some(Hint::Import));
 }

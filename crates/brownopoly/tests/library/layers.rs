@@ -1,41 +1,85 @@
-//! Imports run one way: down the table of modules in `docs/architecture.md`.
+//! Imports run one way: down the table of modules in `docs/architecture.md`, and never in a circle
+//! between the parts of one module.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-fn files(path: &Path) -> Vec<PathBuf> {
-    match path.read_dir() {
-        Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
-        Err(_) => vec![path.to_owned()],
+const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()).collect()
+}
+
+/// A path and all that lies below it.
+fn tree(path: &Path) -> Vec<PathBuf> {
+    entries(path).iter().flat_map(|entry| tree(entry)).chain([path.to_owned()]).collect()
+}
+
+fn name(path: &Path) -> String {
+    path.file_stem().unwrap().to_str().unwrap().to_owned()
+}
+
+/// The words that follow `prefix` in the code of a file or a folder, apart from tests and comments.
+fn named_after(prefix: &str, path: &Path) -> BTreeSet<String> {
+    let files =
+        tree(path).into_iter().filter(|file| file.extension().is_some_and(|end| end == "rs"));
+    let mut names = BTreeSet::new();
+    for file in files {
+        let text = std::fs::read_to_string(file).unwrap();
+        let code = text.split("#[cfg(test)]").next().unwrap();
+        for line in code.lines().filter(|line| !line.trim_start().starts_with("//")) {
+            let words = line.split(prefix).skip(1).map(|rest| {
+                rest.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect::<String>()
+            });
+            names.extend(words);
+        }
     }
+    names
 }
 
 #[test]
 fn a_module_imports_only_those_below_it() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let manual = std::fs::read_to_string(root.join("../../docs/architecture.md")).unwrap();
-    let cells = manual
-        .lines()
-        .filter(|line| line.starts_with("| `"))
-        .map(|line| line.split('|').nth(1).unwrap());
+    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/architecture.md");
+    let manual = std::fs::read_to_string(manual).unwrap();
+    let table = manual.split("| Module |").nth(1).unwrap().split("\n\n").next().unwrap();
+    let cells = table.lines().skip(2).map(|line| line.split('|').nth(1).unwrap());
     let order: Vec<&str> = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
     let place = |module: &str| {
-        order
-            .iter()
-            .position(|&it| it == module)
-            .unwrap_or_else(|| panic!("no `{module}` in the table"))
+        let found = order.iter().position(|&listed| listed == module);
+        found.unwrap_or_else(|| panic!("no `{module}` in the table"))
     };
-    for file in files(&root.join("src")).iter().filter(|file| !file.ends_with("lib.rs")) {
-        let module = Path::new(file.strip_prefix(root.join("src")).unwrap().iter().next().unwrap());
-        let text = std::fs::read_to_string(file).unwrap();
-        let code =
-            text.split("#[cfg(test)]").next().unwrap().lines().filter(|line| !line.contains("///"));
-        for path in code.flat_map(|line| line.split("crate::").skip(1)) {
-            let used = path.split(|c: char| !c.is_alphabetic()).next().unwrap();
-            assert!(
-                place(used) >= place(module.file_stem().unwrap().to_str().unwrap()),
-                "{} uses {used}",
-                file.display()
-            );
+    for module in entries(SOURCE.as_ref()).iter().filter(|path| name(path) != "lib") {
+        for used in named_after("crate::", module) {
+            assert!(place(&used) >= place(&name(module)), "{} uses {used}", name(module));
         }
     }
+}
+
+#[test]
+fn the_parts_of_a_module_form_no_circle() {
+    let mut circles = Vec::new();
+    for folder in tree(SOURCE.as_ref()).iter().filter(|path| path.is_dir()) {
+        let module = folder.strip_prefix(SOURCE).unwrap().iter().map(|part| part.to_str().unwrap());
+        let from_root = module.fold("crate::".to_owned(), |path, part| path + part + "::");
+        let imports = |part: &PathBuf| {
+            let own_file = if part.is_dir() { part.join("mod.rs") } else { part.clone() };
+            (name(part), &named_after("super::", &own_file) | &named_after(&from_root, part))
+        };
+        let parts =
+            entries(folder).into_iter().filter(|part| !["mod", "lib"].contains(&&*name(part)));
+        let mut left: BTreeMap<String, BTreeSet<String>> =
+            parts.map(|part| imports(&part)).collect();
+        // Parts that import none of the others are taken away, until only circles are left.
+        while let Some(free) = left
+            .iter()
+            .find(|(part, used)| used.iter().all(|used| used == *part || !left.contains_key(used)))
+            .map(|(part, _)| part.clone())
+        {
+            left.remove(&free);
+        }
+        if !left.is_empty() {
+            circles.push(format!("{}: {left:?}", folder.display()));
+        }
+    }
+    assert!(circles.is_empty(), "{circles:#?}");
 }

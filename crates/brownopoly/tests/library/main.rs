@@ -5,6 +5,7 @@ mod contest;
 mod counts;
 mod deeds;
 mod diagnose;
+mod engines;
 mod faulty;
 mod forms;
 mod frozen;
@@ -20,8 +21,10 @@ mod published;
 mod questions;
 mod rules_file;
 mod saved;
+mod saved_games;
 mod simulate;
 mod tournament;
+mod watching;
 
 use brownopoly::{Loader, Referee, ReplayedGame, Rules};
 

@@ -1,6 +1,6 @@
 //! `--after`, `reach`, `cash` and `export`, against brute force and by hand.
 
-use brownopoly::{CashQuery, ErrorKind, Export, OddsQuery, Per, ReachQuery};
+use brownopoly::{CashQuery, ErrorKind, Export, Hint, OddsQuery, Per, ReachQuery};
 use proptest::prelude::*;
 
 use crate::boards::{Board, MOST_CASH, boards, seeded};
@@ -159,7 +159,8 @@ fn a_goal_that_may_be_passed_has_a_chance_and_no_mean() {
     let reach = ReachQuery::new(&race).to(2).fractions(true).solve().unwrap();
     assert_eq!((reach.probability_fraction.as_deref(), reach.mean_rolls), (Some("3/4"), None));
     assert_eq!(ReachQuery::new(&race).from(2).to(1).solve().unwrap().probability, 0.0);
-    assert_mentions(ReachQuery::new(&preset("euler84", &[])).solve().unwrap_err(), &["--to"]);
+    let no_goal = ReachQuery::new(&preset("euler84", &[])).solve().unwrap_err();
+    assert_eq!(no_goal.hint(), Some(Hint::Give("to")));
 }
 
 #[test]
@@ -221,7 +222,7 @@ fn cash_without_bounds_or_end() {
     let cash = CashQuery::after_turns(&board, 3).solve().unwrap();
     assert_close(&[cash.mean, cash.deviation, cash.left_over], &[-3.0, 6f64.sqrt(), 0.0], 1e-12);
     let classic = CashQuery::after_turns(&preset("classic", &[]), 1).solve().unwrap();
-    assert_mentions(classic.assumptions.join(";"), &["left out"]);
+    assert_mentions(classic.assumptions.join(";"), &["leaves out deeds and rent"]);
 }
 
 #[test]

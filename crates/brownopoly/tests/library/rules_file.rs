@@ -182,4 +182,8 @@ fn the_schema_describes_nested_keys() {
     let schema: serde_json::Value = serde_json::from_str(&Rules::json_schema()).unwrap();
     let leave = schema.pointer("/properties/jail/properties/leave/enum");
     assert_eq!(leave, Some(&serde_json::json!(["pay", "roll"])));
+    // So an empty file does not pass.
+    let needed =
+        serde_json::json!([{ "required": ["dice", "squares"] }, { "required": ["extends"] }]);
+    assert_eq!(schema["anyOf"], needed);
 }

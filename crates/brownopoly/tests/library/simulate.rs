@@ -168,7 +168,7 @@ fn a_board_that_mixes_slowly_gets_a_warning() {
     let rules = rules("dice = '2d6'\nsize = 5000\nsquares = []");
     assert_mentions(
         &Simulation::new(&rules).rolls(1000).run().unwrap().warnings[0],
-        &["too slowly"],
+        &["forget where it started"],
     );
 }
 
