@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import os
+import re
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -66,8 +67,10 @@ def ask(
 ) -> _native.Response:
     """Runs a command. Warnings point at whoever called the caller."""
     encoder = _Encoder()
-    request = {command: encoder.encode(options)}
-    response = _native.ask(json.dumps(request), encoder.rules, encoder.files, encoder.bots)
+    request = json.dumps({command: encoder.encode(options)}, ensure_ascii=False)
+    if re.search("[\ud800-\udfff]", request):
+        raise InputError("a path or a text is not valid Unicode")
+    response = _native.ask(request, encoder.rules, encoder.files, encoder.bots)
     for warning in dict.fromkeys(response.warnings if warns else ()):
         warnings.warn(warning, stacklevel=3)
     return response

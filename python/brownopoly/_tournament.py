@@ -1,7 +1,6 @@
 """The options that `play`, `compare` and `report` share."""
 
 import os
-from collections.abc import Mapping
 from typing import Any
 
 from ._request import PythonBot, position_option
@@ -32,6 +31,6 @@ def with_tournament(options: dict[str, Any], *own: str) -> dict[str, Any]:
 def _player(player: Any) -> Any:
     if isinstance(player, str | os.PathLike):
         return {"named": player}
-    if isinstance(player, Mapping) and not hasattr(player, "decide"):
+    if hasattr(player, "items") and not hasattr(player, "decide"):
         return {"strategy": to_toml_file(player)}
     return PythonBot(*contender(player))

@@ -33,6 +33,9 @@ def to_toml(value: Any) -> str:
         return "{ " + ", ".join(pairs) + " }"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(to_toml, value)) + "]"
+    # Rules hold no decimals, and NumPy's ranges do.
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     if isinstance(value, str | int | float):
         return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
     return to_toml(plain(value))
@@ -51,7 +54,8 @@ def _flattened(overrides: Mapping[str, Any], prefix: str = "") -> Iterator[dict[
     if not isinstance(overrides, Mapping):
         raise InputError(f'overrides are a mapping such as {{"jail.fine": 50}}, not {overrides!r}')
     for key, value in overrides.items():
-        path = f"{prefix}.{to_toml(str(key))}" if prefix else key
+        part = key if str(key).isidentifier() else to_toml(str(key))
+        path = f"{prefix}.{part}" if prefix else key
         if isinstance(value, Mapping):
             yield from _flattened(value, path)
         elif value is None:

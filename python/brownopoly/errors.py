@@ -1,7 +1,7 @@
 """The exceptions, whose messages are those of the command line."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -14,9 +14,9 @@ class Fault:
     help: str
     # Results that were pickled without a field get its default.
     is_warning: bool = True
-    column: int | None = None
-    end_line: int | None = None
-    end_column: int | None = None
+    column: int | None = field(default=None, compare=False)
+    end_line: int | None = field(default=None, compare=False)
+    end_column: int | None = field(default=None, compare=False)
     """The column just past the fault's end."""
 
 

@@ -9,7 +9,7 @@ import html
 import json
 import reprlib
 from collections.abc import Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -63,7 +63,7 @@ class Result:
 
     def __repr__(self) -> str:
         instance: Any = self
-        parts = (f"{field.name}={_brief(getattr(self, field.name))}" for field in fields(instance))
+        parts = (f"{it.name}={_brief(getattr(self, it.name))}" for it in fields(instance))
         return f"{type(self).__name__}({', '.join(parts)})"
 
     def _repr_html_(self) -> str:
@@ -78,7 +78,7 @@ class Reportable(Result):
 
     def report(self, path: PathLike) -> Path:
         """Writes the page that the command's `--report` gives."""
-        in_use = self._response.files_read() if self._response else []
+        in_use = self._response.files_in_use() if self._response else []
         _native.save(path, self._form("report"), in_use)
         return Path(path)
 
@@ -406,8 +406,8 @@ class Diagnosis(Reportable):
     blind_spots: list[BlindSpot]
     impossible_roll: ImpossibleRoll | None
     notes: list[str]
-    # Results that were pickled without a field get its default.
-    assumptions: Sequence[str] = ()
+    # Results that were pickled without a field get its default, and equal those with it.
+    assumptions: Sequence[str] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -510,7 +510,7 @@ class Standings(Reportable):
     seats: list[Record]
     survival: list[Survival]
     groups: list[GroupRecord]
-    assumptions: Sequence[str] = ()
+    assumptions: Sequence[str] = field(default=(), compare=False)
 
     def __add__(self, other: Standings) -> Standings:
         if not isinstance(other, Standings):
@@ -535,8 +535,8 @@ class Difference:
     low: float
     high: float
     real: bool
-    detectable: float | None = None
-    games_needed: int | None = None
+    detectable: float | None = field(default=None, compare=False)
+    games_needed: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

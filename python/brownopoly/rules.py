@@ -12,6 +12,7 @@ from . import _native, results
 from ._request import File, ask, options_of, position_option, rules_option
 from ._tournament import with_tournament
 from ._values import PathLike, overrides_of, to_toml_file
+from .errors import InputError
 from .game import Bot, Game
 
 Per = Literal["roll", "turn"]
@@ -76,8 +77,8 @@ def _text(name: str, text: str) -> dict[str, Any]:
 
 def _edit(changes: Mapping[str, Any], label: str | None = None) -> dict[str, Any]:
     overrides = overrides_of(changes)
-    words = (text for override in overrides for text in override.values())
-    return {"label": label or " ".join(words), "overrides": overrides}
+    words = (override.get("set") or f"no {override['unset']}" for override in overrides)
+    return {"label": label or " ".join(words) or "no change", "overrides": overrides}
 
 
 # Stored pickles name this function.
@@ -106,6 +107,13 @@ class Rules:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled, (self.name, self.to_toml())
+
+    # A copy must go on knowing which files it may not write over.
+    def __copy__(self) -> Rules:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Rules:
+        return self
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and (self.name, self.to_dict()) == (
@@ -250,6 +258,8 @@ class Rules:
         del options["changes"]
         options["with"] = None if changes is None else _edit(changes)
         if sweep is not None:
+            if isinstance(sweep, Mapping) or len(sweep) != 2:
+                raise InputError('sweep takes a key and its values, as in ("jail.fine", [0, 50])')
             key, values = sweep
             options["sweep"] = [_edit({key: value}, f"{key}={value}") for value in values]
         options = with_tournament(options, "with", "against", "sweep")

@@ -1,5 +1,6 @@
 """The package against published figures and hand calculations."""
 
+import copy
 import pickle
 import subprocess
 import sys
@@ -62,6 +63,10 @@ def test_errors_have_their_classes():
         EULER.changed(size=5000).odds(fractions=True)
     with pytest.raises(OSError, match="cannot read"):
         EULER.diagnose("missing.csv")
+    with pytest.raises(ValueError, match="per must be `roll` or `turn`, not `Turn`"):
+        EULER.odds(per="Turn")
+    with pytest.raises(ValueError, match="top must be 1 or more"):
+        EULER.odds(top=0)
     with pytest.raises(ValueError, match="rolls must be a whole number"):
         EULER.simulate(1.5)
     with pytest.warns(UserWarning, match="has no effect"):
@@ -143,6 +148,7 @@ def test_output_files_have_the_commands_guards(tmp_path):
         lambda path: rules.report(path, games=2),
         lambda path: rules.play(games=2, log=path),
     ]
+    writers.append(copy.deepcopy(rules).board)
     private = tmp_path / "private"
     private.touch(0o600)
     for write in writers:
@@ -151,6 +157,8 @@ def test_output_files_have_the_commands_guards(tmp_path):
                 write(path)
         write(private)
         assert private.stat().st_mode & 0o777 == 0o600 and private.stat().st_size > 1000
+    with pytest.raises(brownopoly.FileError, match="writes that file"):
+        rules.play(games=2, log=private).report(private)
     assert (mine.read_text(), len(list(tmp_path.iterdir()))) == ("extends = 'base.toml'", 3)
 
 

@@ -78,6 +78,11 @@ impl<'a> Context<'a> {
         self.read.borrow().clone()
     }
 
+    /// The same, and every file that is written.
+    pub(crate) fn files_in_use(&self) -> Vec<PathBuf> {
+        [self.files_read(), self.written.borrow().clone()].concat()
+    }
+
     fn will_read(&self, path: &Path) -> Result<()> {
         let identity = self.host.files().identity(path);
         if self.written.borrow().contains(&identity) && !self.host.files().is_device(&identity) {
@@ -90,8 +95,7 @@ impl<'a> Context<'a> {
     pub(crate) fn create(&self, path: Option<&Path>) -> Result<Option<OutputFile<'a>>> {
         let Some(path) = path else { return Ok(None) };
         let files = self.host.files();
-        let in_use = [self.files_read(), self.written.borrow().clone()].concat();
-        let file = OutputFile::create(self.host, path, &in_use)?;
+        let file = OutputFile::create(self.host, path, &self.files_in_use())?;
         if !files.is_device(path) {
             self.written.borrow_mut().push(files.identity(path));
         }

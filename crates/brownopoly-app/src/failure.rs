@@ -56,11 +56,19 @@ impl Failure {
         Self::new(ErrorKind::Io, format!("cannot {verb} {}: {cause}", name.escape_debug()))
     }
 
-    /// The error of an exact answer, with the way out if the question is too large.
-    pub(crate) fn of_solver(error: brownopoly::Error, rules: &RulesSource) -> Self {
+    /// The error of an exact answer.
+    pub(crate) fn of_solver(error: brownopoly::Error) -> Self {
         let mut failure = Self::from(error);
         if failure.kind == ErrorKind::TooLarge {
             failure.message = format!("this is too large to solve exactly: {}", failure.message);
+        }
+        failure
+    }
+
+    /// The same for odds in the long run, which a simulation can give instead.
+    pub(crate) fn of_odds(error: brownopoly::Error, rules: &RulesSource) -> Self {
+        let mut failure = Self::of_solver(error);
+        if failure.kind == ErrorKind::TooLarge {
             failure.hints.push(Hint::Simulate);
             failure.rules_label = rules.label.clone();
         }

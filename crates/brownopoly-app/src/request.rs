@@ -49,15 +49,7 @@ impl Request {
             let option = error.path().iter().rev().find(|part| matches!(part, Segment::Map { .. }));
             let option = option.map_or("the request".to_owned(), ToString::to_string);
             let cause = error.inner().to_string();
-            // All unsigned options are counts, and few users know Rust's names for those.
-            Failure::input(
-                match cause.split_once(": ").and_then(|(_, rest)| rest.split_once(", expected u")) {
-                    Some((found, _)) => {
-                        format!("{option} must be a whole number of 0 or more, not the {found}")
-                    }
-                    None => format!("{option}: {cause}"),
-                },
-            )
+            Failure::input(plain_complaint(&option, &cause))
         })
     }
 
@@ -99,7 +91,23 @@ impl Request {
             Self::Schema => Ok(Response::new(Content::Text(Rules::json_schema() + "\n"))),
         }?;
         response.files_read = context.files_read();
+        response.files_in_use = context.files_in_use();
         let report_failure = response.report_failure.take();
         Ok((response, report_failure))
+    }
+}
+
+/// Says without Rust's names for types what an option must be.
+fn plain_complaint(option: &str, cause: &str) -> String {
+    let Some((found, expected)) = cause.rsplit_once(", expected ") else {
+        return format!("{option}: {cause}");
+    };
+    match found.split_once([':', '`']) {
+        Some(("unknown variant ", word)) => format!("{option} must be {expected}, not `{word}"),
+        // All unsigned options are counts.
+        Some((_, found)) if expected.starts_with('u') => {
+            format!("{option} must be a whole number of 0 or more, not the{found}")
+        }
+        _ => format!("{option}: {cause}"),
     }
 }

@@ -80,6 +80,7 @@ pub struct Response {
     /// The rules that the answer is about.
     pub(crate) rules: Option<Arc<Rules>>,
     pub(crate) files_read: Vec<PathBuf>,
+    pub(crate) files_in_use: Vec<PathBuf>,
     pub(crate) was_stopped: bool,
     pub(crate) report_failure: Option<Failure>,
 }
@@ -117,6 +118,7 @@ impl Response {
             content,
             rules: None,
             files_read: Vec::new(),
+            files_in_use: Vec::new(),
             was_stopped: false,
             report_failure: None,
         }
@@ -148,9 +150,9 @@ impl Response {
         }
     }
 
-    /// The files that the answer was made from, which [`save`](crate::save) must keep whole.
-    pub fn files_read(&self) -> &[PathBuf] {
-        &self.files_read
+    /// The files that the request has read or written, which [`save`](crate::save) must keep whole.
+    pub fn files_in_use(&self) -> &[PathBuf] {
+        &self.files_in_use
     }
 
     /// The rules that the answer is about, to attach to later requests.

@@ -49,8 +49,8 @@ impl Response {
         hosted(py, |host| self.response.render(form, host))
     }
 
-    fn files_read(&self) -> &[PathBuf] {
-        self.response.files_read()
+    fn files_in_use(&self) -> &[PathBuf] {
+        self.response.files_in_use()
     }
 
     fn rules(&self) -> Rules {

@@ -150,7 +150,7 @@ fn simulate(feature: Feature) -> Treatment {
     match feature {
         Dice | Track | Doubles | Jail | JailPolicy | Moves | RandomDeck | ReshuffleDeck => Played,
         CycleDeck => OWN_DECK,
-        ShuffleDeck => PlayedAs("decks shuffled once for each walk"),
+        ShuffleDeck => PlayedAs("an average over many shuffles of the decks"),
         Race => RESTARTS,
         JailCards | PayOrDraw => LeftOut,
         Players | Money | CashBounds | OpeningDebt | Deeds => Irrelevant,

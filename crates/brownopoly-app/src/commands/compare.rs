@@ -112,7 +112,12 @@ impl Compare {
         let source = &self.tournament.rules;
         if let (None, Some(other), None) = (&self.with, &self.against, &self.sweep) {
             let labelled = |source| Ok(Labelled::new(source, context.rules(source)?));
-            return [source, other].into_iter().map(labelled).collect();
+            let mut both: Vec<Labelled> =
+                [source, other].into_iter().map(labelled).collect::<Result<_>>()?;
+            if both[0].label == both[1].label {
+                both[1].label.insert_str(0, "the other ");
+            }
+            return Ok(both);
         }
         // Standard input can be read only once, so every edit starts from this one loader.
         let loader = context.loader(source)?;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use brownopoly::{CashQuery, OddsQuery, Per, ReachQuery, Rules, ValueQuery};
 use serde::{Deserialize, Serialize};
 
-use super::shared::{Given, deliver, write};
+use super::shared::{Given, at_least_one, deliver, write};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::input::RulesSource;
@@ -39,13 +39,14 @@ impl Odds {
         let query = OddsQuery::new(&rules)
             .per(self.per)
             .fractions(self.fractions)
-            .given(self.top, OddsQuery::top)
+            .given(at_least_one("top", self.top)?, OddsQuery::top)
             .given(self.after, OddsQuery::after)
             .given(find_square(&rules, &self.from)?, OddsQuery::from)
             .given(against.as_deref(), OddsQuery::against);
-        let odds = query
-            .solve_watched(context.watch())
-            .map_err(|error| Failure::of_solver(error, &self.rules))?;
+        let odds = query.solve_watched(context.watch()).map_err(|error| match self.after {
+            Some(_) => Failure::of_solver(error),
+            None => Failure::of_odds(error, &self.rules),
+        })?;
         Ok(Response::about(&rules, Content::Odds(odds)))
     }
 }
@@ -69,7 +70,7 @@ impl Board {
         let query = OddsQuery::new(&rules).per(self.per);
         let odds = query
             .solve_watched(context.watch())
-            .map_err(|error| Failure::of_solver(error, &self.rules))?;
+            .map_err(|error| Failure::of_odds(error, &self.rules))?;
         let response = Response::about(&rules, Content::Odds(odds));
         write(context, output, &response, Form::Svg)?;
         Ok(response)
@@ -97,9 +98,7 @@ impl Reach {
             .fractions(self.fractions)
             .given(find_square(&rules, &self.to)?, ReachQuery::to)
             .given(find_square(&rules, &self.from)?, ReachQuery::from);
-        let reach = query
-            .solve_watched(context.watch())
-            .map_err(|error| Failure::of_solver(error, &self.rules))?;
+        let reach = query.solve_watched(context.watch()).map_err(Failure::of_solver)?;
         Ok(Response::about(&rules, Content::Reach(reach)))
     }
 }
@@ -124,9 +123,7 @@ impl Cash {
             (None, Some(rolls)) => CashQuery::after_rolls(&rules, rolls),
             _ => return Err(Failure::input("give either turns or rolls")),
         };
-        let cash = query
-            .solve_watched(context.watch())
-            .map_err(|error| Failure::of_solver(error, &self.rules))?;
+        let cash = query.solve_watched(context.watch()).map_err(Failure::of_solver)?;
         Ok(Response::about(&rules, Content::Cash(cash)))
     }
 }
@@ -147,9 +144,7 @@ impl Value {
         let against = self.against.as_ref().map(|other| context.rules(other)).transpose()?;
         let rules = context.rules(&self.rules)?;
         let query = ValueQuery::new(&rules).given(against.as_deref(), ValueQuery::against);
-        let value = query
-            .solve_watched(context.watch())
-            .map_err(|error| Failure::of_solver(error, &self.rules))?;
+        let value = query.solve_watched(context.watch()).map_err(Failure::of_solver)?;
         Ok(Response::about(&rules, Content::Value(value)))
     }
 }
@@ -169,11 +164,7 @@ pub struct Export {
 impl Export {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
         let rules = context.rules(&self.rules)?;
-        let chain = || {
-            self.to
-                .chain_watched(&rules, context.watch())
-                .map_err(|error| Failure::of_solver(error, &self.rules))
-        };
+        let chain = || self.to.chain_watched(&rules, context.watch()).map_err(Failure::of_solver);
         deliver(context, self.output.as_deref(), std::iter::once_with(chain))
     }
 }

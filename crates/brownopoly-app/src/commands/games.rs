@@ -64,7 +64,7 @@ impl Report {
         let output = context.create(self.output.as_deref())?;
         let mut report = brownopoly::Report::new(&rules)
             .exact_answers_watched(context.watch())
-            .map_err(|error| Failure::of_solver(error, &tournament.rules))?;
+            .map_err(|error| Failure::of_odds(error, &tournament.rules))?;
         let plays = match &tournament.players {
             Some(players) => !players.is_empty(),
             None => tournament.position.is_some() || report.wants_a_tournament(),

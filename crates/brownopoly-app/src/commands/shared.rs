@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use crate::context::Context;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::output::OutputFile;
 use crate::response::{Content, Form, Response};
 
@@ -19,6 +19,13 @@ pub(super) trait Given: Sized {
 }
 
 impl<Builder> Given for Builder {}
+
+pub(super) fn at_least_one(option: &str, count: Option<usize>) -> Result<Option<usize>> {
+    match count {
+        Some(0) => Err(Failure::input(format!("{option} must be 1 or more"))),
+        _ => Ok(count),
+    }
+}
 
 /// Sends text to the file if there is one, or else to the host's stream, or else into the response.
 ///

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use brownopoly::{Per, Progress, Simulation};
 use serde::{Deserialize, Serialize};
 
-use super::shared::{Given, with_report};
+use super::shared::{Given, at_least_one, with_report};
 use crate::context::Context;
 use crate::failure::Result;
 use crate::host::Notice;
@@ -47,9 +47,9 @@ impl Simulate {
             .seed(context.seed(self.seed))
             .vector_instructions(!self.no_simd)
             .given(self.rolls, Simulation::rolls)
-            .given(self.until_ranked, Simulation::until_ranked)
+            .given(at_least_one("until_ranked", self.until_ranked)?, Simulation::until_ranked)
             .given(self.tolerance, Simulation::tolerance)
-            .given(self.top, Simulation::top)
+            .given(at_least_one("top", self.top)?, Simulation::top)
             .given(self.threads, Simulation::threads);
         let estimate = context.run(
             || simulation.run_watched(context.watch()),

@@ -36,3 +36,21 @@ fn bad_games_are_refused_before_they_are_played() {
     assert_refused("play classic --log same.x --report ./same.x", "", "already");
     assert_refused("compare classic --sweep money.salary=1", "", "two or more");
 }
+
+#[test]
+fn compare_says_what_its_games_could_have_shown() {
+    let cases = [
+        ("jail.fine=49 --games 200", "games would settle it"),
+        ("jail.fine=49 --games 200", "is easy to miss"),
+        ("jail.fine=50 --games 20", "are the same rules"),
+        ("jail.fine=5 --games 3", "So few games"),
+        ("money.salary=1000 --games 50 --max-rounds 5", "No game finished"),
+    ];
+    for (flags, words) in cases {
+        let out =
+            run(&format!("compare classic --seed 1 --with {flags}"), "").out.replace('\n', " ");
+        assert!(out.contains(words), "{out}");
+    }
+    let csv = run("compare classic --with jail.fine=5 --games 1 --format csv", "").out;
+    assert!(csv.starts_with("label,id,"), "{csv}");
+}

@@ -24,7 +24,7 @@ impl Layout for Cash {
         );
         if let [low, _, median, _, high] = self.quantiles[..] {
             lead += &format!(
-                " Half of all games end with {} or less, and nine in ten between {} and {}.",
+                " Half of the time it is {} or less, and nine times in ten between {} and {}.",
                 dollars(median.cash),
                 dollars(low.cash),
                 dollars(high.cash)

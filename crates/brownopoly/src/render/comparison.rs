@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::page::{Page, PageTable, RANGE_MEANS, percent};
 use super::sealed::Layout;
 use crate::text::{counted, grouped, listed};
-use crate::tournament::{Comparison, Difference, Variant};
+use crate::tournament::{Comparison, Difference, Standings, Variant};
 
 impl Difference {
     fn shown(&self, figure: f64) -> String {
@@ -27,7 +27,13 @@ impl Difference {
 
     fn in_words(&self) -> String {
         let direction = if self.difference > 0.0 { "up" } else { "down" };
-        format!("{} go {direction} by {}", self.what, self.amount(self.difference))
+        let amount = self.amount(self.difference);
+        let longer = if self.difference > 0.0 { "longer" } else { "shorter" };
+        match self.id.as_str() {
+            "rounds_played" => format!("games are {amount} rounds {longer}"),
+            "length" => format!("games that finish are {amount} rounds {longer}"),
+            _ => format!("{} go {direction} by {amount}", self.what),
+        }
     }
 }
 
@@ -40,15 +46,18 @@ impl Variant {
             .filter(move |it| it.real || !(hides_players && it.id.starts_with("player_")))
     }
 
-    fn verdict(&self, base: &str, games: u64) -> String {
-        let opening = format!("Compared with {base}, {} makes", self.label);
+    fn verdict(&self, label: &str, base: &Standings) -> String {
+        if self.standings.is_of_the_same_game(base) {
+            return format!("{label} and {} are the same rules, so nothing differs.", self.label);
+        }
+        let opening = format!("Compared with {label}, {} makes", self.label);
         let real: Vec<String> =
             self.differences.iter().filter(|it| it.real).map(Difference::in_words).collect();
         if real.is_empty() {
             format!(
                 "{opening} no difference that {} can tell from chance.{}",
-                counted(games, "game"),
-                self.sensitivity(games)
+                counted(base.games, "game"),
+                self.sensitivity(base)
             )
         } else {
             format!("{opening} a real difference: {}.", real.join("; "))
@@ -56,35 +65,32 @@ impl Variant {
     }
 
     /// How small a difference these games could have shown, and how many games would show less.
-    fn sensitivity(&self, games: u64) -> String {
+    fn sensitivity(&self, base: &Standings) -> String {
+        if base.finished + self.standings.finished == 0 {
+            return " No game finished, so there is nothing to compare. Allow more rounds."
+                .to_owned();
+        }
         let length = self.differences.iter().find(|it| it.id == "rounds_played");
         let seats = self.differences.iter().filter(|it| it.id.starts_with("seat_"));
         let seat = seats.max_by(|a, b| a.detectable.total_cmp(&b.detectable));
-        let (Some(length), Some(seat)) = (length, seat) else {
-            return " Play more games.".to_owned();
+        let (Some(length), Some(seat)) = (length, seat.filter(|seat| seat.detectable < 1.0)) else {
+            return " So few games can show almost nothing. Play a thousand or more.".to_owned();
         };
-        if self.differences.iter().all(|it| it.difference == 0.0) && games > 5 {
-            // Something that happens once in n games is missed by 3 n of them one time in twenty.
-            return format!(
-                " No figure changed at all, so it matters in fewer than about 1 game in {}. Ten times the games would show a change ten times as rare.",
-                grouped(games / 3)
-            );
-        }
         let could_see = format!(
-            " They would probably have shown a change of {} rounds in a game's length, or of {} in a seat's wins.",
+            " With so many games, a change of less than {} rounds in a game's length, or {} in a seat's wins, is easy to miss.",
             length.amount(length.detectable),
             seat.amount(seat.detectable)
         );
-        let needed =
-            self.shown_differences().filter_map(|it| Some((it.games_needed?, &it.what))).min();
-        match needed {
-            Some((needed, what)) => format!(
-                "{could_see} The clearest change seen is in {what}. If it is real, about {} games would show it.",
-                grouped(rounded_up(needed))
+        let needed = self.shown_differences().filter_map(|it| Some((it.games_needed?, it)));
+        match needed.min_by_key(|&(games, _)| games) {
+            Some((games, clearest)) => format!(
+                "{could_see} Here {}, which may be luck. About {} games would settle it.",
+                clearest.in_words(),
+                grouped(rounded_up(games))
             ),
             None => format!(
-                "{could_see} Changes half that size would take {} games to show.",
-                grouped(4 * games)
+                "{could_see} No figure changed at all. {} games would show changes of half that size.",
+                grouped(4 * base.games)
             ),
         }
     }
@@ -113,7 +119,7 @@ impl Layout for Comparison {
             });
             let titles = ["<Measure", "Before", "After", "Change, 95% range", "<"];
             page = page
-                .paragraph(variant.verdict(&self.label, self.games))
+                .paragraph(variant.verdict(&self.label, &self.base))
                 .table(PageTable::new(&titles, rows));
         }
         let players = match self.base.only_bot() {
@@ -121,7 +127,7 @@ impl Layout for Comparison {
             None => listed(self.base.players.iter().map(|player| &player.name)),
         };
         let stopped = if self.base.interrupted { ", stopped early" } else { "" };
-        page.paragraph(format!("Each set of rules got {} between {players}, on the same dice{stopped}. {RANGE_MEANS} A change is called real only if chance would rarely give one so large in any row. Seed {}.", counted(self.games, "game"), self.seed))
+        page.paragraph(format!("Each set of rules got {} between {players}, on the same dice{stopped}. {RANGE_MEANS} Trust only the rows marked real: among so many rows, another may look changed by luck. Seed {}.", counted(self.games, "game"), self.seed))
     }
 
     fn csv_titles(&self) -> &'static [&'static str] {

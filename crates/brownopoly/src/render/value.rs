@@ -43,7 +43,7 @@ impl Layout for Value {
                 "The best buy comes first. Rents are averages for each roll of one opponent.",
             );
         }
-        page.paragraph("Below is what each level earns from one opponent, and how many of their rolls repay the step up to it, or all that was spent.")
+        page.paragraph("Below is what each level earns from one opponent. \"Repays step\" is how often they must roll to earn back the cost of that level. \"Repays all\" also counts the deeds and the earlier buildings.")
 .table(PageTable::new(&titles("<Group"), groups))
 .table(PageTable::new(&titles("<Deed"), deeds))
 .assuming(&self.assumptions)

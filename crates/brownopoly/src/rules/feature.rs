@@ -68,7 +68,7 @@ impl Feature {
             Self::RentCards => "cards that change a rent",
             Self::Repairs => "repairs",
             Self::PlayerPayments => "payments between players",
-            Self::JailCards => "cards that free from jail",
+            Self::JailCards => "get-out-of-jail cards",
             Self::PayOrDraw => "the option to draw a card instead of paying",
             Self::PayOrPercent => "the option to pay a percentage",
             Self::Jackpot => "the jackpot",

@@ -13,7 +13,7 @@ use typed_index_collections::{TiVec, ti_vec};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Standings {
-    /// The state of the rules.
+    /// The title of the rules.
     pub name: String,
     /// The seed.
     pub seed: u64,
@@ -230,6 +230,11 @@ impl Standings {
         self.survival[..self.survival.partition_point(|step| step.round <= round)]
             .last()
             .map_or(1.0, |step| step.running)
+    }
+
+    /// Whether both are under the same rules, and from the same position.
+    pub(crate) fn is_of_the_same_game(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
     }
 
     /// Whether the counts fit each other and the limits, as those that were read from a file may not.

@@ -18,9 +18,11 @@ pub(crate) enum AfterRoll {
 impl AfterRoll {
     #[inline(always)]
     pub(crate) fn of(rules: &Rules, token: &Token) -> Self {
+        // Without `..`, so that a new field has to say whether it changes who rolls next.
+        let Token { square: _, doubles_in_a_row: _, jail_attempt: _, rolls_again } = *token;
         if token.has_finished(rules) {
             Self::Wins
-        } else if token.rolls_again {
+        } else if rolls_again {
             Self::RollsAgain
         } else {
             Self::PassesTheDice

@@ -5,20 +5,20 @@ use crate::sheet::{DELIMITERS, Notation, Row, Rows, TITLE_ROWS, head, words};
 use crate::text::{folded, listed, quoted};
 
 /// A column's title has one of the first words, and besides them only the second.
-struct DeedState(&'static str, &'static str);
+struct Title(&'static str, &'static str);
 
-const DIE: DeedState =
-    DeedState("die dice d", "first second third one two three a b face faces value roll rolled");
-const TOTAL: DeedState = DeedState("total sum throw", "of the dice die roll");
-const ROLL: DeedState = DeedState("roll rolled", "");
-const SQUARE: DeedState = DeedState(
+const DIE: Title =
+    Title("die dice d", "first second third one two three a b face faces value roll rolled");
+const TOTAL: Title = Title("total sum throw", "of the dice die roll");
+const ROLL: Title = Title("roll rolled", "");
+const SQUARE: Title = Title(
     "square sq pos position to rest resting rests end landed landing space tile field cell location",
     "new final after current board on at moved roll index idx id name number no",
 );
-const PLAYER: DeedState = DeedState("player token seat", "id name number no index");
-const GAME: DeedState = DeedState("game", "id number no index");
+const PLAYER: Title = Title("player token seat", "id name number no index");
+const GAME: Title = Title("game", "id number no index");
 
-impl DeedState {
+impl Title {
     fn fits(&self, words: &[String]) -> bool {
         let is_among = |list: &str, word: &String| list.split(' ').any(|known| known == word);
         words.iter().any(|word| is_among(self.0, word))
@@ -124,10 +124,10 @@ impl Layout {
 
     fn of_header(row: &Row, delimiter: u8) -> Option<Self> {
         let worded: Vec<_> = row.cells.iter().map(|cell| words(&cell.text)).collect();
-        let titled = |title: &DeedState| -> Vec<usize> {
+        let titled = |title: &Title| -> Vec<usize> {
             (0..worded.len()).filter(|&at| title.fits(&worded[at])).collect()
         };
-        let last = |title: &DeedState| titled(title).pop();
+        let last = |title: &Title| titled(title).pop();
         // A column for the total counts only where there is none for a die.
         let dice = Some(titled(&DIE))
             .filter(|dice| !dice.is_empty())
