@@ -43,9 +43,9 @@ def options_of(arguments: Mapping[str, Any]) -> dict[str, Any]:
     options["rules"] = rules_option("self", options.pop("self"))
     if options.get("against") is not None:
         options["against"] = rules_option("against", options["against"])
-    for square in ("from", "to"):
-        if options.get(square) is not None:
-            options[square] = str(options[square])
+    for name_or_number in ("from", "to", "column"):
+        if options.get(name_or_number) is not None:
+            options[name_or_number] = str(options[name_or_number])
     return options
 
 
@@ -123,6 +123,8 @@ def _is_path(source: Any) -> bool:
 def _content(source: Any) -> bytes:
     if isinstance(source, bytes):
         return source
+    if hasattr(source, "reset_index"):
+        source = _rows(source)
     if not isinstance(source, str | list | tuple):
         source = plain(source)
     if isinstance(source, dict):
@@ -130,3 +132,14 @@ def _content(source: Any) -> bytes:
     if not isinstance(source, str):
         source = json.dumps(source, default=plain, ensure_ascii=False)
     return str(source).encode()
+
+
+def _rows(frame: Any) -> list[list[Any]]:
+    """A pandas object with its titles, its index and any labels that it repeats."""
+    if frame.ndim == 1:
+        frame = frame.to_frame("value" if frame.name is None else frame.name)
+    if frame.index.names != [None] or list(frame.index) != list(range(len(frame))):
+        frame = frame.reset_index(allow_duplicates=True)
+    cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    is_titled = all(isinstance(title, str) for title in frame.columns)
+    return [list(frame.columns), *cells] if is_titled else list(cells)

@@ -262,6 +262,7 @@ class Reach(Result):
     rolls: Waiting | None
     turns: Waiting | None
     assumptions: list[str]
+    notes: Sequence[str] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -408,6 +409,27 @@ class Diagnosis(Reportable):
     notes: list[str]
     # Results that were pickled without a field get its default, and equal those with it.
     assumptions: Sequence[str] = field(default=(), compare=False)
+    exact: bool = False
+
+
+@dataclass(frozen=True)
+class FileDiagnosis:
+    """One file's verdict, or the error that kept it from having one."""
+
+    file: str
+    verdict: str | None
+    p_value: float | None
+    rolls: int | None
+    mistakes: list[Finding]
+    leads: list[Finding]
+    error: str | None
+
+
+@dataclass(frozen=True, repr=False)
+class Diagnoses(Reportable):
+    """The verdicts on several simulators."""
+
+    files: list[FileDiagnosis]
 
 
 @dataclass(frozen=True)
@@ -491,6 +513,9 @@ class GroupRecord:
     completed: int
     wins: int
     win_rate: float | None
+    low: float | None = field(default=None, compare=False)
+    high: float | None = field(default=None, compare=False)
+    par: float | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, repr=False)

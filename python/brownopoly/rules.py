@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -42,20 +42,26 @@ def load(
 
 
 def import_board(
-    sheet: PathLike | bytes,
+    sheet: Any,
     overrides: Mapping[str, Any] | None = None,
     /,
     *,
     base: Rules | None = None,
+    column: Mapping[str | int, str] | None = None,
+    kind: Mapping[str, str] | None = None,
     **keys: Any,
 ) -> Rules:
-    """Rules from a spreadsheet of squares, given as a CSV file's path or its text.
+    """Rules from a spreadsheet of squares, given as a path, its text, a list or a DataFrame.
 
-    `base` gives all but the board, as for `rules import`. Overrides are as for `load`.
+    `base`, `column`, `kind` and `sheet` are as for `rules import`. Overrides are as for `load`.
     """
     options = {
         "file": File(sheet, "board"),
         "base": None if base is None else rules_option("base", base),
+        "column": [f"{title}={role}" for title, role in (column or {}).items()],
+        "kind": [f"{word}={meaning}" for word, meaning in (kind or {}).items()],
+        # A keyword of its own would hide the first parameter's name.
+        "sheet": keys.pop("sheet", None),
         "overrides": overrides_of(overrides, keys),
     }
     return Rules(ask("import", options).rules())
@@ -182,26 +188,32 @@ class Rules:
         """What each deed and group earns, and what to build next."""
         return results.Value._of(ask("value", options_of(locals())))
 
-    def export(self, to: Literal["prism", "matrix-market"]) -> str:
+    def export(self, to: Literal["prism", "matrix-market", "csv"]) -> str:
         """The Markov chain, as the text of a file for other tools."""
         return ask("export", options_of(locals())).render("table")
 
-    def board(self, path: PathLike | None = None, *, per: Per = "roll") -> results.Board:
-        """The heat map, which is also written to `path` as SVG."""
+    def board(self, path: PathLike | None = None, *, per: Per = "roll", after: int | None = None) -> results.Board:
+        """The heat map, which is also written to `path`, as PNG if that ends so or else as SVG."""
         options = options_of(locals())
         options["output"] = options.pop("path")
         response = ask("board", options)
         return results.Board(response.render("board"), response.render("svg"))
 
     def diagnose(
-        self, output: Any, *, rolls: float | None = None, threads: int | None = None
+        self, output: Any, *, rolls: float | None = None, game_rolls: int | None = None, column: str | int | None = None, exact: bool = False, threads: int | None = None,
     ) -> results.Diagnosis:
-        """A simulator's mistakes, from a path, its text, or a list, array or dict of counts."""
+        """A simulator's mistakes, from a path, its text, or a list, array, dict or pandas object."""
         options = options_of(locals())
-        options["file"] = File(options.pop("output"), "the counts")
+        options["files"] = [File(options.pop("output"), "the counts")]
         return results.Diagnosis._of(ask("diagnose", options))
 
-    def generate(self, *, games: int | None = None, rolls: int | None = None, seed: int = 0) -> str:
+    def diagnose_all(self, outputs: Iterable[Any], **options: Any) -> results.Diagnoses:
+        """One table of verdicts for several outputs, with the options of `diagnose`."""
+        files = [File(output, f"output {number}") for number, output in enumerate(outputs, 1)]
+        options = options_of({"self": self, "files": files, **options})
+        return results.Diagnoses._of(ask("diagnose_all", options))
+
+    def generate(self, *, games: int | None = None, rolls: int | None = None, bounds: bool = False, seed: int = 0) -> str:
         """A log of dice that exercises every rule."""
         return ask("generate", options_of(locals())).render("table")
 

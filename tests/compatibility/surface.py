@@ -126,7 +126,7 @@ def flags(*path: str) -> Iterator[str]:
     section = ""
     for line in command(*path, "-h").stdout.splitlines():
         if line.startswith("Usage:"):
-            yield line.replace(" [OPTIONS]", "")
+            yield line.replace(" [OPTIONS]", "").removesuffix("...")
         elif not line.startswith(" "):
             section = line
         elif section == "Commands:" and line.split()[0] != "help":

@@ -152,7 +152,7 @@ def test_output_files_have_the_commands_guards(tmp_path):
     private = tmp_path / "private"
     private.touch(0o600)
     for write in writers:
-        for path in (mine, base, tmp_path / "map.png", f"{tmp_path}/nodir/"):
+        for path in (mine, base, tmp_path / "map.jpg", f"{tmp_path}/nodir/"):
             with pytest.raises(brownopoly.FileError, match="cannot write"):
                 write(path)
         write(private)
@@ -215,3 +215,35 @@ def test_a_fault_has_its_span():
         load(EXAMPLES / "faulty.toml")
     fault = pickle.loads(pickle.dumps(caught.value)).faults[0]
     assert (fault.line, fault.column, fault.end_column, fault.is_warning) == (3, 1, 7, False)
+
+
+def test_pandas_objects_are_read_whole():
+    import pandas
+
+    rules = brownopoly.load("classic")
+    squares = rules.simulate(rolls=200_000, seed=1).squares
+    counts = [square.count for square in squares]
+    names = [square.name for square in squares]
+    shares = [count / 200_000 for count in counts]
+    frame = pandas.DataFrame({"name": names, "count": counts})
+    for table in (
+        frame,
+        frame.reset_index(),
+        frame.sort_values("count"),
+        pandas.Series(counts, index=names),
+        pandas.Series(counts),
+    ):
+        diagnosis = rules.diagnose(table)
+        assert [square.observed for square in diagnosis.squares] == shares
+    with pytest.raises(brownopoly.InputError, match="null"):
+        rules.diagnose(pandas.Series([None, *counts[1:]], index=names))
+
+    files = rules.diagnose_all([counts, "no table"]).files
+    assert (files[0].verdict, files[1].verdict) == ("consistent", None)
+    assert "no table was found" in files[1].error
+
+    sheet = pandas.DataFrame({"Feld": ["Los", "Zoll"], "Betrag": [None, 1200]})
+    with pytest.raises(brownopoly.RulesError, match=r'column=\{"Feld": "name"'):
+        brownopoly.import_board(sheet)
+    town = brownopoly.import_board(sheet, column={"Feld": "name", "Betrag": "tax"})
+    assert "pay = 1200" in town.to_toml()

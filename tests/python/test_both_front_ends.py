@@ -127,7 +127,7 @@ REFUSALS = {
     "compare classic --sweep size=900000,900001,900002": lambda: CLASSIC.compare(
         sweep=("size", [900000, 900001, 900002])
     ),
-    "board classic -o map.png": lambda: CLASSIC.board("map.png"),
+    "board classic -o map.jpg": lambda: CLASSIC.board("map.jpg"),
 }
 
 

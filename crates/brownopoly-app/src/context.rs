@@ -93,13 +93,17 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn create(&self, path: Option<&Path>) -> Result<Option<OutputFile<'a>>> {
-        let Some(path) = path else { return Ok(None) };
+        path.map(|path| self.create_as(path, None)).transpose()
+    }
+
+    /// The same for a file that may have the ending `binary`, and so not be text.
+    pub(crate) fn create_as(&self, path: &Path, binary: Option<&str>) -> Result<OutputFile<'a>> {
         let files = self.host.files();
-        let file = OutputFile::create(self.host, path, &self.files_in_use())?;
+        let file = OutputFile::create(self.host, path, &self.files_in_use(), binary)?;
         if !files.is_device(path) {
             self.written.borrow_mut().push(files.identity(path));
         }
-        Ok(Some(file))
+        Ok(file)
     }
 
     /// Refuses at once where two files would come from standard input, before the first is waited for.
@@ -118,31 +122,32 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Keeps a file from being written over.
+    pub(crate) fn will_open(&self, input: &Input) -> Result<()> {
+        match input {
+            Input::Path(path) => self.will_read(path),
+            // It may be a file that the shell has opened.
+            Input::StandardInput => self.will_read(Path::new("/dev/stdin")),
+            Input::Text { .. } | Input::Attached { .. } => Ok(()),
+        }
+    }
+
     pub(crate) fn open<'i>(&'i self, input: &'i Input) -> Result<OpenInput<'i>> {
-        let (name, content): (String, Box<dyn Read>) = match input {
-            Input::Path(path) => {
-                self.will_read(path)?;
-                let file = self.host.files().open(path);
-                (
-                    path.display().to_string(),
-                    file.map_err(|cause| Failure::of_file("read", path, cause))?,
-                )
-            }
-            Input::StandardInput => {
-                // It may be a file that the shell has opened.
-                self.will_read(Path::new("/dev/stdin"))?;
-                let content = self.host.standard_input();
-                (
-                    "standard input".to_owned(),
-                    content.ok_or_else(|| Failure::input("there is no file to read"))?,
-                )
-            }
-            Input::Text { name, text } => (name.clone(), Box::new(text.as_bytes())),
-            Input::Attached { name, index } => {
-                (name.clone(), Box::new(*attached(&self.attachments.files, *index)?))
-            }
+        self.will_open(input)?;
+        let content: Box<dyn Read> = match input {
+            Input::Path(path) => self
+                .host
+                .files()
+                .open(path)
+                .map_err(|cause| Failure::of_file("read", path, cause))?,
+            Input::StandardInput => self
+                .host
+                .standard_input()
+                .ok_or_else(|| Failure::input("there is no file to read"))?,
+            Input::Text { text, .. } => Box::new(text.as_bytes()),
+            Input::Attached { index, .. } => Box::new(*attached(&self.attachments.files, *index)?),
         };
-        Ok(OpenInput { name, content })
+        Ok(OpenInput { name: input.name(), content })
     }
 
     /// The same for a file of any length, whose reading shows progress and can be stopped.

@@ -91,7 +91,7 @@ impl From<brownopoly::Error> for Failure {
     fn from(error: brownopoly::Error) -> Self {
         Self {
             faults: error.faults().to_vec(),
-            hints: error.hint().into_iter().collect(),
+            hints: error.hints().to_vec(),
             ..Self::new(error.kind(), error.message())
         }
     }

@@ -31,6 +31,17 @@ pub enum Input {
     },
 }
 
+impl Input {
+    /// What messages call it.
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Path(path) => path.display().to_string(),
+            Self::StandardInput => "standard input".to_owned(),
+            Self::Text { name, .. } | Self::Attached { name, .. } => name.clone(),
+        }
+    }
+}
+
 /// Rules with their overrides.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

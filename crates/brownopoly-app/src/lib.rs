@@ -26,6 +26,8 @@ mod host;
 mod input;
 mod memory;
 mod output;
+#[cfg(feature = "png")]
+mod png;
 mod request;
 mod response;
 

@@ -17,7 +17,7 @@ pub(crate) struct OutputFile<'a> {
 
 /// Writes `text` to `path` with the checks of any output. `in_use` are the files to keep whole.
 pub fn save(host: &dyn Host, path: &Path, text: &str, in_use: &[PathBuf]) -> Result<()> {
-    OutputFile::create(host, path, in_use)?.finish(text)
+    OutputFile::create(host, path, in_use, None)?.finish(text)
 }
 
 pub(crate) fn already_in_use(path: &Path) -> Failure {
@@ -25,7 +25,13 @@ pub(crate) fn already_in_use(path: &Path) -> Failure {
 }
 
 impl<'a> OutputFile<'a> {
-    pub(crate) fn create(host: &'a dyn Host, path: &Path, in_use: &[PathBuf]) -> Result<Self> {
+    /// `binary` is the ending of the one format other than text that the caller can write.
+    pub(crate) fn create(
+        host: &'a dyn Host,
+        path: &Path,
+        in_use: &[PathBuf],
+        binary: Option<&str>,
+    ) -> Result<Self> {
         let files = host.files();
         if path == Path::new("-") {
             return Err(Failure::of_file("write", path, "give the name of a regular file"));
@@ -36,10 +42,10 @@ impl<'a> OutputFile<'a> {
             return Err(already_in_use(path));
         }
         let ending = identity.extension().unwrap_or_default();
-        if !files.is_device(path) && NOT_TEXT.iter().any(|other| ending.eq_ignore_ascii_case(other))
-        {
-            let cause =
-                "Brownopoly writes only text, such as SVG for a picture and HTML for a report";
+        let is_promised =
+            |other: &&str| ending.eq_ignore_ascii_case(other) && Some(*other) != binary;
+        if !files.is_device(path) && NOT_TEXT.iter().any(is_promised) {
+            let cause = "this is written as text. A board is SVG or PNG, and a report is HTML";
             return Err(Failure::of_file("write", path, cause));
         }
         host.notify(Notice::Drafting);
@@ -47,12 +53,21 @@ impl<'a> OutputFile<'a> {
         Ok(Self { host, path: path.to_owned(), draft })
     }
 
-    pub(crate) fn write(&mut self, text: &str) -> Result<()> {
-        self.draft.write_all(text.as_bytes()).map_err(|cause| unwritable(&self.path, cause))
+    #[cfg(feature = "png")]
+    pub(crate) fn has_ending(&self, ending: &str) -> bool {
+        self.host
+            .files()
+            .identity(&self.path)
+            .extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case(ending))
+    }
+
+    pub(crate) fn write(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
+        self.draft.write_all(text.as_ref()).map_err(|cause| unwritable(&self.path, cause))
     }
 
     /// Adds `text`, and puts the file in its place.
-    pub(crate) fn finish(mut self, text: &str) -> Result<()> {
+    pub(crate) fn finish(mut self, text: impl AsRef<[u8]>) -> Result<()> {
         self.write(text)?;
         self.draft.commit().map_err(|cause| unwritable(&self.path, cause))
     }

@@ -24,6 +24,8 @@ pub enum Request {
     Value(commands::Value),
     Export(commands::Export),
     Diagnose(commands::Diagnose),
+    /// The table of verdicts, even for one file.
+    DiagnoseAll(commands::Diagnose),
     Generate(commands::Generate),
     Play(commands::Play),
     Compare(commands::Compare),
@@ -77,6 +79,7 @@ impl Request {
             Self::Value(command) => command.run(context),
             Self::Export(command) => command.run(context),
             Self::Diagnose(command) => command.run(context),
+            Self::DiagnoseAll(command) => command.run_all(context),
             Self::Generate(command) => command.run(context),
             Self::Play(command) => command.run(context),
             Self::Compare(command) => command.run(context),

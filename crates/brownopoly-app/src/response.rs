@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use brownopoly::{
-    Answer, Cash, Comparison, Diagnosis, Estimate, Format, Game, GameWriter, HeatMap, Odds,
-    OutputCheck, Preset, Reach, ReplayedGame, Report, Rules, Standings, Summary, Value, Verdict,
+    Answer, Cash, Comparison, Diagnoses, Diagnosis, Estimate, Format, Game, GameWriter, HeatMap,
+    Odds, OutputCheck, Preset, Reach, ReplayedGame, Report, Rules, Standings, Summary, Value,
+    Verdict,
 };
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +71,8 @@ pub enum Outcome {
     Done,
     /// A check found that something does not fit the rules.
     Mismatch,
+    /// Some of several files could not be read, and the response has the others.
+    Incomplete,
     /// The host stopped it, and the response has what was finished by then.
     Stopped,
 }
@@ -98,6 +101,7 @@ pub(crate) enum Content {
     Cash(Cash),
     Value(Value),
     Diagnosis(Diagnosis),
+    Diagnoses(Diagnoses),
     OutputCheck(OutputCheck),
     Standings(Standings),
     Comparison(Comparison),
@@ -133,6 +137,18 @@ impl Response {
         match &self.content {
             _ if self.was_stopped => Outcome::Stopped,
             Content::Diagnosis(diagnosis) if diagnosis.verdict != Verdict::Consistent => {
+                Outcome::Mismatch
+            }
+            Content::Diagnoses(all) if all.files.iter().any(|file| file.error.is_some()) => {
+                Outcome::Incomplete
+            }
+            Content::Diagnoses(all)
+                if all
+                    .files
+                    .iter()
+                    .flat_map(|file| &file.diagnosis)
+                    .any(|it| it.verdict != Verdict::Consistent) =>
+            {
                 Outcome::Mismatch
             }
             Content::OutputCheck(check) if !check.matches => Outcome::Mismatch,
@@ -179,9 +195,10 @@ impl Response {
             Content::Replay(_) => form.format().is_some(),
             Content::Odds(_) => form != Form::Report,
             Content::Estimate(_) => true,
-            Content::Diagnosis(_) | Content::Standings(_) | Content::Comparison(_) => {
-                is_page || (form == Form::Report && self.rules.is_some())
-            }
+            Content::Diagnosis(_)
+            | Content::Diagnoses(_)
+            | Content::Standings(_)
+            | Content::Comparison(_) => is_page || (form == Form::Report && self.rules.is_some()),
             Content::Presets
             | Content::Summary(_)
             | Content::Reach(_)
@@ -226,6 +243,7 @@ impl Response {
             Content::Cash(answer) => page(answer, format),
             Content::Value(answer) => page(answer, format),
             Content::Diagnosis(answer) => page(answer, format),
+            Content::Diagnoses(answer) => page(answer, format),
             Content::OutputCheck(answer) => page(answer, format),
             Content::Standings(answer) => page(answer, format),
             Content::Comparison(answer) => page(answer, format),
@@ -248,6 +266,7 @@ impl Response {
                 Some(report.estimate_watched(estimate, |progress| host.progress(progress)))
             }
             Content::Diagnosis(diagnosis) => Some(report.diagnosis(diagnosis)),
+            Content::Diagnoses(all) => Some(report.diagnoses(all)),
             Content::Standings(standings) => Some(report.standings(standings)),
             Content::Comparison(comparison) => Some(report.comparison(comparison)),
             _ => None,

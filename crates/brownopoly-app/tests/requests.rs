@@ -90,7 +90,7 @@ fn no_input_is_written_over() {
     files.insert("mine.toml", "extends = 'base.toml'");
     files.insert("base.toml", "extends = 'euler84'");
     let board = |path| json!({ "board": { "rules": named("mine.toml"), "output": path } });
-    for path in ["mine.toml", "./base.toml", "map.png"] {
+    for path in ["mine.toml", "./base.toml", "map.jpg"] {
         assert_eq!(refusal(&files, board(path)).kind, ErrorKind::Io, "{path}");
     }
     assert_eq!(files.get("base.toml").unwrap(), b"extends = 'euler84'");
@@ -140,7 +140,7 @@ fn every_long_request_can_be_stopped_and_then_writes_nothing() {
         json!({ "play": { "tournament": games, "log": "out" } }),
         json!({ "compare": { "tournament": games, "with": edit, "report": "out" } }),
         json!({ "generate": { "output": "out" } }),
-        json!({ "diagnose": { "file": counts, "report": "out" } }),
+        json!({ "diagnose": { "files": [counts], "report": "out" } }),
         json!({ "replay": { "log": { "text": { "name": "log", "text": "1 1 2 3" } } } }),
     ];
     for request in requests {

@@ -1,10 +1,13 @@
 //! Results on standard output, all else on standard error, and the exit status.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use brownopoly::{ErrorKind, Fault, Hint};
 use brownopoly_app::{Failure, Outcome, Result};
+
+use crate::invocation::{command_line, shell_word};
 
 /// The exit status.
 #[derive(Clone, Copy)]
@@ -20,18 +23,20 @@ impl From<Outcome> for Status {
         match outcome {
             Outcome::Done => Self::Done,
             Outcome::Mismatch => Self::Mismatch,
+            Outcome::Incomplete => Self::Refused,
             Outcome::Stopped => Self::Interrupted,
         }
     }
 }
 
-pub(crate) fn report(failure: &Failure) -> Status {
+/// `arguments` are the command line after the program's name.
+pub(crate) fn report(failure: &Failure, arguments: &[OsString]) -> Status {
     if failure.is_broken_pipe {
         return Status::Done;
     }
     show_faults(&failure.faults);
     note(format_args!("\x1b[1;31merror\x1b[0m: {}", failure.message));
-    for hint in failure.hints.iter().filter_map(|&hint| worded(hint, failure)) {
+    for hint in failure.hints.iter().filter_map(|hint| worded(hint, failure, arguments)) {
         note(format_args!("\x1b[1;36mhelp\x1b[0m: {hint}"));
     }
     match failure.kind {
@@ -41,10 +46,20 @@ pub(crate) fn report(failure: &Failure) -> Status {
     }
 }
 
-fn worded(hint: Hint, failure: &Failure) -> Option<String> {
+fn worded(hint: &Hint, failure: &Failure, arguments: &[OsString]) -> Option<String> {
     let flag = |option: &str| format!("--{}", option.replace('_', "-"));
     Some(match hint {
         Hint::Give(option) => format!("add {}", flag(option)),
+        Hint::Add(options) => {
+            let added = options
+                .iter()
+                .map(|(option, value)| format!(" {} {}", flag(option), shell_word(value)));
+            format!(
+                "check this guess, and try:\n  {}{}",
+                command_line(arguments, None),
+                added.collect::<String>()
+            )
+        }
         Hint::Lower(option) => format!("lower {}", flag(option)),
         Hint::Omit(option) => format!("leave out {}", flag(option)),
         Hint::Simulate => format!(

@@ -36,7 +36,7 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
             console::print(script)
         }
     };
-    ending.unwrap_or_else(|failure| console::report(&failure)) as u8
+    ending.unwrap_or_else(|failure| console::report(&failure, &arguments)) as u8
 }
 
 fn ask(request: &Request, form: Form, terminal: &Terminal) -> Result<Status> {

@@ -54,6 +54,12 @@ impl Translate<Option<Input>> for Option<PathBuf> {
     }
 }
 
+impl Translate<Vec<Input>> for Vec<PathBuf> {
+    fn translate(self) -> Vec<Input> {
+        self.into_iter().map(Translate::translate).collect()
+    }
+}
+
 impl Translate<Origin> for PathBuf {
     fn translate(self) -> Origin {
         if self == Path::new("-") {

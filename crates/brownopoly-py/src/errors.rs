@@ -21,7 +21,7 @@ pub(crate) fn raised(failure: impl Into<Failure>) -> PyErr {
         ErrorKind::Io => "FileError",
         _ => "InputError",
     };
-    let hints = failure.hints.iter().filter_map(|&hint| Some(format!("\nhelp: {}", worded(hint)?)));
+    let hints = failure.hints.iter().filter_map(|hint| Some(format!("\nhelp: {}", worded(hint)?)));
     let error = exception(class, failure.to_string() + &hints.collect::<String>());
     let faults = serde_json::to_string(&failure.faults).expect("faults have only string keys");
     match Python::attach(|py| error.value(py).setattr("_faults", faults)) {
@@ -30,15 +30,30 @@ pub(crate) fn raised(failure: impl Into<Failure>) -> PyErr {
     }
 }
 
-fn worded(hint: Hint) -> Option<String> {
+fn worded(hint: &Hint) -> Option<String> {
     Some(match hint {
         Hint::Give(option) => format!("give `{option}=`"),
+        Hint::Add(options) => format!("check this guess, and try {}", keywords(options)),
         Hint::Lower(option) => format!("lower `{option}`"),
         Hint::Omit(option) => format!("leave out `{option}`"),
         Hint::Simulate => "`simulate()` estimates landing odds at any size".to_owned(),
         Hint::Import => "`import_board` turns it into rules".to_owned(),
         _ => return None,
     })
+}
+
+/// Values of the form `KEY=VALUE` are gathered into a dict for their keyword.
+fn keywords(options: &[(&str, String)]) -> String {
+    let keyword = |same: &[(&str, String)]| {
+        let pairs = same.iter().map(|(_, value)| {
+            value.rsplit_once('=').map(|(key, value)| format!("{key:?}: {value:?}"))
+        });
+        match pairs.collect::<Option<Vec<_>>>() {
+            Some(pairs) => format!("{}={{{}}}", same[0].0, pairs.join(", ")),
+            None => format!("{}={:?}", same[0].0, same[0].1),
+        }
+    };
+    options.chunk_by(|a, b| a.0 == b.0).map(keyword).collect::<Vec<_>>().join(", ")
 }
 
 pub(crate) fn parsed<T: serde::de::DeserializeOwned>(json: &str) -> PyResult<T> {

@@ -119,7 +119,13 @@ impl Host for Interpreter {
         match notice {
             Notice::Faults(faults) => warnings.extend(faults.iter().map(ToString::to_string)),
             Notice::Warning(warning) => warnings.push(warning.to_owned()),
-            Notice::Remark(_) | Notice::Drafting | Notice::RunStarted | Notice::RunEnded(_) => {}
+            Notice::Remark(remark) => Python::attach(|py| {
+                // A remark is not worth a failure.
+                let _ = py.import("logging").and_then(|it| {
+                    it.call_method1("getLogger", ("brownopoly",))?.call_method1("info", (remark,))
+                });
+            }),
+            Notice::Drafting | Notice::RunStarted | Notice::RunEnded(_) => {}
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::{Error, ErrorKind, Result};
@@ -12,7 +13,7 @@ use crate::limits;
 pub(crate) fn transcoded<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     let mut head = Vec::new();
     input.by_ref().take(2).read_to_end(&mut head)?;
-    // Without a mark, UTF-16 shows by the zero half of its first character.
+    // The first release opened UTF-16 without a mark, which no library recognises.
     let unmarked = match head[..] {
         [1..=255, 0] => Some(UTF_16LE),
         [0, 1..=255] => Some(UTF_16BE),
@@ -27,17 +28,22 @@ pub(crate) fn unreadable(name: &str, cause: &io::Error) -> Error {
     Error::new(ErrorKind::Io, format!("cannot read {name}: {cause}"))
 }
 
-/// The whole of a small file, transcoded.
-fn read_all(name: &str, input: impl Read) -> Result<Vec<u8>> {
+/// The whole of a small file.
+pub(crate) fn read_bytes(name: &str, input: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    transcoded(input)
-        .and_then(|input| input.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
+    input
+        .take(limits::FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
         .map_err(|cause| unreadable(name, &cause))?;
     if bytes.len() as u64 > limits::FILE_BYTES {
         let megabytes = limits::FILE_BYTES >> 20;
         return Err(Error::too_large(format!("{name} is over the limit of {megabytes} MB")));
     }
     Ok(bytes)
+}
+
+fn read_all(name: &str, input: impl Read) -> Result<Vec<u8>> {
+    read_bytes(name, transcoded(input).map_err(|cause| unreadable(name, &cause))?)
 }
 
 /// The whole of a small file that has to be Unicode, as TOML has.
@@ -55,14 +61,14 @@ pub(crate) fn with_plain_lines(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// The whole of a small file in any common encoding, with its line ends made `\n`.
+/// The whole of a small file in any common encoding, with `\n` for line ends and no colour codes.
 pub(crate) fn read_any_text(name: &str, input: impl Read) -> Result<String> {
-    let text = String::from_utf8(read_all(name, input)?)
-        .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned());
-    if text.contains('\0') {
-        let is_workbook = text.starts_with("PK") || text.starts_with("ÐÏ");
-        let help = if is_workbook { ". Save the spreadsheet as CSV" } else { "" };
-        return Err(Error::input(format!("{name} is not a text file{help}")));
+    let bytes = read_all(name, input)?;
+    if bytes.contains(&0) {
+        return Err(Error::input(format!("{name} is not a text file")));
     }
-    Ok(with_plain_lines(&text).replace(['\u{1a}', '\u{feff}'], ""))
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes, true);
+    let text = detector.guess(None, Utf8Detection::Allow).decode(&bytes).0;
+    Ok(with_plain_lines(&anstream::adapter::strip_str(&text).to_string()).replace('\u{feff}', ""))
 }

@@ -29,11 +29,13 @@ pub enum ErrorKind {
 /// A way out of an error, which each front end puts in its own words.
 ///
 /// An option is named as in Python, such as `max_rounds`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hint {
     /// Give this option.
     Give(&'static str),
+    /// Ask again with these options added, each with its value.
+    Add(Vec<(&'static str, String)>),
     /// Give this option a lower value.
     Lower(&'static str),
     /// Leave this option out.
@@ -54,14 +56,14 @@ struct Details {
     kind: ErrorKind,
     message: String,
     faults: Vec<Fault>,
-    hint: Option<Hint>,
+    hints: Vec<Hint>,
 }
 
 impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl AsRef<str>) -> Self {
         let message = printable_lines(message.as_ref());
-        Self(Box::new(Details { kind, message, faults: Vec::new(), hint: None }))
+        Self(Box::new(Details { kind, message, faults: Vec::new(), hints: Vec::new() }))
     }
 
     pub(crate) fn input(message: impl AsRef<str>) -> Self {
@@ -78,7 +80,7 @@ impl Error {
     }
 
     pub(crate) fn with_hint(mut self, hint: Hint) -> Self {
-        self.0.hint = Some(hint);
+        self.0.hints.push(hint);
         self
     }
 
@@ -98,9 +100,9 @@ impl Error {
         &self.0.message
     }
 
-    /// A way out, if one is known.
-    pub fn hint(&self) -> Option<Hint> {
-        self.0.hint
+    /// The ways out that are known.
+    pub fn hints(&self) -> &[Hint] {
+        &self.0.hints
     }
 
     /// Every fault found in a rules file, in the order of the file.

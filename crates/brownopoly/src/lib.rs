@@ -65,7 +65,8 @@ mod turn;
 
 pub use contest::{DifferingGame, LogGenerator, OutputCheck};
 pub use diagnose::{
-    BlindSpot, Diagnoser, Diagnosis, Finding, ImpossibleRoll, Misfit, SquareFit, Verdict,
+    BlindSpot, Diagnoser, Diagnoses, Diagnosis, FileDiagnosis, Finding, ImpossibleRoll, Misfit,
+    SquareFit, Verdict,
 };
 pub use error::{Error, ErrorKind, Hint, Result};
 pub use exact::{
@@ -84,7 +85,7 @@ pub use progress::Progress;
 pub use render::{Answer, Format, GameWriter};
 pub use replay::{Games, Referee, ReplayedGame, ReplayedPlayer};
 pub use report::Report;
-pub use rules::{Loader, Preset, Rules, Summary};
+pub use rules::{Importer, Loader, Preset, Rules, Summary};
 pub use simulate::{Estimate, Simulation, SquareEstimate};
 pub use strategy::{Bot, BotError, Entrant};
 pub use tournament::{

@@ -32,6 +32,8 @@ pub(crate) const TRANSITIONS: usize = 50_000_000;
 /// Transitions from rest to rest, of which a solve holds several copies.
 pub(crate) const STEP_TRANSITIONS: usize = 20_000_000;
 pub(crate) const EXPORTED_TRANSITIONS: usize = 10_000_000;
+/// States of a matrix that is written out whole.
+pub(crate) const CSV_STATES: usize = 2000;
 /// What a solver may hold beside the chain. With the limits above, that stays under 2 GB.
 pub(crate) const SOLVER_BYTES: u64 = 700_000_000;
 /// Railways or utilities in one group.
@@ -55,3 +57,6 @@ pub(crate) const VARIANTS: usize = 100;
 pub(crate) const COLUMNS: usize = 1000;
 /// Rows of a spreadsheet.
 pub(crate) const SHEET_ROWS: usize = 100_000;
+/// Cells of a workbook's sheet or a JSON table, the empty ones included.
+pub(crate) const SHEET_CELLS: usize = 10_000_000;
+pub(crate) const WORKBOOK_BYTES: u64 = 128 << 20;

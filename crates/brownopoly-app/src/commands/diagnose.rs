@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use brownopoly::Diagnoser;
+use brownopoly::{Diagnoser, Diagnoses, Progress, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::shared::{Given, with_report};
-use crate::context::{Context, OpenInput};
-use crate::failure::Result;
+use crate::context::Context;
+use crate::failure::{Failure, Result};
 use crate::input::{Input, RulesSource};
 use crate::response::{Content, Response};
 
@@ -15,12 +15,18 @@ use crate::response::{Content, Response};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Diagnose {
-    /// Its counts, its shares or a trace of its rolls.
-    pub file: Input,
+    /// Its counts, its shares or a trace of its rolls. Several files get one table of verdicts.
+    pub files: Vec<Input>,
     /// The rules that it is meant to play.
     pub rules: RulesSource,
     /// How many rolls it made, which shares need.
     pub rolls: Option<u64>,
+    /// The rolls of one token in each game, if it plays many short ones.
+    pub game_rolls: Option<u64>,
+    /// The column that has the figures, by its title or its number.
+    pub column: Option<String>,
+    /// Whether the figures come from an exact solver.
+    pub exact: bool,
     /// The most threads to use.
     pub threads: Option<usize>,
     /// Where to write the result as an HTML page.
@@ -32,15 +38,43 @@ impl Diagnose {
     pub const USUAL_RULES: &str = "euler84";
 
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
-        context.check_standard_input([&self.rules], [&self.file])?;
+        let [file] = &self.files[..] else { return self.run_all(context) };
+        context.check_standard_input([&self.rules], [file])?;
         let rules = context.rules_or(&self.rules, Self::USUAL_RULES)?;
-        let OpenInput { name, content } = context.open(&self.file)?;
+        let input = context.open(file)?;
         let report = context.create(self.report.as_deref())?;
-        let diagnoser = Diagnoser::new(&rules)
+        let diagnosis =
+            self.diagnoser(&rules).read_watched(&input.name, input.content, context.watch())?;
+        Ok(with_report(context, report, Response::about(&rules, Content::Diagnosis(diagnosis))))
+    }
+
+    pub(crate) fn run_all(&self, context: &Context<'_>) -> Result<Response> {
+        context.check_standard_input([&self.rules], &self.files)?;
+        let rules = context.rules_or(&self.rules, Self::USUAL_RULES)?;
+        self.files.iter().try_for_each(|file| context.will_open(file))?;
+        let report = context.create(self.report.as_deref())?;
+        let mut all = Diagnoses::default();
+        for (done, file) in (0..).zip(&self.files) {
+            let progress = Progress::new("files", done, Some(self.files.len() as u64));
+            let outcome = context.open(file).and_then(|input| {
+                Ok(self
+                    .diagnoser(&rules)
+                    .read_watched(&input.name, input.content, |_| context.watch()(progress))?)
+            });
+            if context.is_stopped() || context.watch()(progress).is_break() {
+                return Err(Failure::cancelled());
+            }
+            all.push(&file.name(), outcome.map_err(|failure| failure.message));
+        }
+        Ok(with_report(context, report, Response::about(&rules, Content::Diagnoses(all))))
+    }
+
+    fn diagnoser<'a>(&self, rules: &'a Rules) -> Diagnoser<'a> {
+        Diagnoser::new(rules)
+            .exact(self.exact)
             .given(self.rolls, Diagnoser::rolls)
-            .given(self.threads, Diagnoser::threads);
-        let diagnosis = diagnoser.read_watched(&name, content, context.watch())?;
-        let response = Response::about(&rules, Content::Diagnosis(diagnosis));
-        Ok(with_report(context, report, response))
+            .given(self.game_rolls, Diagnoser::game_rolls)
+            .given(self.column.as_deref(), Diagnoser::column)
+            .given(self.threads, Diagnoser::threads)
     }
 }

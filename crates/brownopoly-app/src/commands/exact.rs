@@ -43,10 +43,9 @@ impl Odds {
             .given(self.after, OddsQuery::after)
             .given(find_square(&rules, &self.from)?, OddsQuery::from)
             .given(against.as_deref(), OddsQuery::against);
-        let odds = query.solve_watched(context.watch()).map_err(|error| match self.after {
-            Some(_) => Failure::of_solver(error),
-            None => Failure::of_odds(error, &self.rules),
-        })?;
+        let odds = query
+            .solve_watched(context.watch())
+            .map_err(|error| unsolved_odds(error, self.after, &self.rules))?;
         Ok(Response::about(&rules, Content::Odds(odds)))
     }
 }
@@ -59,20 +58,29 @@ pub struct Board {
     pub rules: RulesSource,
     /// Whether to count rolls or turns.
     pub per: Per,
-    /// Where to write the picture as SVG.
+    /// Shows where the token is after so many rolls or turns, in place of the long run.
+    pub after: Option<u64>,
+    /// Where to write the picture: as PNG if the name ends so, and otherwise as SVG.
     pub output: Option<PathBuf>,
 }
 
 impl Board {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
         let rules = context.rules(&self.rules)?;
-        let output = context.create(self.output.as_deref())?;
-        let query = OddsQuery::new(&rules).per(self.per);
+        let png = cfg!(feature = "png").then_some("png");
+        let output = self.output.as_deref().map(|path| context.create_as(path, png)).transpose()?;
+        let query = OddsQuery::new(&rules).per(self.per).given(self.after, OddsQuery::after);
         let odds = query
             .solve_watched(context.watch())
-            .map_err(|error| Failure::of_odds(error, &self.rules))?;
+            .map_err(|error| unsolved_odds(error, self.after, &self.rules))?;
         let response = Response::about(&rules, Content::Odds(odds));
-        write(context, output, &response, Form::Svg)?;
+        match output {
+            #[cfg(feature = "png")]
+            Some(file) if file.has_ending("png") => {
+                file.finish(crate::png::of_svg(&response.render(Form::Svg, context.host)?)?)?
+            }
+            file => write(context, file, &response, Form::Svg)?,
+        }
         Ok(response)
     }
 }
@@ -167,6 +175,11 @@ impl Export {
         let chain = || self.to.chain_watched(&rules, context.watch()).map_err(Failure::of_solver);
         deliver(context, self.output.as_deref(), std::iter::once_with(chain))
     }
+}
+
+/// A simulation can stand in only for the long run.
+fn unsolved_odds(error: brownopoly::Error, after: Option<u64>, rules: &RulesSource) -> Failure {
+    if after.is_some() { Failure::of_solver(error) } else { Failure::of_odds(error, rules) }
 }
 
 fn find_square(rules: &Rules, name: &Option<String>) -> Result<Option<usize>> {

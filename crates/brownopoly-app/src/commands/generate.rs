@@ -23,6 +23,8 @@ pub struct Generate {
     pub games: Option<u64>,
     /// The rolls of the longest game.
     pub rolls: Option<u64>,
+    /// Whether to add a game that takes cash to each of its bounds.
+    pub bounds: bool,
     /// The seed, in place of a fresh one.
     pub seed: Option<u64>,
     /// The most threads to use. Each game depends on those before it, so one is all it takes.
@@ -37,11 +39,13 @@ impl Generate {
         let seed = context.seed(self.seed);
         let generator = LogGenerator::new(&rules)
             .seed(seed)
+            .bounds(self.bounds)
             .given(self.games, LogGenerator::games)
             .given(self.rolls, LogGenerator::rolls);
         let mut watch = context.watch();
         let pieces = (0..).zip(generator.pieces()?).map(|(games, piece)| {
-            if watch(Progress::new("games", games, self.games)).is_break() {
+            if watch(Progress::new("games", games, self.games.filter(|_| !self.bounds))).is_break()
+            {
                 return Err(Failure::cancelled());
             }
             Ok(piece?)

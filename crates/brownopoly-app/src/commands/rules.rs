@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use brownopoly::{Loader, Rules};
+use brownopoly::{Importer, Rules};
 use serde::{Deserialize, Serialize};
 
-use super::shared::write;
+use super::shared::{Given, write};
 use crate::context::{Context, OpenInput};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
+use crate::host::Notice;
 use crate::input::{Input, Override, RulesSource};
 use crate::response::{Content, Form, Response};
 
@@ -53,6 +54,12 @@ pub struct Import {
     pub file: Input,
     /// The rules that give all but the board.
     pub base: Option<RulesSource>,
+    /// Roles for columns, each as `TITLE=ROLE`.
+    pub column: Vec<String>,
+    /// Kinds for the sheet's own words, each as `WORD=KIND`.
+    pub kind: Vec<String>,
+    /// The sheet of a workbook.
+    pub sheet: Option<String>,
     /// The form in which the new rules are written to `output`.
     pub format: Form,
     /// Where to write them.
@@ -66,10 +73,28 @@ impl Import {
         context.check_standard_input(&self.base, [&self.file])?;
         let base = self.base.as_ref().map(|base| context.rules(base)).transpose()?;
         let OpenInput { name, content } = context.open(&self.file)?;
-        let loader = Loader::spreadsheet(&name, content, base.as_deref())?;
+        let mut importer = Importer::new()
+            .given(base.as_deref(), Importer::base)
+            .given(self.sheet.as_deref(), Importer::sheet);
+        for setting in &self.column {
+            let (title, role) = halves(setting, "Cost=price")?;
+            importer = importer.column(title, role);
+        }
+        for setting in &self.kind {
+            let (word, kind) = halves(setting, "Ferry=railway")?;
+            importer = importer.kind(word, kind);
+        }
+        let loader = importer.read(&name, content)?;
+        loader.notes().iter().for_each(|note| context.host.notify(Notice::Remark(note)));
         let rules = context.load(&Override::apply_all(&self.overrides, loader))?;
         show(context, &rules, self.format, self.output.as_deref())
     }
+}
+
+fn halves<'a>(setting: &'a str, example: &str) -> Result<(&'a str, &'a str)> {
+    let malformed =
+        || Failure::input(format!("`{}` needs an `=`, as in {example}", setting.escape_debug()));
+    setting.rsplit_once('=').ok_or_else(malformed)
 }
 
 fn show(

@@ -37,8 +37,10 @@ flags! {
     struct Board {
         #[command(flatten)] rules: RulesArgument,
         #[command(flatten)] per: PerFlag,
-        /// Write an SVG file in place of drawing in the terminal
-        #[arg(long, short, value_name = "FILE.svg")] output: Option<PathBuf>,
+        /// Show where the token is after N rolls (or turns, with --per turn), in place of the long run
+        #[arg(long, value_name = "N", value_parser = count)] after: Option<u64>,
+        /// Write an SVG or a PNG file in place of drawing in the terminal
+        #[arg(long, short, value_name = "FILE")] output: Option<PathBuf>,
     }
 }
 
@@ -81,8 +83,11 @@ flags! {
     }
 }
 
-const EXPORTS: [(&str, brownopoly::Export); 2] =
-    [("prism", brownopoly::Export::Prism), ("matrix-market", brownopoly::Export::MatrixMarket)];
+const EXPORTS: [(&str, brownopoly::Export); 3] = [
+    ("prism", brownopoly::Export::Prism),
+    ("matrix-market", brownopoly::Export::MatrixMarket),
+    ("csv", brownopoly::Export::Csv),
+];
 
 flags! {
     /// Print the Markov chain, for other tools to check

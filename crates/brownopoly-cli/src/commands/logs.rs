@@ -47,6 +47,8 @@ flags! {
         #[arg(long, value_name = "N", value_parser = count)] games: Option<u64>,
         /// The rolls of the longest game, which comes last [default: 200]
         #[arg(long, value_name = "N", value_parser = count)] rolls: Option<u64>,
+        /// Add a long game for each bound on cash, which presses against that bound
+        #[arg(long)] bounds: bool,
         #[command(flatten)] seed: SeedFlag,
         #[command(flatten)] threads: ThreadsFlag,
         #[command(flatten)] output: OutputFlag,

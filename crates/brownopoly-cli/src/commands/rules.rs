@@ -29,7 +29,7 @@ flags! {
 }
 
 flags! {
-    /// Turn a spreadsheet of squares, saved as CSV, into a rules file
+    /// Turn a spreadsheet of squares (CSV, xlsx, ods or JSON) into a rules file
     ///
     /// Its header names the columns, such as index, name, kind, group, price, house_cost, rent0 to
     /// rent4, rent_hotel and tax.
@@ -41,6 +41,12 @@ flags! {
         file: PathBuf,
         /// Take the dice, money, cards and all else but the board from these rules
         #[arg(long, value_name = "RULES")] base: Option<PathBuf>,
+        /// Say what a column holds, by its title or its number from 1, as in Kosten=price (repeatable)
+        #[arg(long, value_name = "TITLE=ROLE")] column: Vec<String>,
+        /// Say what kind of square a word means, as in Ferry=railway (repeatable)
+        #[arg(long, value_name = "WORD=KIND")] kind: Vec<String>,
+        /// The sheet of a workbook [default: the first that is not empty]
+        #[arg(long, value_name = "NAME")] sheet: Option<String>,
         #[command(flatten)] format: RulesFormatFlag,
         #[command(flatten)] output: OutputFlag,
         #[command(flatten)] overrides: Overrides,

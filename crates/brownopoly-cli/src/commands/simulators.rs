@@ -36,16 +36,23 @@ flags! {
 flags! {
     /// Find out what is wrong with your own simulator, from its counts or a trace of its rolls
     ///
-    /// Exits with 0 if they fit the rules, and with 1 if not.
+    /// Several files get one table of verdicts. Exits with 0 if all fit the rules, with 1 if
+    /// not, and with 2 if one cannot be read.
     #[derive(Args)]
     #[command(mut_arg("rules", RulesFlag::usually(brownopoly_app::Diagnose::USUAL_RULES)))]
     #[command(after_help = "Example:\n  python my_solution.py | brownopoly diagnose - --dice 2d4")]
     struct Diagnose {
         /// A count or a percentage for each square, or a table of dice and squares. - is standard input
-        file: PathBuf,
+        #[arg(value_name = "FILE", required = true)] files: Vec<PathBuf>,
         #[command(flatten)] rules: RulesFlag,
         /// How many rolls it made, which percentages need
         #[arg(long, value_name = "N", value_parser = count)] rolls: Option<u64>,
+        /// The rolls of one token in each game, if it plays many short games from the start
+        #[arg(long, value_name = "N", value_parser = count)] game_rolls: Option<u64>,
+        /// The column that has the figures, by its title or its number from 1
+        #[arg(long, value_name = "TITLE")] column: Option<String>,
+        /// Check an exact solver's table, to the digits that it gives
+        #[arg(long)] exact: bool,
         #[command(flatten)] threads: ThreadsFlag,
         #[command(flatten)] report: ReportFlag,
     }

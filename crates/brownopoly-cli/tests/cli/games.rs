@@ -42,7 +42,7 @@ fn compare_says_what_its_games_could_have_shown() {
     let cases = [
         ("jail.fine=49 --games 200", "games would settle it"),
         ("jail.fine=49 --games 200", "is easy to miss"),
-        ("jail.fine=50 --games 20", "are the same rules"),
+        ("jail.fine=50 --games 20", "No figure changed at all"),
         ("jail.fine=5 --games 3", "So few games"),
         ("money.salary=1000 --games 50 --max-rounds 5", "No game finished"),
     ];
@@ -51,6 +51,9 @@ fn compare_says_what_its_games_could_have_shown() {
             run(&format!("compare classic --seed 1 --with {flags}"), "").out.replace('\n', " ");
         assert!(out.contains(words), "{out}");
     }
+    assert!(
+        run("compare classic --against classic --games 20", "").out.contains("are the same rules")
+    );
     let csv = run("compare classic --with jail.fine=5 --games 1 --format csv", "").out;
     assert!(csv.starts_with("label,id,"), "{csv}");
 }

@@ -1,6 +1,8 @@
 //! The command line's promises: bytes, JSON keys, streams and exit codes.
 
+mod answers;
 mod checks;
+mod counts;
 mod engine;
 mod exact;
 mod games;
@@ -9,6 +11,7 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod pictures;
+mod sheets;
 
 use std::process::Output;
 

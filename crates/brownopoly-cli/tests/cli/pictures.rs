@@ -116,3 +116,17 @@ fn the_best_building_has_the_longest_bar() {
         "{out}"
     );
 }
+
+#[test]
+fn a_board_is_written_as_png() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board.PNG");
+    let ran = crate::run(&format!("board classic -o {}", path.display()), "");
+    if ran.err.contains("this computer has no font") {
+        return assert!(ran.code == 2 && !path.exists());
+    }
+    let image = tiny_skia::Pixmap::load_png(path).unwrap();
+    let has = |colour| image.pixels().iter().any(|it| [it.red(), it.green(), it.blue()] == colour);
+    // The orange group's stripe.
+    assert!(image.width() > 2000 && has([0xf0, 0x8c, 0x24]));
+}

@@ -168,12 +168,18 @@ fn layout_difference(output: &str, games: &[Game<'_>]) -> Option<String> {
 
 /// The first misreading, or pair of them, that gives the solution's cash in every game.
 fn explain(rules: &Rules, seed: u64, games: &[Game<'_>]) -> Vec<Finding> {
+    let mut in_order: Vec<&Game<'_>> = games.iter().collect();
+    in_order.sort_by_key(|game| game.number);
+    // The shortest games that differ rule most misreadings out soonest.
+    let shortest_first: Vec<&Game<'_>> = games.iter().collect();
     let reproduces = |misreadings: &[&Misreading]| {
         Solution::new(rules, misreadings).is_some_and(|solution| {
+            let mut state = solution.first_state();
+            let games = if solution.has_memory() { &in_order } else { &shortest_first };
             games.iter().all(|game| {
                 let throws: Vec<Throw> =
                     game.faces.chunks(rules.dice().faces.len()).map(Throw::of).collect();
-                solution.prints(&throws, Random::stream(seed, game.number), game.theirs)
+                solution.prints(&mut state, &throws, Random::stream(seed, game.number), game.theirs)
             })
         })
     };

@@ -5,8 +5,9 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
+use super::bounds;
 use crate::engines::Engine;
-use crate::error::{Error, Result};
+use crate::error::{Error, Hint, Result};
 use crate::ids::{Seat, SquareId};
 use crate::limits;
 use crate::random::Random;
@@ -40,6 +41,7 @@ pub struct LogGenerator<'a> {
     games: u64,
     rolls: u64,
     seed: u64,
+    reaches_bounds: bool,
 }
 
 /// A player as the generator follows them.
@@ -91,7 +93,7 @@ impl EventSink for Situation<'_, '_> {
 impl<'a> LogGenerator<'a> {
     /// 300 games of up to 200 rolls, with seed 0.
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, games: 300, rolls: 200, seed: 0 }
+        Self { rules, games: 300, rolls: 200, seed: 0, reaches_bounds: false }
     }
 
     /// The number of games.
@@ -109,6 +111,11 @@ impl<'a> LogGenerator<'a> {
         Self { seed, ..self }
     }
 
+    /// Whether to add a game for each bound on cash, as long as it takes to press against that.
+    pub fn bounds(self, reaches_bounds: bool) -> Self {
+        Self { reaches_bounds, ..self }
+    }
+
     /// The log in pieces, made as they are asked for: its first line, and then each game.
     pub fn pieces(&self) -> Result<impl Iterator<Item = Result<String>>> {
         Engine::Replay.assumptions(self.rules)?;
@@ -122,16 +129,30 @@ impl<'a> LogGenerator<'a> {
             )));
         }
         let mut seen = FxHashMap::default();
-        let games = (1..=self.games).map(move |game| {
-            let faces =
-                self.game(game, &mut seen).map_err(|error| error.at(format!("game {game}")))?;
+        let money = self.rules.money();
+        let signs = [money.min.map(|_| -1.0), money.max.map(|_| 1.0)];
+        let signs: Vec<f64> = signs.into_iter().flatten().filter(|_| self.reaches_bounds).collect();
+        if self.reaches_bounds && signs.is_empty() {
+            return Err(
+                Error::input("these rules have no bounds on cash").with_hint(Hint::Omit("bounds"))
+            );
+        }
+        let count = self.games + signs.len() as u64;
+        let games = (1..=count).map(move |game| {
+            let decks = Decks::new(self.rules, &mut Random::stream(self.seed, game));
+            let random = Random::stream(!self.seed, game);
+            let faces = match game.checked_sub(self.games + 1) {
+                Some(extra) => bounds::game(self.rules, signs[extra as usize], decks, random),
+                None => self.game(game, decks, random, &mut seen),
+            };
+            let faces = faces.map_err(|error| error.at(format!("game {game}")))?;
             let mut text = format!("{}\n", faces.len() / dice);
             for face in faces {
                 writeln!(text, "{face}").expect("writing to a string cannot fail");
             }
             Ok(text)
         });
-        Ok([Ok(format!("{}\n", self.games))].into_iter().chain(games))
+        Ok([Ok(format!("{count}\n"))].into_iter().chain(games))
     }
 
     /// Lengths grow with the square of the game's number, from none to the most.
@@ -145,10 +166,14 @@ impl<'a> LogGenerator<'a> {
         }
     }
 
-    fn game(&self, game: u64, seen: &mut FxHashMap<u64, u64>) -> Result<Vec<u32>> {
+    fn game(
+        &self,
+        game: u64,
+        mut decks: Decks,
+        mut random: Random,
+        seen: &mut FxHashMap<u64, u64>,
+    ) -> Result<Vec<u32>> {
         let rules = self.rules;
-        let mut decks = Decks::new(rules, &mut Random::stream(self.seed, game));
-        let mut random = Random::stream(!self.seed, game);
         let mut players: TiVec<Seat, _> = ti_vec![
             Player { token: Token::default(), account: Account::new(rules.money()) };
             rules.players()

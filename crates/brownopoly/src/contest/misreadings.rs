@@ -1,11 +1,11 @@
 //! Ways to misread the contest problem.
 
 use super::layouts::layouts;
-use super::solution::{Misreading, Roll};
+use super::solution::{Kept, Misreading, Roll};
 use crate::diagnose::DoublesMistake;
 use crate::ids::SquareId;
-use crate::rules::{Leave, Rules};
-use crate::turn::{Event, Release};
+use crate::rules::{Leave, Money, Rules};
+use crate::turn::{Event, Release, Token};
 
 /// Every misreading of these rules, likeliest first.
 pub(super) fn all(rules: &Rules) -> Vec<Misreading> {
@@ -13,6 +13,7 @@ pub(super) fn all(rules: &Rules) -> Vec<Misreading> {
     if let Some(jail) = rules.jail().square {
         jail_turns(rules, &mut all);
         jail_money(rules, jail, &mut all);
+        visitors(jail, &mut all);
     }
     runs(&mut all);
     let only_passing = Misreading::new(
@@ -24,8 +25,48 @@ pub(super) fn all(rules: &Rules) -> Vec<Misreading> {
         let lands = roll.token.square == SquareId::START;
         roll.events.retain(|event| !(lands && matches!(event, Event::Salary { .. })));
     }));
+    resets(&mut all);
+    if rules.money().min.is_some() || rules.money().max.is_some() {
+        let unbounded = Misreading::new(
+            "bounds-ignored",
+            "lets cash pass its bounds",
+            "it is held within them after every payment",
+        );
+        all.push(
+            unbounded.edit(|draft| draft.money = Money { min: None, max: None, ..draft.money }),
+        );
+    }
     layouts(rules, &mut all);
     all
+}
+
+fn resets(all: &mut Vec<Misreading>) {
+    let kinds = [
+        ("cash-not-reset", Kept::Cash, "keeps the players' cash"),
+        ("turn-not-reset", Kept::Turn, "keeps whose turn it is"),
+        ("tokens-not-reset", Kept::Tokens, "leaves the tokens where they stand"),
+        ("tokens-not-reset", Kept::Jail, "keeps who is in jail, and the runs of doubles,"),
+    ];
+    for (id, kept, does) in kinds {
+        let does = format!("{does} from one game to the next");
+        all.push(Misreading::new(id, &does, "every game starts afresh").keeping(kept));
+    }
+}
+
+fn visitors(jail: SquareId, all: &mut Vec<Misreading>) {
+    for ends_turn in [true, false] {
+        let misreading = Misreading::new(
+            "visitor-jailed",
+            "jails a player who only lands on the jail square",
+            "that player is just visiting",
+        );
+        all.push(misreading.after(move |roll| {
+            if roll.token.square == jail && !roll.token.is_jailed() {
+                let rolls_again = roll.token.rolls_again && !ends_turn;
+                roll.token = Token { jail_attempt: 1, rolls_again, ..Token::on(jail) };
+            }
+        }));
+    }
 }
 
 fn jail_turns(rules: &Rules, all: &mut Vec<Misreading>) {

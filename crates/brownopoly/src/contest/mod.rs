@@ -1,5 +1,6 @@
 //! For people who write or set the contest problem: test logs, and a check of a solution's output.
 
+mod bounds;
 mod expect;
 mod generate;
 mod layouts;

@@ -53,12 +53,23 @@ impl Roll<'_> {
 type Hook = Arc<dyn Fn(&mut Roll<'_>)>;
 type Edit = Arc<dyn Fn(&mut RulesDraft)>;
 
+/// What a solution fails to reset between two games.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kept {
+    Cash,
+    Turn,
+    Tokens,
+    /// All about the tokens but their squares.
+    Jail,
+}
+
 #[derive(Clone)]
 pub(super) struct Misreading {
     pub(super) id: &'static str,
     pub(super) text: String,
     /// Whether it is common enough to be tried together with another.
     pub(super) pairs: bool,
+    kept: Option<Kept>,
     edit: Option<Edit>,
     before: Option<Hook>,
     after: Option<Hook>,
@@ -67,11 +78,15 @@ pub(super) struct Misreading {
 impl Misreading {
     pub(super) fn new(id: &'static str, does: &str, should: &str) -> Self {
         let text = format!("The solution {does}. By the rules, {should}.");
-        Self { id, text, pairs: true, edit: None, before: None, after: None }
+        Self { id, text, pairs: true, kept: None, edit: None, before: None, after: None }
     }
 
     pub(super) fn paired(self, pairs: bool) -> Self {
         Self { pairs, ..self }
+    }
+
+    pub(super) fn keeping(self, kept: Kept) -> Self {
+        Self { kept: Some(kept), ..self }
     }
 
     pub(super) fn edit(self, edit: impl Fn(&mut RulesDraft) + 'static) -> Self {
@@ -85,6 +100,12 @@ impl Misreading {
     pub(super) fn after(self, hook: impl Fn(&mut Roll<'_>) + 'static) -> Self {
         Self { after: Some(Arc::new(hook)), ..self }
     }
+}
+
+pub(super) struct GameState<'a> {
+    /// Each with a flag for a misreading's own use.
+    players: TiVec<Seat, (Token, Account<'a>, bool)>,
+    order: TurnOrder,
 }
 
 /// A solution with some misreadings.
@@ -102,13 +123,47 @@ impl<'a> Solution<'a> {
         Some(Self { rules: rules.edited(draft).ok()?, misreadings })
     }
 
-    /// Whether it ends a game of these throws with this cash.
-    pub(super) fn prints(&self, throws: &[Throw], mut random: Random, cash: &[i128]) -> bool {
+    fn keeps(&self, kept: Kept) -> bool {
+        self.misreadings.iter().any(|one| one.kept == Some(kept))
+    }
+
+    /// Whether a game depends on the one before.
+    pub(super) fn has_memory(&self) -> bool {
+        self.misreadings.iter().any(|one| one.kept.is_some())
+    }
+
+    pub(super) fn first_state(&self) -> GameState<'_> {
+        let player = (Token::default(), Account::new(self.rules.money()), false);
+        GameState { players: ti_vec![player; self.rules.players()], order: TurnOrder::default() }
+    }
+
+    /// Whether it ends a game of these throws with this cash. `state` is what the last game left.
+    pub(super) fn prints<'s>(
+        &'s self,
+        state: &mut GameState<'s>,
+        throws: &[Throw],
+        mut random: Random,
+        cash: &[i128],
+    ) -> bool {
         let rules = &self.rules;
+        let last = std::mem::replace(state, self.first_state());
+        let GameState { players, order } = state;
+        for ((token, account, _), (last_token, last_account, _)) in
+            players.iter_mut().zip(last.players)
+        {
+            if self.keeps(Kept::Cash) {
+                *account = last_account;
+            }
+            if self.keeps(Kept::Tokens) {
+                *token = last_token;
+            } else if self.keeps(Kept::Jail) {
+                *token = Token { square: token.square, ..last_token };
+            }
+        }
+        if self.keeps(Kept::Turn) {
+            *order = last.order;
+        }
         let mut decks = Decks::new(rules, &mut random);
-        let mut players: TiVec<Seat, _> =
-            ti_vec![(Token::default(), Account::new(rules.money()), false); rules.players()];
-        let mut order = TurnOrder::default();
         let mut shared_doubles = 0;
         for &dice in throws {
             let Some(mover) = order.mover() else { break };

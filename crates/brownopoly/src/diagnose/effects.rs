@@ -1,6 +1,6 @@
 //! What each state of a chain does to all later counts, and the covariances that follow from it.
 
-use nalgebra::{DMatrix, DVector};
+use nalgebra::{DMatrix, DVector, RowDVector};
 
 use super::model::Model;
 use crate::error::{Error, Result};
@@ -18,6 +18,8 @@ pub(super) struct Effects<'a> {
     chain: &'a Chain<'a>,
     transitions: DMatrix<f64>,
     visits: Vec<f64>,
+    /// For each state, the count that is made on each of its edges, beyond the usual shares.
+    passing: Vec<Vec<Option<RowDVector<f64>>>>,
     /// For each state, the counts of each square that follow from it, beyond the usual share.
     pub(super) extra: DMatrix<f64>,
 }
@@ -33,17 +35,21 @@ impl<'a> Effects<'a> {
         let chances = chain.chances::<f64>();
         let mut transitions = DMatrix::zeros(size, size);
         let mut counts = DMatrix::zeros(size, shares.len());
+        let count_of = |square: usize| {
+            RowDVector::from_fn(shares.len(), |_, other| f64::from(other == square) - shares[other])
+        };
+        let mut passing = vec![Vec::new(); size];
         for (at, state) in chain.states.iter().enumerate() {
-            for (&target, chance) in chain.graph.row(at as u32).iter().zip(chances.of(state)) {
-                transitions[(at, target as usize)] += chance;
-            }
             if state.is_counted(model.per) {
-                counts
-                    .row_mut(at)
-                    .iter_mut()
-                    .zip(shares)
-                    .for_each(|(count, share): (&mut f64, _)| *count = -share);
-                counts[(at, model.recorded_as(state.token.square))] += 1.0;
+                counts.set_row(at, &count_of(model.recorded_as(state.token.square)));
+            }
+            for (&target, &chance) in chain.graph.row(at as u32).iter().zip(chances.of(state)) {
+                transitions[(at, target as usize)] += chance;
+                let count = model.counted_in_passing(state, chain.state(target)).map(count_of);
+                if let Some(count) = &count {
+                    counts.set_row(at, &(counts.row(at) + count * chance));
+                }
+                passing[at].push(count);
             }
         }
         // Other traps are not part of this run, so the chain is cut off where it enters one.
@@ -60,22 +66,49 @@ impl<'a> Effects<'a> {
             f64::from(from == to) - transitions[(from, to)] + visits[to] / total
         });
         let extra = system.lu().solve(&counts).ok_or_else(unsolvable)?;
-        Ok(Self { chain, transitions, visits, extra })
+        Ok(Self { chain, transitions, visits, passing, extra })
     }
 
     /// The covariance of the shares, times the number of counts.
     pub(super) fn sampling(&self) -> DMatrix<f64> {
-        let expected = &self.transitions * &self.extra;
         let chances = self.chain.chances::<f64>();
         let mut surprises = DMatrix::zeros(self.chain.graph.edge_count(), self.extra.ncols());
         for (at, state) in self.chain.states.iter().enumerate() {
-            let edges = self.chain.graph.span(at as u32).zip(self.chain.graph.row(at as u32));
-            for ((edge, &target), chance) in edges.zip(chances.of(state)) {
-                let surprise = self.extra.row(target as usize) - expected.row(at);
-                surprises.set_row(edge, &(surprise * (self.visits[at] * chance).sqrt()));
+            let following = |(&target, passing): (&u32, &Option<RowDVector<f64>>)| {
+                passing
+                    .iter()
+                    .fold(self.extra.row(target as usize).into_owned(), |sum, count| sum + count)
+            };
+            let outcomes: Vec<_> = self
+                .chain
+                .graph
+                .row(at as u32)
+                .iter()
+                .zip(&self.passing[at])
+                .map(following)
+                .collect();
+            let weighted = || outcomes.iter().zip(chances.of(state));
+            let expected = weighted()
+                .fold(RowDVector::zeros(self.extra.ncols()), |sum, (counts, &chance)| {
+                    sum + counts * chance
+                });
+            for (edge, (counts, chance)) in self.chain.graph.span(at as u32).zip(weighted()) {
+                surprises
+                    .set_row(edge, &((counts - &expected) * (self.visits[at] * chance).sqrt()));
             }
         }
         surprises.transpose() * surprises
+    }
+
+    /// The covariance that one game adds to the counts by ending wherever the token happens to be.
+    pub(super) fn ending(&self) -> DMatrix<f64> {
+        let mut missed = &self.transitions * &self.extra;
+        for ((mut row, state), visits) in
+            missed.row_iter_mut().zip(&self.chain.states).zip(&self.visits)
+        {
+            row *= if state.rests() { visits.sqrt() } else { 0.0 };
+        }
+        missed.transpose() * missed
     }
 
     /// The covariance of the long-run shares over all fixed orders of the decks.

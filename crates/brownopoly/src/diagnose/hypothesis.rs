@@ -11,12 +11,12 @@ use super::sample::Sample;
 use crate::error::Result;
 
 /// Fitted numbers are rates, and stay this far within 0 and 1.
-const MARGIN: f64 = 1e-3;
+const MARGIN: f64 = 1e-5;
 /// A step this small is taken along the slope, without solving again.
 const SMALL_STEP: f64 = 0.004;
 /// The change of a number from which its slope is measured.
 const NUDGE: f64 = 0.002;
-const MAX_FITTING_STEPS: usize = 4;
+const MAX_FITTING_STEPS: usize = 6;
 
 /// Mistakes in a fixed order, each with its fitted number.
 #[derive(Clone, Default)]

@@ -7,11 +7,13 @@ mod effects;
 mod hypothesis;
 mod input;
 mod model;
+mod naming;
 mod noise;
 mod proposer;
 mod result;
 mod sample;
 mod search;
+mod short_games;
 mod trace;
 mod turn_mistakes;
 mod verdict;
@@ -19,12 +21,16 @@ mod verdict;
 use std::io::Read;
 
 pub(crate) use self::doubles_mistake::DoublesMistake;
-use self::input::Input;
+use self::input::{CountsReader, Input};
 use self::model::Model;
-pub use self::result::{BlindSpot, Diagnosis, Finding, ImpossibleRoll, Misfit, SquareFit, Verdict};
+pub use self::result::{
+    BlindSpot, Diagnoses, Diagnosis, FileDiagnosis, Finding, ImpossibleRoll, Misfit, SquareFit,
+    Verdict,
+};
 use self::sample::Sample;
+use self::short_games::ShortGames;
 use crate::engines::Engine;
-use crate::error::{Error, Result};
+use crate::error::{Error, Hint, Result};
 use crate::limits;
 use crate::parallel;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
@@ -46,18 +52,36 @@ use std::ops::ControlFlow;
 pub struct Diagnoser<'a> {
     rules: &'a Rules,
     rolls: Option<u64>,
+    game_rolls: Option<u64>,
+    column: Option<String>,
+    is_exact: bool,
     threads: Option<usize>,
 }
 
 impl<'a> Diagnoser<'a> {
     /// For a program that is meant to play these rules.
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, rolls: None, threads: None }
+        Self { rules, rolls: None, game_rolls: None, column: None, is_exact: false, threads: None }
     }
 
     /// How many rolls the program made, which is needed if it printed shares and not counts.
     pub fn rolls(self, rolls: u64) -> Self {
         Self { rolls: Some(rolls), ..self }
+    }
+
+    /// For a program that plays many games from the start: the rolls of one token in each.
+    pub fn game_rolls(self, rolls: u64) -> Self {
+        Self { game_rolls: Some(rolls), ..self }
+    }
+
+    /// The column that has the figures, by its title or its number from 1.
+    pub fn column(self, title: &str) -> Self {
+        Self { column: Some(title.to_owned()), ..self }
+    }
+
+    /// Whether the figures come from an exact solver, and so must be right to their last digit.
+    pub fn exact(self, is_exact: bool) -> Self {
+        Self { is_exact, ..self }
     }
 
     /// The number of threads. The result is the same.
@@ -90,16 +114,29 @@ impl<'a> Diagnoser<'a> {
             )));
         }
         let threads = parallel::thread_count(self.threads)?;
-        let baseline = Model::new(self.rules)?;
+        if self.game_rolls == Some(0) {
+            return Err(Error::input("a game needs 1 roll or more"));
+        }
+        if self.is_exact && self.rolls.is_some() {
+            return Err(
+                Error::input("exact odds come from no rolls").with_hint(Hint::Omit("rolls"))
+            );
+        }
+        let short_games =
+            self.game_rolls.map(|rolls| ShortGames { rolls: rolls as f64, counts_start: false });
+        let baseline = Model { short_games, ..Model::new(self.rules)? };
         let chain = baseline.chain()?;
         let expected = baseline.shares(&chain, &baseline.visits(&chain, &[])?);
-        match input::read(name, output, self.rules, &expected)? {
+        let reader =
+            CountsReader { rules: self.rules, expected: &expected, column: self.column.as_deref() };
+        match input::read(name, output, &reader)? {
             Input::Trace(rolls, note) => Ok(Diagnosis {
                 notes: Vec::from_iter(note),
                 ..trace::check(&baseline, &rolls, monitor)?
             }),
             Input::Counts(counts) => {
-                let sample = Sample::new(counts, self.rolls).map_err(|error| error.at(name))?;
+                let sample = Sample::new(counts, self.rolls, self.is_exact)
+                    .map_err(|error| error.at(name))?;
                 verdict::of(&baseline, &sample, threads, monitor)
             }
         }

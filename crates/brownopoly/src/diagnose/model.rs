@@ -5,9 +5,10 @@ use std::sync::Arc;
 use dashu_ratio::RBig;
 
 use super::sample::Sample;
+use super::short_games::ShortGames;
 use super::turn_mistakes::TurnMistakes;
 use crate::error::Result;
-use crate::exact::{Chain, LongRun, Scope};
+use crate::exact::{Chain, LongRun, Scope, State};
 use crate::ids::SquareId;
 use crate::landing::Per;
 use crate::rules::{Dice, Rules, RulesDraft, Throw};
@@ -25,6 +26,9 @@ pub(super) struct Model<R = Rules> {
     /// How far round the board each count is written down from its square.
     pub(super) shift: isize,
     pub(super) impossible_counts: Option<ImpossibleCounts>,
+    /// Whether a square is also counted when a card moves the token on from it.
+    pub(super) counts_every_landing: bool,
+    pub(super) short_games: Option<ShortGames>,
 }
 
 /// Where counts on squares that no token can rest on come from.
@@ -46,8 +50,25 @@ pub(super) type ModelDraft = Model<RulesDraft>;
 
 impl<R> Model<R> {
     fn with_rules<New>(&self, rules: New) -> Model<New> {
-        let Self { turn_mistakes, per, shift, impossible_counts, .. } = *self;
-        Model { rules, throws: self.throws.clone(), turn_mistakes, per, shift, impossible_counts }
+        let Self {
+            turn_mistakes,
+            per,
+            shift,
+            impossible_counts,
+            counts_every_landing,
+            short_games,
+            ..
+        } = *self;
+        Model {
+            rules,
+            throws: self.throws.clone(),
+            turn_mistakes,
+            per,
+            shift,
+            impossible_counts,
+            counts_every_landing,
+            short_games,
+        }
     }
 }
 
@@ -70,6 +91,8 @@ impl Model {
             per: Per::Roll,
             shift: 0,
             impossible_counts: None,
+            counts_every_landing: false,
+            short_games: None,
         })
     }
 
@@ -95,7 +118,8 @@ impl Model {
         (square.index() as isize + self.shift).rem_euclid(self.rules.size() as isize) as usize
     }
 
-    /// Each state's visits for one count. One run ends up in one trap: the one nearest the sample.
+    /// Each state's visits for one count in the long run.
+    /// One run ends up in one trap: the one nearest the sample.
     pub(super) fn visits(&self, chain: &Chain<'_>, observed: &[f64]) -> Result<Vec<f64>> {
         let traps = LongRun::<f64>::of(chain)?.each_trap().map(|trap| trap.visits(chain, self.per));
         let overlap = |visits: &[f64]| -> f64 {
@@ -105,7 +129,21 @@ impl Model {
         if traps.len() > 1 {
             traps.sort_by(|a, b| overlap(a).total_cmp(&overlap(b)));
         }
-        Ok(traps.pop().expect("every chain has a closed class"))
+        Ok(self.per_count(chain, traps.pop().expect("every chain has a closed class")))
+    }
+
+    fn per_count(&self, chain: &Chain<'_>, visits: Vec<f64>) -> Vec<f64> {
+        if !self.counts_every_landing && self.short_games.is_none() {
+            return visits;
+        }
+        let counts: f64 = self.shares(chain, &visits).iter().sum();
+        visits.iter().map(|visits| visits / counts).collect()
+    }
+
+    /// The square that is counted on the way from one state to the next, if any is.
+    pub(super) fn counted_in_passing(&self, from: &State, to: &State) -> Option<usize> {
+        let is_moved_on = !from.rests() && from.token.square != to.token.square;
+        (self.counts_every_landing && is_moved_on).then(|| self.recorded_as(from.token.square))
     }
 
     pub(super) fn shares(&self, chain: &Chain<'_>, visits: &[f64]) -> Vec<f64> {
@@ -114,6 +152,16 @@ impl Model {
             chain.states.iter().zip(visits).filter(|(state, _)| state.is_counted(self.per))
         {
             shares[self.recorded_as(state.token.square)] += visits;
+        }
+        if self.counts_every_landing {
+            let chances = chain.chances::<f64>();
+            for ((number, state), visits) in (0..).zip(&chain.states).zip(visits) {
+                for (&to, chance) in chain.graph.row(number).iter().zip(chances.of(state)) {
+                    if let Some(square) = self.counted_in_passing(state, chain.state(to)) {
+                        shares[square] += visits * chance;
+                    }
+                }
+            }
         }
         shares
     }
@@ -124,14 +172,18 @@ impl Model {
         chain
             .states
             .iter()
-            .filter(|state| state.rests())
+            .filter(|state| state.rests() || self.counts_every_landing)
             .for_each(|state| possible[self.recorded_as(state.token.square)] = true);
         possible
     }
 
     pub(super) fn predict(&self, sample: &Sample) -> Result<Prediction> {
         let chain = self.chain()?;
-        let mut shares = self.shares(&chain, &self.visits(&chain, &sample.shares)?);
+        let visits = match self.short_games {
+            Some(games) => self.per_count(&chain, games.visits(&chain)),
+            None => self.visits(&chain, &sample.shares)?,
+        };
+        let mut shares = self.shares(&chain, &visits);
         let possible = self.possible(&chain);
         let impossible =
             self.rules.squares().keys().filter(|&square| !possible[self.recorded_as(square)]);

@@ -63,6 +63,9 @@ impl Noise {
         let effects = Effects::of(model, &chain, visits, &shares)?;
 
         let mut covariance = effects.sampling() / sample.size;
+        if let Some(games) = model.short_games {
+            covariance += effects.ending() / (sample.size * games.rolls);
+        }
         let start = effects.extra.row(chain.start as usize) / sample.size;
         covariance += start.transpose() * start;
         for (square, possible) in model.possible(&chain).into_iter().enumerate() {
@@ -86,7 +89,9 @@ impl Noise {
         let parts = (&whitener * &order * whitener.transpose()).symmetric_eigen();
 
         let mut strengths = vec![(0.0, 0.0)];
-        if rules.uses_order(|order| matches!(order, DeckOrder::Cycle | DeckOrder::Shuffle)) {
+        if sample.printed.is_some() {
+            // A solver draws no cards, in any order.
+        } else if rules.uses_order(|order| matches!(order, DeckOrder::Cycle | DeckOrder::Shuffle)) {
             strengths = ORDER_STRENGTHS.map(|strength| (strength, 0.0)).to_vec();
             strengths.insert(0, (BASELINE_ORDER, 0.0));
             errors += order.diagonal();

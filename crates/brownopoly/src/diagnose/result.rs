@@ -4,16 +4,18 @@ use serde::Serialize;
 
 /// Whether a simulator's output fits the rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
     /// It fits.
     #[default]
     Consistent,
-    /// It does not, and mistakes are named.
+    /// It does not, and the mistakes that are named account for that.
     Explained,
     /// It does not, and no known mistake accounts for that.
     Unexplained,
+    /// It does not. Some mistakes are named, but there must be more.
+    PartlyExplained,
 }
 
 /// What is wrong with a simulator, if anything.
@@ -26,7 +28,9 @@ pub struct Diagnosis {
     pub verdict: Verdict,
     /// The chance that a correct program does this badly. For a trace it is 0 or 1.
     pub p_value: f64,
-    /// The size of the sample.
+    /// Whether the output was checked as an exact solver's, to the digits that it gives.
+    pub exact: bool,
+    /// The size of the sample, which is 0 for an exact table.
     pub rolls: u64,
     /// What the program seems to do wrong.
     pub mistakes: Vec<Finding>,
@@ -44,6 +48,36 @@ pub struct Diagnosis {
     pub notes: Vec<String>,
     /// What the diagnosis takes for granted, in phrases.
     pub assumptions: Vec<String>,
+}
+
+/// The diagnoses of several files, such as those of a class.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Diagnoses {
+    /// In the order given.
+    pub files: Vec<FileDiagnosis>,
+}
+
+/// One file's diagnosis, or why it has none.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct FileDiagnosis {
+    /// The file's name.
+    pub file: String,
+    /// Its diagnosis, if it could be read.
+    #[serde(flatten)]
+    pub diagnosis: Option<Diagnosis>,
+    /// Why it could not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+impl Diagnoses {
+    /// Adds a file's diagnosis, or the message of its error.
+    pub fn push(&mut self, file: &str, outcome: Result<Diagnosis, String>) {
+        let error = outcome.as_ref().err().cloned();
+        self.files.push(FileDiagnosis { file: file.to_owned(), diagnosis: outcome.ok(), error });
+    }
 }
 
 /// One mistake.
@@ -74,7 +108,7 @@ impl Finding {
 pub struct Misfit {
     /// Against the rules.
     pub chi_square: f64,
-    /// Against the rules with all mistakes and leads.
+    /// Against the rules with the mistakes that are named, and without the leads.
     pub left: f64,
     /// What chance alone gives on average.
     pub degrees_of_freedom: usize,

@@ -11,10 +11,18 @@ pub(super) struct Sample {
     /// The number of counts.
     pub(super) size: f64,
     pub(super) notes: Vec<String>,
+    /// For an exact solver's table: each share as it is printed, and what its last digit is worth.
+    pub(super) printed: Option<Vec<(f64, f64)>>,
 }
 
+/// An exact table is judged as a sample so large that only its rounding matters.
+const EXACT_SIZE: u64 = 1_000_000_000_000_000;
+/// The error of our own exact odds.
+const SOLVER_ERROR: f64 = 1e-12;
+
 impl Sample {
-    pub(super) fn new(counts: Counts, rolls: Option<u64>) -> Result<Self> {
+    pub(super) fn new(counts: Counts, rolls: Option<u64>, is_exact: bool) -> Result<Self> {
+        let rolls = if is_exact { Some(EXACT_SIZE) } else { rolls };
         let Counts { mut values, mut steps, mut whole, mut notes } = counts;
         let mut total: f64 = values.iter().sum();
         // Whole numbers that add up to about 100 are likelier percentages than so few rolls.
@@ -25,11 +33,27 @@ impl Sample {
             whole = Some(100.0);
             steps.fill(1.0);
         }
+        let printed = match (is_exact, whole) {
+            (false, _) => None,
+            (true, Some(whole)) => Some(
+                values
+                    .iter()
+                    .zip(&steps)
+                    .map(|(value, step)| (value / whole, step / whole))
+                    .collect(),
+            ),
+            (true, None) => {
+                return Err(Error::input("these are counts, and no exact odds")
+                    .with_hint(Hint::Omit("exact")));
+            }
+        };
         let size = match (whole, rolls) {
             (_, Some(0)) => return Err(Error::input("the number of rolls must be 1 or more")),
             (Some(_), None) => {
-                let message = "these are shares, not counts, so say how many rolls they come from";
-                return Err(Error::input(message).with_hint(Hint::Give("rolls")));
+                let message = "these are shares, not counts, so say how many rolls they come from, or that they are exact";
+                return Err(Error::input(message)
+                    .with_hint(Hint::Give("rolls"))
+                    .with_hint(Hint::Give("exact")));
             }
             (Some(_), Some(rolls)) => rolls as f64,
             (None, Some(rolls))
@@ -54,16 +78,31 @@ impl Sample {
                 let printed = values.iter_mut().zip(&steps).filter(|(value, _)| **value > 0.0);
                 printed.for_each(|(value, step)| *value += (whole - total) * step / slack);
                 total = whole;
-            } else if (whole - total).abs() > 2.0 * whole / size {
+            } else if (whole - total).abs() > (2.0 / size).max(1e-6) * whole {
                 notes.push(format!("The shares add up to {total:.4}, not to {whole}, and were scaled. Check what they are divided by."));
             }
         }
         Ok(Self {
             shares: values.iter().map(|value| value / total).collect(),
             // A tenth of the square in place of a twelfth, since the errors are not quite independent.
-            rounding: steps.iter().map(|step| (step / total).powi(2) / 10.0).collect(),
+            rounding: steps
+                .iter()
+                .map(|step| (step / total).max(if is_exact { 1e-9 } else { 0.0 }).powi(2) / 10.0)
+                .collect(),
             size,
             notes,
+            printed,
         })
+    }
+
+    /// Whether an exact table is these shares to its last digit, all rounded or all cut.
+    pub(super) fn has_the_digits_of(&self, shares: &[f64]) -> Option<bool> {
+        let printed = self.printed.as_ref()?;
+        Some([0.0, 0.5].into_iter().any(|cut| {
+            let is_near = |(&(value, step), share): (&(f64, f64), &f64)| {
+                (value + cut * step - share).abs() <= step / 2.0 + SOLVER_ERROR
+            };
+            printed.iter().zip(shares).all(is_near)
+        }))
     }
 }

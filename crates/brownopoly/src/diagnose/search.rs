@@ -31,7 +31,7 @@ const MISTAKES_PER_EXPANSION: usize = 30;
 const MAX_EXPANSIONS: usize = 14;
 const MAX_MISTAKES: usize = 9;
 /// The decks whose rates are fitted together.
-const MAX_FITTED_RATES: usize = 4;
+const MAX_FITTED_RATES: usize = 5;
 /// The further mistakes that are tried beside a fitted rate, and beside a whole hypothesis.
 const ADDITIONS_TO_A_RATE: usize = 6;
 const ADDITIONS: usize = 5;
@@ -91,6 +91,16 @@ impl<'a> Search<'a> {
             .iter()
             .filter(|candidate| test(candidate))
             .min_by(|a, b| a.score.total_cmp(&b.score))
+    }
+
+    /// The mistake that accepts counts where the rules allow none, if the sample has any.
+    pub(super) fn impossible_counts(&self) -> Option<Arc<Mistake>> {
+        let all = self.candidates[0]
+            .fit
+            .prediction
+            .is_contradicted
+            .then(|| catalogue::of(&self.baseline.rules))?;
+        all.into_iter().find(|mistake| mistake.id == RESTS_ON_IMPOSSIBLE)
     }
 
     /// Whether a hypothesis leaves no more misfit than chance does.
@@ -219,11 +229,10 @@ impl<'a> Search<'a> {
     fn try_broad_hypotheses(&mut self) -> Result<()> {
         let all = catalogue::of(&self.baseline.rules);
         let of_stage = |stage| all.iter().filter(move |mistake| mistake.stage == stage);
-        let impossible_counts = all.iter().find(|mistake| mistake.id == RESTS_ON_IMPOSSIBLE);
-        let plain = Hypothesis::default();
-        let start = impossible_counts
-            .filter(|_| self.candidates[0].fit.prediction.is_contradicted)
-            .map_or(plain.clone(), |impossible_counts| plain.with(impossible_counts));
+        let start = self
+            .impossible_counts()
+            .iter()
+            .fold(Hypothesis::default(), |plain, mistake| plain.with(mistake));
         let singles: Vec<Hypothesis> = of_stage(Stage::Broad)
             .map(|mistake| start.with(mistake))
             .chain([start.clone()])
@@ -239,10 +248,15 @@ impl<'a> Search<'a> {
                 .map(|swap| hypothesis.with(swap));
             let with_rates = |hypothesis: Hypothesis| {
                 of_stage(Stage::Fitted)
+                    .filter(|rate| rate.subject != Subject::GameLength)
                     .take(MAX_FITTED_RATES)
                     .fold(hypothesis, |hypothesis, rate| hypothesis.with(rate))
             };
             hypotheses.extend(swaps.chain([hypothesis.clone()]).map(with_rates));
+        }
+        if let Some(short_games) = all.iter().find(|mistake| mistake.subject == Subject::GameLength)
+        {
+            hypotheses.extend(singles.iter().map(|hypothesis| hypothesis.with(short_games)));
         }
         hypotheses.extend(
             singles.iter().flat_map(|hypothesis| {

@@ -1,5 +1,6 @@
 //! The texts that a document came from, and the faults found in them.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use toml::Spanned;
@@ -7,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{Entry, Node, TomlSize, Value};
 use crate::encoding::with_plain_lines;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Hint, Result};
 use crate::fault::Fault;
 use crate::text::counted;
 
@@ -37,8 +38,13 @@ pub(crate) struct Sources {
     warnings: usize,
     /// All TOML so far.
     parsed: TomlSize,
-    /// Whether an error comes with the warnings, because they may name its cause.
-    pub(crate) shows_warnings: bool,
+    /// Then a fault that comes in many rows is shown once, and an error comes with the warnings,
+    /// because they may name its cause.
+    pub(crate) is_spreadsheet: bool,
+    /// How often each fault has come again, by its place in `faults`.
+    repeats: BTreeMap<usize, u64>,
+    /// What would mend the errors.
+    pub(crate) hint: Option<Hint>,
 }
 
 impl Sources {
@@ -122,6 +128,9 @@ impl Sources {
     }
 
     pub(crate) fn error(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
+        if self.is_repeat(message.as_ref()) {
+            return;
+        }
         self.errors += 1;
         if self.errors <= MAX_SHOWN {
             self.record(place, false, message.as_ref(), help.as_ref());
@@ -129,10 +138,21 @@ impl Sources {
     }
 
     pub(crate) fn warn(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
+        if self.is_repeat(message.as_ref()) {
+            return;
+        }
         self.warnings += 1;
         if self.warnings <= MAX_SHOWN {
             self.record(place, true, message.as_ref(), help.as_ref());
         }
+    }
+
+    fn is_repeat(&mut self, message: &str) -> bool {
+        let earlier = self
+            .faults
+            .iter()
+            .position(|(_, fault)| self.is_spreadsheet && fault.message == message);
+        earlier.inspect(|&at| *self.repeats.entry(at).or_default() += 1).is_some()
     }
 
     fn record(&mut self, place: Place, is_warning: bool, message: &str, help: &str) {
@@ -156,6 +176,10 @@ impl Sources {
         built: Option<T>,
         kind: ErrorKind,
     ) -> Result<(T, Vec<Fault>)> {
+        for (at, times) in self.repeats {
+            self.faults[at].1.message +=
+                &format!(" (and {} like it)", counted(times, "other place"));
+        }
         self.faults.sort_by_key(|&(place, _)| place);
         let is_elsewhere =
             self.faults.iter().any(|(place, fault)| place.source > 0 && !fault.is_warning);
@@ -171,8 +195,11 @@ impl Sources {
         if self.errors > MAX_SHOWN {
             message += &format!(", of which {MAX_SHOWN} are shown");
         }
-        Err(Error::new(kind, message)
-            .with_faults(faults.filter(|f| !f.is_warning || self.shows_warnings).collect()))
+        let faults = faults.filter(|fault| !fault.is_warning || self.is_spreadsheet).collect();
+        Err(self
+            .hint
+            .into_iter()
+            .fold(Error::new(kind, message).with_faults(faults), Error::with_hint))
     }
 }
 

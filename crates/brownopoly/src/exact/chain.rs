@@ -268,6 +268,9 @@ impl<'a> Chain<'a> {
         }
         let next = match next {
             Next::Rest => {
+                if token.has_finished(self.rules) {
+                    places = 0;
+                }
                 token = token.restarted(self.rules);
                 play(&mut token, Chance::Throw(self.throws[outcome].0))
             }

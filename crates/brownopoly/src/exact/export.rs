@@ -9,12 +9,12 @@ use super::chain::{Chain, Scope, State};
 use super::outcomes::check;
 use super::steps::Steps;
 use crate::engines::Engine;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::landing::Per;
 use crate::limits;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::rules::Rules;
-use crate::text::printable;
+use crate::text::{counted, grouped, printable};
 use crate::turn::Token;
 use std::ops::ControlFlow;
 
@@ -27,6 +27,8 @@ pub enum Export {
     Prism,
     /// A Matrix Market file, with each state described in a comment.
     MatrixMarket,
+    /// The whole matrix for a spreadsheet, with each row and column named after its state.
+    Csv,
 }
 
 impl Export {
@@ -68,6 +70,7 @@ impl Export {
                 check(steps.matrix.graph.edge_count(), limits::EXPORTED_TRANSITIONS)?;
                 matrix_market(&mut out, &title, &chain, &steps)
             }
+            Self::Csv => return csv(&chain, &Steps::of(&chain, Per::Roll)?),
         };
         written.expect("writing to a string cannot fail");
         Ok(out)
@@ -128,6 +131,46 @@ fn matrix_market(
         }
     }
     Ok(())
+}
+
+fn csv(chain: &Chain<'_>, steps: &Steps<f64>) -> Result<String> {
+    let size = steps.states.len();
+    if size > limits::CSV_STATES {
+        let [size, most] = [size, limits::CSV_STATES].map(|count| grouped(count as u64));
+        return Err(Error::input(format!(
+            "the chain has {size} states, and the limit for CSV is {most}. The other formats take more"
+        )));
+    }
+    let labels: Vec<String> = steps.states.iter().map(|state| in_words(chain, state)).collect();
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let mut write = |first: &str, cells: &[String]| {
+        writer
+            .write_record([first].into_iter().chain(cells.iter().map(String::as_str)))
+            .expect("writing to memory cannot fail");
+    };
+    write("from \\ to", &labels);
+    for (from, label) in (0..).zip(&labels) {
+        let mut row = vec!["0".to_owned(); size];
+        steps.matrix.row(from).for_each(|(to, chance)| row[to as usize] = chance.to_string());
+        write(label, &row);
+    }
+    Ok(String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail"))
+        .into_owned())
+}
+
+/// It starts with the square's index, so that no spreadsheet takes a name for a formula.
+fn in_words(chain: &Chain<'_>, state: &State) -> String {
+    let Token { square, doubles_in_a_row, jail_attempt, rolls_again } = state.token;
+    let name = format!("{square} {}", printable(&chain.rules.squares()[square].name));
+    let parts = [
+        Some(name.trim_end().to_owned()),
+        (jail_attempt > 0).then(|| format!("in jail before try {jail_attempt}")),
+        (doubles_in_a_row > 0)
+            .then(|| format!("after {}", counted(doubles_in_a_row.into(), "double"))),
+        rolls_again.then(|| "rolls again".to_owned()),
+    ];
+    let cards = chain.deck_places(state).map(|place| format!("card {} next", place + 1));
+    parts.into_iter().flatten().chain(cards).collect::<Vec<_>>().join(", ")
 }
 
 fn described(chain: &Chain<'_>, state: &State) -> String {

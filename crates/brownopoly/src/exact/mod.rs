@@ -12,11 +12,12 @@ mod outcomes;
 mod passage;
 mod reach;
 mod steps;
+mod tail;
 mod value;
 
 pub(crate) use arrivals::ArrivalRates;
 pub use cash::{Cash, CashChance, CashQuery};
-pub(crate) use chain::{Chain, Scope, TurnRules};
+pub(crate) use chain::{Chain, Scope, State, TurnRules};
 pub use change::{Against, Change};
 pub use export::Export;
 pub(crate) use long_run::LongRun;

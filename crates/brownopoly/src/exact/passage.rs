@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::chain::WORK_PER_EDGE;
 use super::linear::{Matrix, Scalar};
 use super::steps::Steps;
+use super::tail::{GeometricTail, Moments};
 use crate::error::{Error, Result};
 use crate::graph::Graph;
 use crate::ids::SquareId;
@@ -13,7 +14,11 @@ use crate::progress::{Monitor, Progress};
 /// The distribution is followed until so little of it is left, or for so long.
 const TAIL: f64 = 1e-15;
 const MAX_STEPS: usize = 1_000_000;
-const MAX_WORK: usize = 3_000_000_000;
+/// After so much work, the rest is taken from the geometric tail as soon as that has set in.
+const SMALL_WORK: usize = 5_000_000;
+/// After so much, the distribution is followed further only if it can be finished within the limit.
+const TRIAL_WORK: usize = 60_000_000;
+const MAX_WORK: usize = 1_500_000_000;
 /// Smaller shares are dropped, which keeps the occupied stretch of a long board short.
 const PRUNE_BELOW: f64 = 1e-26;
 const QUANTILES: [f64; 8] = [0.01, 0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99];
@@ -27,14 +32,17 @@ pub struct Waiting {
     pub mean: f64,
     /// The standard deviation.
     pub deviation: f64,
-    /// The median, unless it lies past the end of `distribution`.
+    /// The median, unless the distribution is too long to follow that far.
     pub median: Option<u64>,
-    /// Those of the usual quantiles that lie within `distribution`.
+    /// Those of the usual quantiles that are known.
     pub quantiles: Vec<Quantile>,
     /// Entry n is the chance to get there on exactly the nth roll, or turn.
     pub distribution: Vec<f64>,
     /// The chance to get there later than `distribution` goes.
     pub left_over: f64,
+    /// How that is spread, if it is known.
+    #[serde(skip)]
+    pub(super) tail: Option<GeometricTail>,
 }
 
 /// The least number of rolls, or turns, within which a share of the arrivals fall.
@@ -143,7 +151,9 @@ impl Passage<'_, f64> {
             return Err(Error::too_large("the goal is too unlikely or too far for floating point"));
         }
         let chance = if self.is_certain() { 1.0 } else { chance };
-        let (distribution, left_over) = self.distribution(chance)?;
+        let deviation = (square - mean * mean).max(0.0).sqrt();
+        let (distribution, left_over, tail) =
+            self.distribution(Moments { chance, mean, deviation })?;
         let quantiles: Vec<Quantile> = QUANTILES
             .into_iter()
             .filter_map(|share| {
@@ -151,8 +161,14 @@ impl Passage<'_, f64> {
                 let within = distribution.iter().position(|part| {
                     sum += part;
                     sum >= share * chance * (1.0 - 1e-13)
-                })?;
-                Some(Quantile { share, within: within as u64 })
+                });
+                let in_tail = || {
+                    Some(
+                        distribution.len() as u64 - 1
+                            + tail?.steps_until((1.0 - share) * chance)?,
+                    )
+                };
+                Some(Quantile { share, within: within.map(|steps| steps as u64).or_else(in_tail)? })
             })
             .collect();
         let median = quantiles.iter().find(|quantile| quantile.share == 0.5).map(|q| q.within);
@@ -165,10 +181,15 @@ impl Passage<'_, f64> {
             square - mean * mean
         };
         let deviation = variance.max(0.0).sqrt();
-        Ok((chance, Waiting { mean, deviation, median, quantiles, distribution, left_over }))
+        Ok((chance, Waiting { mean, deviation, median, quantiles, distribution, left_over, tail }))
     }
 
-    fn distribution(&self, chance: f64) -> Result<(Vec<f64>, f64)> {
+    /// The chance of each step, that of all later ones, and how that is spread.
+    fn distribution(&self, moments: Moments) -> Result<(Vec<f64>, f64, Option<GeometricTail>)> {
+        let Moments { chance, mean, deviation } = moments;
+        // A bell curve has died away after 8 deviations, and a geometric one after 35.
+        let all_steps = mean + deviation * if deviation < mean / 4.0 { 8.0 } else { 35.0 };
+        let mut next_look = SMALL_WORK;
         let size = self.matrix.len();
         let mut now = vec![0.0; size + 2];
         let mut next = vec![0.0; size + 2];
@@ -195,6 +216,7 @@ impl Passage<'_, f64> {
         let mut work = 0;
         while low < high && distribution.len() <= MAX_STEPS && work < MAX_WORK {
             let occupied = low..high;
+            let work_before = work;
             let mut live = 0.0;
             let progress = Progress::new("steps", distribution.len() as u64, None);
             self.monitor.report(WORK_PER_EDGE * occupied.len(), progress)?;
@@ -218,11 +240,25 @@ impl Passage<'_, f64> {
             if live < TAIL * chance {
                 break;
             }
+            if work >= next_look {
+                next_look = work + work / 8;
+                if let Some(mut tail) = GeometricTail::after(&distribution, moments) {
+                    while tail.waiting >= TAIL * chance && distribution.len() <= MAX_STEPS {
+                        distribution.push(tail.step());
+                    }
+                    return Ok((distribution, tail.waiting, Some(tail)));
+                }
+                let work_left =
+                    (all_steps - distribution.len() as f64) * (work - work_before) as f64;
+                if work >= TRIAL_WORK && work_left > MAX_WORK as f64 {
+                    break;
+                }
+            }
         }
         // The subtraction is right where some live tokens never arrive, but it has a rounding error.
         let missing = (chance - f64::total(distribution.iter().copied())).max(0.0);
         let left_over = missing.min(f64::total(now[..size].iter().copied()));
-        Ok((distribution, left_over))
+        Ok((distribution, left_over, None))
     }
 }
 

@@ -13,6 +13,7 @@ use crate::ids::{Seat, SquareId};
 use crate::landing::Per;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::rules::Rules;
+use crate::text::grouped;
 use std::ops::ControlFlow;
 
 /// Seats' chances are given only if the distribution of turns is known to within this.
@@ -67,6 +68,8 @@ pub struct Reach {
     pub rolls: Option<Waiting>,
     /// The turns that it takes, unless the goal cannot be reached or a turn can go on for ever.
     pub turns: Option<Waiting>,
+    /// What is left out of the answer, in sentences.
+    pub notes: Vec<String>,
     /// What the answer takes for granted, in phrases.
     pub assumptions: Vec<String>,
     /// The start and the goal in words.
@@ -150,9 +153,14 @@ impl<'a> ReachQuery<'a> {
             reach.mean_rolls = Some(rolls.mean);
             reach.mean_turns = turns.as_ref().map(|turns| turns.mean);
         }
-        let known = turns.as_ref().filter(|turns| turns.left_over < SEAT_ERROR);
-        reach.seat_wins =
-            known.map_or_else(Vec::new, |turns| seat_wins(&turns.distribution, rules.players()));
+        let known =
+            turns.as_ref().filter(|turns| turns.left_over < SEAT_ERROR || turns.tail.is_some());
+        reach.seat_wins = known
+            .map_or_else(Vec::new, |turns| seat_wins(turns, 1.0 - probability, rules.players()));
+        if rolls.tail.is_none() && rolls.left_over >= SEAT_ERROR {
+            let steps = grouped(rolls.distribution.len() as u64 - 1);
+            reach.notes.push(format!("The chance of each single roll is followed only for {steps} rolls, because more would take long. The average and the deviation are exact all the same."));
+        }
         Ok(Reach { probability, rolls: Some(rolls), turns, ..reach })
     }
 }
@@ -173,10 +181,10 @@ fn add_fractions(reach: &mut Reach, chain: &Chain<'_>) -> Result<()> {
 }
 
 /// A seat wins on a turn if those before it have not arrived on theirs, nor those after it before.
-fn seat_wins(distribution: &[f64], players: usize) -> Vec<f64> {
+fn seat_wins(turns: &Waiting, never: f64, players: usize) -> Vec<f64> {
     let mut wins = vec![0.0; players];
     let mut not_before = 1.0f64;
-    for &arriving in distribution {
+    for &arriving in &turns.distribution {
         let not_after = (not_before - arriving).max(0.0);
         let mut chance = (1..players).fold(arriving, |chance, _| chance * not_before);
         for seat in Seat::in_order(players) {
@@ -187,6 +195,9 @@ fn seat_wins(distribution: &[f64], players: usize) -> Vec<f64> {
             chance *= not_after / not_before.max(f64::MIN_POSITIVE);
         }
         not_before = not_after;
+    }
+    for (seat, wins) in wins.iter_mut().enumerate() {
+        *wins += turns.tail.map_or(0.0, |tail| tail.first_arrival(seat, players, never.max(0.0)));
     }
     wins
 }

@@ -4,7 +4,7 @@ use super::action::Question;
 use super::chance::ChanceSource;
 use super::engine::GameEngine;
 use super::legal::Allowed;
-use super::observer::GameObserver;
+use super::observer::{GameEvent, GameObserver};
 use super::table::{DeedState, Table};
 use super::task::{Lot, SeatSet, Task};
 use crate::ids::{DeedId, Seat};
@@ -148,6 +148,7 @@ impl<C: ChanceSource, O: GameObserver> GameEngine<'_, C, O> {
                     wanting: SeatSet::default(),
                     wanted: 0,
                 };
+                self.notify(GameEvent::RanShort { seat, deed });
                 return self.table.tasks.push_front(poll);
             }
         }
@@ -170,6 +171,7 @@ impl<C: ChanceSource, O: GameObserver> GameEngine<'_, C, O> {
     pub(super) fn build(&mut self, seat: Seat, deed: DeedId, price: i64) {
         let state = self.table.deed_states[deed];
         self.table.set_deed_state(deed, DeedState { level: state.level + 1, ..state });
+        self.notify(GameEvent::Built { seat, deed });
         self.pay_bank(seat, self.table.rules.group_of(deed).house_cost.max(price));
     }
 

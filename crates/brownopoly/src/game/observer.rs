@@ -31,6 +31,15 @@ pub(crate) enum GameEvent<'a> {
         seat: Seat,
         deed: DeedId,
     },
+    Built {
+        seat: Seat,
+        deed: DeedId,
+    },
+    /// The seat has asked for a building that others could use too.
+    RanShort {
+        seat: Seat,
+        deed: DeedId,
+    },
     Bankrupt {
         seat: Seat,
     },

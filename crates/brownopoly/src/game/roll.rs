@@ -205,7 +205,8 @@ impl Table {
         let GameEffect::OrPercent(percent) = game_effect else { return None };
         let property = self.deeds_of(self.mover).map(|(_, deed, state)| {
             let buildings = i64::from(state.level) * self.rules.groups()[deed.group].house_cost;
-            deed.price + buildings - if state.is_mortgaged { deed.mortgage() } else { 0 }
+            deed.price + buildings
+                - if state.is_mortgaged && self.deducts_mortgages { deed.mortgage() } else { 0 }
         });
         let worth = i128::from(self.players[self.mover].cash) + i128::from(property.sum::<i64>());
         Some((worth.max(0) * i128::from(percent) / 100) as i64)

@@ -16,6 +16,8 @@ use typed_index_collections::{TiVec, ti_vec};
 /// A game as its players see it: no order of the cards, no coming dice and no sealed bids.
 #[derive(Clone, Debug)]
 pub struct Table {
+    /// Whether a player's worth is less their mortgages, as it was for logs of format 1.
+    pub(crate) deducts_mortgages: bool,
     pub(crate) rules: Arc<Rules>,
     pub(crate) players: TiVec<Seat, Player>,
     pub(crate) deed_states: TiVec<DeedId, DeedState>,
@@ -187,6 +189,7 @@ impl Table {
             manages_at: i64::MIN,
         };
         Self {
+            deducts_mortgages: false,
             players: ti_vec![player; players],
             deed_states: ti_vec![DeedState::default(); rules.deeds().len()],
             group_totals: rules.groups().iter().map(GroupTotals::unowned).collect(),

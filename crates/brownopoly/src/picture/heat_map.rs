@@ -4,7 +4,7 @@ use super::scale::Scale;
 use crate::diagnose::{Diagnosis, SquareFit};
 use crate::exact::Odds;
 use crate::ids::SquareId;
-use crate::rules::{EffectAction, Rules};
+use crate::rules::{EffectAction, Rules, named_colour};
 use crate::simulate::Estimate;
 use crate::text::{counted, printable};
 
@@ -95,11 +95,13 @@ impl<'a> HeatMap<'a> {
         self.values.iter().any(|&value| self.scale.step(value).is_none())
     }
 
-    /// Each group's name and colour. Groups that have none take turns with a few.
+    /// Each group's name and colour. Those that have none, and are not named after one, take turns with a few.
     pub(super) fn groups(&self) -> impl Iterator<Item = (&str, u32)> {
         const SPARE: [u32; 6] = [0xe69f00, 0xcc79a7, 0xd55e00, 0x009e73, 0x56b4e9, 0x777777];
         let groups = self.rules.groups().iter().zip(SPARE.into_iter().cycle());
-        groups.map(|(group, spare)| (group.name.as_str(), group.colour.unwrap_or(spare)))
+        groups.map(|(group, spare)| {
+            (group.name.as_str(), group.colour.or(named_colour(&group.name)).unwrap_or(spare))
+        })
     }
 
     /// Each square's group colour.

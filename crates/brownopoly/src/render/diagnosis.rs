@@ -5,31 +5,114 @@ use serde_json::{Value, json};
 use super::page::{Page, PageTable, percent};
 use super::sealed::Layout;
 use crate::contest::OutputCheck;
-use crate::diagnose::{Diagnosis, Finding, SquareFit, Verdict};
+use crate::diagnose::{Diagnoses, Diagnosis, FileDiagnosis, Finding, SquareFit, Verdict};
 use crate::rules::label;
 use crate::text::{counted, grouped, listed};
 
+impl Verdict {
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Consistent => "Consistent",
+            Self::Explained => "Explained",
+            Self::PartlyExplained => "Partly explained",
+            Self::Unexplained => "Unexplained",
+        }
+    }
+}
+
+impl Diagnosis {
+    fn lead(&self) -> String {
+        let rolls = counted(self.rolls, "roll");
+        let (subject, fit, do_not) = match self.misfit {
+            _ if self.exact => ("The table".to_owned(), "fits", "does not"),
+            Some(_) => (format!("The counts of {rolls}"), "fit", "do not"),
+            None => (format!("The trace of {rolls}"), "fits", "does not"),
+        };
+        let name = &self.name;
+        let chance = percent(self.p_value, usize::from(self.p_value < 0.01));
+        let finding = match self.verdict {
+            Verdict::Consistent if self.exact => format!("{fit} {name} to the last digit given."),
+            Verdict::Consistent if self.misfit.is_some() => format!(
+                "{fit} {name}: a correct program is at least this far off {chance} of the time."
+            ),
+            Verdict::Consistent => format!("{fit} {name}: every roll is possible."),
+            Verdict::Explained => format!("{do_not} fit {name}, and this is why:"),
+            Verdict::PartlyExplained => {
+                format!("{do_not} fit {name}. This is one reason, but there must be another:")
+            }
+            Verdict::Unexplained if self.leads.is_empty() => {
+                format!("{do_not} fit {name}, and no known mistake accounts for it.")
+            }
+            Verdict::Unexplained => {
+                format!("{do_not} fit {name}, and the cause cannot be told for certain.")
+            }
+        };
+        format!("{}. {subject} {finding}", self.verdict.in_words())
+    }
+}
+
+fn ids(findings: &[Finding]) -> String {
+    let mut ids: Vec<&str> = findings.iter().map(|finding| finding.id.as_str()).collect();
+    ids.dedup();
+    ids.join(" ")
+}
+
+impl Layout for Diagnoses {
+    fn page(&self) -> Page {
+        let verdict = |file: &FileDiagnosis| {
+            file.diagnosis.as_ref().map_or("Unreadable", |it| it.verdict.in_words())
+        };
+        let kinds = ["Consistent", "Explained", "Partly explained", "Unexplained", "Unreadable"];
+        let totals = kinds.into_iter().filter_map(|kind| {
+            let count = self.files.iter().filter(|file| verdict(file) == kind).count();
+            (count > 0).then(|| format!("{count} {}", kind.to_lowercase()))
+        });
+        let rows = self.files.iter().map(|file| {
+            let cells = file
+                .diagnosis
+                .as_ref()
+                .map(|it| [grouped(it.rolls), ids(&it.mistakes), ids(&it.leads)]);
+            [file.file.clone(), verdict(file).to_owned()]
+                .into_iter()
+                .chain(cells.unwrap_or_default())
+                .collect()
+        });
+        let page = Page::default()
+            .paragraph(format!("{}: {}.", counted(self.files.len() as u64, "file"), listed(totals)))
+            .table(PageTable::new(
+                &["<File", "<Verdict", "Rolls", "<Mistakes", "<Leads, not proven"],
+                rows,
+            ));
+        let errors = self.files.iter().filter_map(|file| file.error.as_ref());
+        let page = errors
+            .fold(page, Page::paragraph)
+            .paragraph("Diagnose one file alone to see its mistakes in words.");
+        match self.files.iter().find_map(|file| file.diagnosis.as_ref()) {
+            Some(first) => page.assuming(&first.assumptions),
+            None => page,
+        }
+    }
+
+    fn records(&self) -> Value {
+        let record = |FileDiagnosis { file, diagnosis, error }: &FileDiagnosis| {
+            let it = diagnosis.as_ref();
+            json!({
+                "file": file,
+                "verdict": it.map(|it| it.verdict),
+                "rolls": it.map(|it| it.rolls),
+                "p_value": it.map(|it| it.p_value),
+                "mistakes": it.map(|it| ids(&it.mistakes)),
+                "leads": it.map(|it| ids(&it.leads)),
+                "error": error,
+            })
+        };
+        self.files.iter().map(record).collect()
+    }
+}
+
 impl Layout for Diagnosis {
     fn page(&self) -> Page {
-        let what = if self.misfit.is_some() { "counts of" } else { "trace of" };
-        let subject = format!("The {what} {}", counted(self.rolls, "roll"));
-        let (fit, dont) =
-            if self.misfit.is_some() { ("fit", "do not") } else { ("fits", "does not") };
-        let mut page = Page::default().paragraph(match self.verdict {
-            Verdict::Consistent if self.misfit.is_some() => {
-                format!("Consistent. {subject} {fit} {}: a correct program is at least this far off {} of the time.", self.name, percent(self.p_value, usize::from(self.p_value < 0.01)))
-            }
-            Verdict::Consistent => {
-                format!("Consistent. {subject} {fit} {}: every roll is possible.", self.name)
-            }
-            Verdict::Explained => {
-                format!("Explained. {subject} {dont} fit {}, and this is why:", self.name)
-            }
-            Verdict::Unexplained => format!(
-                "Unexplained. {subject} {dont} fit {}, and no known mistake accounts for it.",
-                self.name
-            ),
-        });
+        let mut page = Page::default().paragraph(self.lead());
         let named = |square: &usize| label(*square, &self.squares[*square].name);
         page = self.mistakes.iter().fold(page, |page, mistake| mistake.add_to(page, "", &named));
         page = self.impossible_roll.iter().fold(page, |page, roll| page.paragraph(&roll.text));
@@ -40,7 +123,7 @@ impl Layout for Diagnosis {
         if let Some(misfit) = self.misfit.filter(|_| self.verdict != Verdict::Consistent) {
             let left = if misfit.left < misfit.chi_square {
                 format!(
-                    " Allowing for the above brings it down to {}.",
+                    " Allowing for what is established brings it down to {}.",
                     grouped(misfit.left.round() as u64)
                 )
             } else {
@@ -49,7 +132,7 @@ impl Layout for Diagnosis {
             let whole = grouped(misfit.chi_square.round() as u64);
             let chance = misfit.degrees_of_freedom;
             page = page.paragraph(format!(
-                "The misfit, which measures how far the counts are from the rules, is {whole}.{left} Chance alone gives about {chance}."
+                "The misfit, which measures how far the counts are from the rules, is {whole}.{left} A correct program has about {chance}."
             ));
             let mut off: Vec<&SquareFit> = self.squares.iter().collect();
             off.sort_by(|a, b| b.z.abs().total_cmp(&a.z.abs()));
@@ -141,8 +224,7 @@ impl Layout for OutputCheck {
     }
 
     fn records(&self) -> Value {
-        let ids: Vec<&str> = self.mistakes.iter().map(|mistake| mistake.id.as_str()).collect();
         let shortest = self.shortest.as_ref().map(|game| game.game);
-        json!([{ "matches": self.matches, "games": self.games, "differing_games": self.differing_games, "shortest": shortest, "mistakes": ids.join(" ") }])
+        json!([{ "matches": self.matches, "games": self.games, "differing_games": self.differing_games, "shortest": shortest, "mistakes": ids(&self.mistakes) }])
     }
 }

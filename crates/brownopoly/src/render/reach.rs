@@ -50,7 +50,7 @@ impl Layout for Reach {
                 page = page.paragraph(format!("The exact {what} is {fraction}."));
             }
         }
-        page.assuming(&self.assumptions)
+        self.notes.iter().fold(page, Page::paragraph).assuming(&self.assumptions)
     }
 
     fn records(&self) -> Json {

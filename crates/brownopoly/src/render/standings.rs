@@ -8,6 +8,9 @@ use crate::strategy;
 use crate::text::{counted, grouped};
 use crate::tournament::{Record, Standings};
 
+const PAR_MEANS: &str = "\"Completed\" counts the finished games in which a player gathered the whole group, with no deed \
+    from a bankrupt. \"Par\" is how often they would win if all who were left had the same chance. ";
+
 impl Standings {
     /// The name of the bot that is in every seat, if one is.
     pub(super) fn only_bot(&self) -> Option<&str> {
@@ -86,14 +89,19 @@ impl Layout for Standings {
             .iter()
             .map(|&round| vec![grouped(round.into()), percent(self.running_after(round), 1)]);
         let groups = self.groups.iter().map(|group| {
-            let won = group.win_rate.map_or(String::new(), |rate| percent(rate, 1));
+            let shown = |rate: Option<f64>| rate.map_or(String::new(), |rate| percent(rate, 1));
+            let range =
+                group.win_rate.map(|_| format!("{} to {}", shown(group.low), shown(group.high)));
             vec![
                 group.name.clone(),
                 format!("{:.0}", group.rent_per_game),
                 grouped(group.completed),
-                won,
+                shown(group.win_rate),
+                range.unwrap_or_default(),
+                shown(group.par),
             ]
         });
+        let par_means = if self.groups.is_empty() { "" } else { PAR_MEANS };
         let players = PageTable::new(&titles("<Player"), players)
             .with_intervals(self.players.iter().map(interval));
         let seats =
@@ -109,11 +117,11 @@ impl Layout for Standings {
                 .with_bars(marks.iter().map(|&round| self.running_after(round))),
         )
         .table(PageTable::new(
-            &["<Group", "Rent a game", "Games owned whole", "First owner wins"],
+            &["<Group", "Rent a game", "Completed", "First owner wins", "95% range", "Par"],
             groups,
         ))
         .paragraph(format!(
-            "Win rates are shares of all games, finished or not. {RANGE_MEANS} Seed {}.",
+            "{par_means}Win rates of players and seats are shares of all games, finished or not. {RANGE_MEANS} Seed {}.",
             self.seed
         ))
         .assuming(&self.assumptions)

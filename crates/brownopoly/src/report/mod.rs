@@ -2,7 +2,7 @@
 
 mod landing;
 
-use crate::diagnose::Diagnosis;
+use crate::diagnose::{Diagnoses, Diagnosis};
 use crate::error::{ErrorKind, Result};
 use crate::exact::{CashQuery, OddsQuery, ReachQuery, ValueQuery};
 use crate::limits;
@@ -171,6 +171,12 @@ impl<'a> Report<'a> {
             .then(|| landing::figure(&HeatMap::of_misfit(self.rules, diagnosis)));
         let page = page_of(diagnosis);
         self.add(page, |page| element("section").children(page.to_html()).children(map));
+        self
+    }
+
+    /// Adds the table of several files' verdicts.
+    pub fn diagnoses(mut self, diagnoses: &Diagnoses) -> Self {
+        self.add(page_of(diagnoses), |page| element("section").children(page.to_html()));
         self
     }
 

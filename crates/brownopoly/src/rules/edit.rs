@@ -7,12 +7,12 @@ use typed_index_collections::{TiVec, ti_vec};
 use super::dice::Dice;
 use super::effect::{Deck, Effect, EffectAction};
 use super::property::GameEffect;
-use super::settings::{Doubles, Jail};
+use super::settings::{Doubles, Jail, Money};
 use super::{Rules, Source, Square};
 use crate::error::{Error, Result};
 use crate::ids::{DeckId, SquareId};
 
-/// The parts of the rules that move a token. A draft may be invalid, and no engine takes one.
+/// The parts of the rules that a roll plays. A draft may be invalid, and no engine takes one.
 #[derive(Clone, Debug)]
 pub(crate) struct RulesDraft {
     pub(crate) dice: Dice,
@@ -22,6 +22,7 @@ pub(crate) struct RulesDraft {
     pub(crate) decks: TiVec<DeckId, Deck>,
     pub(crate) doubles: Doubles,
     pub(crate) jail: Jail,
+    pub(crate) money: Money,
 }
 
 impl RulesDraft {
@@ -47,6 +48,7 @@ impl Rules {
             decks: self.decks.clone(),
             doubles: self.doubles,
             jail: self.jail,
+            money: self.money,
         }
     }
 
@@ -55,7 +57,7 @@ impl Rules {
     ///
     /// They have no rules file, so they are for the library's own use.
     pub(crate) fn edited(&self, draft: RulesDraft) -> Result<Self> {
-        let RulesDraft { dice, effects, mut decks, doubles, jail } = draft;
+        let RulesDraft { dice, effects, mut decks, doubles, jail, money } = draft;
         for deck in &mut decks {
             deck.cards.retain(|card| card.copies > 0);
         }
@@ -74,6 +76,7 @@ impl Rules {
             decks,
             doubles,
             jail,
+            money,
             source: Source::default(),
             ..*self
         };

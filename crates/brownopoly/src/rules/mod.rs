@@ -1,6 +1,8 @@
 //! Valid rules. Everything past this module trusts them and checks nothing again.
 
+mod colour;
 mod dice;
+
 mod edit;
 mod effect;
 mod feature;
@@ -18,13 +20,14 @@ use std::sync::Arc;
 
 use typed_index_collections::{TiSlice, TiVec};
 
+pub(crate) use self::colour::named_colour;
 pub(crate) use self::dice::{Dice, Throw};
 pub(crate) use self::edit::RulesDraft;
 pub(crate) use self::effect::{Card, Deck, DeckOrder, Effect, EffectAction};
 pub(crate) use self::feature::Feature;
-pub use self::file::Loader;
 #[cfg(test)]
 pub(crate) use self::file::keys_by_feature;
+pub use self::file::{Importer, Loader};
 pub(crate) use self::lookup::label;
 pub use self::presets::Preset;
 pub(crate) use self::property::{

@@ -1,7 +1,9 @@
-//! Whole numbers with currency signs, thousands separators and decimal places of zeros.
+//! Numbers as people and programs write them, with currency signs and separators of thousands.
 
 use crate::text::quoted;
 
+/// Floating point holds every whole number up to this.
+const MAX_EXACT: f64 = 9e15;
 const MARKS: [char; 2] = ['.', ','];
 const CURRENCIES: [&str; 12] =
     ["usd", "eur", "gbp", "chf", "cad", "aud", "kr", "kr.", "zł", "rs", "rs.", "r$"];
@@ -36,6 +38,20 @@ struct Uses {
     is_customary: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Number {
+    pub(crate) value: f64,
+    /// What its last digit is worth.
+    pub(crate) step: f64,
+    pub(crate) is_percent: bool,
+}
+
+/// Whether a text is a number in some notation.
+pub(crate) fn is_number(text: &str) -> bool {
+    Written::parse(text)
+        .is_some_and(|it| it.decimal_mark().is_some() || it.is_grouped(it.runs.len()))
+}
+
 /// A number as it is written.
 struct Written {
     is_negative: bool,
@@ -43,17 +59,29 @@ struct Written {
     runs: Vec<String>,
     /// What stands between them.
     marks: Vec<char>,
+    /// The power of ten after an `e`.
+    power: Option<i16>,
+    is_percent: bool,
 }
 
 impl Written {
     fn parse(text: &str) -> Option<Self> {
+        text.find(|c: char| c.is_ascii_digit())?;
         let lower = text.to_lowercase().replace('−', "-");
+        let lower = if lower.starts_with('.') { format!("0{lower}") } else { lower };
+        let is_percent = lower.ends_with('%');
+        let lower = lower.strip_suffix('%').unwrap_or(&lower);
+        let scientific =
+            lower.split_once('e').and_then(|(digits, power)| Some((digits, power.parse().ok()?)));
+        let (lower, power) =
+            scientific.map_or((lower, None), |(digits, power)| (digits, Some(power)));
         let start = lower.find(|c: char| c.is_ascii_digit())?;
         let end = lower.rfind(|c: char| c.is_ascii_digit())? + 1;
         let before = &lower[..start];
         let after = &lower[end..];
-        // "60,-" is how a round price is written in much of Europe.
-        let after = after.strip_prefix(",-").or(after.strip_prefix(".-")).unwrap_or(after);
+        // "60,-" is how a round price is written in much of Europe, and "60." by NumPy.
+        let after =
+            [",-", ".-", "."].iter().find_map(|end| after.strip_prefix(end)).unwrap_or(after);
         let signs = before.matches(['-', '+']).count();
         if signs > 1 || !is_currency(&before.replace(['-', '+'], "")) || !is_currency(after) {
             return None;
@@ -64,13 +92,15 @@ impl Written {
         let marks: Vec<char> = digits.chars().filter(|c| !c.is_ascii_digit()).collect();
         let is_sound = runs.iter().all(|run| !run.is_empty())
             && marks.iter().all(|&mark| ".,' ’_".contains(mark));
-        is_sound.then(|| Self { is_negative: before.contains('-'), runs, marks })
+        is_sound.then(|| Self { is_negative: before.contains('-'), runs, marks, power, is_percent })
     }
 
     /// Whether the first `count` runs are in groups of thousands, or of lakhs and crores.
     fn is_grouped(&self, count: usize) -> bool {
         let [first, middle @ .., last] = &self.runs[..count] else { return true };
         first.len() <= 3
+            && self.power.is_none()
+            && !self.is_percent
             && !first.starts_with('0')
             && last.len() == 3
             && [2, 3].iter().any(|&length| middle.iter().all(|run| run.len() == length))
@@ -92,6 +122,25 @@ impl Notation {
             ..Uses::default()
         };
         Self { uses: MARKS.map(uses), ..Self::default() }
+    }
+
+    pub(crate) fn with_decimal_point() -> Self {
+        Self::default().settled(0, false)
+    }
+
+    /// Decides what the mark with this index means, unless the file has shown it.
+    fn settled(mut self, mark: usize, separates_thousands: bool) -> Self {
+        let uses = &mut self.uses[mark];
+        if !uses.thousands && !uses.decimals {
+            uses.thousands = separates_thousands;
+            uses.decimals = !separates_thousands;
+        }
+        self
+    }
+
+    /// Reads both marks in one way, where the file has not shown what they mean.
+    pub(crate) fn in_doubt(self, separates_thousands: bool) -> Self {
+        self.settled(0, separates_thousands).settled(1, separates_thousands)
     }
 
     /// Takes note of one of the file's numbers.
@@ -141,32 +190,42 @@ impl Notation {
     }
 
     /// The number that `text` is, or why it is none.
-    pub(crate) fn whole(&self, text: &str) -> Result<i64, String> {
-        if let Some(number) = text.parse().ok().or_else(|| scientific(text)) {
-            return Ok(number);
-        }
+    pub(crate) fn number(&self, text: &str) -> Result<Number, String> {
         let fault = |cause: &str| format!("{} {cause}", quoted(text));
-        let number = Written::parse(text).ok_or_else(|| fault("is not a whole number"))?;
-        let has_decimals = match (number.decimal_mark(), number.is_grouped(number.runs.len())) {
+        let written = Written::parse(text).ok_or_else(|| fault("is not a number"))?;
+        let has_decimals = match (written.decimal_mark(), written.is_grouped(written.runs.len())) {
             (None, false) => return Err(fault("is not one number")),
             (Some(mark), true) => !self.separates_thousands(mark).ok_or_else(|| {
                 fault(&format!("is ambiguous: `{}` may mark decimals or thousands", MARKS[mark]))
             })?,
             (decimal_mark, _) => decimal_mark.is_some(),
         };
-        let (whole, decimals) = number.runs.split_at(number.runs.len() - usize::from(has_decimals));
-        if decimals.concat().contains(|digit| digit != '0') {
-            return Err(fault("is not a whole number"));
-        }
-        let size: i64 = whole.concat().parse().map_err(|_| fault("is too large"))?;
-        Ok(if number.is_negative { -size } else { size })
+        let decimals =
+            written.runs.last().filter(|_| has_decimals).map_or(0, |run| run.len().min(999));
+        let power = i32::from(written.power.unwrap_or(0)) - decimals as i32;
+        let size: f64 =
+            format!("{}e{power}", written.runs.concat()).parse().expect("these are digits");
+        let value = if written.is_negative { -size } else { size };
+        Ok(Number { value, step: 10f64.powi(power), is_percent: written.is_percent })
     }
-}
 
-/// `4.000e+00`, as NumPy saves whole numbers. A spreadsheet rounds the large ones that it writes so.
-fn scientific(text: &str) -> Option<i64> {
-    let number: f64 = text.contains(['e', 'E']).then(|| text.replace(',', ".").parse().ok())??;
-    (number.fract() == 0.0 && number.abs() < 1e9).then_some(number as i64)
+    /// The same for one that has to be whole.
+    pub(crate) fn whole(&self, text: &str) -> Result<i64, String> {
+        if let Ok(number) = text.parse() {
+            return Ok(number);
+        }
+        let fault = |cause: &str| Err(format!("{} {cause}", quoted(text)));
+        let number = Written::parse(text).map(|_| self.number(text)).transpose()?;
+        match number.filter(|it| it.value.fract() == 0.0 && !it.is_percent) {
+            None => fault("is not a whole number"),
+            Some(number) if number.value.abs() > MAX_EXACT => fault("is too large"),
+            // A spreadsheet rounds the large numbers that it writes with an `e`.
+            Some(number) if number.step > 1.0 && number.value.abs() >= 1e9 => {
+                fault("has lost its last digits")
+            }
+            Some(number) => Ok(number.value as i64),
+        }
+    }
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ pub(crate) struct Cell {
     pub(crate) span: Range<usize>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Row {
     /// The line on which it starts, from 1.
     pub(crate) line: usize,
@@ -27,6 +27,12 @@ pub(crate) struct Row {
 impl Row {
     pub(crate) fn filled(&self) -> impl Iterator<Item = &Cell> {
         self.cells.iter().filter(|cell| !cell.text.is_empty())
+    }
+
+    /// Its cells up to the last that holds anything.
+    pub(crate) fn used(&self) -> &[Cell] {
+        &self.cells
+            [..self.cells.iter().rposition(|cell| !cell.text.is_empty()).map_or(0, |last| last + 1)]
     }
 }
 

@@ -55,6 +55,9 @@ fn tally(
     counts: &mut TiSlice<SquareId, u32>,
 ) -> Result<Token> {
     for _ in 0..rolls {
+        if token.has_finished(rules) {
+            decks.restart();
+        }
         token = token.restarted(rules);
         decks.roll(rules, &mut token, roller.throw(&mut random), &mut ())?;
         counts[token.square] += u32::from(per.counts(&token));

@@ -1,4 +1,4 @@
-//! The game log, format 1: JSON Lines of outcomes and decisions. It holds no seeds to replay from,
+//! The game log: JSON Lines of outcomes and decisions. It holds no seeds to replay from,
 //! so it stays readable whatever becomes of the generator or the bots.
 
 use serde::{Deserialize, Serialize};
@@ -6,9 +6,16 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Hint, Result};
 use crate::game::{Action, Ending, GameEvent, GameObserver, Table};
 use crate::limits;
+use crate::rules::{Feature, Rules};
 use crate::turn::Decks;
 
-pub(super) const FORMAT: u64 = 1;
+/// Format 2 counts a mortgaged deed at its whole price in a player's worth, and 1 less its mortgage.
+pub(super) const FORMAT: u64 = 2;
+
+/// The oldest format that means these rules, so that older versions open what they can.
+pub(super) fn format_for(rules: &Rules) -> u64 {
+    if rules.features().contains(&Feature::PayOrPercent) { FORMAT } else { 1 }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Header {
@@ -117,6 +124,8 @@ impl GameObserver for LogWriter {
             | GameEvent::Rolled(_)
             | GameEvent::Paid(_)
             | GameEvent::Acquired { .. }
+            | GameEvent::Built { .. }
+            | GameEvent::RanShort { .. }
             | GameEvent::Bankrupt { .. } => return,
         });
     }

@@ -14,7 +14,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 
 pub use self::compare::{Comparison, Difference, Variant};
-use self::log::{FORMAT, Header, Line, LogWriter};
+use self::log::{Header, Line, LogWriter, format_for};
 use self::setup::Setup;
 use self::standings::GroupObserver;
 pub use self::standings::{GroupRecord, Record, Standings, Survival};
@@ -215,7 +215,7 @@ impl<'a> Tournament<'a> {
 
     fn header(&self) -> Header {
         Header {
-            format: FORMAT,
+            format: format_for(self.rules),
             players: self.entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
             seed: self.seed,
             max_rounds: self.max_rounds,

@@ -76,6 +76,12 @@ impl GameObserver for Narrator<'_> {
             GameEvent::Acquired { seat, deed: number } => {
                 (seat, Some(format!("gets {}", deed(number))))
             }
+            GameEvent::Built { seat, deed: number } => {
+                (seat, Some(format!("builds on {}", deed(number))))
+            }
+            GameEvent::RanShort { seat, deed: number } => {
+                (seat, Some(format!("asks to build on {} while the bank is short", deed(number))))
+            }
             GameEvent::Bankrupt { seat } => (seat, Some("is bankrupt".to_owned())),
             GameEvent::Rolled(_)
             | GameEvent::Paid(_)
@@ -104,7 +110,6 @@ fn acted(table: &Table, action: &Action) -> Option<String> {
         Action::Keep => "keeps the mortgage".to_owned(),
         Action::Bid { amount } => format!("bids ${amount}"),
         Action::Want { count } => format!("wants {}", counted(count.into(), "scarce building")),
-        Action::Build { square } => format!("builds on {}", label(square)),
         Action::Sell { square } => format!("sells a building on {}", label(square)),
         Action::SellAll { square } => {
             format!("sells all buildings in the group of {}", label(square))
@@ -117,7 +122,9 @@ fn acted(table: &Table, action: &Action) -> Option<String> {
             bundle(&trade.give),
             bundle(&trade.take)
         ),
+        // These are told by what they lead to.
         Action::Done
+        | Action::Build { .. }
         | Action::Wait { .. }
         | Action::Buy
         | Action::Roll

@@ -4,10 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::game::{GameEvent, GameObserver, Table};
-use crate::ids::{GroupId, Seat};
+use crate::ids::{DeedId, GroupId, Seat};
 use crate::limits;
 use crate::statistics::{NORMAL_95, wilson};
 use typed_index_collections::{TiVec, ti_vec};
+
+/// A number that every number of players divides.
+const WHOLE_WIN: u64 = 840;
 
 /// Who won how often, and how long the games took.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -86,12 +89,21 @@ pub struct GroupRecord {
     pub rent: f64,
     /// The same for one game.
     pub rent_per_game: f64,
-    /// The finished games in which someone gathered the whole group.
+    /// The finished games in which someone gathered the whole group, other than from a bankrupt.
     pub completed: u64,
     /// Those that were won by the first player to do so.
     pub wins: u64,
     /// `wins` as a share of `completed`.
     pub win_rate: Option<f64>,
+    /// The lower end of its 95% interval.
+    pub low: Option<f64>,
+    /// The upper end.
+    pub high: Option<f64>,
+    /// The win rate if the group made no difference: 1 over the players who were left by then.
+    pub par: Option<f64>,
+    /// The sum of that over the games, in parts of [`WHOLE_WIN`], and the games that it is over.
+    #[serde(default)]
+    par_parts: [u64; 2],
     /// `rent` in two words, high and low, which add up without rounding.
     rent_words: [u64; 2],
 }
@@ -114,17 +126,42 @@ impl GroupRecord {
 /// Notes each group's rent and first owner in one game.
 pub(super) struct GroupObserver {
     groups: TiVec<GroupId, GroupHistory>,
+    /// Deeds of bankrupt players that have yet to find a new owner.
+    forfeited: Vec<DeedId>,
 }
 
 #[derive(Clone, Copy, Default)]
 struct GroupHistory {
     rent: u128,
-    first_owner: Option<Seat>,
+    /// With the number of players who were left then.
+    first_owner: Option<(Seat, usize)>,
+    /// Such a group shows who is winning already, and not what helps to win.
+    is_from_a_bankrupt: bool,
 }
 
 impl GroupObserver {
     pub(super) fn new(table: &Table) -> Self {
-        Self { groups: ti_vec![GroupHistory::default(); table.rules.groups().len()] }
+        let groups = ti_vec![GroupHistory::default(); table.rules.groups().len()];
+        let mut observer = Self { groups, forfeited: Vec::new() };
+        for seat in Seat::in_order(table.players().len()) {
+            for (deed, ..) in table.deeds_of(seat) {
+                observer.acquired(table, seat, deed);
+            }
+        }
+        observer
+    }
+
+    fn acquired(&mut self, table: &Table, seat: Seat, deed: DeedId) {
+        let group = table.rules.deeds()[deed].group;
+        let history = &mut self.groups[group];
+        if let Some(at) = self.forfeited.iter().rposition(|&other| other == deed) {
+            self.forfeited.swap_remove(at);
+            history.is_from_a_bankrupt = true;
+        }
+        if table.owns_group(seat, group) && !history.is_from_a_bankrupt {
+            let left = table.players().iter().filter(|player| !player.is_bankrupt()).count();
+            history.first_owner.get_or_insert((seat, left));
+        }
     }
 }
 
@@ -137,11 +174,9 @@ impl GameObserver for GroupObserver {
                     self.groups[table.rules.deeds()[deed].group].rent += payment.amount as u128;
                 }
             }
-            GameEvent::Acquired { seat, deed } => {
-                let group = table.rules.deeds()[deed].group;
-                if table.owns_group(seat, group) {
-                    self.groups[group].first_owner.get_or_insert(seat);
-                }
+            GameEvent::Acquired { seat, deed } => self.acquired(table, seat, deed),
+            GameEvent::Bankrupt { seat } => {
+                self.forfeited.extend(table.deeds_of(seat).map(|(deed, ..)| deed))
             }
             _ => {}
         }
@@ -169,12 +204,16 @@ impl Standings {
             .iter()
             .zip(table.rules.groups())
             .filter(|(_, group)| !group.deeds.is_empty());
-        for (record, (&GroupHistory { rent, first_owner }, _)) in
+        for (record, (&GroupHistory { rent, first_owner, .. }, _)) in
             self.groups.iter_mut().zip(with_deeds)
         {
             record.add_rent(rent);
-            record.completed += u64::from(winner.is_some() && first_owner.is_some());
-            record.wins += u64::from(winner.is_some() && first_owner == winner);
+            if let (Some(winner), Some((owner, players))) = (winner, first_owner) {
+                record.completed += 1;
+                record.wins += u64::from(owner == winner);
+                record.par_parts[0] += WHOLE_WIN / players as u64;
+                record.par_parts[1] += 1;
+            }
         }
     }
 
@@ -198,6 +237,7 @@ impl Standings {
             own.add_rent(more.exact_rent());
             own.completed += more.completed;
             own.wins += more.wins;
+            own.par_parts = [0, 1].map(|at| own.par_parts[at].saturating_add(more.par_parts[at]));
         }
     }
 
@@ -221,6 +261,10 @@ impl Standings {
             group.rent_per_game = group.rent / games;
             group.win_rate =
                 (group.completed > 0).then(|| group.wins as f64 / group.completed as f64);
+            (group.low, group.high) =
+                group.win_rate.map(|rate| wilson(rate, group.completed as f64, NORMAL_95)).unzip();
+            let [parts, games] = group.par_parts.map(|count| count as f64);
+            group.par = (games > 0.0).then(|| parts / games / WHOLE_WIN as f64);
         }
         self
     }

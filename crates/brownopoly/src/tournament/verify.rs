@@ -178,15 +178,13 @@ impl<'a> GameLog<'a> {
     }
 }
 
-fn opening(Header { players, max_rounds, rules, position, .. }: Header) -> Result<Table> {
+fn opening(Header { format, players, max_rounds, rules, position, .. }: Header) -> Result<Table> {
     let position =
         position.map(|text| Position::read("the log's position", text.as_bytes())).transpose()?;
-    Table::opening(
-        &Loader::text("the log's rules", &rules).load()?,
-        players.len(),
-        max_rounds,
-        position.as_ref(),
-    )
+    let rules = Loader::text("the log's rules", &rules).load()?;
+    let mut table = Table::opening(&rules, players.len(), max_rounds, position.as_ref())?;
+    table.deducts_mortgages = format < 2;
+    Ok(table)
 }
 
 impl Iterator for GameLog<'_> {

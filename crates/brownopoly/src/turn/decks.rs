@@ -66,6 +66,17 @@ impl Decks {
         Self { piles: piles.collect() }
     }
 
+    /// Puts the decks back for a new game.
+    #[cold]
+    pub(crate) fn restart(&mut self) {
+        for pile in &mut self.piles {
+            pile.place = 0;
+            if pile.order == DeckOrder::Shuffle {
+                pile.random.shuffle(&mut pile.cards);
+            }
+        }
+    }
+
     pub(crate) fn piles(&self) -> Vec<Pile> {
         self.piles.raw.clone()
     }

@@ -15,9 +15,11 @@ fn solution(log: &str, misreading: &str) -> String {
     };
     let mut numbers = log.lines().map(|line| line.parse::<i64>().unwrap());
     let mut next = || numbers.next().unwrap();
+    let (mut cash, mut me) = ([1500; 2], 0);
     let games = (0..next()).map(|_| {
-        let (mut cash, mut at, mut misses, mut doubles, mut me) =
-            ([1500; 2], [0; 2], [None; 2], [0; 2], 0);
+        let (mut at, mut misses, mut doubles) = ([0; 2], [None; 2], [0; 2]);
+        cash = if is("cash kept") { cash } else { [1500; 2] };
+        me = if is("turn kept") { me } else { 0 };
         for _ in 0..next() {
             let (a, b) = (next(), next());
             let run = &mut doubles[if is("one count") { 0 } else { me }];
@@ -44,7 +46,7 @@ fn solution(log: &str, misreading: &str) -> String {
                 cash[me] += 200 * ((at[me] + a + b) / size);
                 at[me] = (at[me] + a + b) % size;
                 cash[me] -= if at[me] == tax { 42 } else { 0 };
-                jailed = at[me] == police;
+                jailed = at[me] == police || (at[me] == jail && is("visitor"));
                 cash[me] += if jailed && is("salary") { 200 } else { 0 };
                 if jailed && !is("count survives police") && !is("one count") {
                     *run = 0;
@@ -89,6 +91,10 @@ fn the_default_log_catches_and_names_each_misreading() {
         ("count stays", "doubles-not-reset"),
         ("count survives police", "doubles-not-reset"),
         ("one count", "doubles-not-reset"),
+        // This solution has no bounds, and cash that is kept passes them.
+        ("cash kept", "cash-not-reset bounds-ignored"),
+        ("turn kept", "turn-not-reset"),
+        ("visitor", "visitor-jailed"),
         ("ring of 16", "board-layout"),
         ("board of 40", "board-layout"),
         ("tax on 8", "board-layout"),
@@ -142,4 +148,14 @@ fn right_amounts_in_the_wrong_layout_do_not_match() {
     let pair = "Player 1: $1500\nPlayer 2: $1500\n";
     assert_mentions(check("2 0 0", &pair.repeat(2)).layout.unwrap(), &["Line 3", "a blank line"]);
     assert!(!check("1 0", &format!("{pair}\n{pair}")).matches);
+}
+
+#[test]
+fn a_log_can_reach_the_bounds_and_catch_a_solution_without_them() {
+    let rules = preset("brownopoly", &[]);
+    let pieces = LogGenerator::new(&rules).games(20).bounds(true);
+    let log: String = pieces.pieces().unwrap().map(Result::unwrap).collect();
+    let games = replay(&rules, log.as_bytes()).unwrap();
+    assert_eq!(games.iter().filter(|game| game.touched_bound).count(), 2);
+    assert_eq!(check(&log, &solution(&log, "")).mistakes[0].id, "bounds-ignored");
 }

@@ -114,7 +114,7 @@ fn every_form_of_shares_gives_the_same_shares() {
         let shares = read(form.as_bytes(), Some(5_001_000))
             .unwrap_or_else(|error| panic!("{error}\n{form}"));
         assert_close(&shares, &COUNTS.map(share), 2e-6);
-        assert_eq!(read(form.as_bytes(), None).unwrap_err().hint(), Some(Hint::Give("rolls")));
+        assert_eq!(read(form.as_bytes(), None).unwrap_err().hints()[0], Hint::Give("rolls"));
     }
 }
 
@@ -130,7 +130,7 @@ fn what_cannot_be_read_for_certain_is_refused() {
         ("[1200, 2300, 3400, 4500]".to_owned(), "4 figures"),
         (table(|at, _, _| format!("{at},0")), "is 0"),
         ("[25, 5, 60, 0, 10, 0]".to_owned(), "how many rolls"),
-        ("1,".repeat(50_000), "line 1 has 50,000 figures"),
+        ("1,".repeat(50_000), "line 1: the limit is 1,000 columns"),
         ("2024\n200\n200\n400\n200\n200\n0".to_owned(), "line 1 may be a title"),
         (
             table(|at, _, n| format!("{at},{}", grouped(n % 9000 + 1100, ","))),

@@ -3,6 +3,7 @@
 use brownopoly::{Answer, Diagnoser, Diagnosis, Format, Rules, Simulation, Verdict};
 
 use crate::faulty::{self, BUGS};
+use crate::unusual::{self, Bug};
 use crate::{assert_mentions, preset, rules};
 
 pub(crate) fn diagnose(rules: &Rules, output: &str) -> Diagnosis {
@@ -116,6 +117,76 @@ fn false_alarms_stay_below_one_in_a_hundred() {
     let alarms = false_alarms(1000);
     println!("{alarms} false alarms in 1,000");
     assert!(alarms <= 10);
+}
+
+/// Of programs with an unknown bug: how many are found not to fit, are called `explained`, and are
+/// told of a mistake that they do not have.
+fn unknown_bugs(sizes: &[u64], seeds: std::ops::Range<u64>) -> [u32; 3] {
+    let (mut programs, mut tally) = (0, [0; 3]);
+    for (seed, bug) in seeds.flat_map(|seed| unusual::BUGS.map(|bug| (seed, bug))) {
+        for &rolls in sizes {
+            programs += 1;
+            let diagnosis = of_counts(&unusual::counts(bug, 1, rolls, seed * 1000 + programs));
+            let is_true = |id| bug == Bug::CountedBeforeTheEffect && id == "rests-on-impossible";
+            let is_misled = !ids(&diagnosis).into_iter().all(is_true);
+            tally[0] += u32::from(diagnosis.verdict != Verdict::Consistent);
+            tally[1] += u32::from(diagnosis.verdict == Verdict::Explained);
+            tally[2] += u32::from(is_misled);
+            if is_misled {
+                println!(
+                    "{bug:?}, {rolls}: {:?} {:?} {:?}",
+                    diagnosis.verdict,
+                    ids(&diagnosis),
+                    diagnosis.misfit
+                );
+            }
+        }
+    }
+    println!("of {programs} programs, [found out, explained, misled] are {tally:?}");
+    tally
+}
+
+#[test]
+fn a_share_of_the_unknown_bugs_are_not_explained() {
+    let [found, explained, misled] = unknown_bugs(&[1_000_000], 0..1);
+    assert!(found >= 20 && explained <= 1 && misled <= 2);
+}
+
+#[test]
+#[ignore = "takes minutes: it measures the rate that docs/diagnose.md gives"]
+fn at_most_one_unknown_bug_in_twenty_is_explained() {
+    let [found, explained, _] = unknown_bugs(&[100_000, 1_000_000, 10_000_000], 1..3);
+    assert!(found > 100 && explained * 20 <= found);
+}
+
+/// How many correct programs of short games are told that they do not fit.
+fn false_alarms_in_short_games(programs: u64) -> usize {
+    let euler = preset("euler84", &[]);
+    let alarms = (0..programs).filter(|&seed| {
+        let rolls = [1, 3, 10, 30, 100][seed as usize % 5];
+        let games = [20_000, 1_000_000][seed as usize % 2] / rolls;
+        let counts = format!("{:?}", unusual::counts(Bug::RightRules, games, rolls, seed));
+        let diagnosis =
+            Diagnoser::new(&euler).game_rolls(rolls).read("counts", counts.as_bytes()).unwrap();
+        if diagnosis.verdict != Verdict::Consistent {
+            println!("SG {rolls} {games} {:?}", diagnosis.misfit);
+        }
+        diagnosis.verdict != Verdict::Consistent
+    });
+    alarms.count()
+}
+
+#[test]
+fn short_games_of_a_given_length_are_consistent() {
+    assert!(false_alarms_in_short_games(10) <= 1);
+}
+
+#[test]
+#[ignore = "takes minutes: it measures the rate that docs/diagnose.md gives"]
+fn false_alarms_in_short_games_stay_below_one_in_a_hundred() {
+    let alarms = false_alarms_in_short_games(500);
+    println!("{alarms} false alarms in 500 programs of short games");
+    assert!(alarms <= 5);
 }
 
 #[test]

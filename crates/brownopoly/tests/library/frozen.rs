@@ -139,3 +139,19 @@ fn every_preset_plays_its_recorded_game() {
         assert_eq!(told, sample(&format!("playthroughs/{name}.txt")).lines().collect::<Vec<_>>());
     }
 }
+
+/// In both logs a player with 1,000 and a mortgaged Boardwalk pays 10% of their worth.
+#[test]
+fn each_log_format_keeps_its_own_worth_of_a_mortgaged_deed() {
+    for (file, format, tax) in
+        [("release-1/mortgaged-worth.jsonl", 1, 120), ("game-log-2.jsonl", 2, 140)]
+    {
+        let (log, mut told) = (sample(file), String::new());
+        let mut games = GameLog::read(file, log.as_bytes()).unwrap();
+        games.next_traced(|sentence| told.push_str(sentence)).unwrap().unwrap();
+        assert_mentions(told, &[&format!("pays ${tax}")]);
+        let other =
+            log.replacen(&format!("\"format\":{format}"), &format!("\"format\":{}", 3 - format), 1);
+        assert!(GameLog::read(file, other.as_bytes()).unwrap().next().unwrap().is_err());
+    }
+}

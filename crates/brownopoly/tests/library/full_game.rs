@@ -399,6 +399,9 @@ fn the_editions_differ() {
     .turn();
     assert_eq!(tax.question().1, Question::Choose { amount: 200, alternative: Some(100) });
     assert_eq!([tax.clone().act([Pay]).cash()[0], tax.act([Alternative]).cash()[0]], [580, 680]);
+    let mortgaged = ["square = 37; cash = 1000; deeds = [{ square = 39, mortgaged = true }]", ""];
+    let tax = scene_of("classic-pre2008", &[SEVEN, "money.salary=0"], &mortgaged).turn();
+    assert_eq!(tax.question().1, Question::Choose { amount: 200, alternative: Some(140) });
     let luxury = |name| scene_of(name, &[SEVEN], &["square = 31", ""]).turn().cash()[0];
     assert_eq!([luxury("classic"), luxury("classic-pre2008")], [1400, 1425]);
 

@@ -217,7 +217,7 @@ fn a_board_on_a_base_keeps_the_cards_that_lead_somewhere() {
     assert_mentions(warnings(&nameless), &["this leads to 39"]);
 
     let small = import(SHEET, Some(&classic)).unwrap();
-    assert_eq!(warnings(&small).matches("leads nowhere").count(), 4);
+    assert_mentions(warnings(&small), &["leads nowhere", "3 other places"]);
     assert_eq!(json_of(&small)["decks"]["chance"]["cards"][1]["advance_to_next"], "rail");
     assert_eq!(rules(small.to_toml()).to_json(), small.to_json());
 }
@@ -226,7 +226,7 @@ fn a_board_on_a_base_keeps_the_cards_that_lead_somewhere() {
 fn what_is_left_out_or_guessed_is_said() {
     let doubts = [
         (SHEET.replace("tax\n", "tax,Onwer\n"), "1: the column `Onwer` is left out"),
-        (SHEET.replace(",600,", ",900,"), "3: this is left out, and 600 is used"),
+        (SHEET.replace(",600,", ",900,"), "3: this is left out, because a mortgage is always half"),
         ("name,tax\nGo\nTotal Eclipse,5".to_owned(), "3: this row is taken for a total"),
         (
             "name,kind\nGo\nIncome Tax,special".to_owned(),
@@ -236,9 +236,13 @@ fn what_is_left_out_or_guessed_is_said() {
             "Name,Group,Date\nAnna,4B,today\n\nindex,name,tax\n0,Go\n1,A,2".to_owned(),
             "1: all above line 4 is taken for a title",
         ),
+        (
+            SHEET.replace("Luck,chance,,", "Luck,chance,,70"),
+            "8: this amount does not fit the square's kind",
+        ),
         ("name,collect\nGo,200".to_owned(), "2: this is paid for landing here"),
         ("name,price (k)\nGo".to_owned(), "1: the column `price (k)` is left out"),
-        ("name,group,colour\nGo,a,red".to_owned(), "2: colours such as this are left out"),
+        ("name,group,colour\nGo,a,dusk".to_owned(), "2: colours such as this are left out"),
         (
             "name,group,price,rent,notes\nA,a,1,400,60".to_owned(),
             "2: this rent is higher than the price",
@@ -270,9 +274,13 @@ fn a_fault_is_marked_in_its_cell() {
         ("1200,", "#REF!,", ":3:30", "not a whole number"),
         ("1200,", ",", ":3:1", "this deed has no price"),
         (",450,", ",,", ":3:43", "a rent is missing"),
-        ("500,100,", "600,100,", ":4:46", "an earlier row gives the group"),
-        ("railroad", "railraod", ":6:8", "did you mean `railway`?"),
-        ("railroad,Rail", "railroad,Light Blue", ":6:1", "deeds of another kind"),
+        ("500,100,", "600,100,", ":4:46", "differs from an earlier row of its group"),
+        (
+            "Halt,railroad,Rail",
+            "Halt,railraod,",
+            ":6:8",
+            "what kind of square is meant by `railraod`",
+        ),
         ("street,Light Blue", "street,", ":3:1", "needs a group and a rent"),
         ("rent1,", "1 storey,", ":1:55", "`1 storey` is left out"),
         ("2000", "", ":5:1", "this tax has no amount"),
@@ -281,16 +289,15 @@ fn a_fault_is_marked_in_its_cell() {
         ("Cell,jail", "Cell,plain", ":11:1", "the board has no jail"),
         ("Yard,free_parking", "Yard,jail", ":10:1", "has a jail already"),
         ("Yard,free_parking", "Yard,go", ":10:1", "tokens start on square 0"),
-        ("Luck,chance,,", "Luck,chance,,70", ":8:16", "this square is no deed"),
         ("Levy", "\"Levy", ":5:1", "a quote is opened"),
         ("mortgage", "Cost", ":1:29", "means the same as the column `price`"),
         ("mortgage", "rent6", ":1:29", "`rent6` is a seventh rent"),
-        ("index,name,kind", "a,b,c", ":1:1", "no row names the columns"),
+        ("index,name,kind", "a,b,c", ":1:1", "it is unclear what is in `a`, `b` and `c`"),
     ];
     for (right, wrong, place, message) in faults {
-        let error = import(SHEET.replacen(right, wrong, 1), None).unwrap_err();
+        let error = import(SHEET.replacen(right, wrong, 1), None).map(drop).expect_err(wrong);
         assert_mentions(error, &[&format!("town.csv{place}"), message]);
     }
-    assert_mentions(import(b"PK\x03\x04\0\0", None).unwrap_err(), &["Save the spreadsheet as CSV"]);
-    assert_eq!(Loader::new("town.csv").load().unwrap_err().hint(), Some(Hint::Import));
+    assert_mentions(import(b"PK\x03\x04\0\0", None).unwrap_err(), &["Save it as CSV"]);
+    assert_eq!(Loader::new("town.csv").load().unwrap_err().hints(), [Hint::Import]);
 }

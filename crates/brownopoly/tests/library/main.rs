@@ -24,6 +24,7 @@ mod saved;
 mod saved_games;
 mod simulate;
 mod tournament;
+mod unusual;
 mod watching;
 
 use brownopoly::{Loader, Referee, ReplayedGame, Rules};

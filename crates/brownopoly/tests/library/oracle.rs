@@ -180,10 +180,9 @@ impl Board {
     pub(crate) fn chain(&self, start: Player) -> Option<(Vec<Player>, Vec<Vec<f64>>)> {
         let (mut states, mut rows) = (vec![Player { cash: 0, ..start }], Vec::new());
         while let Some(&state) = states.get(rows.len()) {
-            let restarted = Player { deck_places: state.deck_places, ..Player::default() };
             let mut row = vec![0.0; states.len()];
             for (next, chance) in
-                self.roll(if self.is_finish(state.square) { restarted } else { state })?
+                self.roll(if self.is_finish(state.square) { Player::default() } else { state })?
             {
                 let next = Player { cash: 0, ..next };
                 let at = states.iter().position(|&known| known == next).unwrap_or_else(|| {

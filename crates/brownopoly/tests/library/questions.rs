@@ -160,7 +160,7 @@ fn a_goal_that_may_be_passed_has_a_chance_and_no_mean() {
     assert_eq!((reach.probability_fraction.as_deref(), reach.mean_rolls), (Some("3/4"), None));
     assert_eq!(ReachQuery::new(&race).from(2).to(1).solve().unwrap().probability, 0.0);
     let no_goal = ReachQuery::new(&preset("euler84", &[])).solve().unwrap_err();
-    assert_eq!(no_goal.hint(), Some(Hint::Give("to")));
+    assert_eq!(no_goal.hints(), [Hint::Give("to")]);
 }
 
 #[test]

@@ -31,6 +31,16 @@ pub(super) fn counting(rules: &Rules, catalogue: &mut Catalogue) {
     entry.add(1.0, format!("{does}, in place of the one that it is sent on to"), |model| {
         model.impossible_counts = Some(ImpossibleCounts::Misplaced)
     });
+    if !rules.decks_in_use().is_empty() {
+        let should = "only the square where the token comes to rest is counted";
+        let mut entry =
+            catalogue.entry("every-landing", Stage::Broad, Subject::ImpossibleCounts, should);
+        let does = "counts every square that the token lands on, also one that a card or the square sends it on from";
+        entry.add(1.0, does, |model| {
+            model.counts_every_landing = true;
+            model.impossible_counts = Some(ImpossibleCounts::Extra);
+        });
+    }
 }
 
 pub(super) fn off_by_one(rules: &Rules, catalogue: &mut Catalogue) {

@@ -98,6 +98,28 @@ pub(super) fn swapped(rules: &Rules, catalogue: &mut Catalogue) {
     }
 }
 
+pub(super) fn unused(rules: &Rules, catalogue: &mut Catalogue) {
+    let moving: Vec<DeckId> =
+        decks(rules).filter(|(_, deck)| deck.cards.iter().any(moves)).map(|it| it.0).collect();
+    let each = moving.iter().take(6).map(|&deck| vec![deck]);
+    for unused in each.chain((moving.len() > 1).then(|| moving.clone())) {
+        let names = listed(unused.iter().map(|&deck| quoted(&rules.decks()[deck].name)));
+        let mut entry = catalogue.entry(
+            "deck-unused",
+            Stage::Broad,
+            Subject::Decks,
+            "some of those cards move the token",
+        );
+        entry.add(unused.len() as f64, format!("plays no cards from {names}"), move |model| {
+            for effect in model.rules.effects.iter_mut() {
+                if matches!(effect.action, EffectAction::Draw(deck) if unused.contains(&deck)) {
+                    effect.action = EffectAction::Stay;
+                }
+            }
+        });
+    }
+}
+
 pub(super) fn rates(rules: &Rules, catalogue: &mut Catalogue) {
     let moving = |deck: &Deck| {
         deck.cards.iter().filter(|card| moves(card)).map(|card| card.copies).sum::<u32>()
@@ -219,21 +241,30 @@ pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
             }
             let EffectAction::AdvanceToNext(group) = action else { continue };
             let members = &rules.groups()[group].squares;
-            let does = format!("plays the card \"{says}\" of {name} as \"go to the one before\"");
-            let squares: Vec<(SquareId, SquareId)> = squares_of(rules, number)
-                .map(|from| {
-                    (
-                        from,
-                        *members
-                            .iter()
-                            .rfind(|&&square| square < from)
-                            .unwrap_or(&members[members.len() - 1]),
-                    )
-                })
-                .collect();
-            entry.add(2.0, does, move |model| {
-                squares.iter().for_each(|&(from, to)| redirect(model, from, number, at, to))
-            });
+            // Each way to choose a square, by how far it is behind the token and ahead of it.
+            type Distance = fn(usize, usize) -> usize;
+            let choices: [(&str, Distance); 2] = [
+                ("the one before", |behind, _| behind),
+                ("the nearest one, in either direction", usize::min),
+            ];
+            for (choice, distance) in choices {
+                let steps = |from: SquareId, to: SquareId| {
+                    (to.index() + rules.size() - from.index() - 1) % rules.size() + 1
+                };
+                let chosen = |from| {
+                    members.iter().min_by_key(|&&to| distance(steps(to, from), steps(from, to)))
+                };
+                let squares: Vec<(SquareId, SquareId)> = squares_of(rules, number)
+                    .filter_map(|from| Some((from, *chosen(from)?)))
+                    .collect();
+                entry.add(
+                    6.0,
+                    format!("plays the card \"{says}\" of {name} as \"go to {choice}\""),
+                    move |model| {
+                        squares.iter().for_each(|&(from, to)| redirect(model, from, number, at, to))
+                    },
+                );
+            }
             for from in squares_of(rules, number).take(12) {
                 let mut entry = catalogue.entry(
                     "card-target",

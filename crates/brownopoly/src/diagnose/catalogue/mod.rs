@@ -16,11 +16,13 @@ use crate::error::Result;
 use crate::ids::{DeckId, SquareId};
 use crate::rules::{EffectAction, Rules};
 
-const ENTRIES: [fn(&Rules, &mut Catalogue); 10] = [
+const ENTRIES: [fn(&Rules, &mut Catalogue); 12] = [
     rolling::dice,
     rolling::doubles,
     rolling::jail,
     board::counting,
+    rolling::short_games,
+    cards::unused,
     board::off_by_one,
     board::misplaced,
     cards::swapped,
@@ -60,6 +62,7 @@ pub(super) enum Subject {
     Dice,
     Doubles,
     ExtraCard(DeckId, EffectAction),
+    GameLength,
     Jail,
     JailSquare,
     Numbering,
@@ -100,6 +103,9 @@ pub(super) struct Mistake {
 impl Mistake {
     pub(super) fn text(&self, number: f64) -> String {
         let does = match self.stage {
+            _ if self.subject == Subject::GameLength => {
+                self.does.replacen("{}", &format!("{:.0}", 1.0 / number), 1)
+            }
             Stage::Fitted => self.does.replacen("{}", &format!("{:.1}%", 100.0 * number), 1),
             _ => self.does.clone(),
         };

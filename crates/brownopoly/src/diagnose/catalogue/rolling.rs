@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 
-use super::{Catalogue, Stage::Broad, Subject};
+use super::{Catalogue, Stage, Stage::Broad, Subject};
 use crate::diagnose::doubles_mistake::DoublesMistake;
+use crate::diagnose::model::ModelDraft;
+use crate::diagnose::short_games::ShortGames;
 use crate::rules::{Dice, Leave, Rules, Throw};
 
 pub(super) fn dice(rules: &Rules, catalogue: &mut Catalogue) {
@@ -72,6 +74,23 @@ pub(super) fn dice(rules: &Rules, catalogue: &mut Catalogue) {
         entry.add(weight / 3.0, format!("{does}, and decides doubles apart"), move |model| {
             model.throws = throws.clone()
         });
+    }
+}
+
+/// The fitted number is 1 over the length, in which the shares change nearly along a line.
+pub(super) fn short_games(_: &Rules, catalogue: &mut Catalogue) {
+    let should = "the odds are those of one endless game. That is another question and no bug, and with the length of its games given, the program can be checked further";
+    let mut entry = catalogue.entry("short-games", Stage::Fitted, Subject::GameLength, should);
+    for (counts_start, weight, also) in
+        [(false, 3.0, ""), (true, 1.0, ", and counts the square that each starts on")]
+    {
+        let does = format!(
+            "plays many short games from the start, of about {{}} rolls for each token{also}"
+        );
+        let change = move |model: &mut ModelDraft, rate: f64| {
+            model.short_games = Some(ShortGames { rolls: 1.0 / rate, counts_start })
+        };
+        entry.push(weight, does, 1.0 / 40.0, Box::new(change));
     }
 }
 

@@ -1,16 +1,22 @@
 //! Makes sense of a table with one figure for each square.
 //!
 //! A reading is accepted only if it accounts for the whole board, so that a title, a total or a
-//! number in another dialect cannot pass for a square's figure.
+//! number in another notation cannot pass for a square's figure.
 
 use std::collections::BTreeMap;
 
-use super::cells::{Dialect, Names, Number, Row};
-use super::{Misreading, Record, furthest};
+use super::entries::{Entry, Misreading, Reading, faulty, readings};
+use super::figures::{self, COUNT_WORDS, Column};
+use super::names::Names;
+use super::squares::{MAX_EXTRA_ROWS, Placing};
+use crate::error::Error;
 use crate::ids::SquareId;
-use crate::limits;
 use crate::rules::Rules;
-use crate::text::{counted, listed};
+use crate::sheet::{Header, Number, Row, Sheet, has, words};
+use crate::text::{choices, listed, quoted};
+
+/// A square that is expected fewer times than this may be missing from a table of what was seen.
+const RARE: f64 = 5.0;
 
 /// A figure for each square.
 pub(crate) struct Counts {
@@ -23,294 +29,412 @@ pub(crate) struct Counts {
     pub(crate) notes: Vec<String>,
 }
 
-pub(super) struct Reader<'a> {
-    pub(super) rules: &'a Rules,
-    pub(super) names: &'a Names,
+pub(crate) struct CountsReader<'a> {
+    pub(crate) rules: &'a Rules,
     /// The shares that the rules give.
-    pub(super) expected: &'a [f64],
+    pub(crate) expected: &'a [f64],
+    /// The title or the number of the column to read.
+    pub(crate) column: Option<&'a str>,
 }
 
-type Reading<T> = Result<T, Misreading>;
-
-fn fail<T>(progress: usize, message: impl Into<String>) -> Reading<T> {
-    Err(Misreading { progress, message: message.into() })
+/// The entries that form the table, and those near it.
+struct Table {
+    rows: Vec<Entry>,
+    prisoners: Vec<Entry>,
+    /// Those among the rows, or next to them, that are unlike them.
+    strays: Vec<Entry>,
 }
 
-impl<'a> Reader<'a> {
-    pub(super) fn read(&self, records: &[Record], is_mapping: bool) -> Reading<Counts> {
+impl CountsReader<'_> {
+    pub(super) fn read(&self, sheet: &Sheet) -> Result<Counts, Misreading> {
         let size = self.rules.size();
-        let message =
-            format!("no table was found with a count or a share for each of the {size} squares");
-        let mut failure = Misreading { progress: 0, message };
-        if records.len() > 4 * size + 1000 {
-            return Err(failure);
-        }
-        for dialect in Dialect::all() {
-            let rows = records
-                .iter()
-                .filter_map(|record| Row::read(record.line, &record.text, dialect, self.names));
-            let (rows, prisoners) =
-                self.without_extras(rows.filter(|row| !row.numbers.is_empty()).collect());
-            for table in tables(&rows, size) {
-                match self.counts(&table, prisoners.as_ref(), is_mapping) {
-                    Ok(counts) => return Ok(counts),
-                    // A whole table with a fault in it is not a reason to read it in another way.
-                    Err(fault) if fault.progress > 2 * size => return Err(fault),
-                    Err(next) => failure = furthest(failure, next),
-                }
+        let names = Names::of(self.rules);
+        let mut first_failure = None;
+        for reading in readings(sheet, size) {
+            for table in self.tables(&reading.entries, &names)? {
+                match self.counts(sheet, &reading, table, &names) {
+                    Err(Misreading::NoTable(error)) => first_failure.get_or_insert(error),
+                    outcome => return outcome,
+                };
             }
         }
-        Err(failure)
+        let fault = sheet
+            .rows(0, b',')
+            .find_map(|row| Some(format!(" (line {}: {})", row.line, row.fault?)));
+        Err(Misreading::NoTable(first_failure.unwrap_or(Error::input(format!(
+            "no table was found with a count or a share for each of the {size} squares{}. If this is \
+             a trace of rolls, give it a header such as `die1,die2,square`",
+            fault.unwrap_or_default()
+        )))))
     }
 
-    /// Sets aside totals, and the row for "in jail" if jail has another.
-    fn without_extras(&self, mut rows: Vec<Row<'a>>) -> (Vec<Row<'a>>, Option<Row<'a>>) {
-        rows.retain(|row| !row.names.is_empty() || !row.says(&["total", "totals", "sum"]));
-        let Some(jail) = self.rules.jail().square else { return (rows, None) };
-        let jail = jail.index() as u32;
-        let names_jail = |row: &Row<'_>| row.names.iter().any(|squares| *squares == [jail]);
-        let is_prisoners = |row: &Row<'_>| {
-            (row.says(&["in"]) && (names_jail(row) || row.says(&["jail", "prison", "gaol"])))
-                || row.says(&["injail", "jailed", "prisoners", "imprisoned"])
+    /// The sets of entries that might be the table: the commonest of one pattern, or of one length.
+    fn tables(&self, entries: &[Entry], names: &Names) -> Result<Vec<Table>, Misreading> {
+        let size = self.rules.size();
+        let is_total =
+            |it: &Entry| has(&it.words, "total totals sum") && names.squares(&it.words).is_empty();
+        let totals = entries.iter().filter(|it| is_total(it)).count();
+        let mut entries: Vec<Entry> =
+            entries.iter().filter(|it| totals > size / 2 || !is_total(it)).cloned().collect();
+        let Some(width) =
+            commonest(&entries, |it| it.figures.len()).first().map(|&at| entries[at].figures.len())
+        else {
+            return Ok(Vec::new());
         };
-        let found: Vec<usize> = (0..rows.len()).filter(|&at| is_prisoners(&rows[at])).collect();
-        let at = match found[..] {
-            [only] if !rows[only].says(&["visiting"]) => Some(only),
-            // Beside "just visiting", a plain "jail" means the prisoners.
-            [] if rows.iter().any(|row| row.says(&["visiting"])) => {
-                rows.iter().position(|row| names_jail(row) && !row.says(&["visiting"]))
+        for entry in entries.iter_mut().filter(|it| it.figures.len() == width + 1) {
+            take_number_into_name(entry, names);
+        }
+        let pattern = |it: &Entry| -> Vec<bool> {
+            let before = [0].into_iter().chain(it.figures.iter().map(|figure| figure.words_before));
+            let after = it.figures.iter().map(|figure| figure.words_before).chain([it.words.len()]);
+            before.zip(after).map(|(from, to)| to > from).collect()
+        };
+        let mut tables = Vec::new();
+        for mut members in
+            [commonest(&entries, pattern), commonest(&entries, |it| it.figures.len())]
+        {
+            // A title, or the top few printed again, may be of the same pattern.
+            let runs: Vec<&[usize]> =
+                members.chunk_by(|a, b| a + 1 == *b).filter(|run| run.len() >= size).collect();
+            match runs[..] {
+                [] => {}
+                [run] => members = run.to_vec(),
+                [first, second, ..] => {
+                    let [first, second] = [first, second].map(|run| entries[run[0]].line);
+                    return faulty(format!(
+                        "one table starts on line {first} and another on line {second}. Keep one of them"
+                    ));
+                }
             }
-            _ => None,
-        };
-        let prisoners = at.map(|at| rows.remove(at));
-        if let Some(jail_name) = self.names.of_square(jail) {
-            for row in rows.iter_mut().filter(|row| row.says(&["visiting"])) {
-                row.names = vec![jail_name];
-                row.words = Vec::new();
-                row.leading_words = 0;
+            if (size.div_ceil(2).max(2)..=2 * size + MAX_EXTRA_ROWS).contains(&members.len()) {
+                tables.push(self.table(&entries, &members));
             }
         }
-        (rows, prisoners)
+        // Squares without a name make lines of another pattern, so the fuller table comes first.
+        tables.sort_by_key(|table| table.rows.len() < size && !table.strays.is_empty());
+        tables.retain(|table| !table.rows.is_empty());
+        Ok(tables)
+    }
+
+    fn table(&self, entries: &[Entry], members: &[usize]) -> Table {
+        let (first, last) = (members[0], members[members.len() - 1]);
+        let mut table = Table { rows: Vec::new(), prisoners: Vec::new(), strays: Vec::new() };
+        let is_of_jail = |it: &Entry| {
+            has(&it.words, "jail injail prison gaol jailed prisoners imprisoned")
+                && !has(&it.words, "go goto to visiting visit")
+        };
+        let mut has_jail = entries[first..=last].iter().any(|it| has(&it.words, "visiting visit"));
+        for (at, entry) in
+            entries.iter().enumerate().take(last + MAX_EXTRA_ROWS).skip(first.saturating_sub(1))
+        {
+            let is_member = members.binary_search(&at).is_ok();
+            let is_jail = is_of_jail(entry)
+                && at >= first
+                && !entry.figures.is_empty()
+                && self.rules.jail().square.is_some();
+            let is_apart = has(&entry.words, "in injail jailed prisoners imprisoned")
+                && (!is_member || members.len() > self.rules.size());
+            if is_jail && (has_jail || is_apart) && entry.words.len() <= 5 {
+                table.prisoners.push(entry.clone());
+            } else if is_member {
+                has_jail |= is_jail;
+                table.rows.push(entry.clone());
+            } else if at <= last + 1
+                && (entry.unreadable.is_some()
+                    || (first..last).contains(&at)
+                    || !entry.figures.is_empty())
+            {
+                table.strays.push(entry.clone());
+            }
+        }
+        table
+    }
+
+    /// The column of figures, and those that number the rows.
+    fn columns(
+        &self,
+        sheet: &Sheet,
+        reading: &Reading,
+        rows: &[Entry],
+    ) -> Result<(Column, Vec<Column>), Misreading> {
+        let is_wanted = |title: &str| {
+            self.column.is_some_and(|wanted| wanted.trim().eq_ignore_ascii_case(title))
+        };
+        let known = |row: &Row, delimiter| {
+            let is_title = |title: &str| {
+                is_wanted(title)
+                    || has(&words(title), COUNT_WORDS)
+                    || has(&words(title), "key square index name")
+            };
+            let fits = delimiter == reading.delimiter
+                && row.line + 3 > rows[0].line
+                && row.line < rows[0].line;
+            row.filled().filter(|cell| fits && is_title(&cell.text)).count()
+        };
+        let header = Header::find(sheet, known).unwrap_or_else(|| Header::by_shape(sheet));
+        let has_titles = reading.is_by_line
+            && header.delimiter == reading.delimiter
+            && header.row.used().len() <= rows[0].cells.len();
+        let titles: Vec<String> =
+            header.row.used().iter().filter(|_| has_titles).map(|cell| cell.text.clone()).collect();
+        let read = |at| Column::read(rows, at, &titles, sheet.notation(reading.delimiter));
+        let mut columns = (0..rows[0].figures.len()).map(read).collect::<Result<Vec<_>, _>>()?;
+        let named = columns
+            .iter()
+            .position(|it| is_wanted(&it.title))
+            .or(columns.iter().position(|it| is_wanted(&it.number.to_string())));
+        if let (Some(wanted), None) = (self.column, named) {
+            let all = choices(columns.iter().map(|column| quoted(&column.title)));
+            return faulty(format!(
+                "there is no column {} of figures. Choose {all}",
+                quoted(wanted)
+            ));
+        }
+        let named = named.map(|at| columns.remove(at));
+        let (mut numberings, others): (Vec<_>, Vec<_>) =
+            columns.into_iter().partition(|it| it.is_numbering(self.rules.size()));
+        let is_placed = !numberings.is_empty() || rows.iter().any(|row| !row.words.is_empty());
+        let figures = match named {
+            Some(column) => column,
+            None if others.len() > 1
+                && !is_placed
+                && reading.is_by_line
+                && reading.delimiter == b','
+                && sheet.text.trim_start().starts_with(char::is_numeric) =>
+            {
+                return Err(Misreading::NoTable(Error::input(format!(
+                    "line {}: no column gives the square, by its name or its index",
+                    rows[0].line
+                ))));
+            }
+            None if !others.is_empty() => figures::chosen(others, rows)?,
+            None if numberings.len() == 1 && self.rules.size() > 8 && rows[0].words.is_empty() => {
+                return faulty("the squares are numbered, but they have no figures");
+            }
+            None => numberings.pop().expect("a row has a figure"),
+        };
+        Ok((figures, numberings))
     }
 
     fn counts(
         &self,
-        rows: &[Row<'_>],
-        prisoners: Option<&Row<'_>>,
-        is_mapping: bool,
-    ) -> Reading<Counts> {
+        sheet: &Sheet,
+        reading: &Reading,
+        mut table: Table,
+        names: &Names,
+    ) -> Result<Counts, Misreading> {
         let size = self.rules.size();
-        if rows[0].numbers.len() > limits::COLUMNS {
-            let line = rows[0].line;
-            let found = counted(rows[0].numbers.len() as u64, "figure");
-            return fail(1, format!("line {line} has {found}, and the board has {size} squares"));
+        if let Some((stray, cell)) =
+            table.strays.iter().find_map(|it| Some((it, it.unreadable.as_ref()?)))
+        {
+            let line =
+                if sheet.is_typed { String::new() } else { format!("line {}: ", stray.line) };
+            return faulty(format!(
+                "{line}in {}, {} stands where a count or a share should be",
+                quoted(&stray.cells.join(" ")),
+                quoted(cell)
+            ));
         }
-        let column =
-            |at: usize| -> Vec<Number> { rows.iter().map(|row| row.numbers[at]).collect() };
-        let mut columns: Vec<(usize, Vec<Number>)> =
-            (0..rows[0].numbers.len()).map(|at| (at, column(at))).collect();
-        let mut notes = Vec::new();
-        let squares = self.squares(rows, &mut columns, &mut notes)?;
-        let (at, mut figures, whole) = figures(rows, columns)?;
-        // The row for prisoners may lack an index, so its figure is found from the right.
-        let from_right = rows[0].numbers.len() - 1 - at;
-        let mut jailed =
-            prisoners.and_then(|row| row.numbers.iter().rev().nth(from_right)).copied();
-        let mut placed: Vec<Option<(usize, Number)>> = vec![None; size];
-        even_out_steps(&mut figures, whole.is_none());
-        for ((square, figure), row) in squares.into_iter().zip(figures).zip(rows) {
-            match placed.get_mut(square) {
+        let mut notes = Vec::from_iter(sheet.note.clone());
+        let (mut figures, mut numberings) = self.columns(sheet, reading, &table.rows)?;
+        if table.rows.len() > size && self.is_shifted(&figures) {
+            if figures.numbers[0].value > 0.0 {
+                let line = table.rows[0].line;
+                return faulty(format!(
+                    "there is one figure more than there are squares, and line {line} may be a title. Remove it, or print each square's index too"
+                ));
+            }
+            notes.push("The first figure is 0 and one too many, and is left out.".to_owned());
+            table.rows.remove(0);
+            (figures, numberings) = self.columns(sheet, reading, &table.rows)?;
+        }
+        let Table { rows, prisoners, strays } = &table;
+        let squares = Placing {
+            rows,
+            figures: &figures,
+            numberings: &numberings,
+            names,
+            expected: self.expected,
+        }
+        .squares(&mut notes)?;
+        let whole = (!figures.is_of_counts())
+            .then(|| if figures.values().sum::<f64>() > 10.0 { 100.0 } else { 1.0 });
+        even_out_steps(&mut figures.numbers, whole.is_none());
+
+        let mut counts = Counts { values: vec![0.0; size], steps: vec![0.0; size], whole, notes };
+        let mut lines = vec![None; size];
+        let mut extras = Vec::new();
+        for ((&square, figure), Entry { line, .. }) in
+            squares.iter().zip(&figures.numbers).zip(rows)
+        {
+            match lines.get_mut(square) {
                 _ if !(0.0..=1e18).contains(&figure.value) => {
-                    return fail(
-                        3 * size,
-                        format!("line {}: {} cannot be a count", row.line, figure.value),
-                    );
+                    return faulty(format!("line {line}: {} cannot be a count", figure.value));
                 }
-                Some(free @ None) => *free = Some((row.line, figure)),
-                Some(Some((first, _))) => {
-                    let label = self.rules.label(SquareId::new(square));
-                    return fail(
-                        rows.len(),
-                        format!("line {}: {label} already has a figure on line {first}", row.line),
-                    );
+                Some(Some(first)) => {
+                    return faulty(format!(
+                        "line {line}: {} already has a figure on line {first}",
+                        self.label(square)
+                    ));
                 }
-                None if square == size
-                    && jailed.is_none()
-                    && self.rules.jail().square.is_some() =>
-                {
-                    jailed = Some(figure)
+                Some(free) => {
+                    *free = Some(line);
+                    counts.values[square] = figure.value;
+                    counts.steps[square] = figure.step;
                 }
-                None => {
-                    return fail(
-                        rows.len(),
-                        format!("line {}: the board has no square {square}", row.line),
-                    );
-                }
+                None if square < size + MAX_EXTRA_ROWS => extras.push(figure.value),
+                None => return faulty(format!("line {line}: the board has no square {square}")),
             }
         }
-        let missing: Vec<u32> = (0..size)
-            .filter(|&at| placed[at].is_none() && self.expected[at] > 0.0)
-            .map(|at| at as u32)
-            .collect();
-        let labels =
-            listed(missing.iter().map(|&square| self.rules.label(SquareId::new(square as usize))));
-        if missing.len() > if is_mapping { size / 10 } else { 0 } {
-            return fail(
-                size - missing.len(),
-                format!("there is no figure for {labels}, or its line is unlike the others"),
-            );
+        let jail = self.rules.jail().square.map(SquareId::index);
+        let is_given = |square: usize| {
+            lines[square].is_some() || (Some(square) == jail && !prisoners.is_empty())
+        };
+        let is_by_place = numberings.is_empty() && rows.iter().all(|row| row.words.is_empty());
+        let among = strays.iter().find(|it| {
+            is_by_place && (rows[0].line + 1..rows[rows.len() - 1].line).contains(&it.line)
+        });
+        if let Some(stray) = among {
+            return faulty(format!(
+                "line {}: {} is not a count or a share",
+                stray.line,
+                quoted(&stray.cells.join(" "))
+            ));
         }
-        notes.extend(
-            (!missing.is_empty())
-                .then(|| format!("No figure was given for {labels}, so it is taken as 0.")),
-        );
-        let (values, steps) =
-            placed.iter().map(|cell| cell.map_or((0.0, 0.0), |(_, n)| (n.value, n.step))).unzip();
-        let mut counts = Counts { values, steps, whole, notes };
+        self.check_missing(
+            (0..size).filter(|&square| !is_given(square)).collect(),
+            strays,
+            names,
+            &mut counts,
+        )?;
+
         // A figure past the last square that is the sum of the others is their total.
         let sum: f64 = counts.values.iter().sum();
-        jailed =
-            jailed.filter(|figure| prisoners.is_some() || (figure.value - sum).abs() > 0.01 * sum);
-        if let (Some(jailed), Some(jail)) = (jailed, self.rules.jail().square) {
-            let is_labelled = prisoners.is_some() || rows[0].numbers.len() > 1;
-            counts.add_prisoners(
-                jail.index(),
-                jailed.value.max(0.0),
-                self.expected[jail.index()],
-                is_labelled,
-            );
+        extras.retain(|&extra| extra > 0.0 && extra < 0.9 * sum);
+        // A row for prisoners may lack an index, so its figure is found from the right.
+        let of_row = |row: &Entry| {
+            figures.notation.number(&row.figures.iter().rev().nth(figures.from_right)?.text).ok()
+        };
+        extras.extend(prisoners.iter().filter_map(of_row).map(|number| number.value.max(0.0)));
+        match jail {
+            _ if extras.is_empty() => {}
+            Some(jail) => {
+                let is_labelled = !prisoners.is_empty() || !numberings.is_empty();
+                counts.add_prisoners(jail, &extras, self.expected[jail], is_labelled);
+            }
+            None => {
+                return faulty(format!("there are more figures than the board's {size} squares"));
+            }
         }
         let total: f64 = counts.values.iter().sum();
         match whole {
-            _ if total <= 0.0 => fail(3 * size, "every figure is 0"),
-            Some(whole) if !(0.7..1.5).contains(&(total / whole)) => fail(
-                size / 2,
-                format!(
+            _ if total <= 0.0 => faulty("every figure is 0"),
+            Some(whole) if !(0.7..1.5).contains(&(total / whole)) => {
+                Err(Misreading::NoTable(Error::input(format!(
                     "the figures are not whole counts, and as shares they add up to {total:.4}, not to 1 or 100"
-                ),
-            ),
+                ))))
+            }
             _ => Ok(counts),
         }
     }
 
-    /// Each row's square. The columns that number the rows are removed.
-    fn squares(
+    fn label(&self, square: usize) -> String {
+        self.rules.label(SquareId::new(square))
+    }
+
+    /// Whether figures in board order fit the rules far better without the first.
+    fn is_shifted(&self, figures: &Column) -> bool {
+        let distance = |skipped: usize| -> f64 {
+            let values = figures.values().skip(skipped).take(self.expected.len());
+            let total: f64 = values.clone().sum();
+            values.zip(self.expected).map(|(value, share)| (value / total - share).abs()).sum()
+        };
+        distance(1) < 0.5 * distance(0)
+    }
+
+    /// A square may have no line at all, if it would hardly ever have been counted.
+    fn check_missing(
         &self,
-        rows: &[Row<'_>],
-        columns: &mut Vec<(usize, Vec<Number>)>,
-        notes: &mut Vec<String>,
-    ) -> Reading<Vec<usize>> {
-        let size = self.rules.size();
-        let mut numberings: Vec<Vec<usize>> = Vec::new();
-        let has_names = rows.iter().all(|row| !row.names.is_empty());
-        while let Some(at) = columns
-            .iter()
-            .position(|(_, column)| is_numbering(column, size))
-            .filter(|_| columns.len() > 1)
-        {
-            numberings
-                .push(columns.remove(at).1.iter().map(|number| number.value as usize).collect());
-        }
-        if let Some(from_zero) = numberings.iter().find(|numbers| numbers.contains(&0)) {
-            return Ok(from_zero.clone());
-        }
-        if has_names {
-            return self.named(rows);
-        }
-        match numberings.pop() {
-            Some(from_one) if from_one.contains(&size) => {
-                notes.push(
-                    "The file numbers the squares from 1, so its square 1 is taken as square 0."
-                        .to_owned(),
-                );
-                Ok(from_one.into_iter().map(|number| number - 1).collect())
-            }
-            Some(numbers) => Ok(numbers),
-            None if columns.len() == 1
-                && (rows.len() == size || rows.len() == size + 1)
-                && rows.iter().all(|row| row.names.is_empty()) =>
+        missing: Vec<usize>,
+        strays: &[Entry],
+        names: &Names,
+        counts: &mut Counts,
+    ) -> Result<(), Misreading> {
+        for stray in strays {
+            let index = stray
+                .figures
+                .first()
+                .and_then(|figure| figure.text.parse().ok())
+                .filter(|_| stray.cells.len() <= 3);
+            if let Some(square) =
+                names.exact(&stray.words).into_iter().chain(index).find(|at| missing.contains(at))
             {
-                // Figures with no square must be in board order, and a last one may be a total.
-                let values: Vec<f64> = columns[0].1.iter().map(|number| number.value).collect();
-                if size > 8 && values.is_sorted_by(|a, b| a >= b) && values[0] > values[size - 1] {
-                    return fail(
-                        3 * size,
-                        "the figures are sorted by size and name no squares. Print each square's index too",
-                    );
-                }
-                if size > 8 && is_numbering(&columns[0].1, size) {
-                    return fail(3 * size, "the squares are numbered, but they have no figures");
-                }
-                let is_total =
-                    rows.len() > size && values[size] >= 0.9 * values[..size].iter().sum::<f64>();
-                if rows.len() > size
-                    && self.distance(&values[1..]) < 0.5 * self.distance(&values[..size])
-                {
-                    let line = rows[0].line;
-                    return fail(
-                        3 * size,
-                        format!(
-                            "there is one figure more than there are squares, and line {line} may be a title. Remove it, or print each square's index too"
-                        ),
-                    );
-                }
-                Ok((0..if is_total { size } else { rows.len() }).collect())
+                let (line, cells) = (stray.line, quoted(&stray.cells.join(" ")));
+                return faulty(format!(
+                    "line {line}: {cells} has no figure for {} that can be read",
+                    self.label(square)
+                ));
             }
-            None if columns.len() == 1 => {
-                let found = counted(rows.len() as u64, "figure");
-                fail(
-                    rows.len().min(size) / 2,
-                    format!("there are {found} without an index, and the board has {size} squares"),
-                )
-            }
-            None => fail(
-                1,
-                format!(
-                    "line {}: no column gives the square, by its name or its index",
-                    rows[0].line
-                ),
-            ),
         }
-    }
-
-    /// How far figures in board order are from the rules' shares.
-    fn distance(&self, figures: &[f64]) -> f64 {
-        let total: f64 = figures.iter().sum();
-        figures
+        let total: f64 = counts.values.iter().sum();
+        let missing: Vec<usize> =
+            missing.into_iter().filter(|&square| self.expected[square] > 0.0).collect();
+        let labels = listed(missing.iter().map(|&square| self.label(square)));
+        if missing
             .iter()
-            .zip(self.expected)
-            .map(|(figure, share)| (figure / total - share).abs())
-            .sum()
-    }
-
-    /// Squares that share a name are told apart by their order, if the rows are in board order.
-    fn named(&self, rows: &[Row<'_>]) -> Reading<Vec<usize>> {
-        let mut seen: BTreeMap<u32, usize> = BTreeMap::new();
-        let squares = rows.iter().map(|row| {
-            let shared = row.names[0];
-            let count = seen.entry(row.names[0][0]).or_default();
-            *count += 1;
-            shared[(*count - 1).min(shared.len() - 1)] as usize
-        });
-        let squares: Vec<usize> = squares.collect();
-        match rows.iter().find(|row| row.names[0].len() > 1) {
-            Some(row) if !squares.is_sorted() => {
-                let shared = listed(row.names[0]);
-                fail(
-                    3 * squares.len(),
-                    format!(
-                        "line {}: squares {shared} share this name. Print each square's index too",
-                        row.line
-                    ),
-                )
-            }
-            _ => Ok(squares),
+            .any(|&square| counts.whole.is_some() || self.expected[square] * total >= RARE)
+        {
+            return faulty(format!(
+                "there is no figure for {labels}, or its line is unlike the others"
+            ));
         }
+        counts.notes.extend(
+            (!missing.is_empty())
+                .then(|| format!("No figure was given for {labels}, so it is taken as 0.")),
+        );
+        Ok(())
+    }
+}
+
+/// The places of the entries with figures that have the commonest key.
+fn commonest<Key: Ord>(entries: &[Entry], key: impl Fn(&Entry) -> Key) -> Vec<usize> {
+    let mut alike: BTreeMap<Key, Vec<usize>> = BTreeMap::new();
+    for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| !entry.figures.is_empty()) {
+        alike.entry(key(entry)).or_default().push(at);
+    }
+    alike.into_values().rev().max_by_key(Vec::len).unwrap_or_default()
+}
+
+/// For a line with one figure too many: `Route 66` and `Chance 2` are names.
+fn take_number_into_name(entry: &mut Entry, names: &Names) {
+    let is_of_name = |&at: &usize| {
+        let end = entry.figures[at].words_before;
+        let with_number =
+            |start: usize| [&entry.words[start..end], &[entry.figures[at].text.clone()]].concat();
+        (end.saturating_sub(5)..end).any(|start| !names.exact(&with_number(start)).is_empty())
+    };
+    // On a board with other names, it is the number that follows a word and is not the last.
+    let follows_a_word = |&at: &usize| {
+        entry.figures[at].words_before
+            > at.checked_sub(1).map_or(0, |before| entry.figures[before].words_before)
+    };
+    let places = 0..entry.figures.len();
+    let guess = places
+        .clone()
+        .rev()
+        .skip(1)
+        .filter(|&at| entry.figures[at].text.len() == 1)
+        .find(follows_a_word);
+    if let Some(at) = places.into_iter().find(is_of_name).or(guess) {
+        let figure = entry.figures.remove(at);
+        entry.words.insert(figure.words_before, figure.text);
+        entry.figures[at..].iter_mut().for_each(|later| later.words_before += 1);
     }
 }
 
 impl Counts {
-    fn add_prisoners(&mut self, jail: usize, prisoners: f64, expected: f64, is_labelled: bool) {
+    fn add_prisoners(&mut self, jail: usize, figures: &[f64], expected: f64, is_labelled: bool) {
+        let prisoners: f64 = figures.iter().sum();
         let total: f64 = self.values.iter().sum();
         let is_apart = match self.whole {
             Some(whole) => (total + prisoners - whole).abs() <= (total - whole).abs(),
@@ -323,7 +447,7 @@ impl Counts {
         };
         if is_apart {
             self.values[jail] += prisoners;
-            self.steps[jail] *= std::f64::consts::SQRT_2;
+            self.steps[jail] *= 1.0 + figures.len() as f64;
         }
         let how = if is_apart {
             "added to the jail square"
@@ -332,87 +456,12 @@ impl Counts {
         };
         self.notes.push(match (is_labelled, is_apart) {
             (true, _) => format!("The figure for prisoners is {how}."),
-            (false, true) => format!("The last figure is taken for prisoners, and {how}."),
-            (false, false) => {
-                "The last figure is one more than there are squares, and is left out.".to_owned()
+            (false, true) => {
+                format!("What follows the last square is taken for prisoners, and {how}.")
             }
+            (false, false) => "What follows the last square is left out.".to_owned(),
         });
     }
-}
-
-/// The sets of rows that might be the table, likeliest first.
-fn tables<'a>(rows: &[Row<'a>], size: usize) -> Vec<Vec<Row<'a>>> {
-    let commonest = |key: &dyn Fn(&Row<'_>) -> String| {
-        let mut alike: BTreeMap<String, Vec<Row<'a>>> = BTreeMap::new();
-        rows.iter().for_each(|row| alike.entry(key(row)).or_default().push(row.clone()));
-        alike.into_values().max_by_key(Vec::len)
-    };
-    let by_words =
-        commonest(&|row| format!("{} {} {:?}", row.numbers.len(), row.names.len(), row.words));
-    let by_start = commonest(&|row| format!("{} {}", row.numbers.len(), row.leading_words));
-    let by_length = commonest(&|row| row.numbers.len().to_string());
-    // Several figures to a line: a plain list, or else pairs of an index and a figure.
-    let unworded = rows.iter().filter(|row| row.numbers.len() > 2 || row.words.is_empty());
-    let numbers: Vec<(usize, Number)> =
-        unworded.flat_map(|row| row.numbers.iter().map(|&n| (row.line, n))).collect();
-    let chunks = [1, 2]
-        .into_iter()
-        .filter(|width| numbers.len() == width * size && 2 * rows.len() <= size)
-        .map(|width| {
-            let row = |cells: &[(usize, Number)]| Row {
-                line: cells[0].0,
-                numbers: cells.iter().map(|cell| cell.1).collect(),
-                ..Row::default()
-            };
-            numbers.chunks(width).map(row).collect()
-        });
-    // One line of indices over one line of figures.
-    let [.., above, below] = rows else {
-        return [by_words, by_length].into_iter().flatten().chain(chunks).collect();
-    };
-    let pairs = above.numbers.iter().zip(&below.numbers);
-    let sideways = (above.numbers.len() == size && below.numbers.len() == size).then(|| {
-        pairs
-            .map(|(&a, &b)| Row { line: below.line, numbers: vec![a, b], ..Row::default() })
-            .collect()
-    });
-    [by_words, by_start, by_length, sideways].into_iter().flatten().chain(chunks).collect()
-}
-
-/// Whether a column is of indices or ranks, perhaps with a mistake that will be reported.
-fn is_numbering(column: &[Number], size: usize) -> bool {
-    let fitting = column
-        .iter()
-        .filter(|number| number.is_whole() && (0.0..=size as f64).contains(&number.value));
-    let distinct: std::collections::BTreeSet<usize> =
-        fitting.map(|number| number.value as usize).collect();
-    column.iter().all(|number| number.is_whole() && number.value >= 0.0)
-        && distinct.len() >= column.len().min(size) - column.len().min(size) / 20
-}
-
-/// The column of figures, and their whole if they are shares. Counts say more, so they win.
-fn figures(
-    rows: &[Row<'_>],
-    columns: Vec<(usize, Vec<Number>)>,
-) -> Reading<(usize, Vec<Number>, Option<f64>)> {
-    let total = |column: &[Number]| column.iter().map(|number| number.value).sum::<f64>();
-    let (counts, shares): (Vec<_>, Vec<_>) = columns
-        .into_iter()
-        .partition(|(_, column)| column.iter().all(Number::is_whole) && total(column) > 1.0);
-    let are_counts = !counts.is_empty();
-    let mut candidates = if are_counts { counts } else { shares };
-    if candidates.len() > 1 {
-        let line = rows[0].line;
-        return fail(
-            rows.len() / 2,
-            format!(
-                "line {line}: several columns could be the figures. Keep the square and one of them"
-            ),
-        );
-    }
-    let (at, column) = candidates.remove(0);
-    let whole = (!are_counts).then(|| if total(&column) > 10.0 { 100.0 } else { 1.0 });
-    Ok((at, column, whole))
 }
 
 /// A printer may drop trailing zeros, so a figure is as fine as the finest of its magnitude.

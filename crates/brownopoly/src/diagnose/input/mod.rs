@@ -1,21 +1,23 @@
 //! Reads what a simulator printed: counts or shares of the squares, or a trace of its rolls.
 
-mod cells;
 mod counts;
+mod entries;
+mod figures;
 mod literal;
+mod names;
 mod rolls;
+mod squares;
 mod trace_layout;
 
 use std::io::Read;
 
-use self::cells::Names;
-pub(super) use self::counts::Counts;
+pub(super) use self::counts::{Counts, CountsReader};
+use self::entries::Misreading;
 pub(super) use self::rolls::TracedRoll;
 use self::trace_layout::Layout;
-use crate::encoding::read_any_text;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::rules::Rules;
+use crate::sheet::Sheet;
 
 pub(super) enum Input {
     Counts(Counts),
@@ -23,93 +25,40 @@ pub(super) enum Input {
     Trace(Vec<TracedRoll>, Option<String>),
 }
 
-/// A line of the file, or an item of a list in it.
-struct Record {
-    line: usize,
-    text: String,
+pub(super) fn read(name: &str, input: impl Read, reader: &CountsReader<'_>) -> Result<Input> {
+    let sheet = Sheet::read(name, input, None)?;
+    counts_or_trace(&sheet, reader).map_err(|error| error.at(name))
 }
 
-/// Why one reading of the file failed. The one that got furthest is reported.
-struct Misreading {
-    progress: usize,
-    message: String,
-}
-
-pub(super) fn read(name: &str, input: impl Read, rules: &Rules, expected: &[f64]) -> Result<Input> {
-    let text = without_colours(&read_any_text(name, input)?);
-    let failed = |failure: Misreading| Error::input(failure.message).at(name);
-    let plain = rolls::plain(&text);
-    let as_trace = |layout: Layout| {
-        rolls::read(&plain, &layout, rules).map(|rolls| Input::Trace(rolls, layout.note()))
+fn counts_or_trace(sheet: &Sheet, reader: &CountsReader<'_>) -> Result<Input> {
+    let plain = Sheet { text: rolls::plain(&sheet.text), note: None, ..*sheet };
+    let as_trace = |layout: &Layout| {
+        rolls::read(&plain.text, layout, reader.rules)
+            .map(|rolls| Input::Trace(rolls, layout.note()))
     };
-    // A title above counts may pass for a trace's header, but then not even the first roll fits.
-    let layout = Layout::titled(&plain);
-    let may_be_counts =
-        text.len() <= limits::COUNTS_BYTES && layout.as_ref().is_some_and(|it| it.may_be_prose);
-    let as_titled = match layout.map(as_trace) {
-        Some(Err(failure)) if failure.progress == 0 && may_be_counts => Some(failure),
-        Some(outcome) => return outcome.map_err(failed),
-        None => None,
+    let may_be_counts = sheet.text.len() <= limits::COUNTS_BYTES;
+    let mut as_titled = None;
+    if let Some(layout) = Layout::titled(&plain) {
+        match as_trace(&layout) {
+            // A title above counts may pass for a trace's header, but then not even the first roll fits.
+            Err(bad) if bad.is_first && layout.may_be_prose && may_be_counts => {
+                as_titled = Some(bad)
+            }
+            outcome => return outcome.map_err(|bad| Error::input(bad.message)),
+        }
+    }
+    let as_counts = match may_be_counts.then(|| reader.read(sheet)) {
+        Some(Ok(counts)) => return Ok(Input::Counts(counts)),
+        Some(Err(misreading)) => misreading,
+        None => Misreading::NoTable(Error::too_large(format!(
+            "this is no trace, and counts have a limit of {} MB. Print only the table",
+            limits::COUNTS_BYTES >> 20
+        ))),
     };
-    if text.len() > limits::COUNTS_BYTES {
-        let megabytes = limits::COUNTS_BYTES >> 20;
-        let message = format!(
-            "{name} is no trace, and counts have a limit of {megabytes} MB. Print only the table"
-        );
-        return as_trace(Layout::untitled(&plain, rules).ok_or(Error::too_large(message))?)
-            .map_err(failed);
+    let as_untitled = || Layout::untitled(&plain, reader.rules).map(|layout| as_trace(&layout));
+    match (as_titled.map(Err).or_else(as_untitled), as_counts) {
+        (Some(Ok(trace)), _) => Ok(trace),
+        (Some(Err(bad)), Misreading::NoTable(_)) => Err(Error::input(bad.message)),
+        (_, Misreading::NoTable(error) | Misreading::Faulty(error)) => Err(error),
     }
-    let mut failure = match read_counts(&text, rules, expected) {
-        Ok(counts) => return Ok(Input::Counts(counts)),
-        Err(failure) => failure,
-    };
-    if let Some(failure) = as_titled {
-        return Err(failed(failure));
-    }
-    match Layout::untitled(&plain, rules).map(as_trace) {
-        Some(Ok(trace)) => return Ok(trace),
-        Some(Err(other)) => failure = furthest(failure, other),
-        None => {}
-    }
-    let ends_in_thousands = |line: &str| {
-        let runs: Vec<&str> = line.trim().split([' ', ',']).collect();
-        matches!(runs[..], [_, .., high, low] if high.len() <= 3 && low.len() == 3 && [high, low].concat().parse::<u32>().is_ok())
-    };
-    if 2 * plain.lines().filter(|line| ends_in_thousands(line)).count() > rules.size() {
-        failure.message +=
-            ". If the numbers have thousands separators, quote them or leave those out";
-    } else if failure.progress < rules.size() / 2 {
-        failure.message +=
-            ". If this is a trace of rolls, give it a header such as `die1,die2,square`";
-    }
-    Err(failed(failure))
-}
-
-/// Reads the largest list in brackets, or else the lines.
-fn read_counts(text: &str, rules: &Rules, expected: &[f64]) -> Result<Counts, Misreading> {
-    let reader = counts::Reader { rules, names: &Names::of(rules), expected };
-    let of_lines = || {
-        let lines = (1..).zip(text.lines()).filter(|(_, text)| !text.trim().is_empty());
-        let lines: Vec<Record> =
-            lines.map(|(line, text)| Record { line, text: text.to_owned() }).collect();
-        reader.read(&lines, false)
-    };
-    match literal::largest(text).filter(|list| 2 * list.items.len() >= rules.size()) {
-        Some(list) => reader
-            .read(&list.items, list.is_mapping)
-            .or_else(|first| of_lines().map_err(|second| furthest(first, second))),
-        None => of_lines(),
-    }
-}
-
-fn furthest(first: Misreading, second: Misreading) -> Misreading {
-    if second.progress > first.progress { second } else { first }
-}
-
-/// Drops the colour codes of output that was captured from a terminal.
-fn without_colours(text: &str) -> String {
-    let mut parts = text.split("\u{1b}[");
-    let first = parts.next().unwrap_or_default();
-    let rest = parts.map(|part| part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';'));
-    rest.fold(first.to_owned(), |all, part| all + part.strip_prefix(['m', 'K']).unwrap_or(part))
 }

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Misreading;
 use super::trace_layout::{Layout, cells, starts_with_a_digit};
 use crate::rules::Rules;
 use crate::sheet::{Notation, Rows, is_comment, is_total};
@@ -23,11 +22,13 @@ pub(super) fn plain(text: &str) -> String {
     text.replace(['(', ')', '[', ']'], "").replace(|c| is_blank(c) && c != '\n' && c != '\t', " ")
 }
 
-pub(super) fn read(
-    text: &str,
-    layout: &Layout,
-    rules: &Rules,
-) -> Result<Vec<TracedRoll>, Misreading> {
+/// Why a trace cannot be read.
+pub(super) struct BadRoll {
+    pub(super) is_first: bool,
+    pub(super) message: String,
+}
+
+pub(super) fn read(text: &str, layout: &Layout, rules: &Rules) -> Result<Vec<TracedRoll>, BadRoll> {
     let mut named = FxHashMap::<String, Vec<u32>>::default();
     for (index, square) in (0..).zip(rules.squares()).filter(|(_, square)| !square.name.is_empty())
     {
@@ -56,13 +57,13 @@ pub(super) fn read(
             break;
         }
         let help = if is_last { ". If this line is a total, remove it" } else { "" };
-        rolls.push(roll.map_err(|cause| Misreading {
-            progress: rolls.len(),
+        rolls.push(roll.map_err(|cause| BadRoll {
+            is_first: rolls.is_empty(),
             message: format!("line {}: {cause}{help}", row.line),
         })?);
     }
     if rolls.is_empty() {
-        return Err(Misreading { progress: 0, message: "the trace has no rolls".to_owned() });
+        return Err(BadRoll { is_first: true, message: "the trace has no rolls".to_owned() });
     }
     Ok(rolls)
 }

@@ -1,7 +1,7 @@
 //! Finds where a trace's rolls start, what separates their cells, and what each column holds.
 
 use crate::rules::Rules;
-use crate::sheet::{DELIMITERS, Notation, Row, Rows, TITLE_ROWS, head, words};
+use crate::sheet::{Header, Notation, Row, Rows, Sheet, has, words};
 use crate::text::{folded, listed, quoted};
 
 /// A column's title has one of the first words, and besides them only the second.
@@ -20,9 +20,10 @@ const GAME: Title = Title("game", "id number no index");
 
 impl Title {
     fn fits(&self, words: &[String]) -> bool {
-        let is_among = |list: &str, word: &String| list.split(' ').any(|known| known == word);
-        words.iter().any(|word| is_among(self.0, word))
-            && words.iter().all(|word| is_among(self.0, word) || is_among(self.1, word))
+        let is_allowed = |word: &[String]| {
+            has(word, self.0) || has(word, self.1) || starts_with_a_digit(&word[0])
+        };
+        has(words, self.0) && words.chunks(1).all(is_allowed)
     }
 }
 
@@ -46,16 +47,11 @@ pub(super) struct Layout {
 
 /// A row's cells in lower case, up to the last that holds anything.
 pub(super) fn cells(row: &Row) -> Vec<String> {
-    let count = row.cells.iter().rposition(|cell| !cell.text.is_empty()).map_or(0, |last| last + 1);
-    row.cells[..count].iter().map(|cell| folded(&cell.text)).collect()
+    row.used().iter().map(|cell| folded(&cell.text)).collect()
 }
 
 pub(super) fn starts_with_a_digit(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
-}
-
-fn delimiters() -> impl Iterator<Item = u8> {
-    DELIMITERS.into_iter().chain([b' '])
 }
 
 /// The first cell of each row is its number.
@@ -71,25 +67,13 @@ fn counts_up(rows: &[Vec<String>]) -> bool {
 
 impl Layout {
     /// The layout that a header gives.
-    pub(super) fn titled(text: &str) -> Option<Self> {
-        let text = head(text);
-        let rows = delimiters().flat_map(|delimiter| {
-            Rows::new(text, 0, delimiter).take(TITLE_ROWS + 1).map(move |row| (row, delimiter))
-        });
-        let mut headers: Vec<_> = rows
-            .filter_map(|(row, delimiter)| {
-                Some((row.span.start, Self::of_header(&row, delimiter)?))
-            })
-            .collect();
-        headers.sort_by_key(|&(at, _)| at);
-        // A title may use the same words, and then the header follows with no rolls between them.
-        let follows = |above: &Self, at: usize| {
-            text.get(above.start..at).is_some_and(|between| !between.contains(char::is_numeric))
+    pub(super) fn titled(sheet: &Sheet) -> Option<Self> {
+        let known = |row: &Row, delimiter| {
+            Self::of_header(row, delimiter).map_or(0, |it| it.token.len() + it.dice.len() + 1)
         };
-        let mut headers = headers.into_iter();
-        let first = headers.next()?.1;
-        let mut layout =
-            headers.fold(first, |best, (at, next)| if follows(&best, at) { next } else { best });
+        let header = Header::find(sheet, known)?;
+        let mut layout = Self::of_header(&header.row, header.delimiter)?;
+        let text = sheet.head();
         // A program may print its header in one way and its rolls in another.
         let sample = |delimiter| -> Vec<Vec<String>> {
             Rows::new(text, layout.start, delimiter).take(SAMPLE).map(|row| cells(&row)).collect()
@@ -100,7 +84,7 @@ impl Layout {
         };
         let delimiter = [layout.delimiter]
             .into_iter()
-            .chain(delimiters())
+            .chain(sheet.delimiters().iter().copied())
             .find(splits)
             .unwrap_or(layout.delimiter);
         let rows = sample(delimiter);
@@ -168,8 +152,11 @@ impl Layout {
     }
 
     /// Without a header the columns are the dice and the square, perhaps after the roll's number.
-    pub(super) fn untitled(text: &str, rules: &Rules) -> Option<Self> {
-        delimiters().find_map(|delimiter| Self::untitled_with(head(text), rules, delimiter))
+    pub(super) fn untitled(sheet: &Sheet, rules: &Rules) -> Option<Self> {
+        sheet
+            .delimiters()
+            .iter()
+            .find_map(|&delimiter| Self::untitled_with(sheet.head(), rules, delimiter))
     }
 
     fn untitled_with(text: &str, rules: &Rules, delimiter: u8) -> Option<Self> {

@@ -9,8 +9,12 @@ use crate::landing::endless_turn;
 use crate::progress::Progress;
 use crate::text::grouped;
 
-/// Amounts that may be handled in all, and in one roll.
+/// The amounts that an answer may be expected to handle in all.
 const MAX_WORK: u64 = 5_000_000_000;
+/// After so much work the user has waited, so an answer may take up to `OVERRUN` times the limit.
+const SETTLING_WORK: u64 = MAX_WORK / 20;
+const OVERRUN: u64 = 10;
+/// The amounts of one roll.
 const MAX_HELD: u64 = 30_000_000;
 
 /// The cash in each state that a player may be in.
@@ -137,7 +141,8 @@ impl<'a> CashSolver<'a> {
         self.chain.monitor.report((self.work - self.reported) as usize, progress)?;
         self.reported = self.work;
         let expected = self.work as f64 + more;
-        if expected > MAX_WORK as f64 { Err(too_many_steps(expected)) } else { Ok(()) }
+        let most = if self.work < SETTLING_WORK { MAX_WORK } else { OVERRUN * MAX_WORK };
+        if expected > most as f64 { Err(too_many_steps(expected)) } else { Ok(()) }
     }
 
     pub(super) fn after_turns(&mut self, turns: u64) -> Result<CashDistribution> {

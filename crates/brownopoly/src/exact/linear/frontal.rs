@@ -39,7 +39,11 @@ pub(super) struct EliminationPlan {
 impl EliminationPlan {
     pub(super) fn new(graph: &Graph) -> Self {
         let mut waits_for: Vec<u32> = graph.nodes().collect();
-        for source in graph.nodes() {
+        // A last state that leads everywhere, as a restart does, is better one returner itself.
+        let is_restart = |state: u32| {
+            state as usize + 1 == graph.len() && graph.row(state).len() > 4 * NEAR as usize
+        };
+        for source in graph.nodes().filter(|&source| !is_restart(source)) {
             for &target in graph.row(source).iter().filter(|&&target| target + NEAR < source) {
                 waits_for[target as usize] = source;
             }

@@ -50,6 +50,9 @@ pub(super) fn read(
                 _ => shared_rents(node, own, group, sources),
             };
             let price = node.integer("price").unwrap_or(0);
+            if let (Some(listed), GroupKind::Street) = (node.get("rents"), group.kind) {
+                warn_of_slips(listed, node.integer("price"), sources);
+            }
             square.deed = Some(deeds.next_key());
             group.deeds.push(deeds.next_key());
             deeds.push(Deed { square: index, group: number, price, rents });
@@ -139,6 +142,34 @@ fn street_rents(
     rents
 }
 
+/// Warns of the first rent that looks mistyped.
+fn warn_of_slips(rents: &Node, price: Option<i64>, sources: &mut Sources) {
+    /// The classic board's largest step is five times.
+    const MAX_STEP: i64 = 20;
+    let rents: Vec<(&Node, i64)> =
+        rents.items().iter().filter_map(|it| Some((it, it.as_integer()?))).collect();
+    let too_dear =
+        rents.first().filter(|bare| price.is_some_and(|price| 0 < price && price < bare.1));
+    let of_steps = rents.windows(2).find_map(|pair| match (pair[0].1, pair[1].1) {
+        (before, rent) if rent < before => {
+            Some((pair[1].0, "this rent is lower than the one before it"))
+        }
+        (before @ 1.., rent) if rent / MAX_STEP > before => {
+            Some((pair[1].0, "this rent is over 20 times the one before it"))
+        }
+        _ => None,
+    });
+    if let Some((rent, message)) =
+        too_dear.map(|bare| (bare.0, "this rent is higher than the price")).or(of_steps)
+    {
+        sources.warn(
+            rent.place,
+            message,
+            "check both for a typing error, or a comma within a number",
+        );
+    }
+}
+
 fn shared_rents(
     deed: &Node,
     settings: Option<&Node>,
@@ -191,6 +222,19 @@ fn check_settings(entry: &Entry, group: Option<&Group>, all: &[Group], sources: 
             format!("the group {name} has {deeds}, and needs as many `rents`"),
             help,
         );
+    } else if let Some(rents) = rents {
+        warn_of_slips(rents, None, sources);
+        if listed > group.deeds.len() {
+            let message = format!(
+                "the group {name} has more `rents` than its {}",
+                counted(group.deeds.len() as u64, "deed")
+            );
+            sources.warn(
+                rents.place,
+                message,
+                "the first is for owning one, the second for two, and so on",
+            );
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod deeds;
 mod effects;
 mod format;
 mod import;
+mod importer;
 mod origin;
 mod overrides;
 
@@ -14,11 +15,13 @@ use std::path::{Path, PathBuf};
 pub(super) use self::format::json_schema;
 #[cfg(test)]
 pub(crate) use self::format::keys_by_feature;
+use self::import::Spreadsheet;
+pub use self::importer::Importer;
 use self::origin::{Origin, stem};
 use self::overrides::Override;
 use super::Rules;
 use crate::document::{Sources, TomlSize};
-use crate::encoding::{read_any_text, read_unicode};
+use crate::encoding::read_unicode;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Disk, FileSource};
 
@@ -41,7 +44,7 @@ pub struct Loader {
 #[derive(Clone, Debug)]
 enum Input {
     Rules(Origin),
-    Sheet { name: String, text: String, base: Option<Box<Rules>> },
+    Sheet(Box<Spreadsheet>),
 }
 
 impl Loader {
@@ -66,7 +69,7 @@ impl Loader {
         Ok(Self::from(Origin::Text { name: name.to_owned(), text, folder: Some(PathBuf::new()) }))
     }
 
-    /// A board from a spreadsheet that was saved as CSV, with a row for each square.
+    /// A board from a spreadsheet with a row for each square. [`Importer`] has more options.
     ///
     /// `base` gives the dice, the money, the cards and all else. Without one they are the usual
     /// two dice and doubles, and the decks are blank.
@@ -80,12 +83,12 @@ impl Loader {
     /// # Ok::<(), brownopoly::Error>(())
     /// ```
     pub fn spreadsheet(name: &str, input: impl Read, base: Option<&Rules>) -> Result<Self> {
-        let text = read_any_text(name, input)?;
-        let base = base.cloned().map(Box::new);
-        Ok(Self {
-            origin: Input::Sheet { name: name.to_owned(), text, base },
-            overrides: Vec::new(),
-        })
+        base.into_iter().fold(Importer::new(), Importer::base).read(name, input)
+    }
+
+    /// How a spreadsheet's columns are understood, in sentences. Other rules have no notes.
+    pub fn notes(&self) -> Vec<String> {
+        if let Input::Sheet(sheet) = &self.origin { sheet.notes() } else { Vec::new() }
     }
 
     fn from(origin: Origin) -> Self {
@@ -117,9 +120,9 @@ impl Loader {
             Input::Rules(origin) => {
                 (origin.read(source, &mut sources, &mut files)?, origin.title())
             }
-            Input::Sheet { name, text, base } => {
-                let title = stem(Path::new(name));
-                (import::document(name, text, &title, base.as_deref(), &mut sources), title)
+            Input::Sheet(sheet) => {
+                let title = stem(Path::new(&sheet.name));
+                (sheet.document(&title, &mut sources), title)
             }
         };
         let rules = root.map(|mut root| {
@@ -130,8 +133,8 @@ impl Loader {
             build::rules(&root, title, &mut sources)
         });
         let (mut rules, warnings) = sources.finish(rules.transpose()?, ErrorKind::Rules)?;
-        if let Input::Sheet { name, .. } = &self.origin {
-            check_it_opens_again(name, &rules)?;
+        if let Input::Sheet(sheet) = &self.origin {
+            check_it_opens_again(&sheet.name, &rules)?;
         }
         rules.source.warnings = warnings;
         rules.source.files = files;

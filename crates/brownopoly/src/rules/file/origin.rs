@@ -74,7 +74,9 @@ impl Origin {
             Self::File { folder, name } => {
                 let path = folder.join(name);
                 let shown = path.display().to_string();
-                if path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv")) {
+                if path.extension().is_some_and(|end| {
+                    ["csv", "tsv", "xlsx", "ods"].iter().any(|it| end.eq_ignore_ascii_case(it))
+                }) {
                     let message = format!("{shown} is a spreadsheet, and has to be imported first");
                     return Err(Error::input(message).with_hint(Hint::Import));
                 }

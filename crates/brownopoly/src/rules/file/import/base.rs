@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::board::Board;
-use super::columns::{Column, key};
+use super::classify::Kinds;
+use super::columns::key;
 use super::kind::Kind;
-use super::records::Records;
 use crate::document::{Node, Sources, Value};
 use crate::rules::{Group, GroupKind, Rules};
 
@@ -17,16 +17,9 @@ fn special_kind(group: &Group) -> Option<Kind> {
     }
 }
 
-/// Tells each row whether the base has railways or utilities under the name of its group.
-pub(super) fn lend_kinds(base: &Rules, records: &mut Records) {
-    let kinds: FxHashMap<String, Kind> = base
-        .groups
-        .iter()
-        .filter_map(|group| Some((key(&group.name), special_kind(group)?)))
-        .collect();
-    for row in &mut records.rows {
-        row.kind_in_base = row.text(Column::Group).and_then(|name| kinds.get(&key(name)).copied());
-    }
+/// The base's groups of railways and of utilities.
+pub(super) fn kinds_of_groups(base: &Rules) -> Kinds {
+    base.groups.iter().filter_map(|group| Some((key(&group.name), special_kind(group)?))).collect()
 }
 
 /// Points the base's jail and cards at the new board, and lends its groups what the sheet omits.

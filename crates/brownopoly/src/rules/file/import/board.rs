@@ -9,6 +9,7 @@ use super::reader::number;
 use super::record::Record;
 use super::records::Records;
 use crate::document::{Node, Place, Shape, Sources, Value};
+use crate::rules::named_colour;
 use crate::sheet::words;
 use crate::text::{folded, quoted};
 
@@ -18,6 +19,9 @@ pub(super) struct Group {
     /// That of its first deed.
     pub(super) kind: Option<Kind>,
     pub(super) settings: Node,
+    deeds: usize,
+    /// That of its first deed.
+    price: i64,
 }
 
 pub(super) struct Board<'a> {
@@ -30,11 +34,31 @@ pub(super) struct Board<'a> {
     pub(super) jail: Option<Node>,
     /// The square that makes the board a race.
     pub(super) finish: Option<Place>,
-    has_dropped_a_colour: bool,
+    /// The kinds of deed under the key of each group's name, and how many there are of each.
+    deeds_by_group: FxHashMap<String, Vec<(Kind, usize)>>,
+    lacks: Lacks,
+}
+
+/// What a sheet does not say of any square, so that no single row is at fault.
+#[derive(Clone, Copy)]
+pub(super) struct Lacks {
+    pub(super) taxes: bool,
+    pub(super) prices: bool,
+    pub(super) groups: bool,
 }
 
 impl<'a> Board<'a> {
-    pub(super) fn new(records: &'a Records, sources: &mut Sources) -> Self {
+    pub(super) fn new(records: &'a Records, lacks: Lacks, sources: &mut Sources) -> Self {
+        let mut deeds_by_group = FxHashMap::<String, Vec<(Kind, usize)>>::default();
+        for record in records.rows.iter().filter(|record| record.kind.is_deed()) {
+            let kinds = deeds_by_group
+                .entry(record.text(Column::Group).map(key).unwrap_or_default())
+                .or_default();
+            match kinds.iter_mut().find(|it| it.0 == record.kind) {
+                Some((_, count)) => *count += 1,
+                None => kinds.push((record.kind, 1)),
+            }
+        }
         let mut board = Self {
             records,
             squares: Vec::new(),
@@ -43,7 +67,8 @@ impl<'a> Board<'a> {
             row_by_name: FxHashMap::default(),
             jail: None,
             finish: None,
-            has_dropped_a_colour: false,
+            deeds_by_group,
+            lacks,
         };
         for (at, record) in records.rows.iter().enumerate() {
             if let Some(name) = record.text(Column::Name) {
@@ -85,49 +110,89 @@ impl<'a> Board<'a> {
         name.map_or(Value::Integer(index), |name| Value::Text(name.to_owned()))
     }
 
-    fn group_name(record: &Record) -> Option<&str> {
-        match (record.text(Column::Group), record.kind()) {
-            (None, kind) => kind.of_group(),
+    /// Railways and utilities that share a colour with other deeds get a group of their own kind.
+    fn group_name(&self, record: &'a Record) -> Option<&'a str> {
+        let Some(name) = record.text(Column::Group) else {
+            let of_all = (record.kind == Kind::Street && self.lacks.groups).then_some("streets");
+            return record.kind.of_group().or(of_all);
+        };
+        let kinds = self.deeds_by_group.get(&key(name)).map_or(0, Vec::len);
+        let is_filler = ["0", "-1"].contains(&name);
+        match record.kind {
+            Kind::Street => Some(name),
+            Kind::Railway | Kind::Utility if kinds > 1 || is_filler => record.kind.of_group(),
+            Kind::Railway | Kind::Utility => Some(name),
             // A column of groups may hold the other squares' kinds.
-            (Some(name), kind) if !kind.is_deed() && Kind::named(name).is_some() => None,
-            (name, _) => name,
+            _ => Some(name).filter(|_| kinds == 0 && !is_filler && Kind::named(name).is_none()),
+        }
+    }
+
+    /// Fills in what the sheet and the base have left open about the groups.
+    pub(super) fn complete_groups(&mut self, sources: &mut Sources) {
+        for Group { kind, settings, deeds, price, .. } in
+            self.groups.iter_mut().filter(|it| it.price > 0)
+        {
+            if let Some(kind @ (Kind::Railway | Kind::Utility)) = *kind {
+                deed::complete(settings, kind, *deeds, *price, sources);
+            }
+        }
+        for square in self
+            .squares
+            .iter()
+            .filter(|it| it.get("rents").is_some_and(|rents| rents.items().len() > 1))
+        {
+            let at = self.group_by_key[&key(square.text("group").expect("a street has a group"))];
+            let Group { settings, price, .. } = &mut self.groups[at];
+            if settings.get("house_cost").is_none() {
+                let help = "put it in a column `house_cost`, or use base rules with groups of the same names";
+                sources.warn(square.place, "this group has no cost of a house, which is taken to be half the price of its first street", help);
+                settings.set(
+                    "house_cost",
+                    Node { value: Value::Integer(*price / 2), place: square.place },
+                );
+            }
         }
     }
 
     /// Adds what a row says about its group, on which all its rows must agree.
-    fn join_group(&mut self, record: &Record, sources: &mut Sources) {
-        let (Some(name), kind) = (Self::group_name(record), record.kind()) else { return };
+    fn join_group(&mut self, record: &'a Record, sources: &mut Sources) {
+        let Some(name) = self.group_name(record) else { return };
+        let kind = if self.lacks.prices { Kind::Plain } else { record.kind };
         let at = *self.group_by_key.entry(key(name)).or_insert_with(|| {
             self.groups.push(Group {
                 name: name.to_owned(),
                 kind: None,
                 settings: Node::table(record.place),
+                deeds: 0,
+                price: record.get(Column::Price).and_then(Node::as_integer).unwrap_or(0),
             });
             self.groups.len() - 1
         });
-        let rents = matches!(kind, Kind::Railway | Kind::Utility)
-            .then(|| deed::rents(&self.records.notation, record, sources))
-            .flatten();
+        let alike =
+            &self.deeds_by_group.get(&record.text(Column::Group).map(key).unwrap_or_default());
+        let deeds = alike.iter().copied().flatten().find(|it| it.0 == kind).map_or(0, |it| it.1);
+        let rents = kind
+            .of_group()
+            .and_then(|_| deed::shared_rents(&self.records.notation, record, deeds, sources));
         let group = &mut self.groups[at];
-        if kind.is_deed() && *group.kind.get_or_insert(kind) != kind {
-            let message = format!("the group {} has deeds of another kind", quoted(name));
-            sources.error(
-                record.place,
-                message,
-                "keep streets, railways and utilities in groups of their own",
-            );
+        if kind.is_deed() {
+            group.kind = Some(kind);
+            group.deeds += 1;
         }
-        let colour = record.get(Column::Colour).and_then(|cell| {
-            let colour = colour(cell);
-            if colour.is_none() && !std::mem::replace(&mut self.has_dropped_a_colour, true) {
-                sources.warn(
-                    cell.place,
-                    "colours such as this are left out",
-                    "write them like #f08c24",
-                );
-            }
-            colour
-        });
+        let colour = record
+            .get(Column::Colour)
+            .filter(|_| group.settings.get("colour").is_none())
+            .and_then(|cell| {
+                let colour = colour(cell);
+                if colour.is_none() {
+                    sources.warn(
+                        cell.place,
+                        "colours such as this are left out",
+                        "write them like #f08c24",
+                    );
+                }
+                colour
+            });
         let shared = [
             ("kind", kind.of_group().map(|word| Node::text_at(word, record.place))),
             ("colour", colour),
@@ -140,32 +205,32 @@ impl<'a> Board<'a> {
             match group.settings.get(setting) {
                 None => group.settings.set(setting, node),
                 Some(first)
-                    if setting == "kind" || first.inline().eq_ignore_ascii_case(&node.inline()) => {
-                }
+                    if setting == "kind"
+                        || node.is_rejected()
+                        || first.is_rejected()
+                        || first.inline().eq_ignore_ascii_case(&node.inline()) => {}
                 Some(first) => {
-                    let message = format!(
-                        "an earlier row gives the group {} {} as its `{setting}`",
+                    let message =
+                        format!("this `{setting}` differs from an earlier row of its group");
+                    let help = format!(
+                        "the deeds of a group share it, and {} has {}. Make them agree",
                         quoted(name),
                         first.inline()
                     );
-                    sources.error(
-                        node.place,
-                        message,
-                        "the deeds of a group share this, so make them agree",
-                    );
+                    sources.error(node.place, message, help);
                 }
             }
         }
     }
 
-    fn square(&mut self, record: &Record, next_free: i64, sources: &mut Sources) -> Node {
+    fn square(&mut self, record: &'a Record, next_free: i64, sources: &mut Sources) -> Node {
         let mut square = Node::table(record.place);
         let place = record.place;
         if record.index != next_free {
             square.set("at", Node { value: Value::Integer(record.index), place });
         }
         record.get(Column::Name).into_iter().for_each(|name| square.set("name", name.clone()));
-        if let Some(group) = Self::group_name(record).and_then(|name| self.group_named(name)) {
+        if let Some(group) = self.group_name(record).and_then(|name| self.group_named(name)) {
             square.set("group", Node::text_at(&group.name, place));
         }
         for (column, cell) in &record.cells {
@@ -175,18 +240,44 @@ impl<'a> Board<'a> {
                 square.set(name, node);
             }
         }
-        let kind = record.kind();
-        let price = record.get(Column::Price);
+        let kind = record.kind;
+        let charges = matches!(kind, Kind::Tax | Kind::Plain | Kind::Cards(_) | Kind::GoToJail);
+        let tax = match kind {
+            Kind::Tax => [Column::Tax, Column::Price, Column::Rent(0)]
+                .into_iter()
+                .find_map(|it| record.amount(it))
+                .or(record.get(Column::Tax)),
+            _ => record.amount(Column::Tax).filter(|_| charges),
+        };
+        if let (Some(tax), None) = (tax, square.get("pay")) {
+            // A tax may be written as what the player gains.
+            let value = tax
+                .as_integer()
+                .filter(|_| kind == Kind::Tax)
+                .map_or(tax.value.clone(), |it| Value::Integer(it.saturating_abs()));
+            square.set("pay", Node { value, place: tax.place });
+        }
         let yes = Node { value: Value::Flag(true), place };
         match kind {
+            _ if kind.is_deed() && self.lacks.prices => sources.warn(
+                place,
+                "the sheet has no prices, so this square cannot be bought",
+                "the odds are right all the same. For more, add a column `price`",
+            ),
             Kind::Street | Kind::Railway | Kind::Utility => {
+                if kind == Kind::Street && self.lacks.groups {
+                    sources.warn(
+                        place,
+                        "the sheet has no groups, so all streets are put in one",
+                        "a player must then own them all to double a rent. Add a column `group`",
+                    );
+                }
                 deed::add(&self.records.notation, record, &mut square, sources)
             }
-            Kind::Tax if square.get("pay").is_none() => match price.or(record.get(Column::Rent(0)))
-            {
-                Some(amount) => square.set("pay", amount.clone()),
-                None => sources.error(place, "this tax has no amount", "put it in a column `tax`"),
-            },
+            Kind::Tax if square.get("pay").is_none() => {
+                let report = if self.lacks.taxes { Sources::warn } else { Sources::error };
+                report(sources, place, "this tax has no amount", "put it in a column `tax`");
+            }
             Kind::Cards(deck) if square.get("draw").is_none() => {
                 square.set("draw", Node::text_at(deck, place))
             }
@@ -199,7 +290,7 @@ impl<'a> Board<'a> {
             ),
             Kind::Jail => self.jail = Some(Node { value: self.reference(record.index), place }),
             Kind::Finish => self.finish = Some(place),
-            Kind::Start if record.index != 0 && record.stated_kind().is_some() => sources.error(
+            Kind::Start if record.index != 0 && record.is_stated => sources.error(
                 place,
                 "tokens start on square 0, and this is not it",
                 "put it first, or give it the kind `plain`",
@@ -207,17 +298,19 @@ impl<'a> Board<'a> {
             _ => {}
         }
         check_plausible(record, &square, sources);
-        let is_of_a_deed =
-            |column: &Column| matches!(column, Column::Price | Column::Rent(_) | Column::Rents);
-        let stray = record.cells.iter().find(|(column, cell)| {
-            is_of_a_deed(column)
-                && square.get("pay").is_none_or(|pay| pay.inline() != cell.inline())
-        });
-        if let (Some((_, cell)), false) = (stray, kind.is_deed()) {
-            sources.error(
+        let is_unused = |column: Column| match column {
+            Column::Tax => !charges,
+            _ => !kind.is_deed() && (column == Column::Price || column.is_rent()),
+        };
+        let is_the_tax = |cell: &&Node| tax.is_some_and(|tax| tax.inline() == cell.inline());
+        if let Some(cell) =
+            record.amounts(is_unused).find(|cell| !is_the_tax(cell) && cell.as_text() != Some("0"))
+        {
+            let help = "only a deed has a price and a rent. The salary and the jail's fine are keys of the rules";
+            sources.warn(
                 cell.place,
-                "this square is no deed, so it has no price and no rent",
-                "clear this cell, or give the row a price and the kind of a deed",
+                "this amount does not fit the square's kind, and is left out",
+                help,
             );
         }
         square
@@ -254,9 +347,10 @@ impl<'a> Board<'a> {
     }
 }
 
-/// `#f08c24`, from that or from `F08C24` or `#f82`.
+/// `#f08c24`, from that or from `F08C24`, `#f82` or a word such as `orange`.
 fn colour(cell: &Node) -> Option<Node> {
     let text = cell.as_text()?.to_ascii_lowercase();
+    let text = named_colour(&text).map_or(text, |colour| format!("{colour:06x}"));
     let digits = Some(text.trim_start_matches('#'))
         .filter(|it| it.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
     let digits = match digits.len() {
@@ -278,8 +372,8 @@ fn check_plausible(record: &Record, square: &Node, sources: &mut Sources) {
     let telling = cells.flat_map(words).find(|word| TELLING.contains(&word.as_str()));
     let is_idle =
         square.entries().iter().all(|entry| ["at", "name", "group"].contains(&entry.key.as_str()));
-    if let Some(word) = telling
-        .filter(|_| is_idle && record.kind() == Kind::Plain && record.stated_kind().is_none())
+    if let Some(word) =
+        telling.filter(|_| is_idle && record.kind == Kind::Plain && !record.is_stated)
     {
         let help = "give it a `kind`, an amount under `tax` or a square under `jump_to`, or else the kind `plain`";
         sources.warn(

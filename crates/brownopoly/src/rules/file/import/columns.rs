@@ -1,8 +1,9 @@
-//! What each column of a board's spreadsheet holds, by the words people use.
+//! What each column of a board's spreadsheet holds, by the words of its title.
 
-use crate::rules::file::format;
-use crate::rules::file::format::RulesShape;
-use crate::sheet::is_currency;
+use std::fmt;
+
+use crate::rules::file::format::{self, RulesShape};
+use crate::sheet::{has, is_currency, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Column {
@@ -15,32 +16,52 @@ pub(super) enum Column {
     Mortgage,
     HouseCost,
     HotelCost,
-    /// At this level, or with one more than this owned.
+    /// At this level, or with about so many owned.
     Rent(usize),
+    /// The bare rent of a whole group.
+    GroupRent,
     /// All rents in one cell.
     Rents,
+    Tax,
     /// Any other key of a square in the rules file.
     Key(&'static str),
     /// For people to read.
     Remark,
+    /// A title such as "space", whose cells have to show whether it is an index, a name or a kind.
+    Square,
 }
 
-/// The first word of each is the one that messages offer.
+use Column::*;
+
+/// What users call each, to set it or when they are told of it.
 #[rustfmt::skip]
-const COLUMNS: [(Column, &str); 13] = [
-    (Column::Index, "index at from # no nr num number pos position id idx squarenumber squareindex spacenumber"),
-    (Column::Name, "name title label squarename spacename propertyname streetname"),
-    (Column::Kind, "kind type category squaretype spacetype"),
-    (Column::Group, "group set block colourgroup colorgroup colourset colorset"),
-    (Column::Colour, "colour color"),
-    (Column::Price, "price cost purchaseprice buyprice"),
-    (Column::Mortgage, "mortgage mortgagevalue"),
-    (Column::HouseCost, "house_cost housescost houseprice buildcost buildingcost costperhouse priceperhouse pricebuild"),
-    (Column::HotelCost, "hotel_cost hotelprice"),
-    (Column::Rents, "rents"),
-    (Column::Key("pay"), "tax taxamount fee amount"),
-    (Column::Key("jump_to"), "jump_to to goesto goto leadsto destination"),
-    (Column::Remark, "notes note comment comments remark remarks description"),
+const ROLES: [(Column, &str); 19] = [
+    (Index, "index"), (Name, "name"), (Kind, "kind"), (Group, "group"), (Colour, "colour"), (Price, "price"),
+    (Mortgage, "mortgage"), (HouseCost, "house_cost"), (HotelCost, "hotel_cost"), (Rent(0), "rent0"),
+    (Rent(1), "rent1"), (Rent(2), "rent2"), (Rent(3), "rent3"), (Rent(4), "rent4"), (Rent(5), "rent_hotel"),
+    (GroupRent, "rent_group"), (Rents, "rents"), (Tax, "tax"), (Remark, "ignore"),
+];
+
+const RENT: &str = "rent rents rental toll multiplier";
+const HOUSE: &str = "house houses home homes build building buildings upgrade h";
+const HOTEL: &str = "hotel hotels";
+const OWNED: &str = "owned station stations railroad railroads railways utility utilities";
+const COST: &str = "price cost costs value buy purchase";
+const GROUP: &str = "group set block series family monopoly district neighborhood neighbourhood";
+const COLOUR: &str = "colour color";
+const PLACE: &str = "index position pos at from location idx order";
+const NUMBER: &str = "number no nr num id";
+const SQUARE: &str = "square space tile field cell property street deed key";
+/// With any of these, a title is about something that the rules do not have.
+const OTHER: &str = "size count max min total is has x y k thousands millions unmortgage sell sale image icon owner current";
+const FILLER: &str = "of to the per with for a an board base basic bare site land level";
+const LEVELS: [&str; 7] =
+    ["0 zero", "1 one single", "2 two double", "3 three triple", "4 four quadruple", "5 five", "6"];
+#[rustfmt::skip]
+const PLAIN: [(Column, &str); 10] = [
+    (Tax, "tax fee fine amount"), (Price, COST), (Colour, COLOUR), (Group, GROUP), (Kind, "kind type category class"),
+    (Name, "name title label"), (Remark, "notes note comment comments remark remarks description"),
+    (Key("jump_to"), "goes goto leads destination"), (Index, PLACE), (Index, NUMBER),
 ];
 
 /// A word as it is compared: `Light Blue`, `light-blue` and `LightBlue` are alike.
@@ -50,76 +71,101 @@ pub(super) fn key(text: &str) -> String {
     if key.is_empty() { text.to_owned() } else { key }
 }
 
-fn is_spelt(word: &str, key: &str) -> bool {
-    word.bytes().filter(|&byte| byte != b'_').eq(key.bytes())
+fn vocabulary() -> impl Iterator<Item = &'static str> {
+    let lists =
+        [RENT, HOUSE, HOTEL, OWNED, SQUARE, FILLER, "mortgage full"].into_iter().chain(LEVELS);
+    lists.chain(PLAIN.map(|(_, list)| list)).flat_map(|list| list.split(' '))
 }
 
-pub(super) fn look_up<T: Copy>(table: &[(T, &str)], key: &str) -> Option<T> {
-    table
-        .iter()
-        .find(|(_, words)| words.split(' ').any(|word| is_spelt(word, key)))
-        .map(|&(found, _)| found)
-}
-
-pub(super) fn first_words<T>(
-    table: &'static [(T, &'static str)],
-) -> impl Iterator<Item = &'static str> {
-    table.iter().filter_map(|(_, words)| words.split(' ').next())
+/// The known words that are run together in one such as `housecost`.
+fn unglued(word: &str) -> Option<Vec<String>> {
+    if vocabulary().any(|known| known == word) {
+        return Some(vec![word.to_owned()]);
+    }
+    vocabulary().filter(|known| known.len() > 1).find_map(|known| {
+        Some([vec![known.to_owned()], unglued(word.strip_prefix(known)?)?].concat())
+    })
 }
 
 impl Column {
-    pub(super) fn titled(title: &str) -> Option<Self> {
-        if title.len() > 60 || !title.contains(|c: char| c.is_alphabetic() || c == '#') {
+    /// What a title says, and how far to doubt that: twice for each word that is not understood.
+    pub(super) fn titled(title: &str) -> Option<(Self, usize)> {
+        if let Some(column) =
+            Self::called(title).or((title == "#").then_some(Index)).filter(|_| title.len() < 30)
+        {
+            return Some((column, usize::from(title == "#")));
+        }
+        let words =
+            words(title.get(..title.len().min(60))?).into_iter().filter(|word| !is_currency(word));
+        let words: Vec<String> =
+            words.flat_map(|word| unglued(&word).unwrap_or(vec![word])).collect();
+        let says = |list| has(&words, list);
+        if words.len() > 6 || says(OTHER) {
             return None;
         }
-        // "Price (USD)" has a unit, and "Rent (1 house)" has none.
-        let unit = title
-            .split_once(['(', '['])
-            .filter(|(_, unit)| is_currency(unit.to_lowercase().trim_end_matches([')', ']'])));
-        let title = key(unit.map_or(title, |(title, _)| title));
-        let own = || format::square_keys().find(|&own| is_spelt(own, &title));
-        look_up(&COLUMNS, &title)
-            .or_else(|| rent_level(&title).map(Self::Rent))
-            .or_else(|| own().map(Self::Key))
+        let level = LEVELS.iter().position(|level| says(level));
+        let column = match level {
+            _ if says("mortgage") => Mortgage,
+            None if says(COST) && !says(RENT) && says(HOUSE) => HouseCost,
+            None | Some(1) if says(COST) && !says(RENT) && says(HOTEL) => HotelCost,
+            Some(1) if says(COST) && !says(RENT) && says(HOUSE) => HouseCost,
+            _ if says(HOTEL) || (level.is_none() && says(RENT) && says("h")) => Rent(5),
+            Some(level) if says(HOUSE) || says(OWNED) || (says(RENT) && !says("double")) => {
+                Rent(level)
+            }
+            _ if says(RENT) && (says(GROUP) || says(COLOUR) || says("m full double")) => GroupRent,
+            _ if says(RENT) => Rent(0),
+            _ if says(HOUSE) && !says(NUMBER) && !says("h") => HouseCost,
+            _ if words == ["to"] => Key("jump_to"),
+            _ if says(COLOUR) && (says(GROUP) || says("name")) => Group,
+            _ => PLAIN
+                .iter()
+                .find(|(_, list)| says(list))
+                .map(|it| it.0)
+                .or(says(SQUARE).then_some(Square))?,
+        };
+        let unknown = words.iter().filter(|word| vocabulary().all(|known| known != *word)).count();
+        let is_weak = (column == Index && !says(PLACE))
+            || (column == Price && says("value"))
+            || (column == Group && says(PLACE));
+        Some((column, 2 * unknown + usize::from(is_weak) + usize::from(column == Square)))
     }
 
-    pub(super) fn names() -> impl Iterator<Item = &'static str> {
-        let rents = ["rent0", "rent1", "rent2", "rent3", "rent4", "rent_hotel"];
-        first_words(&COLUMNS).chain(rents).chain(format::square_keys())
+    /// The one that has just this name.
+    pub(super) fn called(role: &str) -> Option<Self> {
+        let is_it = |name: &str| key(name) == key(role);
+        let of_rules = || format::square_keys().find(|&own| own != "at" && is_it(own)).map(Key);
+        ROLES.iter().find(|(_, name)| is_it(name)).map(|it| it.0).or_else(of_rules)
+    }
+
+    pub(super) fn roles() -> impl Iterator<Item = &'static str> {
+        let is_new = |own: &&str| matches!(Self::called(own), Some(Key(_)));
+        ROLES.map(|(_, name)| name).into_iter().chain(format::square_keys().filter(is_new))
     }
 
     /// The shape of the key that it holds, if it holds one.
     pub(super) fn shape(self) -> Option<&'static RulesShape> {
-        let Self::Key(name) = self else { return None };
+        let Key(name) = self else { return None };
         format::RULES.child("squares")?.child("0")?.child(name)
     }
 
+    pub(super) fn is_rent(self) -> bool {
+        matches!(self, Rent(_) | GroupRent | Rents)
+    }
+
     pub(super) fn is_money(self) -> bool {
-        matches!(
-            self,
-            Self::Price | Self::Mortgage | Self::HouseCost | Self::HotelCost | Self::Rent(_)
-        ) || matches!(self, Self::Key("pay" | "collect" | "pay_each" | "collect_each"))
+        matches!(self, Price | Mortgage | HouseCost | HotelCost | Rent(_) | GroupRent | Tax)
+            || matches!(self, Key("pay" | "collect" | "pay_each" | "collect_each"))
     }
 }
 
-/// The level in a title such as `rent2`, `renthotel` or `2houses`.
-fn rent_level(title: &str) -> Option<usize> {
-    const LEVELS: [&str; 7] = [
-        "0 base bare basic site",
-        "1 one",
-        "2 two",
-        "3 three",
-        "4 four",
-        "5 hotel 1hotel ahotel",
-        "6",
-    ];
-    if let [level @ b'1'..=b'4', b'h'] = title.as_bytes() {
-        return Some(usize::from(level - b'0'));
+impl fmt::Display for Column {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Key(name) = self else {
+            return out.write_str(
+                ROLES.iter().find(|role| role.0 == *self).map_or("a seventh rent", |role| role.1),
+            );
+        };
+        out.write_str(name)
     }
-    ["rent", "house", "hotel"].iter().find(|&word| title.contains(word))?;
-    let level = ["rent", "with", "houses", "house", "build"]
-        .iter()
-        .fold(title.to_owned(), |rest, word| rest.replace(word, ""));
-    let level = if title == "rent" { "0" } else { &level };
-    LEVELS.iter().position(|words| words.split(' ').any(|word| word == level))
 }

@@ -4,39 +4,130 @@
 
 mod base;
 mod board;
+mod classify;
 mod columns;
+mod content;
 mod deed;
-mod header;
 mod kind;
+mod layout;
 mod reader;
 mod record;
 mod records;
 
 use rustc_hash::FxHashMap;
 
-use self::board::Board;
-use self::columns::key;
-use crate::document::{Node, Sources, Value};
+use self::board::{Board, Lacks};
+use self::classify::Kinds;
+use self::columns::{Column, key};
+use self::kind::Kind;
+use self::layout::Layout;
+use self::records::Records;
+use crate::document::{Node, Place, Sources, Value};
+use crate::error::{Error, Hint, Result};
 use crate::rules::Rules;
-use crate::text::quoted;
+use crate::sheet::Sheet;
+use crate::text::{quoted, suggestion};
 
-/// The document, or `None` after a fault that hides the rest. `base` gives all but the board.
-pub(super) fn document(
-    name: &str,
-    text: &str,
+/// A spreadsheet whose columns have their roles.
+#[derive(Clone, Debug)]
+pub(super) struct Spreadsheet {
+    pub(super) name: String,
+    sheet: Sheet,
+    layout: Layout,
+    kinds: Kinds,
+    /// It gives all but the board.
+    base: Option<Rules>,
+}
+
+/// The user's words, each with what `find` makes of its meaning.
+fn settings<T>(
+    given: &[(String, String)],
+    noun: &str,
+    find: impl Fn(&str) -> Option<T>,
+    all: Vec<&str>,
+) -> Result<Vec<(String, T)>> {
+    let setting = |(word, meaning): &(String, String)| {
+        let help = || suggestion(meaning, all.iter().copied());
+        let unknown = || Error::input(format!("{} is no {noun}: {}", quoted(meaning), help()));
+        Ok((word.trim().to_owned(), find(meaning).ok_or_else(unknown)?))
+    };
+    given.iter().map(setting).collect()
+}
+
+impl Spreadsheet {
+    pub(super) fn new(
+        name: &str,
+        sheet: Sheet,
+        columns: &[(String, String)],
+        kinds: &[(String, String)],
+        base: Option<Rules>,
+    ) -> Result<Self> {
+        let columns = settings(
+            columns,
+            "role of a column",
+            |role| {
+                Column::called(role)
+                    .or(Some(Column::titled(role)?.0).filter(|&it| it != Column::Square))
+            },
+            Column::roles().collect(),
+        )?;
+        let kinds = settings(kinds, "kind of square", Kind::named, Kind::names().collect())?;
+        let kinds = kinds.into_iter().map(|(word, kind)| (key(&word), kind)).collect();
+        let layout = Layout::of(&sheet, &columns).map_err(|error| error.at(name))?;
+        Ok(Self { name: name.to_owned(), sheet, layout, kinds, base })
+    }
+
+    pub(super) fn notes(&self) -> Vec<String> {
+        self.sheet.note.clone().into_iter().chain(self.layout.described()).collect()
+    }
+
+    fn lacks(&self) -> Lacks {
+        let likely = self.layout.likely_roles();
+        let lacks = |test: fn(Column) -> bool| !likely.iter().flatten().any(|&role| test(role));
+        Lacks {
+            taxes: !self.layout.has(Column::Tax),
+            prices: lacks(|it| it == Column::Price || it.is_rent()),
+            // Houses need real groups.
+            groups: lacks(|it| matches!(it, Column::Group | Column::Rent(1..) | Column::Rents)),
+        }
+    }
+
+    /// The document, or `None` after a fault that hides the rest.
+    pub(super) fn document(&self, title: &str, sources: &mut Sources) -> Option<Node> {
+        let file = sources.add(self.name.clone(), self.sheet.text.clone());
+        sources.is_spreadsheet = true;
+        let base = self.base.as_ref();
+        let is_readable = self.layout.check(file, sources);
+        let mut records =
+            is_readable.then(|| records::read(&self.sheet, &self.layout, file, sources)).flatten();
+        let of_groups = base.map(base::kinds_of_groups).unwrap_or_default();
+        let unclear = records
+            .iter_mut()
+            .flat_map(|it| classify::classify(&mut it.rows, &self.kinds, &of_groups, sources));
+        let kinds: Vec<_> = unclear.map(|setting| ("kind", setting)).collect();
+        let document = records.and_then(|mut records| {
+            records.arrange(&self.layout, base.is_some_and(Rules::is_race), sources);
+            document(&records, self.lacks(), file, title, base, sources)
+        });
+        if sources.has_errors() {
+            let columns = self.layout.guesses().into_iter().map(|setting| ("column", setting));
+            let settings: Vec<_> = columns.chain(kinds).collect();
+            sources.hint = (!settings.is_empty()).then_some(Hint::Add(settings));
+        }
+        document
+    }
+}
+
+fn document(
+    records: &Records,
+    lacks: Lacks,
+    file: Place,
     title: &str,
     base: Option<&Rules>,
     sources: &mut Sources,
 ) -> Option<Node> {
-    let file = sources.add(name.to_owned(), text.to_owned());
-    sources.shows_warnings = true;
     let race = base.filter(|base| base.is_race());
-    let mut records = records::read(text, file, race.is_some(), sources)?;
-    base.into_iter().for_each(|base| base::lend_kinds(base, &mut records));
-    let mut board = Board::new(&records, sources);
-    if sources.has_errors() {
-        return None;
-    }
+    let mut board = Board::new(records, lacks, sources);
     let mut frame = match base {
         Some(base) => sources.parse(format!("the base, {}", base.name), base.to_toml()),
         None => sources.parse("the usual rules".to_owned(), include_str!("usual.toml")),
@@ -44,6 +135,7 @@ pub(super) fn document(
     if let Some(base) = base {
         base::fit(&mut frame, base, &mut board, sources);
     }
+    board.complete_groups(sources);
     place_jail(&mut frame, &board, sources);
     add_decks(&mut frame, &mut board.squares, sources);
 
@@ -54,6 +146,18 @@ pub(super) fn document(
             && size > board.size()
             && records.rows.len() < board.size() as usize - 1
     });
+    let last_of_jumps = records.last_of_jumps().filter(|_| race.is_none());
+    if let Some(last) = last_of_jumps {
+        let message = format!(
+            "this sheet lists only jumps, so the board is taken to be a ring up to square {last}"
+        );
+        sources.warn(
+            records.rows[0].place,
+            message,
+            "for a race, import it with base rules such as `snakes-and-ladders`",
+        );
+    }
+    let size = size.or(last_of_jumps.map(|last| last.saturating_add(1)));
     let groups = board.groups.into_iter().filter(|group| !group.settings.entries().is_empty());
     let groups: Vec<_> = groups.map(|group| (group.name, group.settings)).collect();
     let mut root = Node::table(place);

@@ -1,22 +1,25 @@
 //! Reads one row of a spreadsheet: whether it is a square at all, and the value in each cell.
 
 use super::columns::{Column, key};
-use super::header::Header;
+use super::content::is_empty;
 use super::kind::Kind;
+use super::layout::Layout;
 use super::record::Record;
 use crate::document::{Node, Place, Shape, Sources, Value};
 use crate::limits;
-use crate::sheet::{Cell, Notation, Row, is_comment, is_total};
-use crate::text::{grouped, quoted, suggestion};
+use crate::sheet::{Cell, Notation, Row, has, is_comment, is_number, is_total, words};
+use crate::text::{grouped, quoted};
 
 pub(super) struct Reader<'a> {
-    header: &'a Header,
+    layout: &'a Layout,
     /// The [`keys`] of the header, by which it is known if it comes again.
     titles: Vec<String>,
     file: Place,
     notation: Notation,
-    /// The number of cells that most rows have.
+    /// The number of cells that most rows have, which may be more than the header has.
     usual_width: usize,
+    /// Whether some rows plainly end in a comma too many.
+    has_loose_ends: bool,
     has_guessed: bool,
     sources: &'a mut Sources,
 }
@@ -25,10 +28,12 @@ fn keys(row: &Row) -> Vec<String> {
     row.filled().map(|cell| key(&cell.text)).collect()
 }
 
-fn is_empty(cell: &Cell) -> bool {
-    ["", "-", "–", "—", "--", "n/a", "na", "nan", "null"]
-        .iter()
-        .any(|mark| cell.text.eq_ignore_ascii_case(mark))
+pub(super) fn may_split_a_number(row: &Row) -> bool {
+    row.cells.windows(2).any(|pair| {
+        pair[0].text.len() <= 3
+            && pair[1].text.len() == 3
+            && pair.iter().all(|cell| is_number(&cell.text))
+    })
 }
 
 /// Whether a cell holds what spreadsheets put where a column does not apply.
@@ -36,7 +41,10 @@ fn says_nothing(column: Column, text: &str) -> bool {
     let words: &[&str] = match (column, column.shape()) {
         (_, Some(Shape::Flag)) => &["no", "n", "false", "0"],
         (_, Some(Shape::Either(..))) => &["none"],
-        (Column::Group, _) | (_, Some(_)) if !column.is_money() => &["none", "0"],
+        (Column::Group | Column::Colour, _) => &["none"],
+        (_, Some(_)) if !column.is_money() => &["none", "0"],
+        // This is said of a utility, whose usual factors then apply.
+        (Column::Rent(_) | Column::Rents, _) => &["dice"],
         _ => &[],
     };
     words.iter().any(|word| text.eq_ignore_ascii_case(word))
@@ -44,18 +52,20 @@ fn says_nothing(column: Column, text: &str) -> bool {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(
-        header: &'a Header,
+        layout: &'a Layout,
         file: Place,
         notation: Notation,
         usual_width: usize,
+        has_loose_ends: bool,
         sources: &'a mut Sources,
     ) -> Self {
         Self {
-            header,
-            titles: keys(&header.row),
+            layout,
+            titles: keys(&layout.header.row),
             file,
             notation,
             usual_width,
+            has_loose_ends,
             has_guessed: false,
             sources,
         }
@@ -72,59 +82,60 @@ impl<'a> Reader<'a> {
             return None;
         }
         // A comma in a number pushes every later cell one to the right, even if the last is empty.
-        let extra = row.cells.get(self.header.columns.len()..).unwrap_or_default();
-        let is_odd = self.header.delimiter == b',' && row.cells.len() != self.usual_width;
-        if extra.iter().any(|cell| is_odd || !cell.text.is_empty()) {
-            let message = format!(
-                "this row has {} cells, and the header has {}",
-                row.cells.len(),
-                self.header.columns.len()
-            );
-            self.sources.error(
-                place,
-                message,
-                "put quotes round any name or number that holds a separator",
-            );
-            return None;
+        let width = self.layout.columns.len();
+        let is_odd = self.layout.header.delimiter == b','
+            && row.cells.len() > self.usual_width
+            && may_split_a_number(row);
+        let is_overfull = row.used().len() > width.max(self.usual_width);
+        if row.cells.len() > width && (is_odd || is_overfull) {
+            let message =
+                format!("this row has {} cells, and the header has {width}", row.cells.len());
+            let help = "put quotes round any name or number that holds a separator";
+            if is_overfull || !self.has_loose_ends {
+                self.sources.error(place, message, help);
+                return None;
+            }
+            self.sources.warn(place, message, help);
         }
-        let mut record = Record { place, index: 0, kind_in_base: None, cells: Vec::new() };
-        for (column, cell) in self.header.columns.iter().zip(&row.cells) {
+        let mut record =
+            Record { place, index: 0, kind: Kind::Plain, is_stated: false, cells: Vec::new() };
+        for (column, cell) in self.layout.columns.iter().zip(&row.cells) {
             let is_name = *column == Some(Column::Name) && cell.text.contains(char::is_alphabetic);
             match column {
                 None | Some(Column::Remark) => {}
                 Some(column)
-                    if (is_empty(cell) && !is_name) || says_nothing(*column, &cell.text) => {}
-                Some(column) => record.cells.push((*column, self.node(*column, cell))),
+                    if (is_empty(&cell.text) && !is_name) || says_nothing(*column, &cell.text) => {}
+                Some(column) => {
+                    // One amount in a column of lists may be a tax.
+                    let is_bare = *column == Column::Rents
+                        && !self.layout.has(Column::Rent(0))
+                        && cell.text.parse::<i64>().is_ok();
+                    let column = if is_bare { Column::Rent(0) } else { *column };
+                    record.cells.push((column, self.node(column, cell)))
+                }
             }
         }
-        if self.header.has(Column::Index) {
+        if self.layout.has(Column::Index) {
             match record.get(Column::Index).map(|node| (node.place, node.as_integer())) {
                 Some((_, Some(index @ 0..limits::SQUARES))) => record.index = index,
-                Some((_, None)) => {}
+                Some((_, None)) => return None,
                 Some((place, _)) => {
                     let help = format!(
                         "number the squares from 0, up to {}",
                         grouped(limits::SQUARES as u64 - 1)
                     );
                     self.sources.error(place, "this index is out of range", help);
+                    return None;
                 }
                 None => {
-                    self.sources.error(place, "this row has no index", "give it one, or remove it")
+                    self.sources.error(place, "this row has no index", "give it one, or remove it");
+                    return None;
                 }
             }
         }
-        // Spreadsheets often fill the cells that do not apply with 0.
-        let is_deed = record.get(Column::Price).is_some_and(|price| price.as_integer() != Some(0))
-            || record.stated_kind().is_some_and(Kind::is_deed);
-        let is_tax = record.stated_kind() == Some(Kind::Tax);
-        record.cells.retain(|(column, node)| {
-            node.as_integer() != Some(0)
-                || match column {
-                    Column::Key("pay") => is_tax,
-                    Column::Key(_) => false,
-                    _ => is_deed,
-                }
-        });
+        record
+            .cells
+            .retain(|cell| !matches!(cell.0, Column::Key(_)) || cell.1.as_integer() != Some(0));
         record.cells.shrink_to_fit();
         Some(record)
     }
@@ -132,14 +143,14 @@ impl<'a> Reader<'a> {
     /// Whether a row is a total, a remark or the header again.
     fn is_remark(&mut self, row: &Row, place: Place) -> bool {
         let cell = |column| {
-            self.header
+            self.layout
                 .cell(row, column)
-                .filter(|cell| !is_empty(cell))
+                .filter(|cell| !is_empty(&cell.text))
                 .map(|cell| cell.text.as_str())
         };
         // Without indices a dash holds a square's place.
-        let Some(first) = row.filled().find(|cell| !is_empty(cell)) else {
-            return self.header.has(Column::Index);
+        let Some(first) = row.filled().find(|cell| !is_empty(&cell.text)) else {
+            return self.layout.has(Column::Index);
         };
         let has_index = cell(Column::Index).is_some_and(|index| self.notation.whole(index).is_ok());
         if cell(Column::Kind).and_then(Kind::named).is_some() {
@@ -152,7 +163,7 @@ impl<'a> Reader<'a> {
         }
         let is_alone = row.filled().count() == 1;
         let is_header = keys(row) == self.titles;
-        let is_indexed = self.header.has(Column::Index);
+        let is_indexed = self.layout.has(Column::Index);
         if is_header
             || is_comment(&first.text)
             || (is_indexed && !has_index && is_total(&first.text))
@@ -181,11 +192,6 @@ impl<'a> Reader<'a> {
 
     fn node(&mut self, column: Column, cell: &Cell) -> Node {
         let place = self.file.part(cell.span.clone());
-        if column == Column::Kind && Kind::named(&cell.text).is_none() {
-            let help = self.sources.has_room().then(|| suggestion(&cell.text, Kind::names()));
-            let message = format!("{} is not a kind of square", quoted(&cell.text));
-            self.sources.error(place, message, help.unwrap_or_default());
-        }
         if !column.is_money() && column != Column::Index {
             return Node::text_at(&cell.text, place);
         }
@@ -202,8 +208,11 @@ impl<'a> Reader<'a> {
             );
         }
         // A utility's rent is often written as "4 × dice".
-        let factor = cell.text.split_once(['x', 'X', '×']).filter(|(_, what)| {
-            ["", "dice", "roll", "diceroll", "throw"].contains(&key(what).trim())
+        let lower = cell.text.to_lowercase().replace("times", "x");
+        let factor = lower.split_once(['x', '×', '*']).filter(|(_, what)| {
+            words(what)
+                .chunks(1)
+                .all(|word| has(word, "the dice die roll rolled throw amount shown on"))
         });
         let text = factor
             .filter(|_| matches!(column, Column::Rent(_)))

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::columns::Column;
-use super::header::Header;
 use super::kind::Kind;
-use super::reader::{Reader, warn_of_total};
+use super::layout::Layout;
+use super::reader::{Reader, may_split_a_number, warn_of_total};
 use super::record::Record;
 use crate::document::{Place, Shape, Sources};
 use crate::limits;
-use crate::sheet::{Notation, Row, Rows};
+use crate::sheet::{Notation, Row, Sheet};
 use crate::text::{choices, grouped, listed, quoted};
 
 /// The squares of a spreadsheet, in board order.
@@ -20,20 +20,15 @@ pub(super) struct Records {
     pub(super) notation: Notation,
 }
 
-/// `is_race` says that the base is one, so that tokens start before the square numbered 1.
+/// The rows that are squares, in the order of the sheet.
 pub(super) fn read(
-    text: &str,
+    sheet: &Sheet,
+    layout: &Layout,
     file: Place,
-    is_race: bool,
     sources: &mut Sources,
 ) -> Option<Records> {
-    let Some(header) = Header::find(text) else {
-        let help = "put a row such as `index,name,kind,group,price,rent0` above the squares";
-        sources.error(file.part(0..0), "no row names the columns", help);
-        return None;
-    };
-    let rows = || Rows::new(text, header.row.span.start, header.delimiter).skip(1);
-    let mut notation = Notation::for_delimiter(header.delimiter);
+    let rows = || layout.header.rows(sheet);
+    let mut notation = sheet.notation(layout.header.delimiter);
     let mut widths = vec![0; limits::COLUMNS + 1];
     for (count, row) in (1..).zip(rows()) {
         if count > limits::SHEET_ROWS {
@@ -45,7 +40,7 @@ pub(super) fn read(
             );
             return None;
         }
-        let money = header
+        let money = layout
             .columns
             .iter()
             .zip(&row.cells)
@@ -54,49 +49,75 @@ pub(super) fn read(
         widths[row.cells.len()] += 1;
     }
     let usual_width = (0..widths.len()).rev().max_by_key(|&width| widths[width]).unwrap_or(0);
-    header.check(file, sources);
-    let total = sum_row(rows(), &header, &notation);
+    let has_loose_ends =
+        rows().any(|row| row.cells.len() > usual_width && !may_split_a_number(&row));
+    let total = sum_row(rows(), layout, &notation);
     total.iter().for_each(|span| warn_of_total(file.part(span.clone()), sources));
-    let mut reader = Reader::new(&header, file, notation, usual_width, sources);
+    let mut reader = Reader::new(layout, file, notation, usual_width, has_loose_ends, sources);
     let mut rows: Vec<Record> = rows()
         .filter(|row| Some(&row.span) != total.as_ref())
         .filter_map(|row| reader.record(&row))
         .collect();
     if rows.is_empty() && !sources.has_errors() {
         sources.error(
-            file.part(header.row.span.clone()),
+            file.part(layout.header.row.span.clone()),
             "there are no squares below this header",
             "give each square a row",
         );
     }
-    if sources.has_errors() {
-        return None;
-    }
-    let first_index = if header.has(Column::Index) {
-        put_in_order(&mut rows, is_race, sources)
-    } else {
+    if !layout.has(Column::Index) {
         (0..).zip(&mut rows).for_each(|(index, row)| row.index = index);
-        warn_of_bare_rows(&rows, &header, sources);
-        0
-    };
-    drop_filler_targets(&mut rows, &header, sources);
-    Some(Records { rows, first_index, notation })
+    }
+    (!rows.is_empty()).then_some(Records { rows, first_index: 0, notation })
+}
+
+impl Records {
+    /// The last square that a sheet tells of, if it lists nothing but a few jumps.
+    pub(super) fn last_of_jumps(&self) -> Option<i64> {
+        let ends = self.rows.iter().map(|row| {
+            let target = self.notation.whole(row.text(Column::Key("jump_to"))?).ok()?;
+            Some(row.index.max(target)).filter(|_| row.kind == Kind::Plain)
+        });
+        ends.collect::<Option<Vec<_>>>()?
+            .into_iter()
+            .max()
+            .filter(|&last| last > self.rows.len() as i64)
+    }
+
+    /// Puts rows that have their kinds in board order. In a race, tokens start before square 1.
+    pub(super) fn arrange(&mut self, layout: &Layout, is_race: bool, sources: &mut Sources) {
+        if layout.has(Column::Index) {
+            let is_race = is_race || self.last_of_jumps().is_some();
+            self.first_index = put_in_order(&mut self.rows, is_race, sources);
+        } else {
+            warn_of_bare_rows(&self.rows, layout, sources);
+        }
+        drop_filler_targets(&mut self.rows, layout, sources);
+        if self.rows.len() > 1 && self.rows.iter().all(|row| row.kind.is_deed()) {
+            let help = "add the other squares, such as the start and the jail, and check that the start has index 0";
+            sources.warn(
+                self.rows[0].place,
+                "this sheet lists only deeds, so it is not a whole board",
+                help,
+            );
+        }
+    }
 }
 
 /// The last row with amounts, if each is the sum of its column, whatever the row is called.
 fn sum_row(
     rows: impl Iterator<Item = Row>,
-    header: &Header,
+    layout: &Layout,
     notation: &Notation,
 ) -> Option<Range<usize>> {
     // For each column, its sum so far and how many amounts that is of.
-    let mut sums = vec![(0i128, 0); header.columns.len()];
+    let mut sums = vec![(0i128, 0); layout.columns.len()];
     let mut found = None;
     for row in rows {
         let cell = |column| {
-            header.cell(&row, column).map(|cell| cell.text.as_str()).filter(|text| !text.is_empty())
+            layout.cell(&row, column).map(|cell| cell.text.as_str()).filter(|text| !text.is_empty())
         };
-        let amounts = row.cells.iter().zip(&header.columns).map(|(cell, column)| {
+        let amounts = row.cells.iter().zip(&layout.columns).map(|(cell, column)| {
             column
                 .filter(|it| it.is_money())
                 .and_then(|_| notation.whole(&cell.text).ok())
@@ -126,11 +147,11 @@ fn sum_row(
 }
 
 /// Without indices, a remark below the table cannot be told from a square that has only a name.
-fn warn_of_bare_rows(rows: &[Record], header: &Header, sources: &mut Sources) {
+fn warn_of_bare_rows(rows: &[Record], layout: &Layout, sources: &mut Sources) {
     let is_bare =
-        |row: &&Record| matches!(row.cells[..], [(Column::Name, _)]) && row.kind() == Kind::Plain;
+        |row: &&Record| matches!(row.cells[..], [(Column::Name, _)]) && row.kind == Kind::Plain;
     let mut bare = rows.iter().skip(1).filter(is_bare).peekable();
-    if let (Some(first), true) = (bare.peek().map(|row| row.place), header.columns.len() > 1) {
+    if let (Some(first), true) = (bare.peek().map(|row| row.place), layout.columns.len() > 1) {
         let names = listed(bare.filter_map(|row| row.text(Column::Name)).map(quoted));
         sources.warn(
             first,
@@ -141,9 +162,9 @@ fn warn_of_bare_rows(rows: &[Record], header: &Header, sources: &mut Sources) {
 }
 
 /// 0 is a square to go to, but in most rows of a column it only fills the cell.
-fn drop_filler_targets(rows: &mut [Record], header: &Header, sources: &mut Sources) {
+fn drop_filler_targets(rows: &mut [Record], layout: &Layout, sources: &mut Sources) {
     for &column in
-        header.columns.iter().flatten().filter(|it| matches!(it.shape(), Some(Shape::Either(..))))
+        layout.columns.iter().flatten().filter(|it| matches!(it.shape(), Some(Shape::Either(..))))
     {
         let zeros: Vec<Place> = rows
             .iter()
@@ -165,7 +186,7 @@ fn drop_filler_targets(rows: &mut [Record], header: &Header, sources: &mut Sourc
 }
 
 /// Sorts the rows by their indices, which it makes start from 0. Returns what they started from.
-fn put_in_order(rows: &mut [Record], is_race: bool, sources: &mut Sources) -> i64 {
+fn put_in_order(rows: &mut Vec<Record>, is_race: bool, sources: &mut Sources) -> i64 {
     rows.sort_by_key(|row| row.index);
     for pair in rows.windows(2).filter(|pair| pair[0].index == pair[1].index) {
         sources.error(
@@ -174,10 +195,11 @@ fn put_in_order(rows: &mut [Record], is_race: bool, sources: &mut Sources) -> i6
             "give each square its own",
         );
     }
-    let is_race = is_race || rows.iter().any(|row| row.kind() == Kind::Finish);
+    rows.dedup_by_key(|row| row.index);
+    let is_race = is_race || rows.iter().any(|row| row.kind == Kind::Finish);
     let is_unbroken = (1..).zip(&*rows).all(|(index, row)| row.index == index);
     let is_from_one =
-        rows[0].index == 1 && (rows[0].kind() == Kind::Start || (is_unbroken && !is_race));
+        rows[0].index == 1 && (rows[0].kind == Kind::Start || (is_unbroken && !is_race));
     if is_from_one {
         rows.iter_mut().for_each(|row| row.index -= 1);
         let help = "the rules number them from 0, so each index is lowered by 1";

@@ -1,0 +1,182 @@
+//! `rules import` on sheets with the habits of other people's.
+
+use serde_json::{Value, json};
+
+use crate::{Ran, assert_refused, run};
+
+const IMPORT: &str = "rules import tests/cases/sheets";
+
+/// The rules, and what was said beside them.
+#[track_caller]
+fn imported(line: &str, input: &str) -> (Value, String) {
+    let Ran { code, out, err } = run(&format!("{line} --format json"), input);
+    assert_eq!(code, 0, "{err}");
+    (serde_json::from_str(&out).unwrap(), err)
+}
+
+#[track_caller]
+fn case(file: &str) -> (Value, String) {
+    imported(&format!("{IMPORT}/{file}"), "")
+}
+
+/// Runs the command that a refusal offers.
+#[track_caller]
+fn as_offered(line: &str, input: &str) -> Value {
+    let refused = run(line, input);
+    let offer = refused.err.lines().find_map(|line| line.strip_prefix("  brownopoly "));
+    assert_eq!(refused.code, 2);
+    imported(offer.unwrap_or_else(|| panic!("{}", refused.err)), input).0
+}
+
+fn elm_row() -> Value {
+    json!({ "name": "Elm Row", "group": "teal", "price": 80, "rents": [5, 20, 60] })
+}
+
+#[test]
+fn railways_have_one_rent_for_each_number_owned() {
+    assert_eq!(case("railway-shifted.csv").0["groups"]["railway"]["rents"], json!([20, 40]));
+    let (rules, said) = case("first-rent-only.csv");
+    assert_eq!(rules["groups"]["railway"]["rents"], json!([20, 40]));
+    assert!(said.contains("taken to be [20, 40]"));
+    let filler =
+        "name,price,rent,house_1,house_2\nGo\nGas Utility,150,25,4,10\nWater Works,150,25,4,10";
+    assert_eq!(imported("rules import -", filler).0["groups"]["utility"]["rents"], json!([4, 10]));
+    let (rules, _) = case("shared-colour.csv");
+    assert_eq!(
+        [&rules["squares"][1]["group"], &rules["squares"][2]["group"]],
+        ["railway", "utility"]
+    );
+}
+
+#[test]
+fn rents_that_became_a_date_are_refused() {
+    assert_refused(&format!("{IMPORT}/rents-as-date.csv"), "", "these rents have become a date");
+}
+
+#[test]
+fn titles_are_matched_by_their_words_and_checked_against_their_cells() {
+    let (rules, said) = case("space-and-number.csv");
+    assert!(said.contains("`Space` as kind") && said.contains("`Number` is left out"));
+    assert_eq!(
+        rules["squares"][3],
+        json!({ "name": "North Halt", "group": "railway", "price": 150 })
+    );
+    let (rules, said) = case("column-words.csv");
+    assert_eq!((&rules["squares"][1], said.contains("warning")), (&elm_row(), false));
+}
+
+#[test]
+fn a_tax_is_found_wherever_it_stands() {
+    for file in ["tax-row-zeros.csv", "tax-under-rent.csv"] {
+        assert_eq!(case(file).0["squares"][2]["pay"], 120, "{file}");
+    }
+}
+
+#[test]
+fn names_decide_where_a_kind_is_unknown_or_too_broad() {
+    let (rules, said) = case("unknown-kind-word.csv");
+    assert_eq!([&rules["squares"][2]["draw"], &rules["jail"]["square"]], ["chance", "Jail"]);
+    assert_eq!(said.matches("where the kind is `misc`").count(), 1);
+    let (rules, _) = imported("rules import -", "name,type\nGo,go\nJail,jail\nGo To Jail,jail");
+    assert_eq!(rules["squares"][2]["go_to_jail"], true);
+}
+
+#[test]
+fn what_is_unclear_is_settled_by_the_command_that_the_error_offers() {
+    assert_refused(&format!("{IMPORT}/nothing-read.csv"), "", "--column Feld=name");
+    let street = json!({ "name": "Elm Row", "group": "teal", "price": 80, "rents": [5] });
+    assert_eq!(as_offered(&format!("{IMPORT}/no-header.csv"), "")["squares"][1], street);
+    let sheet = "name,kind,price,rent\nHafen,Anfang\nNord,Kai,100,4\nTurm,jail\nWest,Kai,100,4";
+    let rules = as_offered("rules import -", sheet);
+    assert_eq!(rules["groups"]["utility"]["rents"], json!([4, 10]));
+    let (rules, _) = imported("rules import - --kind Anfang=go --kind kai=railway", sheet);
+    assert_eq!(rules["groups"]["railway"]["rents"], json!([4, 8]));
+    assert_refused("rules import - --column Preis=price", sheet, "there is no column `Preis`");
+    assert_refused("rules import - --column name=prize", sheet, "did you mean `price`?");
+}
+
+#[test]
+fn json_and_columns_between_spaces_are_sheets_too() {
+    let (rules, said) = case("board.json");
+    assert_eq!(rules["squares"], json!([{ "name": "Start" }, elm_row()]));
+    assert!(said.contains("no cost of a house"));
+    let jumps = json!([{ "at": 3, "jump_to": 11 }, { "at": 17, "jump_to": 4 }]);
+    assert_eq!(case("spaces.txt").0["squares"], jumps);
+    assert_eq!(imported("rules import -", "from,to\n3,30").0["size"], 31);
+}
+
+#[test]
+fn workbooks_give_the_rules_of_their_cells() {
+    for file in ["town.xlsx", "town.ods"] {
+        let (rules, said) = case(&format!("{file} --sheet board"));
+        assert_eq!(
+            rules["squares"],
+            json!([{ "name": "Start" }, elm_row(), { "name": "Toll", "pay": 1200 }])
+        );
+        assert!(!said.contains("warning"), "{said}");
+        assert_refused(
+            &format!("{IMPORT}/{file}"),
+            "",
+            "Of the sheets `Notes`, `Board` and `Dated`, only `Notes` is read",
+        );
+        assert_refused(&format!("{IMPORT}/{file} --sheet Dated"), "", "have become a date");
+        assert_refused(&format!("{IMPORT}/{file} --sheet Bord"), "", "did you mean `Board`?");
+    }
+}
+
+#[test]
+fn one_cause_is_reported_once() {
+    let rows: String = (0..16).map(|at| format!("S{at},g{at},60,50,2,10,30,90,250\n")).collect();
+    let sheet =
+        format!("name,group,price,house cost,rent,1 house,2 houses,3 houses,hotel\nGo\n{rows}");
+    let said = run("rules import -", &sheet).err;
+    assert!(
+        said.matches("a rent is missing").count() == 1 && said.contains("15 other places"),
+        "{said}"
+    );
+    assert_refused("rules import -", &format!("name,{}", "x,".repeat(1000)), "1,000 columns");
+}
+
+#[test]
+fn rules_check_warns_of_rents_that_look_like_slips() {
+    let slips = [
+        ("squares.Boardwalk.rents=[14,7000,200]", "over 20 times the one before it"),
+        ("groups.utility.rents=[4,10,20]", "more `rents` than its 2 deeds"),
+    ];
+    for (change, warning) in slips {
+        assert!(run(&format!("rules check classic --set {change}"), "").err.contains(warning));
+    }
+    assert_eq!(run("rules check classic", "").err, "");
+}
+
+#[test]
+fn a_group_that_is_named_after_a_colour_is_drawn_in_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let picture = folder.path().join("board.svg");
+    let rules = "dice = '1d2'\nsquares = [{}, { group = 'Red', price = 9, rents = [1] }, {}, {}]";
+    assert_eq!(run(&format!("board - -o {}", picture.display()), rules).code, 0);
+    assert!(std::fs::read_to_string(picture).unwrap().contains("#dd2c2c"));
+}
+
+#[test]
+fn what_no_row_says_is_a_warning_and_what_one_row_lacks_is_an_error() {
+    let (rules, said) =
+        imported("rules import -", "type\nGo\nProperty\nStation\nIncomeTax\nJail\nGoToJail");
+    assert!(said.contains("no prices") && rules["squares"][5]["go_to_jail"] == true);
+    assert_eq!(rules["squares"][2], json!({ "group": "railway" }));
+    let (rules, said) = imported("rules import -", "name,type,cost,rent\nGo,0\nA,1,60,2\nB,1,80,4");
+    assert!(said.contains("no groups") && rules["squares"][2]["group"] == "streets");
+    assert_refused(
+        "rules import -",
+        "name,kind,group,price,rent\nA,street,a,60,2\nB,street,a,,2",
+        "no price",
+    );
+}
+
+#[test]
+fn a_column_of_lists_may_hold_a_tax_and_a_word_for_the_dice() {
+    let sheet = "name,color,cost,rent\nGo\nElm Row,teal,80,\"[5, 20, 60]\"\nIncome Tax,,,200\nWater Works,,150,dice";
+    let (rules, _) = imported("rules import -", sheet);
+    assert_eq!((&rules["squares"][1], &rules["squares"][2]["pay"]), (&elm_row(), &json!(200)));
+    assert_eq!(rules["groups"]["utility"]["rents"], json!([4]));
+}

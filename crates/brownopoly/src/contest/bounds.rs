@@ -1,0 +1,98 @@
+//! A game whose throws are chosen to drive cash against one of its bounds.
+
+use rustc_hash::FxHashMap;
+use typed_index_collections::{TiVec, ti_vec};
+
+use crate::error::{Error, Result};
+use crate::exact::{Chain, Scope};
+use crate::ids::Seat;
+use crate::progress::Monitor;
+use crate::random::Random;
+use crate::rules::{Rules, Throw};
+use crate::text::grouped;
+use crate::turn::{Account, Decks, Event, Token, TurnOrder};
+
+const MAX_TRANSITIONS: usize = 1_000_000;
+const MAX_ROLLS: usize = 100_000;
+/// How many rolls ahead a throw is judged, and what a payment one roll later counts for.
+const HORIZON: usize = 100;
+const DISCOUNT: f64 = 0.95;
+/// Once a bound is reached, so many rolls press on against it, and then so many move away freely.
+const ROLLS_AT_THE_BOUND: usize = 40;
+/// Dice are thrown until they show what is wanted, but no more often than this.
+const TRIES: usize = 2000;
+
+/// The throw from each token that gains most in the end, or with a `sign` of -1 loses most.
+fn best_throws(rules: &Rules, sign: f64) -> Result<FxHashMap<Token, Throw>> {
+    let chain = Chain::new(rules, Scope::rough(MAX_TRANSITIONS), Monitor::NONE)?;
+    let chances = chain.chances::<f64>();
+    let mut gains = Vec::new();
+    for (number, state) in (0..).zip(&chain.states) {
+        for outcome in 0..chain.graph.row(number).len() {
+            let mut events: Vec<Event> = Vec::new();
+            chain.apply(state, outcome, &mut events);
+            gains.push(sign * events.iter().filter_map(|event| event.gain()).sum::<i128>() as f64);
+        }
+    }
+    let mut worth = vec![0.0; chain.states.len()];
+    let mut best = FxHashMap::default();
+    let throws = rules.dice().throws()?;
+    for _ in 0..HORIZON {
+        for (number, state) in (0..).zip(&chain.states) {
+            let edges = chain.graph.row(number).iter().zip(&gains[chain.graph.span(number)]);
+            let outcomes = edges.map(|(&to, gain)| gain + DISCOUNT * worth[to as usize]);
+            worth[number as usize] = if state.rests() {
+                let (most, throw) = outcomes
+                    .zip(&throws)
+                    .max_by(|a, b| a.0.total_cmp(&b.0))
+                    .expect("dice have a throw");
+                best.insert(state.token, throw.0);
+                most
+            } else {
+                outcomes.zip(chances.of(state)).map(|(worth, chance)| worth * chance).sum()
+            };
+        }
+    }
+    Ok(best)
+}
+
+/// The dice of such a game. `sign` is 1 for the upper bound and -1 for the lower.
+pub(super) fn game(
+    rules: &Rules,
+    sign: f64,
+    mut decks: Decks,
+    mut random: Random,
+) -> Result<Vec<u32>> {
+    let best = best_throws(rules, sign)?;
+    let mut players: TiVec<Seat, _> =
+        ti_vec![(Token::default(), Account::new(rules.money())); rules.players()];
+    let mut order = TurnOrder::default();
+    let mut log = Vec::new();
+    let mut since_the_bound = 0;
+    for _ in 0..MAX_ROLLS {
+        let Some(mover) = order.mover().filter(|_| since_the_bound < 2 * ROLLS_AT_THE_BOUND) else {
+            break;
+        };
+        let (token, account) = &mut players[mover];
+        let wanted = best.get(token).filter(|_| since_the_bound < ROLLS_AT_THE_BOUND);
+        let mut faces = Vec::new();
+        for _ in 0..TRIES {
+            faces = rules.dice().faces.iter().map(|die| *random.pick(die)).collect();
+            if wanted.is_none_or(|&wanted| wanted == Throw::of(&faces)) {
+                break;
+            }
+        }
+        decks.roll(rules, token, Throw::of(&faces), account)?;
+        since_the_bound += usize::from(since_the_bound > 0 || account.touched_bound);
+        log.extend(faces);
+        order.advance(rules, token);
+    }
+    if since_the_bound == 0 {
+        let key = if sign > 0.0 { "money.max" } else { "money.min" };
+        return Err(Error::input(format!(
+            "no throws were found that take cash to `{key}` within {} rolls",
+            grouped(MAX_ROLLS as u64)
+        )));
+    }
+    Ok(log)
+}

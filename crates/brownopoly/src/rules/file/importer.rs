@@ -1,0 +1,65 @@
+//! The options for importing a board.
+
+use std::io::Read;
+
+use super::import::Spreadsheet;
+use super::{Input, Loader};
+use crate::error::Result;
+use crate::rules::Rules;
+use crate::sheet::Sheet;
+
+/// Reads a board from a spreadsheet with a row for each square: CSV, xlsx, ods or JSON.
+///
+/// ```
+/// use brownopoly::Importer;
+///
+/// let sheet = "Feld;Art;Betrag\nLos;Anfang\nZoll;Steuer;1.200";
+/// let importer = Importer::new().column("Feld", "name").column("Art", "kind").column("Betrag", "tax");
+/// let loader = importer.kind("Anfang", "go").kind("Steuer", "tax").read("stadt.csv", sheet.as_bytes())?;
+/// assert!(loader.load()?.to_toml().contains("pay = 1200"));
+/// # Ok::<(), brownopoly::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Importer {
+    columns: Vec<(String, String)>,
+    kinds: Vec<(String, String)>,
+    sheet: Option<String>,
+    base: Option<Rules>,
+}
+
+impl Importer {
+    /// Goes by the titles and the cells alone. The dice are the usual two, and the decks are blank.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives a role such as `price` to the column with this title, or this number from 1.
+    pub fn column(mut self, title: &str, role: &str) -> Self {
+        self.columns.push((title.to_owned(), role.to_owned()));
+        self
+    }
+
+    /// Gives a kind such as `railway` to the rows that have this word as their kind, name or group.
+    pub fn kind(mut self, word: &str, kind: &str) -> Self {
+        self.kinds.push((word.to_owned(), kind.to_owned()));
+        self
+    }
+
+    /// The sheet of a workbook, in place of the first that is not empty.
+    pub fn sheet(self, name: &str) -> Self {
+        Self { sheet: Some(name.to_owned()), ..self }
+    }
+
+    /// The rules that give the dice, the money, the cards and all else but the board.
+    pub fn base(self, base: &Rules) -> Self {
+        Self { base: Some(base.clone()), ..self }
+    }
+
+    /// Reads a file, which messages call `name`. Its rows are checked when they are loaded.
+    pub fn read(self, name: &str, input: impl Read) -> Result<Loader> {
+        let sheet = Sheet::read(name, input, self.sheet.as_deref())?;
+        let spreadsheet = Spreadsheet::new(name, sheet, &self.columns, &self.kinds, self.base)?;
+        Ok(Loader { origin: Input::Sheet(Box::new(spreadsheet)), overrides: Vec::new() })
+    }
+}
