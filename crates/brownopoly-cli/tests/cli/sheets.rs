@@ -134,13 +134,19 @@ fn one_cause_is_reported_once() {
         said.matches("a rent is missing").count() == 1 && said.contains("15 other places"),
         "{said}"
     );
+    let taxes: String = (0..9).map(|at| format!("Toll,{at}.5\n")).collect();
+    let said = run("rules import -", &format!("name,tax\n{taxes}")).err;
+    assert!(
+        said.matches("is not a whole number").count() == 3 && said.contains("6 other places"),
+        "{said}"
+    );
     assert_refused("rules import -", &format!("name,{}", "x,".repeat(1000)), "1,000 columns");
 }
 
 #[test]
 fn rules_check_warns_of_rents_that_look_like_slips() {
     let slips = [
-        ("squares.Boardwalk.rents=[14,7000,200]", "over 20 times the one before it"),
+        ("squares.Boardwalk.rents=[14,7000,200,550,750,950]", "over 20 times the one before it"),
         ("groups.utility.rents=[4,10,20]", "more `rents` than its 2 deeds"),
     ];
     for (change, warning) in slips {
@@ -163,7 +169,10 @@ fn what_no_row_says_is_a_warning_and_what_one_row_lacks_is_an_error() {
     let (rules, said) =
         imported("rules import -", "type\nGo\nProperty\nStation\nIncomeTax\nJail\nGoToJail");
     assert!(said.contains("no prices") && rules["squares"][5]["go_to_jail"] == true);
-    assert_eq!(rules["squares"][2], json!({ "group": "railway" }));
+    assert_eq!(
+        [&rules["squares"][1], &rules["squares"][2]],
+        [&json!({}), &json!({ "group": "railway" })]
+    );
     let (rules, said) = imported("rules import -", "name,type,cost,rent\nGo,0\nA,1,60,2\nB,1,80,4");
     assert!(said.contains("no groups") && rules["squares"][2]["group"] == "streets");
     assert_refused(
@@ -179,4 +188,21 @@ fn a_column_of_lists_may_hold_a_tax_and_a_word_for_the_dice() {
     let (rules, _) = imported("rules import -", sheet);
     assert_eq!((&rules["squares"][1], &rules["squares"][2]["pay"]), (&elm_row(), &json!(200)));
     assert_eq!(rules["groups"]["utility"]["rents"], json!([4]));
+}
+
+#[test]
+fn a_header_may_have_spaces_two_rows_and_notes_below_its_table() {
+    let (rules, _) = imported("rules import -", "Square name, Price, Rent\nGo,0,0\nElm Row,80,5");
+    assert_eq!(rules["squares"][1]["name"], "Elm Row");
+    let sheet = "My game\n,,,Cost,Rent,1 house,2 houses\nPosition,Name,Group,£,£,£,£\n0,Go\n1,Elm Row,teal,80,5,20,60\n2,Yard\n3,Mill\n\
+                 Notes,,,House costs\nRent doubles,,,Teal,50";
+    let (rules, said) = imported("rules import -", sheet);
+    assert!(rules["squares"][1] == elm_row() && said.contains("taken for notes"), "{said}");
+}
+
+#[test]
+fn columns_of_analysis_are_not_taken_for_the_rules() {
+    let sheet = "name,color,chance of monopoly,cost,rent,1 house,2 houses,2 houses\nGo\nElm Row,teal,0.05,80,5,20,60,11.5";
+    assert_eq!(imported("rules import -", sheet).0["squares"][1], elm_row());
+    assert_eq!(as_offered("rules import -", &sheet.replace("11.5", "11"))["squares"][1], elm_row());
 }

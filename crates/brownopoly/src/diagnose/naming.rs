@@ -4,20 +4,24 @@
 //! mistake is named only if nothing else that was tried comes near it.
 
 use super::candidate::Candidate;
-use super::catalogue::{Mistake, ORDERED_DECK, RESTS_ON_IMPOSSIBLE, Subject};
+use super::catalogue::{Mistake, ORDERED_DECK, RESTS_ON_IMPOSSIBLE, Stage, Subject};
 use super::hypothesis::Hypothesis;
 use super::result::{Diagnosis, Finding, Verdict};
 use super::search::Search;
 use crate::error::Result;
 
 /// Mistakes account for the counts if chance alone leaves as much misfit at least this often.
-const MIN_P_VALUE: f64 = 0.002;
+const MIN_P_VALUE: f64 = 0.005;
 /// Hypotheses whose scores are this close cannot be told apart.
 const RIVAL_MARGIN: f64 = 6.0;
 /// A mistake is named only if every hypothesis without its kind scores this much worse.
 const KIND_MARGIN: f64 = 10.0;
+/// More for a single card, since there are so many that one of them fits almost any small misfit.
+const CARD_MARGIN: f64 = 13.0;
 /// Where misfit is left, every hypothesis without its kind must leave so many times as much.
-const MISFIT_RATIO: f64 = 8.0;
+const MISFIT_RATIO: f64 = 20.0;
+/// Mistakes cancel each other if some of them alone leave so many times the misfit of the rules.
+const CANCELLING: f64 = 3.0;
 
 const ORDERED_TEXT: &str = "The program seems to draw cards in one fixed order, as from a deck that is shuffled once \
     and then cycled. These rules draw each card from a full deck. That is another choice and not a bug: to compare with \
@@ -38,6 +42,12 @@ pub(super) fn name_mistakes(search: &mut Search<'_>, diagnosis: &mut Diagnosis) 
     let best = search.best();
     let hypothesis = &best.fit.hypothesis;
     let fits = accounts(search, best, true);
+    // Real bugs seldom do that, and false ones that mimic an unknown bug often do.
+    let is_contrived = hypothesis
+        .mistakes()
+        .filter(|it| it.subject != Subject::ImpossibleCounts)
+        .filter_map(|it| search.find(&without(hypothesis, it)))
+        .any(|rest| misfit(search, rest) > CANCELLING * misfit(search, &search.candidates[0]));
     let mut named = Hypothesis::default();
     for (mistake, number) in &hypothesis.0 {
         let mut finding = Finding::new(mistake.id, mistake.text(*number));
@@ -49,8 +59,15 @@ pub(super) fn name_mistakes(search: &mut Search<'_>, diagnosis: &mut Diagnosis) 
             .iter()
             .filter(|other| !other.fit.hypothesis.has_id(mistake.id))
             .chain(rest);
-        let is_established = if fits {
-            others.all(|other| other.score - best.score > KIND_MARGIN)
+        let is_established = if is_contrived {
+            false
+        } else if fits {
+            let margin = if matches!(mistake.stage, Stage::Card | Stage::Local) {
+                CARD_MARGIN
+            } else {
+                KIND_MARGIN
+            };
+            others.all(|other| other.score - best.score > margin)
         } else {
             others.all(|other| misfit(search, other) > MISFIT_RATIO * misfit(search, best))
         };
@@ -73,8 +90,10 @@ pub(super) fn name_mistakes(search: &mut Search<'_>, diagnosis: &mut Diagnosis) 
     if best.judgement.order.is_some() && fits {
         let mut unordered =
             search.candidates.iter().filter(|other| other.judgement.order.is_none());
-        is_ordered = search.noise.baseline_score(&search.misfit(&best.fit)) - best.judgement.score
-            > KIND_MARGIN
+        // An order and several fitted numbers together can fit almost any bug about cards.
+        is_ordered = best.fit.slopes.len() < 2
+            && search.noise.baseline_score(&search.misfit(&best.fit)) - best.judgement.score
+                > KIND_MARGIN
             && unordered.all(|other| other.score - best.score > KIND_MARGIN);
         let list = if is_ordered { &mut diagnosis.mistakes } else { &mut diagnosis.leads };
         list.push(Finding::new(ORDERED_DECK, ORDERED_TEXT.to_owned()));

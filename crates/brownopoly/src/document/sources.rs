@@ -14,6 +14,8 @@ use crate::text::counted;
 
 /// Faults of one severity past this many are counted but not shown.
 const MAX_SHOWN: usize = 100;
+/// Errors of a spreadsheet that are shown for one cause.
+const MAX_ALIKE: usize = 3;
 
 /// A stretch of one of the [`Sources`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -128,7 +130,7 @@ impl Sources {
     }
 
     pub(crate) fn error(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
-        if self.is_repeat(message.as_ref()) {
+        if self.is_repeat(message.as_ref(), MAX_ALIKE) {
             return;
         }
         self.errors += 1;
@@ -138,7 +140,7 @@ impl Sources {
     }
 
     pub(crate) fn warn(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
-        if self.is_repeat(message.as_ref()) {
+        if self.is_repeat(message.as_ref(), MAX_SHOWN) {
             return;
         }
         self.warnings += 1;
@@ -147,11 +149,25 @@ impl Sources {
         }
     }
 
-    fn is_repeat(&mut self, message: &str) -> bool {
-        let earlier = self
-            .faults
-            .iter()
-            .position(|(_, fault)| self.is_spreadsheet && fault.message == message);
+    /// Whether a message has been given already, or several that differ from it only in a cell's text.
+    fn is_repeat(&mut self, message: &str, most_alike: usize) -> bool {
+        if !self.is_spreadsheet {
+            return false;
+        }
+        let cause = |message: &str| -> String {
+            message
+                .split('`')
+                .step_by(2)
+                .flat_map(str::chars)
+                .filter(|c| c.is_alphabetic())
+                .collect()
+        };
+        let own = cause(message);
+        let messages = || self.faults.iter().map(|(_, fault)| fault.message.as_str()).enumerate();
+        let same = messages().find(|it| it.1 == message);
+        let earlier = same
+            .or_else(|| messages().filter(|it| cause(it.1) == own).nth(most_alike - 1))
+            .map(|it| it.0);
         earlier.inspect(|&at| *self.repeats.entry(at).or_default() += 1).is_some()
     }
 

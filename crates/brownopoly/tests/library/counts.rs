@@ -65,6 +65,8 @@ fn every_form_of_counts_gives_the_same_shares() {
         csv.replace("2,3000100", "2,1000000") + "6,2000100",
         table(|_, _, n| n.to_string()) + "3020004",
         format!("{COUNTS:?}"),
+        format!("{:?}\n{:?}", &COUNTS[..3], &COUNTS[3..]),
+        format!("[9, 8, 9, 8, 9, 8]\n[{}]", listed(&|at, _, n| format!("({at}, {n})"))),
         format!("counts = {COUNTS:#?}\nmodal 020004"),
         format!(
             "[{}]",

@@ -168,9 +168,6 @@ fn false_alarms_in_short_games(programs: u64) -> usize {
         let counts = format!("{:?}", unusual::counts(Bug::RightRules, games, rolls, seed));
         let diagnosis =
             Diagnoser::new(&euler).game_rolls(rolls).read("counts", counts.as_bytes()).unwrap();
-        if diagnosis.verdict != Verdict::Consistent {
-            println!("SG {rolls} {games} {:?}", diagnosis.misfit);
-        }
         diagnosis.verdict != Verdict::Consistent
     });
     alarms.count()

@@ -104,6 +104,10 @@ pub(super) fn readings(sheet: &Sheet, size: usize) -> Vec<Reading> {
     let mut add =
         |entries, delimiter, is_by_line| all.push(Reading { entries, delimiter, is_by_line });
     let mut lists = literal::longest(&sheet.text, size.div_ceil(2).max(2));
+    // A list of pairs is a whole table, and lists of the same length before it are about other things.
+    if lists.last().is_some_and(|last| last.iter().all(|item| item.1.starts_with('('))) {
+        lists.drain(..lists.len() - 1);
+    }
     // A long list may be printed in halves.
     if lists.iter().map(Vec::len).sum::<usize>() == size {
         lists = vec![lists.concat()];

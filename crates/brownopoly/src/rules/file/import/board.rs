@@ -44,6 +44,7 @@ pub(super) struct Board<'a> {
 pub(super) struct Lacks {
     pub(super) taxes: bool,
     pub(super) prices: bool,
+    pub(super) rents: bool,
     pub(super) groups: bool,
 }
 
@@ -113,7 +114,8 @@ impl<'a> Board<'a> {
     /// Railways and utilities that share a colour with other deeds get a group of their own kind.
     fn group_name(&self, record: &'a Record) -> Option<&'a str> {
         let Some(name) = record.text(Column::Group) else {
-            let of_all = (record.kind == Kind::Street && self.lacks.groups).then_some("streets");
+            let of_all = (record.kind == Kind::Street && self.lacks.groups && !self.lacks.prices)
+                .then_some("streets");
             return record.kind.of_group().or(of_all);
         };
         let kinds = self.deeds_by_group.get(&key(name)).map_or(0, Vec::len);
@@ -272,7 +274,14 @@ impl<'a> Board<'a> {
                         "a player must then own them all to double a rent. Add a column `group`",
                     );
                 }
-                deed::add(&self.records.notation, record, &mut square, sources)
+                if kind == Kind::Street && self.lacks.rents {
+                    sources.warn(
+                        place,
+                        "the sheet has no rents, so this street earns nothing",
+                        "the odds are right all the same. For more, add a column `rent`",
+                    );
+                }
+                deed::add(&self.records.notation, record, self.lacks.rents, &mut square, sources)
             }
             Kind::Tax if square.get("pay").is_none() => {
                 let report = if self.lacks.taxes { Sources::warn } else { Sources::error };

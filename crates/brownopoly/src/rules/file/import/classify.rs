@@ -45,7 +45,11 @@ pub(super) fn classify(
     };
     let peers: FxHashMap<_, Kind> = rows
         .iter()
-        .filter(|row| row.kind.of_group().is_some())
+        .filter(|row| {
+            row.kind.of_group().is_some()
+                && (row.get(Column::Group).is_some()
+                    || row.amounts(Column::is_rent).next().is_some())
+        })
         .map(|row| (terms(row), row.kind))
         .collect();
     for row in rows.iter_mut().filter(|row| row.kind == Kind::Street) {

@@ -47,21 +47,22 @@ const HOUSE: &str = "house houses home homes build building buildings upgrade h"
 const HOTEL: &str = "hotel hotels";
 const OWNED: &str = "owned station stations railroad railroads railways utility utilities";
 const COST: &str = "price cost costs value buy purchase";
-const GROUP: &str = "group set block series family monopoly district neighborhood neighbourhood";
+const GROUP: &str =
+    "group set suite block series family monopoly district neighborhood neighbourhood";
 const COLOUR: &str = "colour color";
 const PLACE: &str = "index position pos at from location idx order";
 const NUMBER: &str = "number no nr num id";
 const SQUARE: &str = "square space tile field cell property street deed key";
 /// With any of these, a title is about something that the rules do not have.
-const OTHER: &str = "size count max min total is has x y k thousands millions unmortgage sell sale image icon owner current";
+const OTHER: &str = "size count max min total is has x y k thousands millions unmortgage sell image icon owner current";
 const FILLER: &str = "of to the per with for a an board base basic bare site land level";
 const LEVELS: [&str; 7] =
     ["0 zero", "1 one single", "2 two double", "3 three triple", "4 four quadruple", "5 five", "6"];
 #[rustfmt::skip]
-const PLAIN: [(Column, &str); 10] = [
-    (Tax, "tax fee fine amount"), (Price, COST), (Colour, COLOUR), (Group, GROUP), (Kind, "kind type category class"),
+const PLAIN: [(Column, &str); 11] = [
+    (Key("collect"), "given gain received reward bonus"), (Tax, "tax fee fine amount"), (Price, COST), (Colour, COLOUR), (Group, GROUP), (Kind, "kind type category class"),
     (Name, "name title label"), (Remark, "notes note comment comments remark remarks description"),
-    (Key("jump_to"), "goes goto leads destination"), (Index, PLACE), (Index, NUMBER),
+    (Key("jump_to"), "goes goto leads dest destination"), (Index, PLACE), (Index, NUMBER),
 ];
 
 /// A word as it is compared: `Light Blue`, `light-blue` and `LightBlue` are alike.
@@ -114,6 +115,7 @@ impl Column {
                 Rent(level)
             }
             _ if says(RENT) && (says(GROUP) || says(COLOUR) || says("m full double")) => GroupRent,
+            _ if says(RENT) && says("with") && says(HOUSE) && !says("no") => Rent(1),
             _ if says(RENT) => Rent(0),
             _ if says(HOUSE) && !says(NUMBER) && !says("h") => HouseCost,
             _ if words == ["to"] => Key("jump_to"),

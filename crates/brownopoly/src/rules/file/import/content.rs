@@ -50,6 +50,18 @@ impl<'a> Content<'a> {
         self.is_numeric() && self.amounts().any(|amount| amount > 0)
     }
 
+    pub(super) fn has_fractions(&self) -> bool {
+        let notation = Notation::default().in_doubt(true);
+        self.is_numeric()
+            && self
+                .filled()
+                .any(|text| notation.number(text).is_ok_and(|it| it.value.fract() != 0.0))
+    }
+
+    fn has_colours(&self) -> bool {
+        3 * self.filled().filter(|text| named_colour(text).is_some()).count() > self.0.len()
+    }
+
     fn amounts(&self) -> impl Iterator<Item = i64> {
         self.0.iter().map(|text| Notation::default().in_doubt(true).whole(text).unwrap_or(0))
     }
@@ -71,13 +83,9 @@ impl<'a> Content<'a> {
             {
                 Some(Column::Kind)
             }
-            Column::Square => Some(Column::Name),
-            Column::Kind
-                if self.filled().filter(|text| named_colour(text).is_some()).count() * 3
-                    > self.0.len() =>
-            {
-                Some(Column::Group)
-            }
+            Column::Square => (2 * self.filled().count() >= self.0.len()).then_some(Column::Name),
+            Column::Group if self.has_fractions() => None,
+            Column::Kind if self.has_colours() => Some(Column::Group),
             Column::Rent(0) if self.filled().any(is_list) => Some(Column::Rents),
             // Such a column may count the buildings of a game that has not begun.
             Column::Rent(1..) | Column::HouseCost | Column::Mortgage
@@ -135,7 +143,7 @@ pub(super) fn guess(all: &[Content<'_>], roles: &mut [Option<Column>]) {
         |it: &Content<'_>| it.filled().filter(|text| Kind::named(text).is_some()).count() as i64;
     give(roles, Column::Kind, &|it| {
         let share = 100 * kinds(it) / it.filled().count() as i64;
-        (share == 100 || (share >= 10 && !it.is_varied())).then_some(share)
+        (share == 100 || (share >= 10 && !it.is_varied() && !it.has_colours())).then_some(share)
     });
     let name = give(roles, Column::Name, &|it| {
         (!it.is_numeric() && it.is_varied()).then_some(it.distinct() as i64)
@@ -163,8 +171,7 @@ pub(super) fn guess(all: &[Content<'_>], roles: &mut [Option<Column>]) {
         it.relates(price, |own, price| own == price / 2).then_some(0)
     });
     let is_group = |it: &Content<'_>| {
-        (it.distinct() > 1 && !it.is_varied()
-            || !it.is_numeric() && it.is_mostly(|text| named_colour(text).is_some()))
+        (it.distinct() > 1.max(it.0.len() / 6) && !it.is_varied() || it.has_colours())
             && it.amounts().all(|id| !it.is_numeric() || id < 20)
     };
     let of_text = |it: &Content<'_>| i64::from(!it.is_numeric()) * 1000 + it.distinct() as i64;

@@ -10,15 +10,26 @@ use crate::rules::HOTEL;
 use crate::sheet::Notation;
 
 /// Gives a square its price, and a street its rents.
-pub(super) fn add(notation: &Notation, record: &Record, square: &mut Node, sources: &mut Sources) {
+pub(super) fn add(
+    notation: &Notation,
+    record: &Record,
+    is_rent_free: bool,
+    square: &mut Node,
+    sources: &mut Sources,
+) {
     let Some(price) = record.get(Column::Price) else {
         return sources.error(record.place, "this deed has no price", "put it in a column `price`");
     };
     square.set("price", price.clone());
     let mut bare = None;
     if record.kind == Kind::Street {
-        let rents =
-            listed_rents(notation, record, sources).or_else(|| street_rents(record, sources));
+        let rents = listed_rents(notation, record, sources)
+            .or_else(|| street_rents(record, sources))
+            .or_else(|| {
+                is_rent_free.then(|| {
+                    list(vec![Node { value: Value::Integer(0), place: record.place }], record.place)
+                })
+            });
         let (Some(rents), Some(_)) = (rents, square.get("group")) else {
             let message = "a row with a price is a street, which needs a group and a rent";
             let help = "fill in `group` and `rent`, or give the row another `kind`, such as `tax`";

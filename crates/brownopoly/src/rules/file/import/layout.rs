@@ -41,8 +41,8 @@ impl Layout {
             let is_square = row.filled().filter(|cell| Kind::named(&cell.text).is_some()).count()
                 >= roles.len();
             let is_prose = delimiter == b' ' && roles.len() < row.filled().count();
-            let is_unsplit =
-                matches!(row.used(), [only] if only.text.contains([',', ';', '|', '\t']));
+            let is_unsplit = (delimiter == b' ' || row.used().len() == 1)
+                && row.filled().any(|cell| cell.text.contains([',', ';', '|']));
             if names_squares && !is_square && !is_prose && !is_unsplit && row.fault.is_none() {
                 roles.len()
             } else {
@@ -57,6 +57,17 @@ impl Layout {
         let sample: Vec<Row> = header.rows(sheet).take(SAMPLE).collect();
         let mut titles: Vec<String> =
             header.row.cells.iter().map(|cell| cell.text.clone()).collect();
+        // A header may take two rows, with only a unit or nothing in the lower.
+        let above =
+            sheet.rows(0, header.delimiter).take_while(|row| row.line < header.row.line).last();
+        for (title, cell) in titles
+            .iter_mut()
+            .zip(above.iter().filter(|row| row.filled().count() > 2).flat_map(|row| &row.cells))
+        {
+            if !title.contains(|c: char| c.is_alphanumeric() || c == '#') && !cell.text.is_empty() {
+                title.clone_from(&cell.text);
+            }
+        }
         if titles.is_empty() {
             let width = sample.iter().map(|row| row.cells.len()).max().unwrap_or(0);
             titles.extend((1..=width).map(|number| number.to_string()));
@@ -66,7 +77,10 @@ impl Layout {
         for (at, title) in layout.titles.iter().enumerate() {
             if let Some((titled, doubt)) = Column::titled(title) {
                 layout.columns[at] = layout.content(at).confirms(titled);
-                doubts[at] = 1 + doubt + usize::from(layout.columns[at] != Some(titled));
+                doubts[at] = 1
+                    + doubt
+                    + usize::from(layout.columns[at] != Some(titled))
+                    + usize::from(layout.content(at).has_fractions());
             }
         }
         if layout.has(Column::Rent(6)) && !layout.has(Column::Rent(0)) {
@@ -130,6 +144,12 @@ impl Layout {
         row.cells.get(self.position(column)?)
     }
 
+    /// An earlier column with the same role and other amounts.
+    fn rival_of(&self, at: usize) -> Option<usize> {
+        let earlier = self.position(self.columns[at].filter(|it| it.is_money())?);
+        earlier.filter(|&it| self.content(it).clashes_with(&self.content(at)))
+    }
+
     fn left_out(&self) -> impl Iterator<Item = usize> {
         (0..self.columns.len())
             .filter(|&at| self.columns[at].is_none() && !self.titles[at].is_empty())
@@ -155,12 +175,24 @@ impl Layout {
     /// Those guesses as `TITLE=ROLE`.
     pub(super) fn guesses(&self) -> Vec<String> {
         let roles = self.likely_roles();
+        let setting = |at: usize, role: String| {
+            let is_unique =
+                self.titles.iter().filter(|title| key(title) == key(&self.titles[at])).count() == 1;
+            if is_unique {
+                format!("{}={role}", self.titles[at])
+            } else {
+                format!("{}={role}", at + 1)
+            }
+        };
+        let doubles = (0..roles.len())
+            .filter(|&at| self.rival_of(at).is_some() || roles[at] == Some(Column::Rent(6)));
         let mut guesses: Vec<String> = self
             .left_out()
-            .filter_map(|at| Some(format!("{}={}", self.titles[at], roles[at]?)))
+            .filter_map(|at| Some(setting(at, roles[at]?.to_string())))
+            .chain(doubles.map(|at| setting(at, Column::Remark.to_string())))
             .collect();
         if guesses.is_empty() && !self.is_understood() {
-            guesses.extend(self.left_out().take(12).map(|at| format!("{}=ROLE", self.titles[at])));
+            guesses.extend(self.left_out().take(12).map(|at| setting(at, "ROLE".to_owned())));
         }
         guesses
     }
@@ -219,7 +251,6 @@ impl Layout {
         }
         for (at, column) in self.columns.iter().enumerate() {
             let title = quoted(&self.titles[at]);
-            let earlier = column.filter(|it| it.is_money()).and_then(|it| self.position(it));
             if *column == Some(Column::Rent(6)) {
                 let help = "remove it. For more railways or utilities, list their rents in a column `rents`";
                 sources.error(
@@ -227,9 +258,7 @@ impl Layout {
                     format!("{title} is a seventh rent, and a street has at most six"),
                     help,
                 );
-            } else if let Some(earlier) =
-                earlier.filter(|&it| self.content(it).clashes_with(&self.content(at)))
-            {
+            } else if let Some(earlier) = self.rival_of(at) {
                 let message = format!(
                     "{title} means the same as the column {}",
                     quoted(&self.titles[earlier])

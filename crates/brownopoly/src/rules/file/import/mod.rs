@@ -87,6 +87,7 @@ impl Spreadsheet {
         Lacks {
             taxes: !self.layout.has(Column::Tax),
             prices: lacks(|it| it == Column::Price || it.is_rent()),
+            rents: lacks(Column::is_rent),
             // Houses need real groups.
             groups: lacks(|it| matches!(it, Column::Group | Column::Rent(1..) | Column::Rents)),
         }

@@ -9,7 +9,7 @@ use super::reader::{Reader, may_split_a_number, warn_of_total};
 use super::record::Record;
 use crate::document::{Place, Shape, Sources};
 use crate::limits;
-use crate::sheet::{Notation, Row, Sheet};
+use crate::sheet::{Notation, Row, Sheet, is_total};
 use crate::text::{choices, grouped, listed, quoted};
 
 /// The squares of a spreadsheet, in board order.
@@ -53,9 +53,18 @@ pub(super) fn read(
         rows().any(|row| row.cells.len() > usual_width && !may_split_a_number(&row));
     let total = sum_row(rows(), layout, &notation);
     total.iter().for_each(|span| warn_of_total(file.part(span.clone()), sources));
+    let notes = first_note(rows(), layout, &notation);
+    if let Some(row) = &notes {
+        sources.warn(
+            file.part(row.span.clone()),
+            "all from here on is taken for notes, and is left out",
+            "a square needs a number as its index",
+        );
+    }
     let mut reader = Reader::new(layout, file, notation, usual_width, has_loose_ends, sources);
     let mut rows: Vec<Record> = rows()
         .filter(|row| Some(&row.span) != total.as_ref())
+        .take_while(|row| notes.as_ref().is_none_or(|notes| row.line < notes.line))
         .filter_map(|row| reader.record(&row))
         .collect();
     if rows.is_empty() && !sources.has_errors() {
@@ -102,6 +111,29 @@ impl Records {
             );
         }
     }
+}
+
+/// Where notes begin below the table: at a word in place of an index, with no price in its row.
+fn first_note(
+    rows: impl Iterator<Item = Row>,
+    layout: &Layout,
+    notation: &Notation,
+) -> Option<Row> {
+    let mut found = None;
+    for row in rows {
+        let text = |column| layout.cell(&row, column).map_or("", |cell| cell.text.as_str());
+        let index = text(Column::Index);
+        let is_heading = index.starts_with(char::is_alphabetic)
+            && index.len() > 3
+            && !is_total(index)
+            && text(Column::Name).is_empty();
+        if notation.whole(index).is_ok() {
+            found = None;
+        } else if found.is_none() && is_heading && notation.whole(text(Column::Price)).is_err() {
+            found = Some(row);
+        }
+    }
+    found
 }
 
 /// The last row with amounts, if each is the sum of its column, whatever the row is called.
