@@ -192,7 +192,9 @@ class Rules:
         """The Markov chain, as the text of a file for other tools."""
         return ask("export", options_of(locals())).render("table")
 
-    def board(self, path: PathLike | None = None, *, per: Per = "roll", after: int | None = None) -> results.Board:
+    def board(
+        self, path: PathLike | None = None, *, per: Per = "roll", after: int | None = None
+    ) -> results.Board:
         """The heat map, which is also written to `path`, as PNG if that ends so or else as SVG."""
         options = options_of(locals())
         options["output"] = options.pop("path")
@@ -200,9 +202,16 @@ class Rules:
         return results.Board(response.render("board"), response.render("svg"))
 
     def diagnose(
-        self, output: Any, *, rolls: float | None = None, game_rolls: int | None = None, column: str | int | None = None, exact: bool = False, threads: int | None = None,
+        self,
+        output: Any,
+        *,
+        rolls: float | None = None,
+        game_rolls: int | None = None,
+        column: str | int | None = None,
+        exact: bool = False,
+        threads: int | None = None,
     ) -> results.Diagnosis:
-        """A simulator's mistakes, from a path, its text, or a list, array, dict or pandas object."""
+        """A simulator's mistakes, from a path, text, or a list, array, dict or pandas object."""
         options = options_of(locals())
         options["files"] = [File(options.pop("output"), "the counts")]
         return results.Diagnosis._of(ask("diagnose", options))
@@ -213,7 +222,14 @@ class Rules:
         options = options_of({"self": self, "files": files, **options})
         return results.Diagnoses._of(ask("diagnose_all", options))
 
-    def generate(self, *, games: int | None = None, rolls: int | None = None, bounds: bool = False, seed: int = 0) -> str:
+    def generate(
+        self,
+        *,
+        games: int | None = None,
+        rolls: int | None = None,
+        bounds: bool = False,
+        seed: int = 0,
+    ) -> str:
         """A log of dice that exercises every rule."""
         return ask("generate", options_of(locals())).render("table")
 

@@ -30,7 +30,7 @@ def command(line):
 def assert_holds(value, data):
     """Every key of the JSON is a field of the result."""
     if dataclasses.is_dataclass(value):
-        for key in data.keys() - {"fingerprint", "rent_words", "interrupted", "valid"}:
+        for key in data.keys() - {"fingerprint", "rent_words", "par_parts", "interrupted", "valid"}:
             assert_holds(getattr(value, "from_" if key == "from" else key), data[key])
     elif isinstance(value, list):
         for item, item_data in zip(value, data, strict=True):

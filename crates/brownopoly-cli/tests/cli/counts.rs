@@ -100,3 +100,48 @@ fn a_class_gets_one_table_whatever_some_files_are() {
         0
     );
 }
+
+#[test]
+fn tables_of_r_and_of_spreadsheets_give_their_own_counts() {
+    let observed = |text: &str| {
+        let diagnosis = json("diagnose -", text);
+        let squares = diagnosis["squares"].as_array().unwrap().iter();
+        squares.map(|square| square["observed"].clone()).collect::<Vec<_>>()
+    };
+    let simulated = json("simulate euler84 --rolls 200k --seed 1", "");
+    let counts: Vec<u64> =
+        (0..40).map(|at| simulated["squares"][at]["count"].as_u64().unwrap()).collect();
+    let lines = |row: &dyn Fn(usize, u64) -> String| {
+        (0..40).map(|at| row(at, counts[at])).collect::<String>()
+    };
+    let seen: Vec<usize> = (0..40).filter(|&at| at != 30).collect();
+    let in_line = |part: &[usize], cell: &dyn Fn(usize) -> u64| {
+        part.iter().map(|&at| format!(" {}", cell(at))).collect::<String>() + "\n"
+    };
+    let forms = [
+        lines(&|at, n| if at % 12 == 0 { format!("\n[{}] {n}", at + 1) } else { format!(" {n}") }),
+        seen.chunks(12).fold("pos\n".to_owned(), |text, part| {
+            text + &in_line(part, &|at| at as u64) + &in_line(part, &|at| counts[at])
+        }),
+        (0..20)
+            .map(|at| format!("{at} {}    {} {}\n", counts[at], at + 20, counts[at + 20]))
+            .collect(),
+        lines(&|at, n| match at {
+            10 => format!("10 {}\n", n - 8000),
+            30 => String::new(),
+            _ => format!("{at} {n}\n"),
+        }) + "40 8000",
+        "square,observed,expected_count\n".to_owned()
+            + &lines(&|at, n| format!("{at},{n},{}\n", 5000 + at)),
+        "square,count,ratio\n".to_owned()
+            + &lines(&|at, n| format!("{at},{n},{}\n", if n == 0 { "#DIV/0!" } else { "1.02" })),
+        lines(&|at, n| if n == 0 { format!("{at},\n") } else { format!("{at},{n}\n") }),
+    ];
+    let expected = observed(&format!("{counts:?}"));
+    for form in forms {
+        assert_eq!(observed(&form), expected, "{form}");
+    }
+    let damaged =
+        lines(&|at, n| if at == 30 { "30;Err:503\n".to_owned() } else { format!("{at};{n}\n") });
+    assert_refused("diagnose -", &damaged, "`Err:503` stands where");
+}

@@ -100,6 +100,12 @@ fn json_and_columns_between_spaces_are_sheets_too() {
     let (rules, said) = case("board.json");
     assert_eq!(rules["squares"], json!([{ "name": "Start" }, elm_row()]));
     assert!(said.contains("no cost of a house"));
+    let fenced = "```json\n[{\"name\": null}, {\"name\": \"Toll\", \"tax\": 5}]\n```";
+    assert_eq!(
+        imported("rules import -", fenced).0["squares"],
+        json!([{}, { "name": "Toll", "pay": 5 }])
+    );
+    assert_refused("rules import -", "[{\"name\": \"Go\"},]", "this JSON cannot be read");
     let jumps = json!([{ "at": 3, "jump_to": 11 }, { "at": 17, "jump_to": 4 }]);
     assert_eq!(case("spaces.txt").0["squares"], jumps);
     assert_eq!(imported("rules import -", "from,to\n3,30").0["size"], 31);
@@ -205,4 +211,31 @@ fn columns_of_analysis_are_not_taken_for_the_rules() {
     let sheet = "name,color,chance of monopoly,cost,rent,1 house,2 houses,2 houses\nGo\nElm Row,teal,0.05,80,5,20,60,11.5";
     assert_eq!(imported("rules import -", sheet).0["squares"][1], elm_row());
     assert_eq!(as_offered("rules import -", &sheet.replace("11.5", "11"))["squares"][1], elm_row());
+}
+
+#[test]
+fn a_street_may_be_named_like_a_railway() {
+    for kind in ["street", "property", ""] {
+        let sheet = format!(
+            "name,kind,group,price,rent\nGo\nFire Station,{kind},Red,60,2\nMill Lane,{kind},Red,60,2"
+        );
+        assert_eq!(
+            imported("rules import -", &sheet).0["squares"][1]["rents"],
+            json!([2]),
+            "{kind}"
+        );
+    }
+}
+
+#[test]
+fn nothing_is_dropped_in_silence() {
+    let jumps =
+        json!([{ "at": 1, "jump_to": 38 }, { "at": 4, "jump_to": 14 }, { "at": 16, "jump_to": 6 }]);
+    let maps = r#"{"ladders":{"1":38,"4":14},"snakes":{"16":6}}"#;
+    assert!(run("rules import -", maps).err.contains("joins the lists `ladders` and `snakes`"));
+    assert_eq!(as_offered("rules import -", maps)["squares"], jumps);
+    let (_, said) =
+        imported("rules import -", "index,name,group,price,rent\n0,Go\n1,A,a,60,2\n2,Cárcel");
+    assert!(said.contains("taken for plain squares: `Cárcel`"));
+    assert_refused(&format!("{IMPORT}/formula.xlsx"), "", "the formula in row 3 has no result");
 }

@@ -3,6 +3,8 @@
 //! Among thousands of mistakes, a few together can mimic one that is not in the catalogue. So a
 //! mistake is named only if nothing else that was tried comes near it.
 
+use std::sync::Arc;
+
 use super::candidate::Candidate;
 use super::catalogue::{Mistake, ORDERED_DECK, RESTS_ON_IMPOSSIBLE, Stage, Subject};
 use super::hypothesis::Hypothesis;
@@ -22,6 +24,8 @@ const CARD_MARGIN: f64 = 13.0;
 const MISFIT_RATIO: f64 = 20.0;
 /// Mistakes cancel each other if some of them alone leave so many times the misfit of the rules.
 const CANCELLING: f64 = 3.0;
+/// The least misfit that established mistakes remove. Below it, bugs that are merely alike all fit.
+const MIN_EXPLAINED: f64 = 50.0;
 
 const ORDERED_TEXT: &str = "The program seems to draw cards in one fixed order, as from a deck that is shuffled once \
     and then cycled. These rules draw each card from a full deck. That is another choice and not a bug: to compare with \
@@ -30,90 +34,130 @@ const ORDERED_TEXT: &str = "The program seems to draw cards in one fixed order, 
 const IMPOSSIBLE_TEXT: &str =
     "The program has counts on a square where, by the rules, no token can rest.";
 
+/// What it takes to establish a mistake.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Proof {
+    /// A better score than all other kinds of mistake. That is enough if no misfit is left.
+    BestScore,
+    /// Far less misfit than without it, which an unknown bug beside it could not fake.
+    LessMisfit,
+}
+
+/// The best hypothesis, parted into facts and leads.
+#[derive(Default)]
+struct Naming {
+    facts: Hypothesis,
+    is_ordered: bool,
+    mistakes: Vec<Finding>,
+    leads: Vec<Finding>,
+}
+
 pub(super) fn name_mistakes(search: &mut Search<'_>, diagnosis: &mut Diagnosis) -> Result<()> {
-    let hypothesis = search.best().fit.hypothesis.clone();
-    let without = |hypothesis: &Hypothesis, dropped: &Mistake| {
-        hypothesis.keeping(|mistake| mistake.subject != dropped.subject)
-    };
-    let without_kind = |dropped: &Mistake| hypothesis.keeping(|mistake| mistake.id != dropped.id);
-    search.solve(
-        hypothesis.mistakes().flat_map(|it| [without(&hypothesis, it), without_kind(it)]).collect(),
-    )?;
-    let best = search.best();
-    let hypothesis = &best.fit.hypothesis;
-    let fits = accounts(search, best, true);
-    // Real bugs seldom do that, and false ones that mimic an unknown bug often do.
-    let is_contrived = hypothesis
-        .mistakes()
-        .filter(|it| it.subject != Subject::ImpossibleCounts)
-        .filter_map(|it| search.find(&without(hypothesis, it)))
-        .any(|rest| misfit(search, rest) > CANCELLING * misfit(search, &search.candidates[0]));
-    let mut named = Hypothesis::default();
-    for (mistake, number) in &hypothesis.0 {
-        let mut finding = Finding::new(mistake.id, mistake.text(*number));
-        let rest = search.find(&without(hypothesis, mistake));
-        finding.squares = rest.map(|rest| showing(search, best, rest)).unwrap_or_default();
-        finding.rivals = if fits { rivals(search, best, mistake) } else { Vec::new() };
-        let mut others = search
-            .candidates
-            .iter()
-            .filter(|other| !other.fit.hypothesis.has_id(mistake.id))
-            .chain(rest);
-        let is_established = if is_contrived {
-            false
-        } else if fits {
+    let best = search.best().fit.hypothesis.clone();
+    let without_kind = |dropped: &Mistake| best.keeping(|mistake| mistake.id != dropped.id);
+    search
+        .solve(best.mistakes().flat_map(|it| [without(&best, it), without_kind(it)]).collect())?;
+    for proof in [Proof::BestScore, Proof::LessMisfit] {
+        let Naming { facts, is_ordered, mistakes, leads } = Naming::of(search, proof);
+        search.solve(vec![facts.clone()])?;
+        let facts = search.find(&facts).filter(|_| !mistakes.is_empty());
+        diagnosis.verdict = match facts {
+            Some(facts) if accounts(search, facts, is_ordered) => Verdict::Explained,
+            _ if proof == Proof::BestScore => continue,
+            Some(_) => Verdict::PartlyExplained,
+            None => Verdict::Unexplained,
+        };
+        diagnosis.leads = leads;
+        let Some((facts, whole)) = facts.zip(diagnosis.misfit.as_mut()) else {
+            diagnosis.leads.extend(mistakes);
+            break;
+        };
+        diagnosis.mistakes = mistakes;
+        whole.left = if is_ordered { facts.judgement.chi_square } else { misfit(search, facts) };
+        break;
+    }
+    Ok(())
+}
+
+impl Naming {
+    fn of(search: &Search<'_>, proof: Proof) -> Self {
+        let best = search.best();
+        let fits = accounts(search, best, true);
+        let is_telling = is_telling(search, best);
+        let mut naming = Self::default();
+        for (mistake, number) in &best.fit.hypothesis.0 {
+            let mut finding = Finding::new(mistake.id, mistake.text(*number));
+            let rest = search.find(&without(&best.fit.hypothesis, mistake));
+            finding.squares = rest.map(|rest| showing(search, best, rest)).unwrap_or_default();
+            finding.rivals = if fits { rivals(search, best, mistake) } else { Vec::new() };
+            let others =
+                search.candidates.iter().filter(|it| !it.fit.hypothesis.has_id(mistake.id));
+            let mut others = others.chain(rest);
             let margin = if matches!(mistake.stage, Stage::Card | Stage::Local) {
                 CARD_MARGIN
             } else {
                 KIND_MARGIN
             };
-            others.all(|other| other.score - best.score > margin)
-        } else {
-            others.all(|other| misfit(search, other) > MISFIT_RATIO * misfit(search, best))
-        };
-        if is_established && (fits || mistake.id != RESTS_ON_IMPOSSIBLE) {
-            named = named.with(mistake);
-            diagnosis.mistakes.push(finding);
-            continue;
+            let is_proven = match proof {
+                Proof::BestScore => fits && others.all(|other| other.score - best.score > margin),
+                // A fitted number bends towards any bug, and impossible counts have many causes.
+                Proof::LessMisfit => {
+                    (fits || (mistake.stage != Stage::Fitted && mistake.id != RESTS_ON_IMPOSSIBLE))
+                        && others.all(|other| {
+                            misfit(search, other) > MISFIT_RATIO * misfit(search, best)
+                        })
+                }
+            };
+            if is_telling && is_proven {
+                naming.facts = naming.facts.with(mistake);
+                naming.mistakes.push(finding);
+            } else {
+                naming.add_lead(search, mistake, finding);
+            }
         }
+        if best.judgement.order.is_some() && fits {
+            naming.is_ordered = is_telling && proves_order(search, best);
+            let list = if naming.is_ordered { &mut naming.mistakes } else { &mut naming.leads };
+            list.push(Finding::new(ORDERED_DECK, ORDERED_TEXT.to_owned()));
+        }
+        naming
+    }
+
+    fn add_lead(&mut self, search: &Search<'_>, mistake: &Arc<Mistake>, finding: Finding) {
         // Such counts are there for all to see, whatever their cause.
         if let (Subject::ImpossibleCounts, Some(plain)) =
             (mistake.subject, search.impossible_counts())
         {
-            named = named.with(if mistake.id == RESTS_ON_IMPOSSIBLE { mistake } else { &plain });
+            self.facts =
+                self.facts.with(if mistake.id == RESTS_ON_IMPOSSIBLE { mistake } else { &plain });
             let seen = Finding::new(RESTS_ON_IMPOSSIBLE, IMPOSSIBLE_TEXT.to_owned());
-            diagnosis.mistakes.push(Finding { squares: finding.squares.clone(), ..seen });
+            self.mistakes.push(Finding { squares: finding.squares.clone(), ..seen });
         }
-        diagnosis.leads.extend(Some(finding).filter(|it| it.id != RESTS_ON_IMPOSSIBLE));
+        self.leads.extend(Some(finding).filter(|it| it.id != RESTS_ON_IMPOSSIBLE));
     }
-    let mut is_ordered = false;
-    if best.judgement.order.is_some() && fits {
-        let mut unordered =
-            search.candidates.iter().filter(|other| other.judgement.order.is_none());
-        // An order and several fitted numbers together can fit almost any bug about cards.
-        is_ordered = best.fit.slopes.len() < 2
-            && search.noise.baseline_score(&search.misfit(&best.fit)) - best.judgement.score
-                > KIND_MARGIN
-            && unordered.all(|other| other.score - best.score > KIND_MARGIN);
-        let list = if is_ordered { &mut diagnosis.mistakes } else { &mut diagnosis.leads };
-        list.push(Finding::new(ORDERED_DECK, ORDERED_TEXT.to_owned()));
-    }
+}
 
-    search.solve(vec![named.clone()])?;
-    let Some(named) = search.find(&named).filter(|_| !diagnosis.mistakes.is_empty()) else {
-        diagnosis.leads.append(&mut diagnosis.mistakes);
-        diagnosis.verdict = Verdict::Unexplained;
-        return Ok(());
-    };
-    diagnosis.verdict = if accounts(search, named, is_ordered) {
-        Verdict::Explained
-    } else {
-        Verdict::PartlyExplained
-    };
-    if let Some(whole) = &mut diagnosis.misfit {
-        whole.left = if is_ordered { named.judgement.chi_square } else { misfit(search, named) };
-    }
-    Ok(())
+fn without(hypothesis: &Hypothesis, dropped: &Mistake) -> Hypothesis {
+    hypothesis.keeping(|mistake| mistake.subject != dropped.subject)
+}
+
+/// False if a hypothesis explains too little to be told from an unknown bug, or if its mistakes
+/// cancel each other. Real bugs seldom do that, and those that mimic another often do.
+fn is_telling(search: &Search<'_>, best: &Candidate) -> bool {
+    let whole = misfit(search, &search.candidates[0]);
+    let parts = best.fit.hypothesis.mistakes().filter(|it| it.subject != Subject::ImpossibleCounts);
+    let mut rests = parts.filter_map(|it| search.find(&without(&best.fit.hypothesis, it)));
+    whole - best.judgement.chi_square >= MIN_EXPLAINED
+        && rests.all(|rest| misfit(search, rest) <= CANCELLING * whole)
+}
+
+fn proves_order(search: &Search<'_>, best: &Candidate) -> bool {
+    let mut unordered = search.candidates.iter().filter(|other| other.judgement.order.is_none());
+    // An order, a fitted number and one more mistake can fit almost any bug about cards.
+    (best.fit.slopes.is_empty() || best.fit.hypothesis.0.len() == 1)
+        && search.noise.baseline_score(&search.misfit(&best.fit)) - best.judgement.score
+            > KIND_MARGIN
+        && unordered.all(|other| other.score - best.score > KIND_MARGIN)
 }
 
 /// What a hypothesis leaves, under just the noise that the rules allow.

@@ -131,9 +131,11 @@ impl Layout for Diagnosis {
             };
             let whole = grouped(misfit.chi_square.round() as u64);
             let chance = misfit.degrees_of_freedom;
-            page = page.paragraph(format!(
+            page = page.paragraph(if self.exact {
+ "At least one share is wrong in a digit that is given.".to_owned()
+} else { format!(
                 "The misfit, which measures how far the counts are from the rules, is {whole}.{left} A correct program has about {chance}."
-            ));
+            )});
             let mut off: Vec<&SquareFit> = self.squares.iter().collect();
             off.sort_by(|a, b| b.z.abs().total_cmp(&a.z.abs()));
             let rows = off

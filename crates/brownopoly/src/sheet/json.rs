@@ -8,7 +8,7 @@ use crate::text::{grouped, listed, quoted};
 
 type Cells = Vec<Vec<String>>;
 
-/// The rows, with a note of the lists that are left out. `None` if the text is not JSON.
+/// The rows, with a note of the lists that are joined or left out. `None` if the text is not JSON.
 pub(super) fn cells(text: &str, wanted: Option<&str>) -> Result<Option<(Cells, Option<String>)>> {
     if !text.trim_start().starts_with(['[', '{']) {
         return Ok(None);
@@ -17,16 +17,19 @@ pub(super) fn cells(text: &str, wanted: Option<&str>) -> Result<Option<(Cells, O
     else {
         return Ok(None);
     };
-    // JSON Lines has a record on each line.
+    // JSON Lines has a record on each line. R's `[1] 5 7` only looks like it.
+    if !all.iter().all(is_nested) {
+        return Ok(None);
+    }
     let mut root = if all.len() == 1 { all.remove(0) } else { Value::Array(all) };
     if let Some(wanted) = wanted {
         let missing = || Error::input(format!("there is no list {}", quoted(wanted)));
         root = root.get_mut(wanted).ok_or_else(missing)?.take();
     }
-    let mut left_out = Vec::new();
-    let rows = rows(&items(&root, &mut left_out))?;
-    let note = format!("This leaves out {}.", listed(left_out.iter().map(|key| quoted(key))));
-    Ok(Some((rows, (!left_out.is_empty()).then_some(note))))
+    let mut notes = Vec::new();
+    let rows = rows(&items(&root, &mut notes))?;
+    notes.truncate(4);
+    Ok(Some((rows, (!notes.is_empty()).then(|| notes.join(" ")))))
 }
 
 fn children(value: &Value) -> Vec<&Value> {
@@ -41,13 +44,19 @@ fn is_nested(value: &Value) -> bool {
     value.is_array() || value.is_object()
 }
 
+fn is_map_of_numbers(value: &Value) -> bool {
+    value.as_object().is_some_and(|keys| {
+        keys.iter().all(|(key, item)| key.parse::<u32>().is_ok() && item.is_number())
+    })
+}
+
 /// The items of the table, at whatever depth it lies.
-fn items(value: &Value, left_out: &mut Vec<String>) -> Vec<Value> {
+fn items(value: &Value, notes: &mut Vec<String>) -> Vec<Value> {
     let Value::Object(keys) = value else { return children(value).into_iter().cloned().collect() };
     let nested: Vec<(&String, &Value)> = keys.iter().filter(|(_, it)| is_nested(it)).collect();
     let with_key = |key: &str, item: &Value| json!({ "key": key, "": item });
     let Some(&(_, largest)) = nested.iter().rev().max_by_key(|(_, it)| it.to_string().len()) else {
-        return keys.iter().map(|(key, item)| with_key(key, item)).collect();
+        return keys.iter().map(|(key, item)| json!([key, item])).collect();
     };
     if let (Some(titles), Some(index), Some(data)) =
         (keys.get("columns"), keys.get("index"), keys.get("data"))
@@ -87,12 +96,14 @@ fn items(value: &Value, left_out: &mut Vec<String>) -> Vec<Value> {
             own.keys().filter(|key| other.contains_key(*key)).count() >= other.len().min(3)
         }
         (Some(Value::Array(own)), Some(Value::Array(other))) => own.len() == other.len(),
-        _ => std::ptr::eq(list, largest),
+        _ => std::ptr::eq(list, largest) || (is_map_of_numbers(list) && is_map_of_numbers(largest)),
     };
     let (taken, others): (Vec<_>, Vec<_>) =
         nested.into_iter().partition(|(_, list)| is_alike(list));
-    left_out.extend(others.into_iter().map(|(key, _)| key.clone()));
-    taken.into_iter().flat_map(|(_, list)| items(list, left_out)).collect()
+    let names = |lists: &[(&String, &Value)]| listed(lists.iter().map(|it| quoted(it.0)));
+    notes.extend((taken.len() > 1).then(|| format!("This joins the lists {}.", names(&taken))));
+    notes.extend((!others.is_empty()).then(|| format!("This leaves out {}.", names(&others))));
+    taken.into_iter().flat_map(|(_, list)| items(list, notes)).collect()
 }
 
 fn text(value: &Value) -> String {

@@ -33,6 +33,11 @@ impl Sheet {
             workbook::cells(&bytes, part).map_err(|error| error.at(name))?
         } else {
             let text = read_any_text(name, &bytes[..])?;
+            // Text that is copied from a chat or a README has these round it.
+            let text: String = text
+                .split_inclusive('\n')
+                .map(|line| if line.starts_with("```") { "\n" } else { line })
+                .collect();
             match json::cells(&text, part).map_err(|error| error.at(name))? {
                 Some(table) => table,
                 None if part.is_some() => {
@@ -48,6 +53,19 @@ impl Sheet {
         let lines =
             rows.iter().map(|row| row.iter().map(written).collect::<Vec<_>>().join("\t") + "\n");
         Ok(Self { text: lines.collect(), is_typed: true, note })
+    }
+
+    /// Why it is no JSON, if it starts as that does. Counts may be another language's literal.
+    pub(crate) fn json_fault(&self) -> Option<serde_json::Error> {
+        let mut marks = self
+            .text
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"))
+            .flat_map(str::chars)
+            .filter(|c| !c.is_whitespace());
+        let is_like_json =
+            !self.is_typed && matches!((marks.next()?, marks.next()?), ('[', '{') | ('{', '"'));
+        is_like_json.then(|| serde_json::from_str::<serde::de::IgnoredAny>(&self.text).err())?
     }
 
     /// The marks that may separate its cells, the least ambiguous first.

@@ -25,10 +25,10 @@ pub(crate) fn is_total(label: &str) -> bool {
     has(&words(label), TOTALS)
 }
 
-/// Whether a cell is a spreadsheet's error, such as `#REF!` or `#N/A`.
+/// Whether a cell is a spreadsheet's error, such as `#REF!`, `#N/A` or `Err:502`.
 pub(crate) fn is_error(cell: &str) -> bool {
     let ends_so = cell.ends_with(['!', '?']) || cell.contains('/') || cell.ends_with("###");
-    cell.starts_with('#') && !cell.contains(' ') && ends_so
+    (cell.starts_with('#') && ends_so || cell.starts_with("Err:")) && !cell.contains(' ')
 }
 
 /// Whether a row that starts with this cell is a comment, which `#1` and `#REF!` are not.

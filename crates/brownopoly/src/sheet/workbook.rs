@@ -36,7 +36,20 @@ pub(super) fn cells(bytes: &[u8], wanted: Option<&str>) -> Result<(Cells, Option
         while let Some(cell) = reader.next_cell().map_err(damaged)? {
             put(rows, cell.get_position(), &cell.get_value().clone().into())?;
         }
-        Ok(())
+        // Programs other than spreadsheets store formulas without their results.
+        drop(reader);
+        let mut reader = book.worksheet_cells_reader(name).map_err(damaged)?;
+        let mut first_blank = None;
+        while let Some(cell) = reader.next_formula().map_err(damaged)? {
+            let (row, column) = cell.get_position();
+            let text = rows.get(row as usize).and_then(|cells| cells.get(column as usize));
+            match text.filter(|text| !text.is_empty()) {
+                _ if cell.get_value().is_empty() => {}
+                Some(_) => return Ok(()),
+                None => first_blank = first_blank.or(Some(row + 1)),
+            }
+        }
+        first_blank.map_or(Ok(()), |row| Err(Error::input(format!("the formula in row {row} has no result. Open the workbook in a spreadsheet program, and save it again"))))
     })
 }
 
@@ -73,6 +86,8 @@ fn put(rows: &mut Cells, (row, column): (u32, u32), data: &Data) -> Result<()> {
             let (year, month, day, ..) = moment.to_ymd_hms_milli();
             format!("{year}-{month:02}-{day:02}")
         }
+        // Spreadsheets show 15 digits, so that 50 × 1.1 is 55.
+        Data::Float(number) => format!("{number:.14e}").parse().unwrap_or(*number).to_string(),
         other => other.to_string(),
     };
     let (row, column) = (row as usize, column as usize);

@@ -103,7 +103,7 @@ pub(super) fn doubles(rules: &Rules, catalogue: &mut Catalogue) {
     let Some(limit) = rules.doubles().jail_after else { return };
     let should = format!("{limit} doubles in a row jail the token");
     let mut entry = catalogue.entry("doubles-ignored", Broad, Subject::Doubles, &should);
-    entry.add(1.0, "never jails the token for doubles", |model| {
+    entry.add(1.0, "seldom or never jails the token for doubles", |model| {
         model.rules.doubles.jail_after = None
     });
     let mut entry = catalogue.entry(

@@ -3,12 +3,11 @@
 //! A reading is accepted only if it accounts for the whole board, so that a title, a total or a
 //! number in another notation cannot pass for a square's figure.
 
-use std::collections::BTreeMap;
-
 use super::entries::{Entry, Misreading, Reading, faulty, readings};
 use super::figures::{self, COUNT_WORDS, Column};
 use super::names::Names;
 use super::squares::{MAX_EXTRA_ROWS, Placing};
+use super::tables::{self, Table};
 use crate::error::Error;
 use crate::ids::SquareId;
 use crate::rules::Rules;
@@ -37,21 +36,17 @@ pub(crate) struct CountsReader<'a> {
     pub(crate) column: Option<&'a str>,
 }
 
-/// The entries that form the table, and those near it.
-struct Table {
-    rows: Vec<Entry>,
-    prisoners: Vec<Entry>,
-    /// Those among the rows, or next to them, that are unlike them.
-    strays: Vec<Entry>,
-}
-
 impl CountsReader<'_> {
     pub(super) fn read(&self, sheet: &Sheet) -> Result<Counts, Misreading> {
         let size = self.rules.size();
         let names = Names::of(self.rules);
         let mut first_failure = None;
-        for reading in readings(sheet, size) {
-            for table in self.tables(&reading.entries, &names)? {
+        let is_wanted = |title: &str| match self.column {
+            Some(wanted) => wanted.trim().eq_ignore_ascii_case(title),
+            None => figures::is_title_of_counts(title),
+        };
+        for reading in readings(sheet, size, is_wanted) {
+            for table in tables::of(self.rules, &reading.entries, &names)? {
                 match self.counts(sheet, &reading, table, &names) {
                     Err(Misreading::NoTable(error)) => first_failure.get_or_insert(error),
                     outcome => return outcome,
@@ -68,94 +63,13 @@ impl CountsReader<'_> {
         )))))
     }
 
-    /// The sets of entries that might be the table: the commonest of one pattern, or of one length.
-    fn tables(&self, entries: &[Entry], names: &Names) -> Result<Vec<Table>, Misreading> {
-        let size = self.rules.size();
-        let is_total =
-            |it: &Entry| has(&it.words, "total totals sum") && names.squares(&it.words).is_empty();
-        let totals = entries.iter().filter(|it| is_total(it)).count();
-        let mut entries: Vec<Entry> =
-            entries.iter().filter(|it| totals > size / 2 || !is_total(it)).cloned().collect();
-        let Some(width) =
-            commonest(&entries, |it| it.figures.len()).first().map(|&at| entries[at].figures.len())
-        else {
-            return Ok(Vec::new());
-        };
-        for entry in entries.iter_mut().filter(|it| it.figures.len() == width + 1) {
-            take_number_into_name(entry, names);
-        }
-        let pattern = |it: &Entry| -> Vec<bool> {
-            let before = [0].into_iter().chain(it.figures.iter().map(|figure| figure.words_before));
-            let after = it.figures.iter().map(|figure| figure.words_before).chain([it.words.len()]);
-            before.zip(after).map(|(from, to)| to > from).collect()
-        };
-        let mut tables = Vec::new();
-        for mut members in
-            [commonest(&entries, pattern), commonest(&entries, |it| it.figures.len())]
-        {
-            // A title, or the top few printed again, may be of the same pattern.
-            let runs: Vec<&[usize]> =
-                members.chunk_by(|a, b| a + 1 == *b).filter(|run| run.len() >= size).collect();
-            match runs[..] {
-                [] => {}
-                [run] => members = run.to_vec(),
-                [first, second, ..] => {
-                    let [first, second] = [first, second].map(|run| entries[run[0]].line);
-                    return faulty(format!(
-                        "one table starts on line {first} and another on line {second}. Keep one of them"
-                    ));
-                }
-            }
-            if (size.div_ceil(2).max(2)..=2 * size + MAX_EXTRA_ROWS).contains(&members.len()) {
-                tables.push(self.table(&entries, &members));
-            }
-        }
-        // Squares without a name make lines of another pattern, so the fuller table comes first.
-        tables.sort_by_key(|table| table.rows.len() < size && !table.strays.is_empty());
-        tables.retain(|table| !table.rows.is_empty());
-        Ok(tables)
-    }
-
-    fn table(&self, entries: &[Entry], members: &[usize]) -> Table {
-        let (first, last) = (members[0], members[members.len() - 1]);
-        let mut table = Table { rows: Vec::new(), prisoners: Vec::new(), strays: Vec::new() };
-        let is_of_jail = |it: &Entry| {
-            has(&it.words, "jail injail prison gaol jailed prisoners imprisoned")
-                && !has(&it.words, "go goto to visiting visit")
-        };
-        let mut has_jail = entries[first..=last].iter().any(|it| has(&it.words, "visiting visit"));
-        for (at, entry) in
-            entries.iter().enumerate().take(last + MAX_EXTRA_ROWS).skip(first.saturating_sub(1))
-        {
-            let is_member = members.binary_search(&at).is_ok();
-            let is_jail = is_of_jail(entry)
-                && at >= first
-                && !entry.figures.is_empty()
-                && self.rules.jail().square.is_some();
-            let is_apart = has(&entry.words, "in injail jailed prisoners imprisoned")
-                && (!is_member || members.len() > self.rules.size());
-            if is_jail && (has_jail || is_apart) && entry.words.len() <= 5 {
-                table.prisoners.push(entry.clone());
-            } else if is_member {
-                has_jail |= is_jail;
-                table.rows.push(entry.clone());
-            } else if at <= last + 1
-                && (entry.unreadable.is_some()
-                    || (first..last).contains(&at)
-                    || !entry.figures.is_empty())
-            {
-                table.strays.push(entry.clone());
-            }
-        }
-        table
-    }
-
     /// The column of figures, and those that number the rows.
     fn columns(
         &self,
         sheet: &Sheet,
         reading: &Reading,
         rows: &[Entry],
+        notes: &mut Vec<String>,
     ) -> Result<(Column, Vec<Column>), Misreading> {
         let is_wanted = |title: &str| {
             self.column.is_some_and(|wanted| wanted.trim().eq_ignore_ascii_case(title))
@@ -207,7 +121,7 @@ impl CountsReader<'_> {
                     rows[0].line
                 ))));
             }
-            None if !others.is_empty() => figures::chosen(others, rows)?,
+            None if !others.is_empty() => figures::chosen(others, rows, notes)?,
             None if numberings.len() == 1 && self.rules.size() > 8 && rows[0].words.is_empty() => {
                 return faulty("the squares are numbered, but they have no figures");
             }
@@ -236,7 +150,8 @@ impl CountsReader<'_> {
             ));
         }
         let mut notes = Vec::from_iter(sheet.note.clone());
-        let (mut figures, mut numberings) = self.columns(sheet, reading, &table.rows)?;
+        let (mut figures, mut numberings) =
+            self.columns(sheet, reading, &table.rows, &mut notes)?;
         if table.rows.len() > size && self.is_shifted(&figures) {
             if figures.numbers[0].value > 0.0 {
                 let line = table.rows[0].line;
@@ -246,7 +161,7 @@ impl CountsReader<'_> {
             }
             notes.push("The first figure is 0 and one too many, and is left out.".to_owned());
             table.rows.remove(0);
-            (figures, numberings) = self.columns(sheet, reading, &table.rows)?;
+            (figures, numberings) = self.columns(sheet, reading, &table.rows, &mut Vec::new())?;
         }
         let Table { rows, prisoners, strays } = &table;
         let squares = Placing {
@@ -254,6 +169,7 @@ impl CountsReader<'_> {
             figures: &figures,
             numberings: &numberings,
             names,
+            has_gap: !prisoners.is_empty(),
             expected: self.expected,
         }
         .squares(&mut notes)?;
@@ -268,7 +184,8 @@ impl CountsReader<'_> {
             squares.iter().zip(&figures.numbers).zip(rows)
         {
             match lines.get_mut(square) {
-                _ if !(0.0..=1e18).contains(&figure.value) => {
+                // A solver may give a little less than 0.
+                _ if !(-1e-12..=1e18).contains(&figure.value) => {
                     return faulty(format!("line {line}: {} cannot be a count", figure.value));
                 }
                 Some(Some(first)) => {
@@ -279,7 +196,7 @@ impl CountsReader<'_> {
                 }
                 Some(free) => {
                     *free = Some(line);
-                    counts.values[square] = figure.value;
+                    counts.values[square] = figure.value.max(0.0);
                     counts.steps[square] = figure.step;
                 }
                 None if square < size + MAX_EXTRA_ROWS => extras.push(figure.value),
@@ -361,14 +278,17 @@ impl CountsReader<'_> {
         counts: &mut Counts,
     ) -> Result<(), Misreading> {
         for stray in strays {
+            // A pivot table leaves the cell of a square that is never counted empty.
+            let is_blank = stray.figures.len() <= 1
+                && (stray.words.is_empty() || !names.exact(&stray.words).is_empty());
+            let is_lost =
+                |at: &usize| missing.contains(at) && !(is_blank && self.expected[*at] == 0.0);
             let index = stray
                 .figures
                 .first()
                 .and_then(|figure| figure.text.parse().ok())
                 .filter(|_| stray.cells.len() <= 3);
-            if let Some(square) =
-                names.exact(&stray.words).into_iter().chain(index).find(|at| missing.contains(at))
-            {
+            if let Some(square) = names.exact(&stray.words).into_iter().chain(index).find(is_lost) {
                 let (line, cells) = (stray.line, quoted(&stray.cells.join(" ")));
                 return faulty(format!(
                     "line {line}: {cells} has no figure for {} that can be read",
@@ -393,42 +313,6 @@ impl CountsReader<'_> {
                 .then(|| format!("No figure was given for {labels}, so it is taken as 0.")),
         );
         Ok(())
-    }
-}
-
-/// The places of the entries with figures that have the commonest key.
-fn commonest<Key: Ord>(entries: &[Entry], key: impl Fn(&Entry) -> Key) -> Vec<usize> {
-    let mut alike: BTreeMap<Key, Vec<usize>> = BTreeMap::new();
-    for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| !entry.figures.is_empty()) {
-        alike.entry(key(entry)).or_default().push(at);
-    }
-    alike.into_values().rev().max_by_key(Vec::len).unwrap_or_default()
-}
-
-/// For a line with one figure too many: `Route 66` and `Chance 2` are names.
-fn take_number_into_name(entry: &mut Entry, names: &Names) {
-    let is_of_name = |&at: &usize| {
-        let end = entry.figures[at].words_before;
-        let with_number =
-            |start: usize| [&entry.words[start..end], &[entry.figures[at].text.clone()]].concat();
-        (end.saturating_sub(5)..end).any(|start| !names.exact(&with_number(start)).is_empty())
-    };
-    // On a board with other names, it is the number that follows a word and is not the last.
-    let follows_a_word = |&at: &usize| {
-        entry.figures[at].words_before
-            > at.checked_sub(1).map_or(0, |before| entry.figures[before].words_before)
-    };
-    let places = 0..entry.figures.len();
-    let guess = places
-        .clone()
-        .rev()
-        .skip(1)
-        .filter(|&at| entry.figures[at].text.len() == 1)
-        .find(follows_a_word);
-    if let Some(at) = places.into_iter().find(is_of_name).or(guess) {
-        let figure = entry.figures.remove(at);
-        entry.words.insert(figure.words_before, figure.text);
-        entry.figures[at..].iter_mut().for_each(|later| later.words_before += 1);
     }
 }
 

@@ -1,5 +1,7 @@
 //! The lines of a simulator's output as words and figures, in each way that they may form a table.
 
+use std::collections::BTreeSet;
+
 use super::literal;
 use crate::error::Error;
 use crate::sheet::{Row, Rows, Sheet, is_error, is_number, words};
@@ -99,7 +101,12 @@ fn parts(cell: &str) -> Vec<String> {
 }
 
 /// Every reading of the output for a board of this size, likeliest first.
-pub(super) fn readings(sheet: &Sheet, size: usize) -> Vec<Reading> {
+/// `is_wanted` knows the title of the figures.
+pub(super) fn readings(
+    sheet: &Sheet,
+    size: usize,
+    is_wanted: impl Fn(&str) -> bool,
+) -> Vec<Reading> {
     let mut all = Vec::new();
     let mut add =
         |entries, delimiter, is_by_line| all.push(Reading { entries, delimiter, is_by_line });
@@ -140,6 +147,21 @@ pub(super) fn readings(sheet: &Sheet, size: usize) -> Vec<Reading> {
                 })
                 .collect();
         }
+        if delimiter == b' ' {
+            drop_line_labels(&mut lines);
+            add(labels_above(&lines, size), delimiter, false);
+        }
+        drop_damaged_columns(&mut lines, &is_wanted);
+        // Two squares to a line would pass for half a table with two columns of figures.
+        let wrapped = wrapped(&lines, size);
+        let indices: BTreeSet<usize> = wrapped
+            .iter()
+            .filter(|it| it.cells.len() == 2)
+            .filter_map(|it| it.cells[0].parse().ok())
+            .collect();
+        if indices.len() == size && indices.last() <= Some(&size) {
+            add(wrapped.clone(), delimiter, false);
+        }
         let of_lines = |test: fn(&Entry) -> bool| lines.iter().filter(|entry| test(entry)).count();
         let is_split =
             sheet.is_typed || delimiter == b' ' || 2 * of_lines(|it| it.cells.len() > 1) >= size;
@@ -149,12 +171,88 @@ pub(super) fn readings(sheet: &Sheet, size: usize) -> Vec<Reading> {
             add(lines.clone(), delimiter, true);
         }
         add(sideways(&lines, size), delimiter, false);
-        add(wrapped(&lines, size), delimiter, false);
+        add(wrapped, delimiter, false);
         if delimiter == b' ' {
             add(lines.iter().map(with_thousands_joined).collect(), delimiter, false);
         }
     }
     all
+}
+
+/// R starts each line of a vector with the place of its first figure, as in `[13]`.
+fn drop_line_labels(lines: &mut [Entry]) {
+    let label = |line: &Entry| {
+        line.cells.first()?.strip_prefix('[')?.strip_suffix(']')?.parse::<usize>().ok()
+    };
+    let mut next = 1;
+    for line in lines.iter_mut().filter(|line| line.cells.len() > 1) {
+        if label(line) == Some(next)
+            && (next > 1 || line.figures.len() > 3)
+            && line.words.is_empty()
+        {
+            *line = Entry::new(line.line, line.cells[1..].to_vec());
+            next += line.cells.len();
+        }
+    }
+}
+
+/// R prints a table as lines of labels, each above a line of figures.
+fn labels_above(lines: &[Entry], size: usize) -> Vec<Entry> {
+    let first = lines.iter().position(|line| line.cells.len() > 4).unwrap_or(lines.len());
+    let pairs = lines[first..].as_chunks::<2>().0.iter().take_while(|[labels, figures]| {
+        labels.cells.len() == figures.cells.len() && figures.words.is_empty()
+    });
+    let cells: Vec<(usize, &String, &String)> = pairs
+        .flat_map(|[labels, figures]| {
+            labels
+                .cells
+                .iter()
+                .zip(&figures.cells)
+                .map(|(label, figure)| (figures.line, label, figure))
+        })
+        .collect();
+    let labels: BTreeSet<&String> = cells
+        .iter()
+        .map(|it| it.1)
+        .filter(|label| !is_number(label) || label.parse().is_ok_and(|index: usize| index <= size))
+        .collect();
+    if labels.len() < cells.len() || 4 * cells.len() < 3 * size {
+        return Vec::new();
+    }
+    cells
+        .into_iter()
+        .map(|(line, label, figure)| Entry::new(line, vec![label.clone(), figure.clone()]))
+        .collect()
+}
+
+/// Where a title tells which column is wanted, the others may have cells such as `#DIV/0!`.
+fn drop_damaged_columns(lines: &mut [Entry], is_wanted: impl Fn(&str) -> bool) {
+    let titled = |line: &Entry| {
+        line.cells.iter().position(|cell| is_wanted(cell)).filter(|_| line.figures.is_empty())
+    };
+    let Some((above, wanted)) =
+        lines.iter().enumerate().find_map(|(at, line)| Some((at, titled(line)?)))
+    else {
+        return;
+    };
+    let width = lines[above].cells.len();
+    let has_number =
+        |line: &Entry, column: usize| line.cells.get(column).is_some_and(|cell| is_number(cell));
+    let mut rows: Vec<&mut Entry> = lines[above + 1..]
+        .iter_mut()
+        .filter(|line| has_number(line, wanted) && line.cells.len() <= width)
+        .collect();
+    let is_damaged = |&column: &usize| {
+        let numbers = rows.iter().filter(|row| has_number(row, column)).count();
+        column != wanted && (rows.len() / 2..rows.len()).contains(&numbers)
+    };
+    let damaged: Vec<usize> = (1..width).filter(is_damaged).collect();
+    for row in rows.iter_mut().filter(|_| !damaged.is_empty()) {
+        let cell = |at: usize| {
+            row.cells.get(at).filter(|_| !damaged.contains(&at)).cloned().unwrap_or_default()
+        };
+        **row = Entry::new(row.line, (0..width).map(cell).collect());
+    }
 }
 
 /// Whether lines such as `1,234,567` and `250,000` have cells only because of their size.

@@ -9,6 +9,12 @@ use crate::text::{choices, quoted};
 
 pub(super) const COUNT_WORDS: &str = "count counts hits visits landings landed times frequency";
 
+const THEORY_WORDS: &str = "expected expect theory theoretical predicted exact ideal";
+
+pub(super) fn is_title_of_counts(title: &str) -> bool {
+    has(&words(title), COUNT_WORDS) && !has(&words(title), THEORY_WORDS)
+}
+
 pub(super) struct Column {
     /// What the header calls it, or else its number from 1.
     pub(super) title: String,
@@ -95,11 +101,20 @@ impl Column {
 }
 
 /// The one column of figures. Counts say more than the same figures as shares, so they win.
-pub(super) fn chosen(mut columns: Vec<Column>, rows: &[Entry]) -> Result<Column, Misreading> {
+pub(super) fn chosen(
+    mut columns: Vec<Column>,
+    rows: &[Entry],
+    notes: &mut Vec<String>,
+) -> Result<Column, Misreading> {
+    let is_a_choice = columns.len() > 1;
+    let is_observed = |column: &Column| !has(&words(&column.title), THEORY_WORDS);
+    if columns.iter().any(is_observed) {
+        columns.retain(is_observed);
+    }
     if columns.iter().any(|it| it.is_of_counts() || it.is_of_shares()) {
         columns.retain(|it| it.is_of_counts() || it.is_of_shares());
     }
-    let titled = |column: &Column| column.is_of_counts() && has(&words(&column.title), COUNT_WORDS);
+    let titled = |column: &Column| column.is_of_counts() && is_title_of_counts(&column.title);
     if columns.iter().filter(|column| titled(column)).count() == 1 {
         columns.retain(titled);
     }
@@ -117,6 +132,9 @@ pub(super) fn chosen(mut columns: Vec<Column>, rows: &[Entry]) -> Result<Column,
         shares.all(|it| it.repeats(&columns[0]))
     };
     if columns.len() == 1 || (counts <= 1 && is_confirmed) {
+        notes.extend(is_a_choice.then(|| {
+            format!("The figures are read from the column {}.", quoted(&columns[0].title))
+        }));
         return Ok(columns.swap_remove(0));
     }
     columns.sort_by_key(|column| column.number);

@@ -7,6 +7,7 @@ mod literal;
 mod names;
 mod rolls;
 mod squares;
+mod tables;
 mod trace_layout;
 
 use std::io::Read;

@@ -14,6 +14,8 @@ pub(super) struct Placing<'a> {
     pub(super) figures: &'a Column,
     pub(super) numberings: &'a [Column],
     pub(super) names: &'a Names,
+    /// Whether a row for prisoners has been set aside, which leaves a gap in the numbers.
+    pub(super) has_gap: bool,
     /// The shares that the rules give.
     pub(super) expected: &'a [f64],
 }
@@ -41,10 +43,13 @@ impl Placing<'_> {
             }
         }
         orders.sort_by_key(|(squares, first)| (squares.is_sorted(), *first));
-        // A row for prisoners that was set aside leaves a gap in the numbers.
         let is_in_order = !is_ranked && (size..=size + MAX_EXTRA_ROWS).contains(&self.rows.len());
         match orders.first_mut() {
-            Some((squares, _)) if self.rows.len() == size && squares.is_sorted_by(|a, b| a < b) => {
+            Some((squares, _))
+                if self.has_gap
+                    && self.rows.len() == size
+                    && squares.is_sorted_by(|a, b| a < b) =>
+            {
                 *squares = (0..size).collect()
             }
             None if is_in_order => orders.push(((0..self.rows.len()).collect(), 0)),

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::import::Spreadsheet;
 use super::{Input, Loader};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::rules::Rules;
 use crate::sheet::Sheet;
 
@@ -59,6 +59,9 @@ impl Importer {
     /// Reads a file, which messages call `name`. Its rows are checked when they are loaded.
     pub fn read(self, name: &str, input: impl Read) -> Result<Loader> {
         let sheet = Sheet::read(name, input, self.sheet.as_deref())?;
+        if let Some(fault) = sheet.json_fault() {
+            return Err(Error::input(format!("this JSON cannot be read: {fault}")).at(name));
+        }
         let spreadsheet = Spreadsheet::new(name, sheet, &self.columns, &self.kinds, self.base)?;
         Ok(Loader { origin: Input::Sheet(Box::new(spreadsheet)), overrides: Vec::new() })
     }

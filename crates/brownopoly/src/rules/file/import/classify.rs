@@ -6,6 +6,7 @@ use super::columns::{Column, key};
 use super::kind::Kind;
 use super::record::Record;
 use crate::document::{Node, Sources};
+use crate::sheet::{has, words};
 use crate::text::{choices, listed, nearest, quoted};
 
 /// Kinds by the [`key`] of a word.
@@ -18,7 +19,9 @@ pub(super) fn classify(
     of_groups: &Kinds,
     sources: &mut Sources,
 ) -> Vec<String> {
-    for row in rows.iter_mut() {
+    // The rows that are taken for deeds, of a kind that nobody has stated.
+    let mut guessed = Vec::new();
+    for (at, row) in rows.iter_mut().enumerate() {
         let set = [Column::Name, Column::Kind, Column::Group]
             .into_iter()
             .find_map(|it| given.get(&key(row.text(it)?)));
@@ -35,32 +38,55 @@ pub(super) fn classify(
         let stated = set.copied().or(own).filter(|&it| it != Kind::Vague);
         row.is_stated = stated.is_some();
         // "Property" is said of railways too.
-        row.kind =
-            stated.filter(|&it| it != Kind::Street).unwrap_or_else(|| suggested(row, of_groups));
+        let is_firm =
+            set.is_some() || row.text(Column::Kind).is_some_and(|word| has(&words(word), "street"));
+        let firm = stated.filter(|&it| it != Kind::Street || is_firm);
+        row.kind = firm.unwrap_or_else(|| suggested(row, of_groups));
+        guessed.extend((firm.is_none() && row.kind.is_deed()).then_some(at));
     }
-    // A railway without the word in its name is like the others in all else.
-    let terms = |row: &Record| {
-        let amounts = row.amounts(|it| it == Column::Price || it.is_rent()).map(Node::inline);
-        (row.text(Column::Group).map(key), amounts.collect::<Vec<_>>())
-    };
-    let peers: FxHashMap<_, Kind> = rows
-        .iter()
-        .filter(|row| {
-            row.kind.of_group().is_some()
-                && (row.get(Column::Group).is_some()
-                    || row.amounts(Column::is_rent).next().is_some())
-        })
-        .map(|row| (terms(row), row.kind))
-        .collect();
-    for row in rows.iter_mut().filter(|row| row.kind == Kind::Street) {
-        row.kind = peers.get(&terms(row)).copied().unwrap_or(Kind::Street);
-    }
+    follow_groups(rows, &guessed, of_groups);
+    follow_peers(rows, &guessed);
     let second_jail = rows.iter().filter(|row| row.kind == Kind::Jail).nth(1);
     let mut unclear = report_unknown_words(rows, sources);
     unclear.extend(
         second_jail.and_then(|row| Some(format!("{}=go_to_jail", row.text(Column::Name)?))),
     );
     unclear
+}
+
+/// A `Fire Station` in a group of streets is a street.
+fn follow_groups(rows: &mut [Record], guessed: &[usize], of_groups: &Kinds) {
+    // For each group, by how many its streets outnumber its other deeds.
+    let mut leads = FxHashMap::<String, i64>::default();
+    for row in rows.iter().filter(|row| row.kind.is_deed()) {
+        let Some(group) = row.text(Column::Group) else { continue };
+        *leads.entry(key(group)).or_default() += if row.kind == Kind::Street { 1 } else { -1 };
+    }
+    for &at in guessed {
+        let group =
+            rows[at].text(Column::Group).filter(|name| Kind::named(name).is_none()).map(key);
+        if group.is_some_and(|group| leads[&group] >= 0 && !of_groups.contains_key(&group)) {
+            rows[at].kind = Kind::Street;
+        }
+    }
+}
+
+/// A railway without the word in its name is like the others in all else.
+fn follow_peers(rows: &mut [Record], guessed: &[usize]) {
+    let terms = |row: &Record| {
+        let amounts = row.amounts(|it| it == Column::Price || it.is_rent()).map(Node::inline);
+        (row.text(Column::Group).map(key), amounts.collect::<Vec<_>>())
+    };
+    let has_terms = |row: &&Record| {
+        row.get(Column::Group).is_some() || row.amounts(Column::is_rent).next().is_some()
+    };
+    let shared = rows.iter().filter(|row| row.kind.of_group().is_some()).filter(has_terms);
+    let peers: FxHashMap<_, Kind> = shared.map(|row| (terms(row), row.kind)).collect();
+    for &at in guessed {
+        if rows[at].kind == Kind::Street {
+            rows[at].kind = peers.get(&terms(&rows[at])).copied().unwrap_or(Kind::Street);
+        }
+    }
 }
 
 fn has_buildings(row: &Record) -> bool {

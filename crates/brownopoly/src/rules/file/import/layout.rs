@@ -72,6 +72,14 @@ impl Layout {
             let width = sample.iter().map(|row| row.cells.len()).max().unwrap_or(0);
             titles.extend((1..=width).map(|number| number.to_string()));
         }
+        // A column without a title goes by its number, unless it is empty or only counts the rows.
+        for (at, title) in
+            titles.iter_mut().enumerate().skip(1).filter(|(_, title)| title.is_empty())
+        {
+            if Content::of(&sample, at).has_amounts() {
+                *title = (at + 1).to_string();
+            }
+        }
         let mut layout = Self { header, columns: vec![None; titles.len()], titles, sample };
         let mut doubts = vec![0; layout.titles.len()];
         for (at, title) in layout.titles.iter().enumerate() {

@@ -100,7 +100,9 @@ impl<'a> Reader<'a> {
         let mut record =
             Record { place, index: 0, kind: Kind::Plain, is_stated: false, cells: Vec::new() };
         for (column, cell) in self.layout.columns.iter().zip(&row.cells) {
-            let is_name = *column == Some(Column::Name) && cell.text.contains(char::is_alphabetic);
+            let is_name = *column == Some(Column::Name)
+                && cell.text.contains(char::is_alphabetic)
+                && cell.text != "null";
             match column {
                 None | Some(Column::Remark) => {}
                 Some(column)

@@ -98,7 +98,10 @@ impl Records {
         if layout.has(Column::Index) {
             let is_race = is_race || self.last_of_jumps().is_some();
             self.first_index = put_in_order(&mut self.rows, is_race, sources);
-        } else {
+        }
+        let may_have_other_kinds =
+            !layout.has(Column::Kind) && self.rows.iter().any(|row| row.kind.is_deed());
+        if !layout.has(Column::Index) || may_have_other_kinds {
             warn_of_bare_rows(&self.rows, layout, sources);
         }
         drop_filler_targets(&mut self.rows, layout, sources);
@@ -178,17 +181,21 @@ fn sum_row(
     found
 }
 
-/// Without indices, a remark below the table cannot be told from a square that has only a name.
+/// A row with only a name may be a remark below the table, or a jail in another language.
 fn warn_of_bare_rows(rows: &[Record], layout: &Layout, sources: &mut Sources) {
-    let is_bare =
-        |row: &&Record| matches!(row.cells[..], [(Column::Name, _)]) && row.kind == Kind::Plain;
+    let is_bare = |row: &&Record| {
+        row.kind == Kind::Plain
+            && !row.is_stated
+            && row.get(Column::Name).is_some()
+            && row.cells.iter().all(|cell| matches!(cell.0, Column::Name | Column::Index))
+    };
     let mut bare = rows.iter().skip(1).filter(is_bare).peekable();
     if let (Some(first), true) = (bare.peek().map(|row| row.place), layout.columns.len() > 1) {
         let names = listed(bare.filter_map(|row| row.text(Column::Name)).map(quoted));
         sources.warn(
             first,
             format!("taken for plain squares: {names}"),
-            "start a remark with #, and give a plain square the kind `plain`",
+            "start a remark with #, and give a square its kind, such as `jail`, `chance` or `plain`",
         );
     }
 }
