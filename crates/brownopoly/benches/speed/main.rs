@@ -11,6 +11,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 const JAIL: f64 = 0.062422364669;
+/// With cards drawn at random. Real decks change it by less than the check allows.
+const CLASSIC_JAIL: f64 = 0.062195;
 /// Cases take turns, and each keeps its best round, so that a busy moment does not skew a ratio.
 const ROUNDS: usize = 5;
 
@@ -25,10 +27,15 @@ fn case<'a>(name: &'static str, unit: &'static str, run: impl Fn() -> u64 + 'a) 
     Case { name, unit, run: Box::new(run) }
 }
 
-fn simulation<'a>(name: &'static str, simulation: Simulation<'a>, rolls: u64) -> Case<'a> {
+fn simulation<'a>(
+    name: &'static str,
+    simulation: Simulation<'a>,
+    rolls: u64,
+    jail: f64,
+) -> Case<'a> {
     case(name, "rolls", move || {
         let estimate = simulation.clone().rolls(rolls).run().unwrap();
-        assert!((estimate.squares[10].probability - JAIL).abs() < 2e-4);
+        assert!((estimate.squares[10].probability - jail).abs() < 2e-4);
         rolls
     })
 }
@@ -57,8 +64,9 @@ fn dice_log() -> Vec<u8> {
 
 fn main() {
     let [euler, contest] = ["euler84", "brownopoly"].map(|name| Rules::preset(name).unwrap());
-    let shuffled = Loader::preset("euler84").set("decks.chance.order=shuffle");
-    let shuffled = shuffled.set("decks.chest.order=shuffle").load().unwrap();
+    let classic = Rules::preset("classic").unwrap();
+    let reshuffled = Loader::preset("classic").set("decks.chance.order=reshuffle");
+    let reshuffled = reshuffled.set("decks.chest.order=reshuffle").load().unwrap();
     let one_core = |rules| Simulation::new(rules).threads(1);
     let log = dice_log();
     let mut cases = vec![
@@ -70,10 +78,16 @@ fn main() {
             baseline::ceiling(1 << 30);
             1 << 30
         }),
-        simulation("simulate", one_core(&euler), 1 << 30),
-        simulation("simulate, 2 threads", one_core(&euler).threads(2), 1 << 31),
-        simulation("simulate, no vectors", one_core(&euler).vector_instructions(false), 1 << 29),
-        simulation("simulate, shuffled", one_core(&shuffled), 50_000_000),
+        simulation("simulate", one_core(&euler), 1 << 30, JAIL),
+        simulation("simulate, 2 threads", one_core(&euler).threads(2), 1 << 31, JAIL),
+        simulation(
+            "simulate, no vectors",
+            one_core(&euler).vector_instructions(false),
+            1 << 29,
+            JAIL,
+        ),
+        simulation("simulate, classic", one_core(&classic), 1 << 28, CLASSIC_JAIL),
+        simulation("simulate, reshuffled", one_core(&reshuffled), 1 << 28, CLASSIC_JAIL),
         tournament("play, trader", "trader", 10_000),
         tournament("play, builder", "builder", 2000),
         case("replay", "bytes", || {

@@ -36,7 +36,7 @@ pub(super) struct Mixing {
     pub(super) has_traps: bool,
     /// The squares that can be counted in the long run.
     pub(super) possible: TiVec<SquareId, bool>,
-    /// The chain from rest to rest, if it was small enough to build.
+    /// The chain from rest to rest, if it was small enough to build and plays the decks as they are.
     pub(super) steps: Option<Steps<f64>>,
 }
 
@@ -70,7 +70,12 @@ impl Mixing {
         let follows_cycles = in_order.is_some();
         let chain = in_order
             .map_or_else(|| Chain::new(rules, Scope::rough(MAX_TRANSITIONS), monitor), Ok)?;
-        let steps = self.steps.insert(Steps::of(&chain, Per::Roll)?);
+        let is_shuffled =
+            rules.uses_order(|order| matches!(order, DeckOrder::Shuffle | DeckOrder::Reshuffle));
+        let mut rough = None;
+        let kept =
+            if is_shuffled || has_cycles != follows_cycles { &mut rough } else { &mut self.steps };
+        let steps = kept.insert(Steps::of(&chain, Per::Roll)?);
         let long_run = LongRun::<f64>::of(&chain)?;
         let visits = long_run.visits(&chain, Per::Roll)?;
         let ordered = rules.uses_order(|order| order != DeckOrder::Random);

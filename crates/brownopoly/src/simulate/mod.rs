@@ -5,6 +5,7 @@ mod estimate;
 mod kernel;
 mod mixing;
 mod plan;
+mod sources;
 mod step_table;
 mod tally;
 mod walker;
@@ -131,16 +132,20 @@ impl<'a> Simulation<'a> {
         let assumptions = Engine::Simulate.assumptions(self.rules)?;
         let total = self.until_ranked.is_none().then_some(rolls);
         let before_any_roll = |_| watch(Progress::new("rolls", 0, total));
-        let mut mixing =
-            monitored(before_any_roll, |monitor| Mixing::of(self.rules, rolls, monitor));
-        let compiles = !self.rules.uses_order(|order| order != rules::DeckOrder::Random);
+        let (mixing, table) = monitored(before_any_roll, |monitor| {
+            let mut mixing = Mixing::of(self.rules, rolls, monitor);
+            let table = mixing.steps.take().and_then(|steps| StepTable::of_steps(&steps));
+            let is_ordered = self.rules.uses_order(|order| order != rules::DeckOrder::Random);
+            (
+                mixing,
+                table.or_else(|| {
+                    is_ordered.then(|| StepTable::with_ordered_decks(self.rules, monitor))?
+                }),
+            )
+        });
         let run = Run {
             simulation: self,
-            table: mixing
-                .steps
-                .take()
-                .filter(|_| compiles)
-                .and_then(|steps| StepTable::compile(&steps)),
+            table,
             plan: Plan::new(rolls, self.rules.size(), mixing.warm_up),
             tally: Mutex::new(Tally::new(self.rules.size())),
         };
@@ -251,7 +256,7 @@ impl Run<'_> {
     /// Makes and tallies the batch of walks whose number it is given.
     fn worker(&self) -> impl FnMut(u64) -> Result<()> {
         let Simulation { rules, per, seed, vectors, .. } = *self.simulation;
-        let mut kernel = self.table.as_ref().map(|table| Kernel::new(table, vectors));
+        let mut kernel = self.table.as_ref().map(|table| Kernel::new(rules, table, vectors));
         let mut walker = Walker::new(rules, per);
         move |batch| {
             let mut random = Random::stream(seed, batch);

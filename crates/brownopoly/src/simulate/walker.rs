@@ -1,4 +1,4 @@
-//! Walks one token through the turn code itself, for ordered decks and very large boards.
+//! Walks one token through the turn code itself, for rules that do not fit a table.
 
 use super::plan::Walk;
 use crate::error::Result;

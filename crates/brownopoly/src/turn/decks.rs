@@ -99,6 +99,12 @@ impl Decks {
         (!pile.cards.is_empty()).then(|| pile.draw())
     }
 
+    /// The next cards of a deck that has no more than 256 different ones.
+    pub(crate) fn deal(&mut self, deck: DeckId, cards: &mut [u8]) {
+        let pile = &mut self.piles[deck];
+        cards.iter_mut().for_each(|card| *card = pile.draw() as u8);
+    }
+
     /// The cards that are in a deck, in no promised order.
     pub(crate) fn cards(&self, deck: DeckId) -> &[u32] {
         &self.piles[deck].cards

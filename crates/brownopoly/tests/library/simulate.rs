@@ -27,6 +27,59 @@ fn with_order(order: &str) -> Rules {
     )
 }
 
+/// The same game, with each draw passed on by a deck of more cards than a table takes.
+fn for_the_walker(board: &str) -> Rules {
+    let gate = |n| {
+        format!(
+            "[decks.gate{n}]\norder = 'shuffle'\ncards = [{}]\n",
+            format!("{{ draw = 'd{n}' }},").repeat(257)
+        )
+    };
+    rules(&(board.replace("draw = 'd", "draw = 'gate") + &gate(0) + &gate(1)))
+}
+
+#[test]
+fn with_ordered_decks_the_table_and_the_walker_agree_on_generated_boards() {
+    let mut runner = TestRunner::new(seeded(0));
+    let (mut close, mut compared) = (0.0, 0.0);
+    for seed in 0..240 {
+        let order = ["cycle", "shuffle", "reshuffle"][seed as usize % 3];
+        let board = boards(order).new_tree(&mut runner).unwrap().current();
+        let run =
+            |rules: &Rules, seed| Simulation::new(rules).rolls(200_000).seed(seed).threads(1).run();
+        let (Ok(table), Ok(walked)) =
+            (run(&board.rules(), seed), run(&for_the_walker(&board.to_toml()), !seed))
+        else {
+            continue;
+        };
+        for (one, other) in table.squares.iter().zip(&walked.squares).filter(|it| it.0.count > 200)
+        {
+            let margin = (one.high - one.low).hypot(other.high - other.low) / 2.0;
+            let gap = (one.probability - other.probability).abs();
+            assert!(gap <= 3.0 * margin, "{one:?}, not {other:?}\n{}", board.to_toml());
+            close += f64::from(gap <= margin);
+            compared += 1.0;
+        }
+    }
+    assert!(
+        compared > 500.0 && (0.92..0.99).contains(&(close / compared)),
+        "{close} of {compared}"
+    );
+}
+
+#[test]
+fn a_deck_gives_each_card_once_before_any_again() {
+    // Each lap draws one card, and one of the 16 leads to square 2. Random draws would stray by hundreds.
+    for order in ["shuffle", "reshuffle"] {
+        let rules = rules(&format!(
+            "dice = '1d1'\nsquares = [{{ draw = 'd' }}, {{ jump_to = 0 }}, {{}}, {{ jump_to = 0 }}]\n\
+             decks.d = {{ order = '{order}', cards = [{{ jump_to = 2 }}, {{ copies = 15 }}] }}"
+        ));
+        let estimate = Simulation::new(&rules).rolls(256 * 16_000).run().unwrap();
+        assert!(estimate.squares[2].count.abs_diff(256 * 1000) < 40, "{:?}", estimate.squares[2]);
+    }
+}
+
 #[test]
 fn on_generated_boards_kernel_walker_and_solver_agree_and_intervals_cover() {
     let mut runner = TestRunner::new(seeded(0));
@@ -34,11 +87,7 @@ fn on_generated_boards_kernel_walker_and_solver_agree_and_intervals_cover() {
     for seed in 0..200 {
         let board = boards("random").new_tree(&mut runner).unwrap().current();
         let rules = board.rules();
-        // An ordered deck whose one card passes the draw on changes no odds, and needs the walker.
-        let gate = |n| format!("[decks.gate{n}]\norder = 'cycle'\ncards = [{{ draw = 'd{n}' }}]\n");
-        let walked = crate::rules(
-            &(board.to_toml().replace("draw = 'd", "draw = 'gate") + &gate(0) + &gate(1)),
-        );
+        let walked = for_the_walker(&board.to_toml());
         let per = if seed % 4 == 0 { Per::Turn } else { Per::Roll };
         let Ok(exact) = OddsQuery::new(&rules).per(per).solve().map(|odds| shares(&odds)) else {
             continue;
@@ -65,7 +114,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn the_walker_agrees_with_the_solver_on_cycle_decks(board in boards("cycle")) {
+    fn the_simulator_agrees_with_the_solver_on_cycle_decks(board in boards("cycle")) {
         let rules = board.rules();
         if let Ok(odds) = OddsQuery::new(&rules).solve() {
             assert_agrees(&Simulation::new(&rules).rolls(200_000).run().unwrap(), &shares(&odds));
@@ -122,7 +171,7 @@ fn exactly_the_rolls_asked_for_are_tallied() {
 
 #[test]
 fn one_seed_gives_one_output_on_any_threads_and_without_vectors() {
-    for rules in ["random", "shuffle"].map(with_order) {
+    for rules in ["random", "shuffle", "reshuffle"].map(with_order) {
         let simulation = Simulation::new(&rules).rolls(3_000_001).seed(5);
         let output = |simulation: Simulation<'_>| simulation.run().unwrap().render(Format::Json);
         let expected = output(simulation.clone().threads(1));
