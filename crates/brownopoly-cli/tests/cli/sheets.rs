@@ -180,6 +180,10 @@ fn what_no_row_says_is_a_warning_and_what_one_row_lacks_is_an_error() {
         [&json!({}), &json!({ "group": "railway" })]
     );
     let (rules, said) = imported("rules import -", "name,type,cost,rent\nGo,0\nA,1,60,2\nB,1,80,4");
+    let coded =
+        "name,type,cost,rent\nGo,0\nA,1,200,2\nB,1,80,4\nNorth Station,2,200,0\nShort Line,2,200,0";
+    let squares = &imported("rules import -", coded).0["squares"];
+    assert_eq!([&squares[1]["group"], &squares[4]["group"]], ["streets", "railway"]);
     assert!(said.contains("no groups") && rules["squares"][2]["group"] == "streets");
     assert_refused(
         "rules import -",

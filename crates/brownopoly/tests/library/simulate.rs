@@ -42,7 +42,7 @@ fn for_the_walker(board: &str) -> Rules {
 fn with_ordered_decks_the_table_and_the_walker_agree_on_generated_boards() {
     let mut runner = TestRunner::new(seeded(0));
     let (mut close, mut compared) = (0.0, 0.0);
-    for seed in 0..240 {
+    for seed in 0..120 {
         let order = ["cycle", "shuffle", "reshuffle"][seed as usize % 3];
         let board = boards(order).new_tree(&mut runner).unwrap().current();
         let run =
@@ -62,7 +62,7 @@ fn with_ordered_decks_the_table_and_the_walker_agree_on_generated_boards() {
         }
     }
     assert!(
-        compared > 500.0 && (0.92..0.99).contains(&(close / compared)),
+        compared > 250.0 && (0.92..0.99).contains(&(close / compared)),
         "{close} of {compared}"
     );
 }

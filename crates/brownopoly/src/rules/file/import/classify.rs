@@ -73,12 +73,16 @@ fn follow_groups(rows: &mut [Record], guessed: &[usize], of_groups: &Kinds) {
 
 /// A railway without the word in its name is like the others in all else.
 fn follow_peers(rows: &mut [Record], guessed: &[usize]) {
+    let code =
+        |row: &Record| row.text(Column::Kind).filter(|word| Kind::of_name(word).is_none()).map(key);
     let terms = |row: &Record| {
         let amounts = row.amounts(|it| it == Column::Price || it.is_rent()).map(Node::inline);
-        (row.text(Column::Group).map(key), amounts.collect::<Vec<_>>())
+        (code(row), row.text(Column::Group).map(key), amounts.collect::<Vec<_>>())
     };
     let has_terms = |row: &&Record| {
-        row.get(Column::Group).is_some() || row.amounts(Column::is_rent).next().is_some()
+        code(row).is_some()
+            || row.get(Column::Group).is_some()
+            || row.amounts(Column::is_rent).next().is_some()
     };
     let shared = rows.iter().filter(|row| row.kind.of_group().is_some()).filter(has_terms);
     let peers: FxHashMap<_, Kind> = shared.map(|row| (terms(row), row.kind)).collect();
