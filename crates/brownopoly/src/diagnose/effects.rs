@@ -17,7 +17,7 @@ pub(super) fn unsolvable() -> Error {
 pub(super) struct Effects<'a> {
     chain: &'a Chain<'a>,
     transitions: DMatrix<f64>,
-    visits: Vec<f64>,
+    pub(super) visits: Vec<f64>,
     /// For each state, the count that is made on each of its edges, beyond the usual shares.
     passing: Vec<Vec<Option<RowDVector<f64>>>>,
     /// For each state, the counts of each square that follow from it, beyond the usual share.
@@ -69,8 +69,8 @@ impl<'a> Effects<'a> {
         Ok(Self { chain, transitions, visits, passing, extra })
     }
 
-    /// The covariance of the shares, times the number of counts.
-    pub(super) fn sampling(&self) -> DMatrix<f64> {
+    /// The covariance of the counts of a token that leaves each state so often.
+    pub(super) fn sampling(&self, departures: &[f64]) -> DMatrix<f64> {
         let chances = self.chain.chances::<f64>();
         let mut surprises = DMatrix::zeros(self.chain.graph.edge_count(), self.extra.ncols());
         for (at, state) in self.chain.states.iter().enumerate() {
@@ -93,20 +93,19 @@ impl<'a> Effects<'a> {
                     sum + counts * chance
                 });
             for (edge, (counts, chance)) in self.chain.graph.span(at as u32).zip(weighted()) {
-                surprises
-                    .set_row(edge, &((counts - &expected) * (self.visits[at] * chance).sqrt()));
+                surprises.set_row(edge, &((counts - &expected) * (departures[at] * chance).sqrt()));
             }
         }
         surprises.transpose() * surprises
     }
 
     /// The covariance that one game adds to the counts by ending wherever the token happens to be.
-    pub(super) fn ending(&self) -> DMatrix<f64> {
+    pub(super) fn ending(&self, ends: &[f64]) -> DMatrix<f64> {
         let mut missed = &self.transitions * &self.extra;
-        for ((mut row, state), visits) in
-            missed.row_iter_mut().zip(&self.chain.states).zip(&self.visits)
-        {
-            row *= if state.rests() { visits.sqrt() } else { 0.0 };
+        let mean = RowDVector::from_row_slice(ends) * &missed;
+        for (mut row, chance) in missed.row_iter_mut().zip(ends) {
+            row -= &mean;
+            row *= chance.sqrt();
         }
         missed.transpose() * missed
     }

@@ -62,10 +62,14 @@ impl Noise {
         let shares = model.shares(&chain, &visits);
         let effects = Effects::of(model, &chain, visits, &shares)?;
 
-        let mut covariance = effects.sampling() / sample.size;
-        if let Some(games) = model.short_games {
-            covariance += effects.ending() / (sample.size * games.rolls);
-        }
+        let mut covariance = match model.short_games {
+            None => effects.sampling(&effects.visits),
+            Some(games) => {
+                let counts: f64 = model.shares(&chain, &games.visits(&chain)).iter().sum();
+                let (departures, ends) = games.departures_and_ends(&chain);
+                (effects.sampling(&departures) + effects.ending(&ends)) / counts
+            }
+        } / sample.size;
         let start = effects.extra.row(chain.start as usize) / sample.size;
         covariance += start.transpose() * start;
         for (square, possible) in model.possible(&chain).into_iter().enumerate() {

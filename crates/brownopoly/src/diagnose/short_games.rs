@@ -1,6 +1,6 @@
 //! What a program counts if it plays many short games from the start, and not one long one.
 
-use crate::exact::Chain;
+use crate::exact::{Chain, State};
 
 /// Once a roll changes the token's odds by less, all later rolls are taken to be like it.
 const SETTLED: f64 = 1e-11;
@@ -17,6 +17,16 @@ pub(super) struct ShortGames {
 }
 
 impl ShortGames {
+    /// For each state, how often one game leaves it, and the chance that the game ends there.
+    pub(super) fn departures_and_ends(self, chain: &Chain<'_>) -> (Vec<f64>, Vec<f64>) {
+        let [all, before_last] = [self.rolls, self.rolls - 1.0]
+            .map(|rolls| Self { rolls, counts_start: true }.visits(chain));
+        let of_state = |(state, (all, before_last)): (&State, (f64, f64))| {
+            if state.rests() { (before_last, (all - before_last).max(0.0)) } else { (all, 0.0) }
+        };
+        chain.states.iter().zip(all.into_iter().zip(before_last)).map(of_state).unzip()
+    }
+
     /// Each state's visits in one game.
     pub(super) fn visits(self, chain: &Chain<'_>) -> Vec<f64> {
         let size = chain.states.len();

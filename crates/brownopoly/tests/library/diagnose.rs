@@ -149,7 +149,8 @@ fn unknown_bugs(sizes: &[u64], seeds: std::ops::Range<u64>) -> [u32; 3] {
 #[test]
 fn a_share_of_the_unknown_bugs_are_not_explained() {
     let [found, explained, misled] = unknown_bugs(&[1_000_000], 0..1);
-    assert!(found >= 20 && explained <= 1 && misled <= 2);
+    // At this size two of them have the effect of a known mistake, as docs/diagnose.md says.
+    assert!(found >= 20 && explained <= 2 && misled <= 2);
 }
 
 #[test]
