@@ -42,7 +42,7 @@ def options_of(arguments: Mapping[str, Any]) -> dict[str, Any]:
     options["rules"] = rules_option("self", options.pop("self"))
     if options.get("against") is not None:
         options["against"] = rules_option("against", options["against"])
-    for name_or_number in ("from", "to", "column"):
+    for name_or_number in ("from", "to", "column", "answer"):
         if options.get(name_or_number) is not None:
             options[name_or_number] = str(options[name_or_number])
     return options

@@ -283,7 +283,9 @@ class BuiltInBot:
 
     def __init__(self, strategy: PathLike | Mapping[str, Any] = "trader", seed: int = 0) -> None:
         self._native = _native.BuiltInBot(*_source(strategy), _seed(seed))
-        self._arguments = (strategy, seed)
+        # A pickle holds the keys of a strategy file, since the file may move or change.
+        keys = self._native.strategy()
+        self._arguments = (json.loads(keys) if keys else copy.deepcopy(strategy), seed)
         self.name = self._native.name()
         """Its name in output."""
 

@@ -135,7 +135,7 @@ class Summary(Result):
 
 @dataclass(frozen=True)
 class SquareOdds:
-    """One square's exact odds."""
+    """One square's odds."""
 
     index: int
     name: str
@@ -174,7 +174,7 @@ class Against:
 
 @dataclass(frozen=True, repr=False)
 class Odds(Result):
-    """Exact odds. `numpy.asarray` gives each square's."""
+    """Odds, which are exact unless `games` is set. `numpy.asarray` gives each square's."""
 
     name: str
     per: str
@@ -188,6 +188,8 @@ class Odds(Result):
     groups: list[GroupOdds]
     against: Against | None
     assumptions: list[str]
+    games: int | None = None
+    margin: float | None = None
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return _array([square.probability for square in self.squares], dtype, copy)
@@ -266,6 +268,8 @@ class Reach(Result):
     notes: Sequence[str] = field(default=(), compare=False)
     nobody_wins: float | None = field(default=None, compare=False)
     mean_game_rolls: float | None = None
+    games: int | None = None
+    lone_games: int | None = None
 
 
 @dataclass(frozen=True)
@@ -291,6 +295,7 @@ class Cash(Result):
     seat_ahead: list[float]
     tie: float | None
     assumptions: list[str]
+    games: int | None = None
 
 
 @dataclass(frozen=True)
@@ -333,6 +338,8 @@ class Building:
     cost: float
     rent_per_roll: float
     payback_rolls: float
+    net_payback_rolls: float | None = None
+    street: str | None = None
 
 
 @dataclass(frozen=True, repr=False)
@@ -345,6 +352,8 @@ class Value(Result):
     build_next: list[Building]
     against: Against | None
     assumptions: list[str]
+    games: int | None = None
+    margin: float | None = None
 
 
 @dataclass(frozen=True)
@@ -413,6 +422,7 @@ class Diagnosis(Reportable):
     # Results that were pickled without a field get its default, and equal those with it.
     assumptions: Sequence[str] = field(default=(), compare=False)
     exact: bool = False
+    answer: str | None = None
 
 
 @dataclass(frozen=True)
@@ -485,6 +495,7 @@ class OutputCheck(Result):
     shortest: DifferingGame | None
     layout: str | None
     mistakes: list[Finding]
+    verdict: str | None = None
 
 
 @dataclass(frozen=True)
@@ -713,6 +724,8 @@ class Assessment(Result):
     seed: int
     interrupted: bool
     assumptions: list[str]
+    seats_verdict: str | None = None
+    groups_verdict: str | None = None
 
 
 @dataclass(frozen=True)
@@ -722,6 +735,7 @@ class TargetResult:
     id: str
     text: str
     met: bool
+    settled: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -745,7 +759,7 @@ class SecondOpinion:
 
 @dataclass(frozen=True, repr=False)
 class Balanced(Result):
-    """The smallest change that was found to meet some targets, or else the nearest to them."""
+    """The smallest change that was found to meet some targets."""
 
     name: str
     met: bool
@@ -759,6 +773,7 @@ class Balanced(Result):
     games_played: int
     seed: int
     interrupted: bool
+    nearest: Assessment | None = None
 
     @property
     def overrides(self) -> dict[str, Any]:

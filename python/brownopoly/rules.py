@@ -124,7 +124,7 @@ class Rules:
 
     def __init__(self, native: _native.Rules) -> None:
         self._native = native
-        self._openings: dict[tuple[int | None, int], Table] = {}
+        self._openings: dict[tuple[int | None, int | None], Table] = {}
         summary = self.check()
         self.name = summary.name
         """The title."""
@@ -182,7 +182,7 @@ class Rules:
         top: int | None = None,
         against: Rules | None = None,
     ) -> results.Odds:
-        """The exact odds of resting on each square, in the long run or `after` so many steps."""
+        """The odds of resting on each square, in the long run or `after` so many steps."""
         return results.Odds._of(ask("odds", options_of(locals())))
 
     def simulate(
@@ -233,17 +233,24 @@ class Rules:
 
     def diagnose(
         self,
-        output: Any,
+        output: Any = None,
         *,
+        answer: str | int | None = None,
         rolls: float | None = None,
         game_rolls: int | None = None,
         column: str | int | None = None,
         exact: bool = False,
         threads: int | None = None,
     ) -> results.Diagnosis:
-        """A simulator's mistakes, from a path, text, or a list, array, dict or pandas object."""
+        """A simulator's mistakes, from a path, text, or a list, array, dict or pandas object.
+
+        `answer` takes their place, for one who has only an answer to Project Euler 84.
+        """
         options = options_of(locals())
-        options["files"] = [File(options.pop("output"), "the counts")]
+        del options["output"]
+        if output is None and answer is None:
+            raise InputError("give the simulator's output, or its answer")
+        options["files"] = [] if output is None else [File(output, "the counts")]
         return results.Diagnosis._of(ask("diagnose", options))
 
     def diagnose_all(self, outputs: Iterable[Any], **options: Any) -> results.Diagnoses:
@@ -268,6 +275,7 @@ class Rules:
         log: PathLike | bytes,
         *,
         trace: bool = False,
+        bank_only: bool = False,
         seed: int = 0,
         start: Squares | None = None,
     ) -> results.Replay:
@@ -280,6 +288,7 @@ class Rules:
         log: PathLike | bytes,
         output: PathLike | bytes,
         *,
+        bank_only: bool = False,
         seed: int = 0,
         start: Squares | None = None,
     ) -> results.OutputCheck:
@@ -294,7 +303,7 @@ class Rules:
         *,
         games: float | range = 1000,
         seed: int | None = None,
-        max_rounds: int = 1000,
+        max_rounds: int | None = None,
         position: Position | None = None,
         log: PathLike | None = None,
         audit: bool = False,
@@ -317,7 +326,7 @@ class Rules:
         players: Players | None = None,
         games: float | range = 1000,
         seed: int | None = None,
-        max_rounds: int = 1000,
+        max_rounds: int | None = None,
         position: Position | None = None,
         audit: bool = False,
         threads: int | None = None,
@@ -371,7 +380,7 @@ class Rules:
         output: PathLike | None = None,
         players: Players | None = None,
         games: float | None = None,
-        max_rounds: int = 1000,
+        max_rounds: int | None = None,
         seconds_per_turn: float | None = None,
         seed: int | None = None,
         threads: int | None = None,
@@ -393,7 +402,7 @@ class Rules:
         players: Players | None = None,
         games: float | range = 1000,
         seed: int | None = None,
-        max_rounds: int = 1000,
+        max_rounds: int | None = None,
         position: Position | None = None,
         audit: bool = False,
         threads: int | None = None,
@@ -410,7 +419,7 @@ class Rules:
         players: int | None = None,
         *,
         seed: int | None = None,
-        max_rounds: int = 1000,
+        max_rounds: int | None = None,
         position: Position | None = None,
     ) -> Game:
         """One whole game, to step through a decision at a time."""

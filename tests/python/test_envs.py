@@ -196,3 +196,29 @@ def test_the_example_learns():
 def test_the_manuals_page_runs():
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/learning.md").read_text(), re.DOTALL)
     exec("\n".join(block for block in blocks if "sb3_contrib" not in block), {})
+
+
+def test_an_action_space_is_pickled_without_its_environment():
+    env = envs.single("classic")
+    env.reset(seed=1)
+    packed = pickle.dumps(env.action_space)
+    assert len(packed) < 2000 and pickle.loads(packed).n == env.action_space.n
+    copy = pickle.loads(pickle.dumps(env))
+    assert all(copy.action_masks()[copy.action_space.sample()] for _ in range(20))
+
+
+def test_a_pickle_needs_neither_the_strategy_file_nor_the_same_bots(tmp_path):
+    strategy = tmp_path / "mine.toml"
+    strategy.write_text((ROOT / "examples/cautious.toml").read_text())
+    env = envs.single("classic", [strategy] * 2)
+    env.reset(seed=1)
+    for _ in range(30):
+        env.step(env.action_masks().argmax())
+    packed = pickle.dumps(env)
+    strategy.unlink()
+    assert pickle.loads(packed).table.players == env.table.players
+
+    # Other opponents stand for bots that have changed since.
+    changed = envs.single("classic", ["random"] * 2)
+    changed.__setstate__(changed.__getstate__() | {"_episode": env.__getstate__()["_episode"]})
+    assert (changed.table.players, changed.table.deeds) == (env.table.players, env.table.deeds)

@@ -7,7 +7,7 @@ import sys
 import threading
 
 import pytest
-from brownopoly import load
+from brownopoly import envs, load
 
 CLASSIC, EULER = load("classic"), load("euler84")
 
@@ -37,6 +37,17 @@ def test_long_calls_release_the_gil_and_stop_on_ctrl_c(call):
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         call()
+
+
+@pytest.mark.usefixtures("ctrl_c_or_deadline")
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_step_of_a_batch_stops_on_ctrl_c(threads):
+    # The learner is asked for its first roll alone, and then each game runs for a million rounds.
+    batch = envs.Batch("euler84", 4096, ["trader"], seat=0, learn="buy", max_rounds=10**6, threads=threads)
+    masks = batch.reset()[1]
+    threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        batch.step(masks.argmax(1))
 
 
 THINKER = """

@@ -330,7 +330,7 @@ impl Response {
         let report = Report::new(self.rules.as_deref()?);
         match &self.content {
             Content::Estimate(estimate) => {
-                Some(report.estimate_watched(estimate, |progress| host.progress(progress)))
+                Some(report.estimate(estimate, |progress| host.progress(progress)))
             }
             Content::Diagnosis(diagnosis) => Some(report.diagnosis(diagnosis)),
             Content::Diagnoses(all) => Some(report.diagnoses(all)),

@@ -90,6 +90,11 @@ impl BuiltInBot {
         Ok(Self { bot: brownopoly::BuiltInBot::new(&entrant, seed).map_err(raised)?, entrant })
     }
 
+    /// The keys of its strategy file as JSON, if it was loaded from one.
+    fn strategy(&self) -> Option<String> {
+        self.entrant.strategy_as_json()
+    }
+
     fn name(&self) -> &str {
         self.entrant.name()
     }

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 
 use crate::bots::BuiltInBot;
 use crate::errors::{as_json, exception, parsed, raised};
-use crate::host::Raised;
+use crate::host::{Raised, interruptible};
 use crate::table::Table;
 
 #[pyclass(frozen, module = "brownopoly._native")]
@@ -50,15 +50,17 @@ impl Env {
         self.0.fields().to_vec()
     }
 
-    /// The game with this seed and number, after these actions.
-    fn episode(&self, seed: u64, number: u64, actions: Vec<i64>) -> PyResult<Episode> {
-        let mut episode = self.0.episode(seed, number).map_err(raised)?;
-        actions.into_iter().try_for_each(|action| episode.step(action)).map_err(raised)?;
-        Ok(Episode(episode))
+    fn episode(&self, seed: u64, number: u64) -> PyResult<Episode> {
+        self.0.episode(seed, number).map(Episode).map_err(raised)
+    }
+
+    fn restore(&self, saved: &str) -> PyResult<Episode> {
+        self.0.restore(saved).map(Episode).map_err(raised)
     }
 
     fn batch(&self, py: Python<'_>, size: usize, seed: u64, threads: usize) -> PyResult<Batch> {
-        py.detach(|| self.0.batch(size, seed, threads)).map(Batch).map_err(raised)
+        interruptible(py, |should_stop| self.0.batch_until(size, seed, threads, should_stop))
+            .map(Batch)
     }
 }
 
@@ -102,10 +104,13 @@ impl Episode {
         Table(self.0.table().clone())
     }
 
-    /// All that it takes to make it again.
-    fn history(&self) -> (u64, u64, Vec<u16>) {
-        let (seed, number) = self.0.origin();
-        (seed, number, self.0.actions().to_vec())
+    /// Its seed and its number.
+    fn origin(&self) -> (u64, u64) {
+        self.0.origin()
+    }
+
+    fn save(&self) -> String {
+        self.0.save()
     }
 
     /// The board as text and as SVG.
@@ -148,7 +153,7 @@ impl Batch {
             truncated: truncated.as_slice_mut()?,
             final_observations: final_observations.as_slice_mut()?,
         };
-        py.detach(|| self.0.step(actions, arrays)).map_err(raised)
+        interruptible(py, |should_stop| self.0.step_until(actions, arrays, should_stop))
     }
 
     /// A copy of the game in a row.

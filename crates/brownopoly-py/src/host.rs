@@ -5,7 +5,8 @@
 
 use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use brownopoly::{BotError, Progress};
@@ -99,6 +100,31 @@ pub(crate) fn hosted<T: Send>(
         })
     });
     raised.conclude(py, result)
+}
+
+/// Does `work` without the interpreter's lock, and gives it a way to ask from any thread whether
+/// Ctrl-C has been pressed.
+pub(crate) fn interruptible<T: Send>(
+    py: Python<'_>,
+    work: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> brownopoly::Result<T> + Send,
+) -> PyResult<T> {
+    let interruption = OnceLock::new();
+    let (caller, last_check) = (thread::current().id(), Mutex::new(Instant::now()));
+    let should_stop = || {
+        // Python sees signals only on its main thread.
+        if thread::current().id() == caller {
+            let mut last_check = last_check.lock().unwrap_or_else(PoisonError::into_inner);
+            if last_check.elapsed() >= SIGNAL_INTERVAL {
+                if let Err(error) = Python::attach(|py| py.check_signals()) {
+                    interruption.get_or_init(|| error);
+                }
+                *last_check = Instant::now();
+            }
+        }
+        interruption.get().is_some()
+    };
+    let result = py.detach(|| work(&should_stop));
+    interruption.into_inner().map_or_else(|| result.map_err(raised), Err)
 }
 
 impl Host for Interpreter {

@@ -1,11 +1,12 @@
-//! What each engine does with each feature of the rules: it plays it, leaves it out or refuses it.
+//! What each engine does with each feature of the rules: it plays it, simplifies it or refuses it.
 //!
-//! The line of assumptions under every answer comes from here, and so does the table in
-//! `docs/engines.md`. No match has a catch-all, so a new feature needs an answer from every engine.
+//! An answer that simplifies a feature stands only if played games agree with it. The line of
+//! assumptions under every answer comes from here, and so does the table in `docs/engines.md`.
+//! No match has a catch-all, so a new feature needs an answer from every engine.
 
 #![deny(clippy::wildcard_enum_match_arm)]
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Hint, Result};
 use crate::rules::{EndingRules, Feature, Leave, Rules, Wealth};
 use crate::text::{counted, listed};
 
@@ -17,14 +18,17 @@ pub(crate) enum Engine {
     /// Exact odds after a number of rolls or turns.
     OddsAfter,
     Simulate,
+    /// The time that a lone token takes.
     Reach,
-    /// The same, where the tokens fit in one chain.
+    /// Which seat gets there first, where the tokens fit in one chain.
     ReachTogether,
     Cash,
     Value,
     Diagnose,
-    /// The referee, and the logs that are generated for it.
+    /// The referee of dice logs.
     Replay,
+    /// The games that stand in for the engines above.
+    TokenGames,
     /// The whole game.
     Play,
 }
@@ -33,8 +37,10 @@ pub(crate) enum Engine {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Treatment {
     Played,
-    /// Played in a way of its own, which the assumptions state in these words.
+    /// Played in the way that the question asks for, which the assumptions state in these words.
     PlayedAs(&'static str),
+    /// Played in a simpler way, which the assumptions state in these words.
+    Simplified(&'static str),
     /// Left out although it could change the answer, so the assumptions name it.
     LeftOut,
     /// Left out because it cannot change the answer.
@@ -43,13 +49,13 @@ enum Treatment {
     Refused(&'static str),
 }
 
-use Treatment::{Irrelevant, LeftOut, Played, PlayedAs, Refused};
+use Treatment::{Irrelevant, LeftOut, Played, PlayedAs, Refused, Simplified};
 
 const RESTARTS: Treatment = PlayedAs("a token that finishes starts again");
-const FIRST_START: Treatment = PlayedAs("the token starts where the first seat's does");
-const FIRST_OPTION: Treatment = PlayedAs("the first option at every choice");
-const OWN_DECK: Treatment = PlayedAs("cards drawn in the listed order, by this token alone");
-const AS_RANDOM: Treatment = PlayedAs("shuffled decks treated as random draws from a full deck");
+const FIRST_START: Treatment = Simplified("the token starts where the first seat's does");
+const FIRST_OPTION: Treatment = Simplified("the first option at every choice");
+const OWN_DECK: Treatment = Simplified("cards drawn in the listed order, by this token alone");
+const AS_RANDOM: Treatment = Simplified("shuffled decks treated as random draws from a full deck");
 
 /// The features that matter only to who owns what, and to what they pay for it.
 macro_rules! property {
@@ -84,21 +90,41 @@ macro_rules! other_tokens {
 }
 
 impl Engine {
-    fn treatment(self, feature: Feature) -> Treatment {
-        match self {
-            Self::Odds => odds(feature),
-            Self::OddsAfter if feature == Feature::Race => {
-                PlayedAs("a token that finishes stays there")
+    fn treatment(self, feature: Feature, rules: &Rules) -> Treatment {
+        use Feature::*;
+        let is_alone = rules.players() == 1;
+        match (self, feature) {
+            (Self::Play | Self::Replay, _) => self.usual_treatment(feature),
+            (_, other_tokens!()) if is_alone => PlayedAs("a token alone, which no square holds"),
+            (Self::Diagnose, _) => self.usual_treatment(feature),
+            (_, CycleDeck) if is_alone => Played,
+            // On a loop the long run has no end, and a token's trip takes no money.
+            (Self::Odds | Self::Simulate | Self::Value, RichestWins) if !rules.is_race() => {
+                Irrelevant
             }
-            Self::OddsAfter => odds(feature),
-            Self::Simulate => simulate(feature),
-            Self::Reach => reach(feature),
-            Self::ReachTogether => reach_together(feature),
-            Self::Cash => cash(feature),
-            Self::Value => value(feature),
-            Self::Diagnose => diagnose(feature),
-            Self::Replay => replay(feature),
-            Self::Play => play(feature),
+            (Self::Reach | Self::ReachTogether, Money | PlayerPayments | Deeds)
+                if is_alone || !rules.is_race() =>
+            {
+                Irrelevant
+            }
+            _ => self.usual_treatment(feature),
+        }
+    }
+
+    /// The treatment where several players race.
+    fn usual_treatment(self, feature: Feature) -> Treatment {
+        match (self, feature) {
+            (Self::OddsAfter, Feature::Race) => PlayedAs("a token that finishes stays there"),
+            (Self::Odds | Self::OddsAfter, _) => odds(feature),
+            (Self::Simulate, _) => simulate(feature),
+            (Self::Reach, _) => reach(feature),
+            (Self::ReachTogether, _) => reach_together(feature),
+            (Self::Cash, _) => cash(feature),
+            (Self::Value, _) => value(feature),
+            (Self::Diagnose, _) => diagnose(feature),
+            (Self::Replay, _) => replay(feature),
+            (Self::TokenGames, _) => token_games(feature),
+            (Self::Play, _) => play(feature),
         }
     }
 
@@ -108,24 +134,40 @@ impl Engine {
     pub(crate) fn assumptions(self, rules: &Rules) -> Result<Vec<String>> {
         let mut phrases = Vec::new();
         for feature in rules.features() {
-            match self.treatment(feature) {
+            match self.treatment(feature, rules) {
                 Played => phrases.extend(setting(feature, rules)),
-                PlayedAs(phrase) => phrases.push(phrase.to_owned()),
+                PlayedAs(phrase) | Simplified(phrase) => phrases.push(phrase.to_owned()),
                 LeftOut | Irrelevant => {}
                 Refused(message) => return Err(Error::input(message)),
             }
         }
         phrases.dedup();
-        phrases.extend(self.left_out(rules).map(|names| format!("leaves out {names}")));
+        let mut left_out = self.simplified(rules);
+        left_out.retain(|&feature| self.treatment(feature, rules) == LeftOut);
+        phrases.extend((!left_out.is_empty()).then(|| format!("leaves out {}", named(&left_out))));
         Ok(phrases)
     }
 
-    /// The features of these rules that could change the answer but are left out, in words.
-    pub(crate) fn left_out(self, rules: &Rules) -> Option<String> {
-        let mut features = rules.features();
-        features.retain(|&feature| self.treatment(feature) == LeftOut);
-        (!features.is_empty()).then(|| listed(features.into_iter().map(Feature::name)))
+    /// The features of these rules that it simplifies or leaves out, although they could matter.
+    pub(crate) fn simplified(self, rules: &Rules) -> Vec<Feature> {
+        let features = rules.features().into_iter();
+        features
+            .filter(|&it| matches!(self.treatment(it, rules), Simplified(_) | LeftOut))
+            .collect()
     }
+
+    /// The error for a question about these rules that only played games can answer.
+    pub(crate) fn refusal(self, rules: &Rules, what: &str, command: &'static str) -> Error {
+        let features = named(&self.simplified(rules));
+        Error::input(format!(
+            "{what} would be about another game, since it cannot follow {features}"
+        ))
+        .with_hint(Hint::Ask(command))
+    }
+}
+
+fn named(features: &[Feature]) -> String {
+    listed(features.iter().map(|feature| feature.name()))
 }
 
 /// The settings that people most often differ on, which are stated even where they are played.
@@ -144,12 +186,14 @@ fn setting(feature: Feature, rules: &Rules) -> Option<String> {
         Feature::ShuffleDeck => "decks shuffled once a game".to_owned(),
         Feature::ReshuffleDeck => "decks reshuffled when they run out".to_owned(),
         Feature::SpeedDie => "the speed die after the first lap".to_owned(),
-        Feature::RichestWins => ending(rules.ending()),
+        Feature::RichestWins => ending(rules),
         _ => return None,
     })
 }
 
-fn ending(&EndingRules { rounds, bankruptcies, richest_by }: &EndingRules) -> String {
+/// Who wins a game that has an ending, and when.
+pub(crate) fn ending(rules: &Rules) -> String {
+    let &EndingRules { rounds, bankruptcies, richest_by } = rules.ending();
     let rounds = rounds.map(|rounds| counted(rounds.into(), "round"));
     let bankruptcies = bankruptcies.map(|count| match count {
         1 => "the first bankruptcy".to_owned(),
@@ -160,7 +204,12 @@ fn ending(&EndingRules { rounds, bankruptcies, richest_by }: &EndingRules) -> St
         Wealth::Cash => "the player with the most cash",
     };
     let when: Vec<String> = rounds.into_iter().chain(bankruptcies).collect();
-    format!("{who} wins after {}", when.join(" or "))
+    let when = when.join(" or ");
+    if rules.is_race() {
+        format!("the first to finish wins, or {who} if nobody has finished after {when}")
+    } else {
+        format!("{who} wins after {when}")
+    }
 }
 
 fn odds(feature: Feature) -> Treatment {
@@ -170,30 +219,21 @@ fn odds(feature: Feature) -> Treatment {
         ExtraRolls | MissedTurns => Played,
         SeatStarts => FIRST_START,
         Choices => FIRST_OPTION,
-        other_tokens!() => LeftOut,
         CycleDeck => OWN_DECK,
         ShuffleDeck | ReshuffleDeck => AS_RANDOM,
         Race => RESTARTS,
-        SpeedDie | JailCards | PayOrDraw => LeftOut,
-        Players | Money | CashBounds | OpeningDebt | Deeds | RichestWins => Irrelevant,
+        SpeedDie | JailCards | PayOrDraw | RichestWins | other_tokens!() => LeftOut,
+        Players | Money | CashBounds | OpeningDebt | Deeds => Irrelevant,
         property!() | whole_game_payments!() => Irrelevant,
     }
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "`odds` has answered for all others")]
 fn simulate(feature: Feature) -> Treatment {
-    use Feature::*;
     match feature {
-        Dice | Track | Doubles | Jail | JailPolicy | Moves | RandomDeck | ReshuffleDeck => Played,
-        ExtraRolls | MissedTurns => Played,
-        SeatStarts => FIRST_START,
-        Choices => FIRST_OPTION,
-        other_tokens!() => LeftOut,
-        CycleDeck => OWN_DECK,
-        ShuffleDeck => PlayedAs("an average over many shuffles of the decks"),
-        Race => RESTARTS,
-        SpeedDie | JailCards | PayOrDraw => LeftOut,
-        Players | Money | CashBounds | OpeningDebt | Deeds | RichestWins => Irrelevant,
-        property!() | whole_game_payments!() => Irrelevant,
+        Feature::ShuffleDeck => PlayedAs("an average over many shuffles of the decks"),
+        Feature::ReshuffleDeck => Played,
+        _ => odds(feature),
     }
 }
 
@@ -202,13 +242,16 @@ fn reach(feature: Feature) -> Treatment {
     match feature {
         Dice | Track | Players | Doubles | Jail | JailPolicy | Moves | RandomDeck | Race => Played,
         SeatStarts | ExtraRolls | MissedTurns => Played,
-        Choices => FIRST_OPTION,
-        other_tokens!() => LeftOut,
+        Choices => PlayedAs("every choice made so as to get there in the fewest turns"),
         CycleDeck => OWN_DECK,
         ShuffleDeck | ReshuffleDeck => AS_RANDOM,
-        SpeedDie | JailCards | PayOrDraw | RichestWins => LeftOut,
-        Money | CashBounds | OpeningDebt | Deeds => Irrelevant,
-        property!() | whole_game_payments!() => Irrelevant,
+        SpeedDie | JailCards | PayOrDraw | RichestWins | other_tokens!() => LeftOut,
+        // A player who goes bankrupt drops out of the race.
+        Money | PlayerPayments | Deeds => LeftOut,
+        CashBounds | OpeningDebt | PayOrPercent | Jackpot | DoubleGo | DoubleOnesBonus => {
+            Irrelevant
+        }
+        property!() => Irrelevant,
     }
 }
 
@@ -228,50 +271,34 @@ fn cash(feature: Feature) -> Treatment {
         Dice | Track | Players | Doubles | Jail | JailPolicy | Moves | RandomDeck | Race => Played,
         SeatStarts | ExtraRolls | MissedTurns => Played,
         Choices => FIRST_OPTION,
-        other_tokens!() => LeftOut,
         Money | CashBounds | OpeningDebt => Played,
         CycleDeck => OWN_DECK,
         ShuffleDeck | ReshuffleDeck => AS_RANDOM,
-        Deeds | SpeedDie | JailCards | PayOrDraw | RichestWins | whole_game_payments!() => LeftOut,
+        Deeds => PlayedAs("no deed is sold"),
+        SpeedDie | JailCards | PayOrDraw | RichestWins | whole_game_payments!() => LeftOut,
+        other_tokens!() => LeftOut,
         // Without deeds these have nothing to act on.
         property!() => Irrelevant,
     }
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "`odds` has answered for all others")]
 fn value(feature: Feature) -> Treatment {
     use Feature::*;
     match feature {
-        Dice | Track | Doubles | Jail | JailPolicy | Moves | RandomDeck => Played,
-        ExtraRolls | MissedTurns => Played,
-        SeatStarts => FIRST_START,
-        Choices => FIRST_OPTION,
-        other_tokens!() => LeftOut,
-        Buildings | RentCards => Played,
+        Buildings | RentCards | Repairs | NoRentInJail | UnevenBuilding => Played,
         Deeds => PlayedAs("one opponent, and nothing mortgaged"),
-        CycleDeck => OWN_DECK,
-        ShuffleDeck | ReshuffleDeck => AS_RANDOM,
-        Race => RESTARTS,
-        SpeedDie | JailCards | PayOrDraw | Repairs | NoRentInJail | UnevenBuilding => LeftOut,
-        Players | Money | CashBounds | OpeningDebt | whole_game_payments!() => Irrelevant,
-        UnlimitedBuildings | NoAuctions | NoBuyingFirstLap | NoTrading => Irrelevant,
-        MustBuy | NoMortgages | Deal | RichestWins => Irrelevant,
+        _ => odds(feature),
     }
 }
 
+#[expect(clippy::wildcard_enum_match_arm, reason = "`odds` has answered for all others")]
 fn diagnose(feature: Feature) -> Treatment {
     use Feature::*;
     match feature {
-        Dice | Track | Doubles | Jail | JailPolicy | Moves | RandomDeck => Played,
-        ExtraRolls | MissedTurns => Played,
-        SeatStarts => FIRST_START,
-        Choices => FIRST_OPTION,
-        other_tokens!() => LeftOut,
         CycleDeck | ShuffleDeck => PlayedAs("cards drawn in any one fixed order"),
-        ReshuffleDeck => AS_RANDOM,
-        Race => RESTARTS,
-        SpeedDie | JailCards | PayOrDraw => LeftOut,
-        Players | Money | CashBounds | OpeningDebt | Deeds | RichestWins => Irrelevant,
-        property!() | whole_game_payments!() => Irrelevant,
+        RichestWins => Irrelevant,
+        _ => odds(feature),
     }
 }
 
@@ -285,6 +312,16 @@ fn replay(feature: Feature) -> Treatment {
         Money | CashBounds | OpeningDebt => Played,
         Deeds | SpeedDie | JailCards | PayOrDraw | RichestWins | whole_game_payments!() => LeftOut,
         property!() => Irrelevant,
+    }
+}
+
+#[expect(clippy::wildcard_enum_match_arm, reason = "`play` has answered for all others")]
+fn token_games(feature: Feature) -> Treatment {
+    use Feature::*;
+    match feature {
+        JailPolicy => Played,
+        Choices | PayOrDraw => PlayedAs("a trader bot makes each choice"),
+        _ => play(feature),
     }
 }
 
@@ -315,12 +352,12 @@ mod tests {
         for (feature, keys) in keys_by_feature() {
             table += &format!("| {} | `{}` |", feature.name(), keys.join("`, `"));
             for engine in [Odds, Simulate, ReachTogether, Cash, Value, Diagnose, Replay, Play] {
-                table += match engine.treatment(feature) {
-                    Played => " yes |",
-                    PlayedAs(_) => " yes* |",
-                    LeftOut => " no |",
-                    Irrelevant => " – |",
-                    Refused(_) => " refuses |",
+                table += match (engine.usual_treatment(feature), engine) {
+                    (Played | PlayedAs(_), _) => " yes |",
+                    (Simplified(_) | LeftOut, Replay) | (Refused(_), _) => " refuses |",
+                    (Simplified(_) | LeftOut, Diagnose) => " checks |",
+                    (Simplified(_) | LeftOut, _) => " games |",
+                    (Irrelevant, _) => " – |",
                 };
             }
             table += "\n";

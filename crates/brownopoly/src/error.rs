@@ -42,6 +42,8 @@ pub enum Hint {
     Omit(&'static str),
     /// Estimate the odds by simulation, which takes a board of any size.
     Simulate,
+    /// Ask this other command, such as `play`.
+    Ask(&'static str),
     /// Import the file as a spreadsheet.
     Import,
 }

@@ -61,8 +61,13 @@ pub(crate) fn ranking(odds: &[f64]) -> Vec<usize> {
 
 /// The first `top` indices of a ranking, joined as Project Euler 84 asks.
 pub(crate) fn modal(ranking: &[usize], top: usize) -> String {
-    let width = (ranking.len() - 1).to_string().len().max(2);
+    let width = modal_width(ranking.len());
     ranking.iter().take(top).map(|index| format!("{index:0width$}")).collect()
+}
+
+/// The digits that each square gets in [`modal`].
+pub(crate) fn modal_width(squares: usize) -> usize {
+    (squares - 1).to_string().len().max(2)
 }
 
 #[cfg(test)]

@@ -36,6 +36,10 @@
 #[doc = include_str!("../../../docs/bots.md")]
 struct GuideToBots;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../tests/compatibility/manual/bots.md")]
+struct ReleasedGuideToBots;
+
 mod advise;
 mod balance;
 mod contest;
@@ -56,6 +60,7 @@ mod limits;
 mod parallel;
 mod picture;
 mod progress;
+mod query;
 mod random;
 mod render;
 mod replay;
@@ -67,13 +72,14 @@ mod split_work;
 mod statistics;
 mod strategy;
 mod text;
+mod token_games;
 mod tournament;
 mod turn;
 
 pub use advise::{Advice, AdvisedOption, Adviser, Price, SeatChance, Topic};
 pub use balance::{
-    Assessment, Balanced, Balancer, EarlyLeader, FirstOut, GroupEdge, RuleChange, SecondOpinion,
-    Share, TargetResult,
+    Assessment, Balanced, Balancer, EarlyLeader, FirstOut, GroupEdge, GroupsVerdict, RuleChange,
+    SeatsVerdict, SecondOpinion, Share, TargetResult,
 };
 pub use contest::{DifferingGame, LogGenerator, OutputCheck};
 pub use diagnose::{
@@ -82,11 +88,7 @@ pub use diagnose::{
 };
 pub use env::{Batch, BatchArrays, Env, EnvBuilder, Episode, Reward};
 pub use error::{Error, ErrorKind, Hint, Result};
-pub use exact::{
-    Against, Building, Cash, CashChance, CashQuery, Change, DeedValue, Export, GroupOdds,
-    GroupValue, Level, Odds, OddsQuery, Quantile, Reach, ReachQuery, SquareOdds, Value, ValueQuery,
-    Waiting,
-};
+pub use exact::{Cash, CashChance, Export, Quantile, Reach, Waiting};
 pub use fault::Fault;
 pub use files::FileSource;
 pub use game::{
@@ -96,6 +98,10 @@ pub use game::{
 pub use landing::Per;
 pub use picture::{BoardCell, BoardLayout, HeatMap};
 pub use progress::Progress;
+pub use query::{
+    Against, Building, CashQuery, Change, DeedValue, GroupOdds, GroupValue, Level, Odds, OddsQuery,
+    ReachQuery, SquareOdds, Value, ValueQuery,
+};
 pub use render::{Answer, Format, GameWriter};
 pub use replay::{Games, Referee, ReplayedGame, ReplayedPlayer};
 pub use report::Report;

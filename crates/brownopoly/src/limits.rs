@@ -32,6 +32,8 @@ pub(crate) const REPEATS: i64 = 1000;
 /// Cards that one roll may draw.
 pub(crate) const DRAWS_PER_ROLL: u32 = 1_000_000;
 pub(crate) const ROLLS: u64 = 1_000_000_000_000_000;
+/// The rolls of the games that stand in for an exact answer.
+pub(crate) const SAMPLED_ROLLS: u64 = 50_000_000;
 pub(crate) const THREADS: usize = 1024;
 /// States of a chain, and transitions between them.
 pub(crate) const STATES: usize = 4_000_000;

@@ -47,10 +47,10 @@ class AECEnvironment(OneGame, AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Starts the first game of a seed, or without one the game after the last."""
         if seed is None and self._episode is not None:
-            seed, number, _ = self._episode.history()
-            self._episode = self._setup.native.episode(seed, number + 1, [])
+            seed, number = self._episode.origin()
+            self._episode = self._setup.native.episode(seed, number + 1)
         else:
-            self._episode = self._setup.native.episode(_seed(seed), 0, [])
+            self._episode = self._setup.native.episode(_seed(seed), 0)
         # A player may be bankrupt before anybody has had a choice.
         seats = enumerate(self.possible_agents)
         self.agents = [agent for seat, agent in seats if not any(self._game.is_over_for(seat))]

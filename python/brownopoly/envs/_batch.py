@@ -62,6 +62,7 @@ class Batch(Environment):
         """Acts in each game. Gives observations, masks, rewards, terminated and truncated.
 
         Where a game has ended, the observation and the mask are those of the next one.
+        Ctrl-C stops a step, and the batch then has to be reset.
         """
         actions = np.asarray(actions)
         if actions.ndim != 1 or actions.dtype.kind not in "iu":
@@ -88,11 +89,11 @@ class Batch(Environment):
         return Board(*self._episode(row).board())
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_native": [self._episode(row).history() for row in range(self.size)]}
+        return vars(self) | {"_native": [self._episode(row).save() for row in range(self.size)]}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self.final_observations = self.final_observations.copy()
         self._native = self._first_games()
-        for row, history in enumerate(state["_native"]):
-            self._native.set_episode(row, self._setup.native.episode(*history))
+        for row, saved in enumerate(state["_native"]):
+            self._native.set_episode(row, self._setup.restored(saved))

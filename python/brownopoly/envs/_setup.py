@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import json
 import operator
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -44,7 +45,7 @@ class Setup:
         *,
         seat: int | None = None,
         position: Position | None = None,
-        max_rounds: int = 1000,
+        max_rounds: int | None = None,
         reward: Literal["win", "worth"] = "win",
         learn: str | Sequence[str] | None = None,
         helper: Opponent = "trader",
@@ -78,8 +79,8 @@ class Setup:
 
     def _build(self) -> None:
         opening, opponents, seat, learn, helper, voluntary_sales, reward = self._arguments
-        bots = [_built_in(bot)._native for bot in opponents]
-        options = (_built_in(helper)._native, bool(voluntary_sales), reward)
+        bots = [bot._native for bot in opponents]
+        options = (helper._native, bool(voluntary_sales), reward)
         self.native = _native.Env(opening._native, bots, seat, learn, *options)
         self.action_names = self.native.actions()
         self.observation_names = self.native.fields()
@@ -92,6 +93,21 @@ class Setup:
         if self._versions != (ACTIONS_VERSION, OBSERVATION_VERSION):
             raise InputError("this environment has the layouts of a later version: upgrade")
         self._build()
+
+    def restored(self, saved: str | tuple[int, int, list[int]]) -> _native.Episode:
+        """A game from a pickle: its text, or in format 1 its seed, its number and its actions."""
+        if isinstance(saved, str):
+            return self.native.restore(saved)
+        seed, number, actions = saved
+        episode = self.native.episode(seed, number)
+        try:
+            for action in actions:
+                episode.step(action)
+        except InputError:
+            message = f"game {number} starts again: the bots have changed since it was pickled"
+            warnings.warn(message, stacklevel=2)
+            return self.native.episode(seed, number)
+        return episode
 
     def observe(self, episode: _native.Episode, seat: int) -> Array:
         values: Array = np.empty(len(self.observation_names), np.float32)
@@ -190,13 +206,12 @@ class OneGame(Environment):
     def close(self) -> None:
         """There is nothing to release."""
 
-    # The bots' memory cannot be stored, so the game is played again.
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_episode": self._episode and self._episode.history()}
+        return vars(self) | {"_episode": self._episode and self._episode.save()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self._episode = state["_episode"] and self._setup.native.episode(*state["_episode"])
+        self._episode = state["_episode"] and self._setup.restored(state["_episode"])
 
 
 class PolicyBot:

@@ -42,7 +42,7 @@ class SingleEnvironment(OneGame, gymnasium.Env[Array, Any]):
     ) -> tuple[Array, dict[str, Any]]:
         """Starts a game."""
         super().reset(seed=seed)
-        self._episode = self._setup.native.episode(int(self.np_random.integers(1 << 32)), 0, [])
+        self._episode = self._setup.native.episode(int(self.np_random.integers(1 << 32)), 0)
         return self._setup.observe(self._game, self.seat), self._info()
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:
@@ -61,6 +61,11 @@ class SingleEnvironment(OneGame, gymnasium.Env[Array, Any]):
         # A shallow copy would share the action space, which follows this game.
         return copy.deepcopy(self)
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        if isinstance(self.action_space, MaskedActions):
+            self.action_space._environment = self
+
     def _info(self) -> dict[str, Any]:
         return {"action_mask": self.action_masks().astype(np.int8)}
 
@@ -74,9 +79,14 @@ class MaskedActions(gymnasium.spaces.Discrete[np.int64]):
 
     def __init__(self, environment: SingleEnvironment) -> None:
         super().__init__(len(environment.action_names))
-        self._environment = environment
+        self._environment: SingleEnvironment | None = environment
+
+    def __getstate__(self) -> dict[str, Any]:
+        # By itself it is a plain space. An environment that is pickled with it claims it again.
+        return vars(self) | {"_environment": None}
 
     def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
-        if mask is None and probability is None and self._environment._episode is not None:
-            return Sample(super().sample(self._environment.action_masks().astype(np.int8)))
+        own = self._environment
+        if mask is None and probability is None and own is not None and own._episode is not None:
+            return Sample(super().sample(own.action_masks().astype(np.int8)))
         return super().sample(mask, probability)

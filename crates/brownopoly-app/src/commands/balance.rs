@@ -10,7 +10,7 @@ use super::shared::Given;
 use super::tournament::{Player, rounds};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
-use crate::input::RulesSource;
+use crate::input::{Origin, RulesSource};
 use crate::response::{Content, Response};
 
 /// The verdict on some rules or, with targets, the smallest change that meets them.
@@ -95,10 +95,16 @@ impl Balance {
             |balanced| Progress::new("games", balanced.games_played, None),
         )?;
         let mut failure = None;
-        let has_a_result = !balanced.interrupted || !balanced.changes.is_empty();
+        let files = context.host.files();
+        // A pipe cannot be read again, so no file can extend it.
+        let is_from_a_pipe = matches!(&self.rules.origin, Some(Origin::Named(path)) if files.is_device(path))
+            || rules.files().first().is_some_and(|file| files.is_device(file));
+        if is_from_a_pipe {
+            balanced = balanced.written_whole();
+        }
+        let has_a_result = (balanced.met && !balanced.interrupted) || !balanced.changes.is_empty();
         if let Some((file, path)) = output.zip(self.output.as_deref()).filter(|_| has_a_result) {
-            let files = context.host.files();
-            if !files.is_device(path) {
+            if !files.is_device(path) && !is_from_a_pipe {
                 balanced =
                     balanced.saved_in(files.identity(path).parent().unwrap_or(Path::new("")));
             }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use brownopoly::{ErrorKind, Progress, Rules};
+use brownopoly::{ErrorKind, Game, Progress, Rules};
 use serde::{Deserialize, Serialize};
 
-use super::shared::with_report;
+use super::shared::{Given, with_report};
 use super::tournament::Tournament;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
@@ -99,8 +99,13 @@ impl Compare {
             others.iter().map(|other| (other.label.as_str(), &*other.rules)).collect();
         let lineup = tournament.lineup(context, &base.rules)?;
         let report = context.create(self.report.as_deref())?;
+        let longest = all.iter().map(|it| Game::usual_max_rounds(&it.rules)).max();
         let prepared = tournament
             .prepare(&base.rules, &lineup)
+            .given(
+                longest.filter(|_| tournament.max_rounds.is_none()),
+                brownopoly::Tournament::max_rounds,
+            )
             .fill_seats(fills_seats)
             .compare_edges(!self.no_groups && !tournament.has_outside_bots());
         let comparison = context.run(

@@ -18,6 +18,8 @@ use crate::response::{Content, Response};
 pub struct Diagnose {
     /// Its counts, its shares or a trace of its rolls. Several files get one table of verdicts.
     pub files: Vec<Input>,
+    /// In place of a file: its answer to Project Euler 84, such as `101524`.
+    pub answer: Option<String>,
     /// The rules that it is meant to play.
     pub rules: RulesSource,
     /// How many rolls it made, which shares need.
@@ -39,6 +41,9 @@ impl Diagnose {
     pub const USUAL_RULES: &str = "euler84";
 
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        if let Some(answer) = &self.answer {
+            return self.run_on_answer(context, answer);
+        }
         let [file] = &self.files[..] else { return self.run_all(context) };
         context.check_standard_input([&self.rules], [file])?;
         let rules = context.rules_or(&self.rules, Self::USUAL_RULES)?;
@@ -46,6 +51,16 @@ impl Diagnose {
         let report = context.create(self.report.as_deref())?;
         let diagnosis =
             self.diagnoser(&rules).read_watched(&input.name, input.content, context.watch())?;
+        Ok(with_report(context, report, Response::about(&rules, Content::Diagnosis(diagnosis))))
+    }
+
+    fn run_on_answer(&self, context: &Context<'_>, answer: &str) -> Result<Response> {
+        if !self.files.is_empty() {
+            return Err(Failure::input("give either a file or an answer"));
+        }
+        let rules = context.rules_or(&self.rules, Self::USUAL_RULES)?;
+        let report = context.create(self.report.as_deref())?;
+        let diagnosis = self.diagnoser(&rules).answer(answer)?;
         Ok(with_report(context, report, Response::about(&rules, Content::Diagnosis(diagnosis))))
     }
 

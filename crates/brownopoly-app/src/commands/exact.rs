@@ -86,9 +86,10 @@ impl Board {
         let response = Response { position, ..Response::about(&rules, Content::Odds(odds)) };
         match output {
             #[cfg(feature = "png")]
-            Some(file) if file.has_ending("png") => {
-                file.finish(crate::png::of_svg(&response.render(Form::Svg, context.host)?)?)?
-            }
+            Some(file) if file.has_ending("png") => file.finish(crate::png::of_svg(
+                &response.render(Form::Svg, context.host)?,
+                context.host,
+            )?)?,
             file => write(context, file, &response, Form::Svg)?,
         }
         Ok(response)

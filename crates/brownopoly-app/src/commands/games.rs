@@ -176,7 +176,7 @@ impl NewGame {
         let rules = context.rules(&self.rules)?;
         let position = read_position(context, self.position.as_ref())?;
         let players = self.players.unwrap_or_else(|| usual_seats(&rules, position.as_ref()));
-        let max_rounds = self.max_rounds.map_or(Game::DEFAULT_MAX_ROUNDS, rounds);
+        let max_rounds = self.max_rounds.map_or(Game::usual_max_rounds(&rules), rounds);
         Ok(Table::opening(&rules, players, max_rounds, position.as_ref())?)
     }
 }

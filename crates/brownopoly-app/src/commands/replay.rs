@@ -24,6 +24,8 @@ pub struct Replay {
     pub start: Option<Vec<String>>,
     /// Whether to tell each roll in words.
     pub trace: bool,
+    /// Whether to follow only the tokens and the bank's plain payments, under rules that have more.
+    pub bank_only: bool,
     /// A solution's output for this log, to check in place of giving the games.
     pub expect: Option<Input>,
     /// The seed for drawing cards, in place of a fresh one.
@@ -64,12 +66,9 @@ impl Replay {
             None => rules,
         };
         let seed = context.seed(self.seed);
-        let referee = Referee::new(&rules).seed(seed);
+        let referee = Referee::new(&rules).seed(seed).bank_only(self.bank_only);
         if referee.needs_seed() {
             context.host.notify(Notice::Remark(&format!("Cards are drawn with seed {seed}")));
-        }
-        if let Some(features) = referee.left_out() {
-            context.host.notify(Notice::Remark(&format!("A log of dice leaves out {features}")));
         }
         if let Some(output) = &self.expect {
             let output = context.open(output)?;

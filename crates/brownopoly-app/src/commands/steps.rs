@@ -23,6 +23,8 @@ pub struct Steps {
     pub rules: RulesSource,
     /// The game's number in the log, from 1.
     pub game: u64,
+    /// Whether to follow only the tokens and the bank's plain payments, under rules that have more.
+    pub bank_only: bool,
     /// The seed for drawing cards, in place of a fresh one.
     pub seed: Option<u64>,
 }
@@ -41,7 +43,8 @@ impl Steps {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
         let rules = context.rules_or(&self.rules, Replay::USUAL_RULES)?;
         let OpenInput { name, content } = context.open_watched(&self.log)?;
-        let mut games = Referee::new(&rules).seed(context.seed(self.seed)).read(&name, content)?;
+        let referee = Referee::new(&rules).seed(context.seed(self.seed)).bank_only(self.bank_only);
+        let mut games = referee.read(&name, content)?;
         let mut stepped = SteppedGame::default();
         loop {
             let keep = |sentence: &str, players: &[ReplayedPlayer]| {

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::shared::Given;
 use crate::context::{Context, OpenInput};
 use crate::failure::{Failure, Result};
+use crate::host::Notice;
 use crate::input::{Input, RulesSource};
 
 /// The games of a report's verdict follow those of its tournament, up to a limit.
@@ -127,6 +128,14 @@ impl Tournament {
             return Err(Failure::input("games start from a table or from a position, not both"));
         }
         let position = read_position(context, self.position.as_ref())?;
+        // A position may set up a game as well as describe one, so its defaults stand here.
+        if let Some(Err(silence)) = position.as_ref().map(|it| it.check_is_complete(rules)) {
+            let warning = format!(
+                "{}. Without it, games start in round 1 and past the first lap",
+                silence.message()
+            );
+            context.host.notify(Notice::Warning(&warning));
+        }
         let seats =
             table.map_or(usual_seats(rules, position.as_ref()), |table| table.players().len());
         let entrants = match &self.players {

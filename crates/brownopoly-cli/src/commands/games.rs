@@ -26,7 +26,7 @@ flags! {
         #[arg(long, value_name = "N", value_parser = count)] games: Option<u64>,
         /// The number of the first game, to play some again [default: 1]
         #[arg(long, value_name = "N", value_parser = count)] first_game: Option<u64>,
-        /// Stop a game as unfinished after N rounds [default: 1000]
+        /// Stop a game as unfinished after N rounds [default: 1000, or the rules' last round if later]
         #[arg(long, value_name = "N", value_parser = count)] max_rounds: Option<u64>,
         /// Start each game from this position, with the bots in the seats as listed
         #[arg(long, value_name = "FILE")] position: Option<PathBuf>,
@@ -128,9 +128,9 @@ flags! {
         #[command(flatten)] rules: RulesArgument,
         /// The bots, one for each seat or one for all [default: champion]
         #[arg(long, value_name = "A,B,…", value_delimiter = ',')] players: Option<Vec<String>>,
-        /// The ordinary games behind each verdict [default: up to 4000, or 24000 with targets]
+        /// The ordinary games behind each verdict [default: as many as it takes to be sure]
         #[arg(long, value_name = "N", value_parser = count)] games: Option<u64>,
-        /// Stop a game as unfinished after N rounds [default: 1000]
+        /// Stop a game as unfinished after N rounds [default: 1000, or more for a long game]
         #[arg(long, value_name = "N", value_parser = count)] max_rounds: Option<u64>,
         /// The time that one player's turn takes [default: 30, or 10 without deeds]
         #[arg(long, value_name = "N")] seconds_per_turn: Option<f64>,

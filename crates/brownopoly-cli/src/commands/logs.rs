@@ -29,6 +29,8 @@ Example:
         #[arg(long, value_name = "A,B,…", value_delimiter = ',')] start: Option<Vec<String>>,
         /// Tell each roll in words
         #[arg(long)] trace: bool,
+        /// Follow only the tokens and their plain payments to the bank, under rules with deeds or choices
+        #[arg(long)] bank_only: bool,
         /// Compare with a solution's output, name its misreading, and exit with 1 if they differ
         #[arg(long, value_name = "FILE")] expect: Option<PathBuf>,
         #[command(flatten)] seed: SeedFlag,

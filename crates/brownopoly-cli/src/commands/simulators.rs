@@ -43,7 +43,9 @@ flags! {
     #[command(after_help = "Example:\n  python my_solution.py | brownopoly diagnose - --dice 2d4")]
     struct Diagnose {
         /// A count or a percentage for each square, or a table of dice and squares. - is standard input
-        #[arg(value_name = "FILE", required = true)] files: Vec<PathBuf>,
+        #[arg(value_name = "FILE", required_unless_present = "answer")] files: Vec<PathBuf>,
+        /// In place of a file: your answer to Project Euler 84, such as 102400
+        #[arg(long, value_name = "DIGITS", conflicts_with_all = ["files", "rolls", "game_rolls", "column", "exact"])] answer: Option<String>,
         #[command(flatten)] rules: RulesFlag,
         /// How many rolls it made, which percentages need
         #[arg(long, value_name = "N", value_parser = count)] rolls: Option<u64>,

@@ -69,9 +69,11 @@ fn reach_answers_on_long_boards() {
 }
 
 #[test]
-fn cash_says_what_it_leaves_out_and_refuses_early() {
-    let cash = json("cash classic --turns 5 --set house_rules.double_go=true", "");
-    assert!(cash["assumptions"].to_string().contains("landing on"), "{}", cash["assumptions"]);
+fn cash_plays_a_house_rule_and_refuses_early() {
+    let mean = |set| number(&json(&format!("cash classic --turns 20 --set {set}"), "")["mean"]);
+    // About 3% of some 24 rolls end on Go, which then pays $200 more.
+    let gain = mean("house_rules.double_go=true") - mean("house_rules.double_go=false");
+    assert!((110.0..170.0).contains(&gain), "{gain}");
     assert_refused("cash classic --rolls 3000", "", "Ask about a shorter game");
 }
 
@@ -80,7 +82,8 @@ fn a_race_starts_again_with_its_decks_in_order() {
     for (command, key, error) in
         [("odds", "probability", 1e-12), ("simulate --rolls 30000", "probability", 1e-3)]
     {
-        let answer = json(&format!("{command} tests/cases/race-cycle-deck.toml"), "");
+        let answer =
+            json(&format!("{command} tests/cases/race-cycle-deck.toml --set players=1"), "");
         for square in 1..4 {
             assert!(
                 (number(&answer["squares"][square][key]) - 1.0 / 3.0).abs() < error,

@@ -25,3 +25,9 @@ fn a_generated_log_checks_a_solution() {
     let wrong = check(" --set jail.fine=0");
     assert!(wrong.code == 1 && wrong.out.contains("[fine-forgotten]"), "{}", wrong.out);
 }
+
+#[test]
+fn an_answer_alone_exits_with_0_only_if_it_is_right() {
+    let code = |answer| run(&format!("diagnose --answer {answer} --dice 2d4"), "").code;
+    assert_eq!(["101524", "101516", "ten"].map(code), [0, 1, 2]);
+}

@@ -94,3 +94,28 @@ fn a_report_leads_with_the_verdict() {
     assert!(place("Is it balanced?") < place("What to build"));
     assert!(page.contains("4 champion bots") && page.contains("4 trader bots"));
 }
+
+#[test]
+fn the_number_of_players_has_to_agree_with_the_bots() {
+    for command in ["play", "balance"] {
+        let line =
+            format!("{command} classic --set players=2 --players trader,trader,trader --games 1");
+        assert_refused(&line, "", "`players` is set to 2");
+    }
+    assert_eq!(run("play classic --set players=2 --players trader,trader --games 1", "").code, 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn balanced_rules_from_a_pipe_open_and_a_missed_target_writes_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new.toml");
+    let race = "dice = '1d2'\nend = 'overshoot'\nsize = 30\nsquares = []";
+    let balance = |rounds| {
+        let line =
+            format!("balance /dev/stdin --games 10 --rounds {rounds} --output {}", path.display());
+        run(&line, race).code
+    };
+    assert_eq!((balance(90), path.exists()), (1, false));
+    assert_eq!((balance(12), run(&format!("rules check {}", path.display()), "").code), (0, 0));
+}

@@ -11,6 +11,7 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod outputs;
 mod pictures;
+mod released;
 mod sheets;
 
 use std::process::Output;

@@ -130,3 +130,12 @@ fn a_board_is_written_as_png() {
     // The orange group's stripe.
     assert!(image.width() > 2000 && has([0xf0, 0x8c, 0x24]));
 }
+
+#[test]
+fn a_png_names_the_letters_that_it_cannot_draw() {
+    let folder = tempfile::tempdir().unwrap();
+    let line = format!("board - --output {}", folder.path().join("board.png").display());
+    // No font has a letter for this code of private use.
+    let ran = run(&line, "dice = '1d2'\nsquares = [{ name = 'A \u{10FF00}' }, {}]");
+    assert!(ran.err.contains("U+10FF00") || ran.err.contains("no font"), "{}", ran.err);
+}

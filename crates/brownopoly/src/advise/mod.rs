@@ -1,6 +1,7 @@
 //! What to do in a position: each option is played out many times on the same dice.
 
 mod advice;
+mod building;
 mod decision;
 mod notes;
 mod options;
@@ -11,7 +12,7 @@ mod ranking;
 use std::ops::ControlFlow;
 
 pub use self::advice::{Advice, AdvisedOption, SeatChance, Topic};
-use self::options::{Choice, Options};
+use self::options::{Choice, Options, STAY_OUT};
 use self::playouts::{Playouts, Trial};
 pub use self::price::Price;
 use self::price::break_even;
@@ -186,7 +187,14 @@ impl<'a> Adviser<'a> {
             watch: &mut watch,
             played: 0,
         };
-        let close = ranking::rank(&mut choices, seat, self.games as usize, playouts)?;
+        let mut close = ranking::rank(&mut choices, seat, self.games as usize, playouts)?;
+        let max_bid = deed.map(|it| self.max_bid(&options, it, &choices, playouts)).transpose()?;
+        // Of the two ways to decline a deed, only the better is an option.
+        let declines = Vec::from_iter((0..choices.len()).filter(|&at| choices[at].id == "decline"));
+        if let (Some(_), &[_, worse]) = (deed, &declines[..]) {
+            choices.remove(worse);
+            close = ranking::close(&choices, seat, self.games as usize);
+        }
         let as_it_stands =
             choices.iter().position(|it| trade.is_some() && it.id == "decline").unwrap_or(0);
         let before = &choices[as_it_stands].trial;
@@ -201,7 +209,7 @@ impl<'a> Adviser<'a> {
                 .as_ref()
                 .map(|it| self.fair_cash(&options, it, before, playouts))
                 .transpose()?,
-            max_bid: deed.map(|deed| self.max_bid(&options, deed, playouts)).transpose()?,
+            max_bid,
             players: entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
             games: playouts.played,
             max_rounds: table.state().turn.max_rounds,
@@ -220,8 +228,10 @@ impl<'a> Adviser<'a> {
     fn table(&self) -> Result<Table> {
         match self.start {
             Start::Position(position) => {
-                let max_rounds = self.rules.ending().rounds.unwrap_or(Game::DEFAULT_MAX_ROUNDS);
-                Table::opening(self.rules, position.players(), max_rounds, Some(position))
+                let max_rounds = Game::usual_max_rounds(self.rules);
+                let table =
+                    Table::opening(self.rules, position.players(), max_rounds, Some(position))?;
+                position.check_is_complete(self.rules).map(|()| table)
             }
             Start::Table(table) => {
                 let due = table.decision().ok_or_else(|| Error::input("the game is over"))?;
@@ -371,7 +381,7 @@ impl<'a> Adviser<'a> {
         let cash = |seat: Seat| {
             options.table.players()[seat.index()].cash() - options.table.rules.min_cash
         };
-        break_even(-cash(partner)..=cash(seat), |price| {
+        break_even(-cash(partner)..=cash(seat), None, |price| {
             let mut trial = options.trade(&self.trade_for(trade.to, price));
             playouts.extend(&mut trial, self.games_per_price())?;
             Ok(trial.lead_over(before, |it| {
@@ -380,18 +390,31 @@ impl<'a> Adviser<'a> {
         })
     }
 
+    /// It rests on the very games that ranked buying against staying out, so the two cannot disagree.
     fn max_bid(
         &self,
         options: &Options<'_>,
         deed: DeedId,
+        ranked: &[Choice],
         playouts: &mut Playouts<'_>,
     ) -> Result<Price> {
-        let mut passing = options.passing(deed);
+        let wins = |winner| f64::from(winner == Some(options.seat));
+        let passing =
+            ranked.iter().find(|it| it.condition == STAY_OUT).expect("it is always an option");
+        let mut passing = passing.trial.clone();
+        let buying = ranked.iter().find(|it| it.id == "buy").map(|it| it.trial.clone());
+        let at_its_price = buying.map(|mut buying| -> Result<_> {
+            let games = buying.games().max(passing.games());
+            playouts.extend(&mut buying, games)?;
+            playouts.extend(&mut passing, games)?;
+            Ok((self.rules.deeds()[deed].price, buying.lead_over(&passing, wins)))
+        });
+        let at_its_price = at_its_price.transpose()?;
         playouts.extend(&mut passing, self.games_per_price())?;
-        break_even(0..=options.table.means(options.seat), |price| {
+        break_even(0..=options.table.means(options.seat), at_its_price, |price| {
             let mut trial = options.purchase(deed, price);
             playouts.extend(&mut trial, self.games_per_price())?;
-            Ok(trial.lead_over(&passing, |winner| f64::from(winner == Some(options.seat))))
+            Ok(trial.lead_over(&passing, wins))
         })
     }
 

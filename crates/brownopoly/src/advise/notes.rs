@@ -19,8 +19,9 @@ pub(super) fn of(
         Some(Topic::Buy) if lacks("buy") => {
             "Your cash and mortgages do not cover its price. The sale of any buildings is not tried."
         }
+        Some(Topic::Build) => return choices.iter().filter_map(|it| it.note.clone()).collect(),
         None => {
-            "You are not in jail, stand on no deed for sale and cannot build at once. Taking and lifting mortgages is not weighed here, and the bots do it as they see fit."
+            "You are not in jail, stand on no deed for sale and cannot build, even with a mortgage."
         }
         _ => return trade.map_or(Vec::new(), |trade| on_mortgages(options, trade, names)),
     };

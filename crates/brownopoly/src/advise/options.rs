@@ -2,15 +2,12 @@
 
 use super::playouts::Trial;
 use crate::error::{Error, Result};
-use crate::game::{Action, Game, Question, Table, Trade};
-use crate::ids::{DeedId, GroupId, Seat};
+use crate::game::{Action, Game, Table, Trade};
+use crate::ids::{DeedId, Seat};
 use crate::strategy::Script;
-use crate::text::{counted, listed, printable};
 
-/// The ways to build that are tried. With more, only the largest of each group are kept.
-const MAX_BUILDS: usize = 14;
-/// The buildings that one option may add.
-const MAX_BUILDINGS: usize = 60;
+/// What follows "if you" in the option to neither buy a deed nor bid for it.
+pub(super) const STAY_OUT: &str = "leave it";
 
 pub(super) struct Choice {
     /// The name of its action in a game log.
@@ -18,6 +15,8 @@ pub(super) struct Choice {
     /// As an order, such as "Stay in jail", and as what follows "if you".
     pub(super) text: String,
     pub(super) condition: String,
+    /// What is too long for its text.
+    pub(super) note: Option<String>,
     pub(super) trial: Trial,
 }
 
@@ -38,7 +37,8 @@ impl Options<'_> {
         let steps = actions.into_iter().map(|action| (self.seat, action)).collect();
         let holds_back = matches!(id, "build" | "done").then_some(self.seat);
         let trial = Trial::new(self.table, Script { holds_back, ..self.script(steps) });
-        Choice { id: id.to_owned(), text: text.to_owned(), condition: condition.to_owned(), trial }
+        let [id, text, condition] = [id, text, condition].map(str::to_owned);
+        Choice { id, text, condition, note: None, trial }
     }
 
     fn script(&self, steps: Vec<(Seat, Action)>) -> Script {
@@ -78,103 +78,7 @@ impl Options<'_> {
         Ok(choices)
     }
 
-    pub(super) fn can_build(&self) -> bool {
-        self.table
-            .rules()
-            .groups()
-            .keys()
-            .any(|group| self.table.next_site(self.seat, group).is_some())
-    }
-
-    /// Building nothing, each group up to each even level or as far as the cash goes, and all groups in step.
-    pub(super) fn building(&self) -> Result<Vec<Choice>> {
-        if !self.can_build() {
-            return Err(Error::input(format!(
-                "{} is to move, and cannot build. That takes a whole group without a mortgage, the cash, and a building that the bank has",
-                self.name
-            )));
-        }
-        let groups = self.table.rules().groups();
-        let open: Vec<GroupId> = groups
-            .keys()
-            .filter(|&group| self.table.next_site(self.seat, group).is_some())
-            .collect();
-        let mut plans: Vec<(usize, Vec<DeedId>)> = Vec::new();
-        for &group in open.iter().take(MAX_BUILDS) {
-            let all = self.buildings(&[group]);
-            let streets = &groups[group].deeds;
-            let built: usize =
-                streets.iter().map(|&it| usize::from(self.table.deed_state(it).level)).sum();
-            let is_worth_trying = |&count: &usize| {
-                count == all.len() || (built + count).is_multiple_of(streets.len())
-            };
-            let counts = (1..=all.len()).rev().filter(is_worth_trying);
-            plans.extend(counts.map(|count| all[..count].to_vec()).enumerate());
-        }
-        let together = self.buildings(&open);
-        if plans.iter().all(|(_, plan)| *plan != together) {
-            plans.insert(0, (0, together));
-        }
-        plans.sort_by_key(|&(place, _)| place);
-        let builds = plans.iter().take(MAX_BUILDS).map(|(_, plan)| self.to_build(plan));
-        // Of options that win alike, the first is given as the best.
-        let nothing = self.choice("done", "Build nothing now", "build nothing", Vec::new());
-        [Ok(nothing)].into_iter().chain(builds).collect()
-    }
-
-    /// The streets in the order of building, on each of these groups in turn while the cash lasts.
-    fn buildings(&self, groups: &[GroupId]) -> Vec<DeedId> {
-        let (mut table, mut streets) = (self.table.clone(), Vec::new());
-        for &group in groups.iter().cycle().take(MAX_BUILDINGS) {
-            if let Some(street) = table.next_site(self.seat, group) {
-                table.add_building(self.seat, street);
-                streets.push(street);
-            }
-        }
-        streets
-    }
-
-    fn to_build(&self, streets: &[DeedId]) -> Result<Choice> {
-        let rules = &self.table.rules;
-        let mut groups: Vec<GroupId> =
-            streets.iter().map(|&street| rules.deed(street).group).collect();
-        groups.sort_unstable();
-        groups.dedup();
-        let on_group = |group: GroupId| {
-            let added = |street| streets.iter().filter(|&&it| it == street).count();
-            let deeds = &rules.groups()[group].deeds;
-            let levels: Vec<usize> = deeds
-                .iter()
-                .map(|&it| usize::from(self.table.deed_state(it).level) + added(it))
-                .collect();
-            let is_hotel = |level: usize| level == usize::from(rules.hotel_level());
-            let name = printable(&rules.groups()[group].name);
-            match levels[0] {
-                level if levels.iter().any(|&other| other != level) => {
-                    let noun =
-                        if levels.iter().any(|&it| is_hotel(it)) { "building" } else { "house" };
-                    let count: usize = deeds.iter().map(|&it| added(it)).sum();
-                    format!("{} on {name}", counted(count as u64, noun))
-                }
-                level if is_hotel(level) => format!("{name} up to hotels"),
-                level => format!("{name} up to {} each", counted(level as u64, "house")),
-            }
-        };
-        let what = listed(groups.into_iter().map(on_group));
-        let cost =
-            rules.money_text(streets.iter().map(|&street| rules.deed(street).house_cost).sum());
-        let actions =
-            streets.iter().map(|&it| Action::Build { square: rules.deed(it).square.index() });
-        let actions: Vec<Action> = actions.collect();
-        let (text, condition) = if runs_short(self.table, &actions)? {
-            (format!("Bid for scarce buildings, to build {what}"), format!("try to build {what}"))
-        } else {
-            (format!("Build {what} for {cost}"), format!("build {what}"))
-        };
-        Ok(self.choice("build", &text, &condition, actions))
-    }
-
-    /// The same player, once a roll has brought them the offer of a deed.
+    /// The options once a roll has brought the player the offer of a deed.
     pub(super) fn buying(&self, deed: DeedId) -> Result<Vec<Choice>> {
         let rules = &self.table.rules;
         let (price, label) = (rules.deed(deed).price, rules.label(rules.deed(deed).square));
@@ -187,12 +91,25 @@ impl Options<'_> {
         let mut table = self.table.clone();
         table.end_roll_with_sale(deed);
         let options = Options { table: &table, ..*self };
-        let (text, condition) = if rules.house_rules().no_auctions {
-            (format!("Leave {label} to the bank"), "leave it")
+        let mut choices = Vec::new();
+        if rules.house_rules().no_auctions {
+            choices.push(options.choice(
+                "decline",
+                &format!("Leave {label} to the bank"),
+                STAY_OUT,
+                vec![Action::Decline],
+            ));
         } else {
-            (format!("Let {label} go to auction, and bid there"), "let it go to auction")
-        };
-        let mut choices = vec![options.choice("decline", &text, condition, vec![Action::Decline])];
+            let text = format!("Let {label} go to auction, and bid there");
+            choices.push(options.choice(
+                "decline",
+                &text,
+                "let it go to auction",
+                vec![Action::Decline],
+            ));
+            let text = format!("Leave {label} to the others, and do not bid");
+            choices.push(options.choice("decline", &text, STAY_OUT, vec![Action::Decline; 2]));
+        }
         if price <= self.table.means(self.seat) {
             let mut actions = mortgages_for(&table, price)?;
             let how = if actions.is_empty() { "" } else { ", with a mortgage" };
@@ -201,14 +118,6 @@ impl Options<'_> {
             choices.insert(0, options.choice("buy", &text, "buy it", actions));
         }
         Ok(choices)
-    }
-
-    /// The games in which the player leaves a deed to the others, at auction too.
-    pub(super) fn passing(&self, deed: DeedId) -> Trial {
-        let mut table = self.table.clone();
-        table.end_roll_with_sale(deed);
-        let declines = 1 + usize::from(!table.rules.house_rules().no_auctions);
-        Trial::new(&table, self.script(vec![(self.seat, Action::Decline); declines]))
     }
 
     pub(super) fn purchase(&self, deed: DeedId, price: i64) -> Trial {
@@ -233,18 +142,6 @@ impl Options<'_> {
         let steps = vec![offer, (Seat::new(trade.to), Action::Accept)];
         Trial::new(self.table, self.script(steps))
     }
-}
-
-/// Whether rivals get a say in these buildings, because the bank has too few for all.
-fn runs_short(table: &Table, builds: &[Action]) -> Result<bool> {
-    let mut game = Game::at(table.clone(), 0)?;
-    for build in builds {
-        game.act(build)?;
-        if game.table().decision().is_none_or(|due| due.question != Question::Manage) {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 /// The mortgages, cheapest first, that bring a buyer's cash up to a price which their means cover.

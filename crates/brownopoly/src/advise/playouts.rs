@@ -49,9 +49,10 @@ impl Trial {
         let differences: Vec<f64> = pairs.map(|(&own, &other)| worth(own) - worth(other)).collect();
         let count = differences.len() as f64;
         let value = differences.iter().sum::<f64>() / count;
-        let variance = differences.iter().map(|it| (it - value).powi(2)).sum::<f64>() / count;
-        // A few games that happen to agree leave a doubt of about one game.
-        Mean { value, error: (variance / count).sqrt().max(1.0 / count) }
+        // The error if neither were better, with two games more that differ, so that a handful of
+        // games cannot look sure.
+        let squares = differences.iter().map(|it| it * it).sum::<f64>() + 2.0;
+        Mean { value, error: squares.sqrt() / count }
     }
 }
 

@@ -17,14 +17,8 @@ pub(super) fn rank(
     most_games: usize,
     playouts: &mut Playouts<'_>,
 ) -> Result<usize> {
-    let stages = most_games.div_ceil(FIRST_GAMES).next_power_of_two().ilog2() as usize + 1;
-    // Each stage is another look at each option, and so another chance to be misled.
-    let looks = stages * choices.len().saturating_sub(1).max(1);
-    let critical = critical_value(0.05 / looks as f64, usize::MAX);
-    let is_behind = |choice: &Choice, best: &Choice| {
-        let lead = best.trial.lead_over(&choice.trial, |winner| f64::from(winner == Some(seat)));
-        lead.value > critical * lead.error
-    };
+    let critical = critical(choices.len(), most_games);
+    let is_behind = |choice: &Choice, best: &Choice| is_behind(choice, best, seat, critical);
     let sort = |choices: &mut [Choice]| {
         choices.sort_by(|a, b| b.trial.rate(Some(seat)).total_cmp(&a.trial.rate(Some(seat))))
     };
@@ -48,6 +42,24 @@ pub(super) fn rank(
         playouts.extend(&mut choices[0].trial, games)?;
         sort(choices);
     }
-    let last_close = choices.iter().rposition(|choice| !is_behind(choice, &choices[0]));
-    Ok(last_close.unwrap_or(0) + 1)
+    Ok(close(choices, seat, most_games))
+}
+
+/// Of ranked choices, the number at the top that chance could have mixed up.
+pub(super) fn close(choices: &[Choice], seat: Seat, most_games: usize) -> usize {
+    let critical = critical(choices.len(), most_games);
+    choices.iter().rposition(|it| !is_behind(it, &choices[0], seat, critical)).unwrap_or(0) + 1
+}
+
+/// The standard errors that a lead has to have.
+fn critical(choices: usize, most_games: usize) -> f64 {
+    let stages = most_games.div_ceil(FIRST_GAMES).next_power_of_two().ilog2() as usize + 1;
+    // Each stage is another look at each option, and so another chance to be misled.
+    let looks = stages * choices.saturating_sub(1).max(1);
+    critical_value(0.05 / looks as f64, usize::MAX)
+}
+
+fn is_behind(choice: &Choice, best: &Choice, seat: Seat, critical: f64) -> bool {
+    let lead = best.trial.lead_over(&choice.trial, |winner| f64::from(winner == Some(seat)));
+    lead.value > critical * lead.error
 }

@@ -2,16 +2,13 @@
 
 use serde::Serialize;
 
+use super::settling::{EVEN_GROUPS, Gap, GroupsVerdict, SeatsVerdict, are_within};
 use super::tally::{Plan, Tally};
 use crate::exact::SolvedRace;
 use crate::rules::{GroupKind, Rules};
 use crate::statistics::{NORMAL_95, wilson};
 use crate::tournament::Record;
 
-/// The seats are fair if their win rates are this close together.
-pub(super) const FAIR_SEATS: f64 = 0.03;
-/// The groups of streets are even if their edges are.
-pub(super) const EVEN_GROUPS: f64 = 0.10;
 /// The share of games that is too small to matter.
 const CUT_SHORT: f64 = 0.001;
 /// The early leader is taken after a third of a usual game, or else after this round.
@@ -46,12 +43,16 @@ pub struct Assessment {
     pub ties: Share,
     /// One for each seat.
     pub seats: Vec<Record>,
-    /// The best seat's win rate less the worst's.
+    /// The best seat's share of the games that somebody wins, less the worst seat's.
     pub seat_spread: f64,
+    /// Whether the seats are fair.
+    pub seats_verdict: SeatsVerdict,
     /// One for each group that has deeds.
     pub groups: Vec<GroupEdge>,
-    /// The highest edge of a group of streets less the lowest.
+    /// The highest edge of any group, less the lowest of a group of streets.
     pub group_spread: f64,
+    /// Whether the groups are even, if there is a group of streets and another to compare it with.
+    pub groups_verdict: Option<GroupsVerdict>,
     /// When the first player goes bankrupt, if that happens at all.
     pub first_out: Option<FirstOut>,
     /// How the player fares who leads early, if anybody does.
@@ -142,6 +143,22 @@ pub(super) fn spread(values: impl Iterator<Item = f64> + Clone) -> f64 {
     ends.map_or(0.0, |(high, low)| high - low)
 }
 
+/// Each seat's share of the games that somebody wins.
+pub(super) fn shares_of_wins(
+    win_rates: impl Iterator<Item = f64> + Clone,
+) -> impl Iterator<Item = f64> + Clone {
+    let won = win_rates.clone().sum::<f64>().max(f64::MIN_POSITIVE);
+    win_rates.map(move |rate| rate / won)
+}
+
+/// The highest of all edges less the lowest of the streets'.
+pub(super) fn spread_of_edges(
+    streets: impl Iterator<Item = f64>,
+    all: impl Iterator<Item = f64>,
+) -> f64 {
+    all.reduce(f64::max).zip(streets.reduce(f64::min)).map_or(0.0, |(high, low)| high - low)
+}
+
 pub(super) fn mean(values: impl Iterator<Item = f64> + Clone) -> f64 {
     values.clone().sum::<f64>() / values.count().max(1) as f64
 }
@@ -155,13 +172,15 @@ impl Share {
 }
 
 impl Assessment {
-    /// Adds the figures of at least one game, and those of a race that is solved.
+    /// Adds the figures of at least one game, and those of a race that is solved. The games may be
+    /// judged so many times in all.
     pub(super) fn with_figures(
         mut self,
         rules: &Rules,
         plan: &Plan,
         tally: &Tally,
         solved: Option<&SolvedRace>,
+        looks: u32,
     ) -> Self {
         let (games, seats) = (tally.games, tally.wins.len() as u64);
         self.games = games;
@@ -187,7 +206,11 @@ impl Assessment {
         {
             [seat.low, seat.win_rate, seat.high] = [chance; 3];
         }
-        self.seat_spread = spread(self.seats.iter().map(|seat| seat.win_rate));
+        let shares: Vec<f64> = shares_of_wins(self.seats.iter().map(|it| it.win_rate)).collect();
+        self.seat_spread = spread(shares.iter().copied());
+        let won = tally.wins.iter().sum::<u64>() as f64;
+        let behind_them = if self.exact && won > 0.0 { f64::INFINITY } else { won };
+        self.seats_verdict = SeatsVerdict::of(&shares, behind_them, looks);
 
         for (&group, sums) in plan.groups.iter().zip(&tally.edges) {
             let group = &rules.groups()[group];
@@ -200,7 +223,9 @@ impl Assessment {
                 high: (sums.mean() + sums.margin()).min(1.0),
             });
         }
-        self.group_spread = spread(self.streets().map(|group| group.edge));
+        let edge = |group: &GroupEdge| group.edge;
+        self.group_spread = spread_of_edges(self.streets().map(edge), self.groups.iter().map(edge));
+        self.groups_verdict = self.verdict_on_groups(tally, looks).filter(|_| won > 0.0);
 
         let [low, round, high] = tally.first_out.median(games);
         let with_one = Share::of(tally.first_out.total(), games);
@@ -208,6 +233,26 @@ impl Assessment {
             (with_one.share > 0.0).then_some(FirstOut { games: with_one, round, low, high });
         self.early_leader = self.early_leader_of(tally);
         self
+    }
+
+    fn verdict_on_groups(&self, tally: &Tally, looks: u32) -> Option<GroupsVerdict> {
+        let groups = || self.groups.iter().zip(&tally.edges).enumerate();
+        let mut gaps = Vec::new();
+        for (at, (street, sums)) in groups().filter(|(_, (group, _))| group.is_street) {
+            gaps.extend(groups().filter(|&(other, _)| other != at).map(|(_, (other, its))| Gap {
+                lead: other.edge - street.edge,
+                error: sums.margin().hypot(its.margin()) / NORMAL_95,
+            }));
+        }
+        (!gaps.is_empty()).then(|| match are_within(&gaps, EVEN_GROUPS, looks) {
+            Some(true) => GroupsVerdict::Even,
+            Some(false) => GroupsVerdict::Uneven,
+            None => GroupsVerdict::Unsettled,
+        })
+    }
+
+    pub(super) fn has_winners(&self) -> bool {
+        self.seats.iter().any(|seat| seat.win_rate > 0.0)
     }
 
     fn early_leader_of(&self, tally: &Tally) -> Option<EarlyLeader> {

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::assessment::Assessment;
+use super::finish::keys_of_the_finish;
 use super::rounding::{scaled, scaled_finely, scaled_rents};
 use super::targets::Targets;
 use super::variable::{NamedKey, Role, Variable};
@@ -55,6 +57,8 @@ pub(super) struct Design<'a> {
     pub(super) rules: &'a Rules,
     pub(super) seats: usize,
     pub(super) variables: Vec<Variable>,
+    /// The streets, and then any other groups that may be too strong. Empty unless that is a target.
+    pub(super) groups_to_even: Vec<GroupId>,
     named: Vec<NamedKey>,
 }
 
@@ -68,8 +72,13 @@ impl<'a> Design<'a> {
         keep: &[String],
     ) -> Result<Self> {
         let named = vary.iter().map(|(key, range)| NamedKey::new(rules, key, range.clone()));
-        let mut design =
-            Self { rules, seats, variables: Vec::new(), named: named.collect::<Result<_>>()? };
+        let mut design = Self {
+            rules,
+            seats,
+            variables: Vec::new(),
+            groups_to_even: Vec::new(),
+            named: named.collect::<Result<_>>()?,
+        };
         design.check_named()?;
         let is_a_group =
             |text: &str| rules.groups().iter().any(|it| folded(&it.name) == folded(text.trim()));
@@ -95,7 +104,10 @@ impl<'a> Design<'a> {
                 return Err(Error::input(format!("{} has two ranges to vary in", quoted(key))));
             }
             let game_with = |value: &i64| {
-                let rules = self.rules.changed(&[(key.clone(), value.to_string())]);
+                let mut changes = Changes { design: self, all: Vec::new() };
+                changes.of_key(key, None, *value);
+                let assignments: Vec<_> = changes.all.iter().map(RuleChange::assignment).collect();
+                let rules = self.rules.changed(&assignments);
                 let table = rules.and_then(|rules| Table::opening(&rules, self.seats, 1, None));
                 table.map_err(|error| error.at(format!("cannot vary {} to {value}", quoted(key))))
             };
@@ -186,11 +198,8 @@ impl<'a> Design<'a> {
         }
         all.push(Variable::of_factors(Role::Salary, SALARY, RATIO));
         for group in rules.groups_with_deeds() {
-            let is_street = rules.groups()[group].kind == GroupKind::Street;
-            if is_street || targets.length.is_some() {
-                all.push(Variable::of_factors(Role::Prices(group), PRICES, RATIO));
-                all.push(Variable::of_factors(Role::Rents(group), RENTS, RATIO));
-            }
+            all.push(Variable::of_factors(Role::Prices(group), PRICES, RATIO));
+            all.push(Variable::of_factors(Role::Rents(group), RENTS, RATIO));
             if rules.top_level(&rules.deeds()[rules.groups()[group].deeds[0]]) > 0 {
                 all.push(Variable::of_factors(Role::HouseCost(group), HOUSE_COST, RATIO));
             }
@@ -243,6 +252,23 @@ impl<'a> Design<'a> {
         });
         let is_needed = |it: &Variable| it.steps.len() > 1 || it.steps[0].position != 0.0;
         self.variables = pruned.filter(is_needed).collect();
+    }
+
+    /// Leaves railways and utilities out of the evening of groups, if they are weaker than all streets.
+    pub(super) fn choose_groups(&mut self, targets: Targets, before: &Assessment) {
+        if !targets.even_groups {
+            return;
+        }
+        let weakest = before.streets().map(|it| it.low).fold(f64::INFINITY, f64::min);
+        let measured = self.rules.groups_with_edges().zip(&before.groups);
+        let others = measured.filter(|(_, it)| !it.is_street && it.high > weakest).map(|it| it.0);
+        self.groups_to_even = self.rules.street_groups().chain(others).collect();
+        self.variables.retain(|variable| match variable.role {
+            Role::Prices(group) | Role::Rents(group) => {
+                targets.length.is_some() || self.groups_to_even.contains(&group)
+            }
+            _ => true,
+        });
     }
 
     pub(super) fn check_something_varies(&self) -> Result<()> {
@@ -305,7 +331,7 @@ impl<'a> Design<'a> {
         }
         for (variable, &step) in self.variables.iter().zip(point) {
             if let Role::Key { key, from } = &variable.role {
-                changes.push(key, key, json!(from), json!(variable.steps[step].value as i64));
+                changes.of_key(key, *from, variable.steps[step].value as i64);
             }
         }
         // The figures hold only for so many players.
@@ -325,6 +351,17 @@ impl Changes<'_> {
     fn push(&mut self, key: &str, what: &str, from: Value, to: Value) {
         if from != to {
             self.all.push(RuleChange { key: key.to_owned(), from, to, what: what.to_owned() });
+        }
+    }
+
+    /// Changes a key that the designer has named.
+    fn of_key(&mut self, key: &str, from: Option<i64>, to: i64) {
+        self.push(key, key, json!(from), json!(to));
+        let rules = self.design.rules;
+        if key == "size" && rules.is_race() {
+            for (key, what) in keys_of_the_finish(rules) {
+                self.push(&key, what, json!(rules.size() - 1), json!(to - 1));
+            }
         }
     }
 

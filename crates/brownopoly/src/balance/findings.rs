@@ -1,11 +1,14 @@
 //! The verdict in sentences. None calls a thing unfair that chance could explain.
 
-use super::assessment::{Assessment, EVEN_GROUPS, FAIR_SEATS, GroupEdge, Share, mean};
+use super::assessment::{Assessment, GroupEdge, Share, mean};
+use super::settling::{EVEN_GROUPS, GroupsVerdict, SeatsVerdict};
 use crate::ids::GroupId;
 use crate::rules::Rules;
-use crate::statistics::critical_value;
 use crate::text::{counted, grouped, listed, percent, points};
 use crate::tournament::Record;
+
+/// A group decides the game if its first owner wins this share of games.
+const DECISIVE: f64 = 0.9;
 
 impl Assessment {
     pub(super) fn with_findings(self) -> Self {
@@ -13,7 +16,8 @@ impl Assessment {
             Some(self.of_length()),
             Some(self.of_endings()),
             self.of_seats(),
-            self.of_streets(),
+            self.of_decisive_groups(),
+            self.of_groups(),
             self.of_poor_buys(),
             self.of_first_out(),
             self.of_early_leader(),
@@ -58,52 +62,72 @@ impl Assessment {
         let worst = self.seats.iter().rev().min_by(by_rate)?;
         let [most, least] = [best, worst].map(|seat| percent(seat.win_rate, 1));
         let rates = format!("{} wins {most} of games, and {} wins {least}", best.name, worst.name);
-        // With few games, seats that look alike may still differ widely.
-        let is_precise = best.high - best.low <= 2.0 * FAIR_SEATS;
-        // Of all pairs of seats this is the most unequal, which the test allows for.
-        let pairs = self.seats.len() * (self.seats.len() - 1) / 2;
-        let by_chance = critical_value(0.05 / pairs as f64, usize::MAX)
-            * ((best.wins + worst.wins) as f64).sqrt();
-        let is_real = self.exact || (best.wins - worst.wins) as f64 > by_chance;
-        Some(if self.seat_spread > FAIR_SEATS && is_real {
-            format!("The seats are not fair: {rates}.")
-        } else if self.seat_spread <= FAIR_SEATS && is_precise {
-            format!("The seats are fair: each wins from {least} to {most} of games.")
-        } else {
-            format!("It takes more games to tell whether the seats are fair: {rates}.")
+        let among = match self.seats.iter().map(|seat| seat.win_rate).sum::<f64>() {
+            0.95.. => String::new(),
+            _ => format!(
+                " Among the games that somebody wins, they are {:.1} points apart.",
+                100.0 * self.seat_spread
+            ),
+        };
+        Some(match self.seats_verdict {
+            SeatsVerdict::Unfair => format!("The seats are not fair: {rates}.{among}"),
+            SeatsVerdict::Fair => {
+                format!("The seats are fair: each wins from {least} to {most} of games.")
+            }
+            SeatsVerdict::Unsettled => {
+                format!(
+                    "Whether the seats are fair is unsettled, and takes more games: {rates}.{among}"
+                )
+            }
         })
     }
 
-    fn of_streets(&self) -> Option<String> {
-        let mut streets: Vec<&GroupEdge> = self.streets().collect();
-        streets.sort_by(|a, b| b.edge.total_cmp(&a.edge));
-        let [best, .., worst] = streets[..] else { return None };
-        if self.seats.iter().all(|seat| seat.wins == 0) && best.edge == 0.0 {
-            return None;
-        }
-        let mean = mean(streets.iter().map(|group| group.edge));
+    /// A whole group of streets is meant to win games, but railways and utilities are not.
+    fn of_decisive_groups(&self) -> Option<String> {
+        let par = mean(self.seats.iter().map(|seat| seat.win_rate));
+        let others = self.groups.iter().filter(|it| !it.is_street && par + it.low > DECISIVE);
+        let sentences = others.map(|it| {
+            let rate = percent((par + it.edge).min(1.0), 0);
+            format!(
+                "The group {} decides the game: whoever starts with it wins {rate} of games.",
+                it.name
+            )
+        });
+        sentences.reduce(|all, next| format!("{all} {next}"))
+    }
+
+    fn of_groups(&self) -> Option<String> {
+        let verdict = self.groups_verdict?;
+        let mut groups: Vec<&GroupEdge> = self.groups.iter().collect();
+        groups.sort_by(|a, b| b.edge.total_cmp(&a.edge));
+        let (best, worst) = (groups[0], groups.iter().rfind(|it| it.is_street)?);
+        let other = if best.name == worst.name { groups[1] } else { worst };
         let gains = format!(
             "Starting with a whole group changes a player's chance to win by {} points for {}, and by {} for {}",
             points(best.edge),
             best.name,
-            points(worst.edge),
-            worst.name
+            points(other.edge),
+            other.name
         );
         let named = |is_off: &dyn Fn(&GroupEdge) -> bool, what: &str| {
-            let names: Vec<_> = streets.iter().filter(|it| is_off(it)).map(|it| &it.name).collect();
+            let names: Vec<_> = groups.iter().filter(|it| is_off(it)).map(|it| &it.name).collect();
             let verb = if names.len() == 1 { "is" } else { "are" };
             (!names.is_empty()).then(|| format!("{} {verb} too {what}", listed(names)))
         };
-        let strong = named(&|it| it.edge > mean + EVEN_GROUPS / 2.0 && it.low > mean, "strong");
-        let weak = named(&|it| it.edge < mean - EVEN_GROUPS / 2.0 && it.high < mean, "weak");
-        let faults: Vec<String> = strong.into_iter().chain(weak).collect();
-        let is_even = self.group_spread <= EVEN_GROUPS;
-        Some(if is_even && best.high - best.low <= EVEN_GROUPS {
-            format!("The groups of streets are even. {gains}.")
-        } else if is_even || faults.is_empty() || worst.high >= best.low {
-            format!("It takes more games to tell whether the groups are even. {gains}.")
-        } else {
-            format!("The groups are uneven: {}. {gains}.", faults.join(", and "))
+        let mean = mean(self.streets().map(|group| group.edge));
+        let is_strong = |it: &GroupEdge| it.edge > mean + EVEN_GROUPS / 2.0 && it.low > mean;
+        let is_weak =
+            |it: &GroupEdge| it.is_street && it.edge < mean - EVEN_GROUPS / 2.0 && it.high < mean;
+        let faults = named(&is_strong, "strong").into_iter().chain(named(&is_weak, "weak"));
+        Some(match (verdict, faults.reduce(|all, next| format!("{all}, and {next}"))) {
+            (GroupsVerdict::Even, _) => format!("The groups are even. {gains}."),
+            (GroupsVerdict::Uneven, Some(faults)) => {
+                format!("The groups are uneven: {faults}. {gains}.")
+            }
+            (GroupsVerdict::Uneven, None) => format!("The groups are uneven. {gains}."),
+            (GroupsVerdict::Unsettled, _) => {
+                format!("Whether the groups are even is unsettled, and takes more games. {gains}.")
+            }
         })
     }
 

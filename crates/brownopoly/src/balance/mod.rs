@@ -5,10 +5,13 @@ mod balanced;
 mod design;
 mod direct_search;
 mod findings;
+mod finish;
+mod judge;
 mod model_search;
 mod proposal;
 mod rounding;
 mod runner;
+mod settling;
 mod slopes;
 mod tally;
 mod targets;
@@ -22,23 +25,21 @@ pub use self::design::RuleChange;
 use self::design::{Design, Point};
 use self::direct_search::DirectSearch;
 use self::findings::without_edges;
+use self::judge::{Games, Judge};
 use self::model_search::ModelSearch;
 use self::runner::{Field, Runner};
-use self::tally::{Plan, Tally};
+pub use self::settling::{GroupsVerdict, SeatsVerdict};
 pub use self::targets::TargetResult;
 use self::targets::{Aim, Length, Targets};
-use crate::engines::Engine;
 use crate::error::{Error, ErrorKind, Hint, Result};
 use crate::game::Game;
 use crate::limits;
 use crate::parallel;
-use crate::progress::{Progress, carry_on, monitored};
+use crate::progress::{Progress, carry_on};
 use crate::random::Random;
 use crate::rules::{Feature, Rules};
-use crate::split_work::remembered;
 use crate::strategy::Entrant;
 use crate::text::grouped;
-use crate::tournament::EdgeGames;
 
 /// The ordinary games of a verdict, and of each measurement that decides whether targets are met.
 const VERDICT_GAMES: u64 = 4000;
@@ -49,8 +50,6 @@ const HASTY_GAMES: u64 = 500;
 /// with those for the edges.
 const TURNS_PER_GAME: u64 = 2500;
 const TURNS_PER_TARGET_GAME: u64 = 1000;
-/// The games that show how long they take.
-const PILOT_GAMES: u64 = 128;
 /// A search need not play out games that are so many times as long as they should be.
 const SEARCHED_LENGTHS: f64 = 6.0;
 
@@ -70,7 +69,7 @@ pub struct Balancer<'a> {
     rules: &'a Rules,
     entrants: Option<&'a [Entrant]>,
     games: Option<u64>,
-    max_rounds: u32,
+    max_rounds: Option<u32>,
     seconds_per_turn: Option<f64>,
     seed: u64,
     threads: Option<usize>,
@@ -79,25 +78,14 @@ pub struct Balancer<'a> {
     keep: Vec<String>,
 }
 
-/// How many ordinary games a verdict is to have.
-#[derive(Clone, Copy)]
-enum Games {
-    Exactly(u64),
-    /// So many, or fewer if each takes more than so many turns.
-    UpTo {
-        games: u64,
-        turns_each: u64,
-    },
-}
-
 impl<'a> Balancer<'a> {
-    /// With a `champion` in each seat, games of up to 1,000 rounds and seed 0, on all cores.
+    /// With a `champion` in each seat and seed 0, on all cores.
     pub fn new(rules: &'a Rules) -> Self {
         Self {
             rules,
             entrants: None,
             games: None,
-            max_rounds: Game::DEFAULT_MAX_ROUNDS,
+            max_rounds: None,
             seconds_per_turn: None,
             seed: 0,
             threads: None,
@@ -112,15 +100,15 @@ impl<'a> Balancer<'a> {
         Self { entrants: Some(entrants), ..self }
     }
 
-    /// The ordinary games behind each verdict, in place of up to 4,000, or 24,000 for a search.
+    /// The ordinary games behind each verdict, in place of as many as it takes to be sure.
     /// A search plays about 40 times as many in all.
     pub fn games(self, games: u64) -> Self {
         Self { games: Some(games), ..self }
     }
 
-    /// The rounds after which a game stops unfinished.
+    /// The rounds after which a game stops unfinished, in place of 1,000 or more for a long game.
     pub fn max_rounds(self, max_rounds: u32) -> Self {
-        Self { max_rounds, ..self }
+        Self { max_rounds: Some(max_rounds), ..self }
     }
 
     /// The time that a turn takes, in place of 30 seconds, or 10 in a game without deeds.
@@ -156,7 +144,7 @@ impl<'a> Balancer<'a> {
         self
     }
 
-    /// The target that the edges of the groups of streets are within 10 points of each other.
+    /// The target that no group's edge is more than 10 points above that of a group of streets.
     pub fn even_groups(mut self, is_wanted: bool) -> Self {
         self.targets.even_groups = is_wanted;
         self
@@ -187,8 +175,10 @@ impl<'a> Balancer<'a> {
     ) -> Result<Assessment> {
         let entrants = self.checked_entrants()?;
         let mut runner = Runner::new(parallel::thread_count(self.threads)?, &mut watch);
-        let usual = Games::UpTo { games: VERDICT_GAMES, turns_each: TURNS_PER_GAME };
-        self.verdict(&mut runner, self.rules, &entrants, self.games.map_or(usual, Games::Exactly))
+        let usual =
+            Games::AtFirst { games: VERDICT_GAMES, turns_each: TURNS_PER_GAME, settles: [true; 2] };
+        let judge = self.judge(&mut runner, &entrants)?;
+        judge.verdict(&mut runner, self.rules, &entrants, self.games.map_or(usual, Games::Exactly))
     }
 
     /// Searches for the smallest change that meets the targets.
@@ -203,13 +193,14 @@ impl<'a> Balancer<'a> {
     ) -> Result<Balanced> {
         let entrants = self.checked_entrants()?;
         self.check_targets()?;
-        let design = Design::new(self.rules, entrants.len(), self.targets, &self.vary, &self.keep)?;
+        let mut design =
+            Design::new(self.rules, entrants.len(), self.targets, &self.vary, &self.keep)?;
         let mut runner = Runner::new(parallel::thread_count(self.threads)?, &mut watch);
-        let usual = Games::UpTo { games: TARGET_GAMES, turns_each: TURNS_PER_TARGET_GAME };
-        let games = self.games.map_or(usual, Games::Exactly);
 
         runner.begin("games of the original");
-        let before = self.verdict(&mut runner, self.rules, &entrants, games)?;
+        let judge = self.judge(&mut runner, &entrants)?;
+        let before = judge.verdict(&mut runner, self.rules, &entrants, self.target_games(true))?;
+        design.choose_groups(self.targets, &before);
         let mut changes = Vec::new();
         if !runner.is_stopped && !self.targets.are_met_by(&before) {
             design.check_something_varies()?;
@@ -218,20 +209,21 @@ impl<'a> Balancer<'a> {
         let assignments: Vec<_> = changes.iter().map(RuleChange::assignment).collect();
         let mut rules = self.rules.changed(&assignments)?;
 
-        let mut after = before.clone();
+        let (mut after, mut nearest) = (before.clone(), None);
         if !changes.is_empty() {
             runner.begin("games to confirm");
-            let confirmed = self.confirmation(&mut runner, &rules, &entrants, games)?;
-            let aim = Aim::new(self.targets, &before);
-            if self.targets.are_met_by(&confirmed) || aim.is_nearer(&confirmed, &before) {
+            let confirmed = self.confirmation(&mut runner, judge, &rules, &entrants)?;
+            let is_nearer = Aim::new(self.targets, &before).is_nearer(&confirmed, &before);
+            if self.targets.are_served_by(&confirmed, &before) || (runner.is_stopped && is_nearer) {
                 after = confirmed;
             } else {
+                nearest = is_nearer.then_some(confirmed);
                 changes.clear();
                 rules = self.rules.clone();
             }
         }
         let second_opinion =
-            self.second_opinion(&mut runner, &rules, &after, !changes.is_empty())?;
+            self.second_opinion(&mut runner, judge, &rules, &after, !changes.is_empty())?;
         let mut balanced = Balanced {
             name: self.rules.name().to_owned(),
             met: self.targets.are_met_by(&after),
@@ -239,6 +231,7 @@ impl<'a> Balancer<'a> {
             changes,
             before,
             after,
+            nearest,
             second_opinion,
             notes: Vec::new(),
             file: String::new(),
@@ -248,7 +241,7 @@ impl<'a> Balancer<'a> {
             original: self.rules.clone(),
             rules,
         };
-        balanced.notes = balanced.notes_for_designer();
+        balanced.notes = balanced.notes_for_designer(self.targets);
         Ok(balanced.with_file(None))
     }
 
@@ -280,12 +273,13 @@ impl<'a> Balancer<'a> {
             let message = "a search needs a target: a length, fair seats or even groups";
             return Err(Error::input(message).with_hint(Hint::Give("rounds")));
         }
+        let limit = self.max_rounds.unwrap_or(limits::ROUNDS);
         match self.targets.length {
             Some(Length::Rounds(0.0) | Length::Minutes(0.0)) => {
                 return Err(Error::input("the length to aim for must be 1 or more"));
             }
-            Some(Length::Rounds(rounds)) if rounds > self.max_rounds.into() => {
-                let limit = grouped(self.max_rounds.into());
+            Some(Length::Rounds(rounds)) if rounds > limit.into() => {
+                let limit = grouped(limit.into());
                 let message =
                     format!("games stop after {limit} rounds, which is short of the target");
                 return Err(Error::input(message).with_hint(Hint::Give("max_rounds")));
@@ -316,50 +310,29 @@ impl<'a> Balancer<'a> {
         }
     }
 
-    fn verdict(
-        &self,
-        runner: &mut Runner<'_>,
-        rules: &Rules,
-        entrants: &[Entrant],
-        games: Games,
-    ) -> Result<Assessment> {
-        let field = Field { entrants, max_rounds: self.max_rounds };
-        let setup = field.setup(rules, self.seed, |_| runner.report(0))?;
-        let solved = remembered(|| {
-            monitored(|_| runner.report(0), |monitor| field.solve(rules, f64::INFINITY, monitor))
-        })?;
-        let plan_for = |games| Plan {
-            // By the original, so that the verdicts before and after a change have the same rows.
-            groups: self.rules.groups_with_edges().collect(),
-            edge_games: EdgeGames::of(games, entrants.len()),
-            follows_games: true,
-        };
-        let games = match games {
-            Games::Exactly(games) => games,
-            Games::UpTo { games, turns_each } => {
-                let mut pilot = Tally::default();
-                runner.extend(&mut pilot, &setup, PILOT_GAMES, &plan_for(games))?;
-                let affordable = games * turns_each * pilot.games / pilot.work.max(1);
-                games.min(affordable.next_multiple_of(500).max(500))
+    /// With the limit on rounds that was given, or else one that lets the games end.
+    fn judge(&self, runner: &mut Runner<'_>, entrants: &[Entrant]) -> Result<Judge<'a>> {
+        let wanted = match self.targets.length {
+            Some(Length::Rounds(rounds)) => {
+                ((SEARCHED_LENGTHS * rounds) as u32).min(limits::ROUNDS)
             }
+            _ => 0,
         };
-        let (plan, mut tally) = (plan_for(games), Tally::default());
-        runner.expect(games);
-        runner.extend(&mut tally, &setup, games, &plan)?;
-        let usual_seconds = if rules.deeds().is_empty() { 10.0 } else { 30.0 };
-        let blank = Assessment {
-            name: self.rules.name().to_owned(),
-            seconds_per_turn: self.seconds_per_turn.unwrap_or(usual_seconds),
-            players: entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
-            max_rounds: self.max_rounds,
-            seed: self.seed,
-            interrupted: tally.games < games,
-            assumptions: Engine::Play.assumptions(rules)?,
-            ..Assessment::default()
-        };
-        let mut verdict = blank.with_figures(rules, &plan, &tally, solved.as_ref()).with_findings();
-        verdict.findings.extend(without_edges(self.rules, self.rules.groups_with_deeds()));
-        Ok(verdict)
+        let max_rounds = self.max_rounds.unwrap_or(Game::usual_max_rounds(self.rules).max(wanted));
+        let Self { rules: original, seconds_per_turn, seed, .. } = *self;
+        let mut judge = Judge { original, max_rounds, seconds_per_turn, seed };
+        if self.max_rounds.is_none() {
+            judge.allow_for_long_games(runner, entrants)?;
+        }
+        Ok(judge)
+    }
+
+    /// The games of a verdict in a search, which may play on until it is sure of the targets.
+    fn target_games(&self, plays_on: bool) -> Games {
+        let settles = [self.targets.fair_seats, self.targets.even_groups].map(|it| it && plays_on);
+        let usual =
+            Games::AtFirst { games: TARGET_GAMES, turns_each: TURNS_PER_TARGET_GAME, settles };
+        self.games.map_or(usual, Games::Exactly)
     }
 
     fn best_point(
@@ -373,7 +346,7 @@ impl<'a> Balancer<'a> {
         // Turns are at least as many as rounds, and a game without a median has to be played out.
         let usual_length = aim.length.or(before.median_rounds.map(|rounds| rounds as f64));
         let enough = usual_length.map_or(u32::MAX, |length| (SEARCHED_LENGTHS * length) as u32);
-        let field = Field { entrants, max_rounds: self.max_rounds.min(enough.max(100)) };
+        let field = Field { entrants, max_rounds: before.max_rounds.min(enough.max(100)) };
         let games = self.games.unwrap_or(TARGET_GAMES);
         // Dice of its own, so that those of the verdicts are fresh.
         let seed = Random::stream(self.seed, 0).bits();
@@ -396,12 +369,12 @@ impl<'a> Balancer<'a> {
     fn confirmation(
         &self,
         runner: &mut Runner<'_>,
+        judge: Judge<'_>,
         rules: &Rules,
         entrants: &[Entrant],
-        games: Games,
     ) -> Result<Assessment> {
         if !runner.is_stopped {
-            match self.verdict(runner, rules, entrants, games) {
+            match judge.verdict(runner, rules, entrants, self.target_games(true)) {
                 Ok(verdict) if verdict.games >= HASTY_GAMES || !verdict.interrupted => {
                     return Ok(verdict);
                 }
@@ -410,8 +383,12 @@ impl<'a> Balancer<'a> {
             }
         }
         let games = Games::Exactly(HASTY_GAMES.min(self.games.unwrap_or(HASTY_GAMES)));
-        let verdict =
-            self.verdict(&mut Runner::new(runner.threads, &mut carry_on), rules, entrants, games)?;
+        let verdict = judge.verdict(
+            &mut Runner::new(runner.threads, &mut carry_on),
+            rules,
+            entrants,
+            games,
+        )?;
         Ok(Assessment { interrupted: true, ..verdict })
     }
 
@@ -419,6 +396,7 @@ impl<'a> Balancer<'a> {
     fn second_opinion(
         &self,
         runner: &mut Runner<'_>,
+        judge: Judge<'_>,
         rules: &Rules,
         first: &Assessment,
         is_changed: bool,
@@ -437,11 +415,9 @@ impl<'a> Balancer<'a> {
         let has_only_traders = first.players.iter().all(|name| name == "trader");
         let bot = Entrant::load(if has_only_traders { "champion" } else { "trader" })?;
         let entrants = vec![bot; first.players.len()];
-        let usual = Games::UpTo { games: TARGET_GAMES, turns_each: TURNS_PER_TARGET_GAME };
-        let games = self.games.map_or(usual, Games::Exactly);
         let mut verdict = |unit, rules| {
             runner.begin(unit);
-            self.verdict(runner, rules, &entrants, games)
+            judge.verdict(runner, rules, &entrants, self.target_games(false))
         };
         let both =
             verdict("games of the original, with other bots", self.rules).and_then(|before| {

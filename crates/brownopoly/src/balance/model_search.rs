@@ -13,9 +13,9 @@ use super::tally::{Plan, Tally};
 use super::targets::{Aim, Figures};
 use super::variable::Role;
 use crate::error::Result;
-use crate::exact::ValueQuery;
 use crate::ids::{GroupId, Seat};
 use crate::progress::{cancelled, carry_on};
+use crate::query::ValueQuery;
 use crate::random::Random;
 use crate::split_work::remembered;
 use crate::tournament::EdgeGames;
@@ -44,7 +44,7 @@ pub(super) struct ModelSearch<'a> {
     games: u64,
     seed: u64,
     outputs: Vec<Output>,
-    /// The groups of streets, if they are to be even.
+    /// The groups that are to be even, with the streets first.
     groups: Vec<GroupId>,
 }
 
@@ -56,8 +56,7 @@ impl<'a> ModelSearch<'a> {
         games: u64,
         seed: u64,
     ) -> Self {
-        let rules = design.rules;
-        let groups: Vec<GroupId> = rules.street_groups().filter(|_| aim.even_groups).collect();
+        let groups = design.groups_to_even.clone();
         let mut outputs = vec![Output::Unwon];
         outputs.extend(aim.length.map(|_| Output::Length));
         outputs.extend(Seat::in_order(design.seats).filter(|_| aim.fair_seats).map(Output::Seat));
@@ -177,20 +176,20 @@ impl<'a> ModelSearch<'a> {
     /// Rents that take each group of streets halfway to the middle one's exact payback.
     fn first_guess(&self) -> Option<Point> {
         let rules = self.design.rules;
-        let value = ValueQuery::new(rules).solve().ok().filter(|_| self.aim.even_groups)?;
+        let value = self.aim.even_groups.then(|| ValueQuery::new(rules).solve().ok())??;
         let payback = |group: GroupId| {
             let levels =
                 &value.groups.iter().find(|it| it.name == rules.groups()[group].name)?.levels;
             levels.iter().filter_map(|level| level.outlay_payback_rolls).reduce(f64::min)
         };
-        let mut paybacks: Vec<f64> =
-            self.groups.iter().filter_map(|&group| payback(group)).collect();
+        let streets = &self.groups[..self.aim.streets];
+        let mut paybacks: Vec<f64> = streets.iter().filter_map(|&group| payback(group)).collect();
         paybacks.sort_by(f64::total_cmp);
         let middle = *paybacks.get(paybacks.len() / 2).filter(|&&middle| middle > 0.0)?;
         let mut point = self.design.origin();
         for (step, variable) in point.iter_mut().zip(&self.design.variables) {
             if let Role::Rents(group) = variable.role
-                && let Some(own) = payback(group).filter(|_| self.groups.contains(&group))
+                && let Some(own) = payback(group).filter(|_| streets.contains(&group))
             {
                 *step = variable.nearest(libm::log(own / middle) / 2.0);
             }

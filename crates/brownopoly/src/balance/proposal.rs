@@ -4,6 +4,8 @@ use super::assessment::mean;
 use super::design::{Design, Point};
 use super::slopes::{Output, Slopes};
 use super::targets::Aim;
+use crate::ids::GroupId;
+use crate::rules::GroupKind;
 
 /// The model is trusted for so far along each variable.
 const REACH: f64 = 0.6;
@@ -94,18 +96,23 @@ impl Proposal<'_> {
     }
 
     fn miss(&self, values: &[f64]) -> f64 {
-        let mean_of = |is_alike: fn(&Output) -> bool| {
+        let rules = self.design.rules;
+        let is_street = |group: GroupId| rules.groups()[group].kind == GroupKind::Street;
+        let mean_of = |is_alike: &dyn Fn(&Output) -> bool| {
             let alike = self.outputs.iter().zip(values).filter(|(output, _)| is_alike(output));
             mean(alike.map(|(_, &value)| value))
         };
-        let mean_seat = mean_of(|output| matches!(output, Output::Seat(_)));
-        let mean_edge = mean_of(|output| matches!(output, Output::Edge(_))).max(self.aim.min_edge);
+        let mean_seat = mean_of(&|output| matches!(output, Output::Seat(_)));
+        let mean_edge =
+            mean_of(&|output| matches!(output, &Output::Edge(group) if is_street(group)))
+                .max(self.aim.min_edge);
         let miss = |(&output, &value): (&Output, &f64)| {
             let off = match output {
                 Output::Length => (value - libm::log(self.aim.length.unwrap_or(1.0))).abs(),
                 Output::Unwon => value - self.aim.max_unwon,
                 Output::Seat(_) => (value - mean_seat).abs(),
-                Output::Edge(_) => (value - mean_edge).abs(),
+                Output::Edge(group) if is_street(group) => (value - mean_edge).abs(),
+                Output::Edge(_) => value - mean_edge,
             };
             let Tolerance { free, unit } = tolerance(output);
             // Beyond a few units it grows in a line, so a figure that cannot be mended does not

@@ -41,6 +41,8 @@ pub(super) struct Tally {
     /// All games, those for the edges included, and their turns.
     pub(super) played: u64,
     pub(super) work: u64,
+    /// The turns of the ordinary games.
+    pub(super) ordinary_work: u64,
 }
 
 /// How often each value was seen.
@@ -101,6 +103,7 @@ impl Tally {
             let (winner, turns) = (table.winner(), table.state().turn.count);
             tally.games += 1;
             tally.count_work(turns);
+            tally.ordinary_work += turns;
             if let Some(seat) = winner {
                 tally.wins[seat.index()] += 1;
             }
@@ -148,6 +151,7 @@ impl Tally {
         self.games += other.games;
         self.played += other.played;
         self.work += other.work;
+        self.ordinary_work += other.ordinary_work;
         self.rounds.add(&other.rounds);
         self.turns.add(&other.turns);
         self.first_out.add(&other.first_out);

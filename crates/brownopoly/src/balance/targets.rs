@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::assessment::{Assessment, EVEN_GROUPS, FAIR_SEATS, mean, spread};
+use super::assessment::{Assessment, mean, shares_of_wins, spread, spread_of_edges};
+use super::settling::{EVEN_GROUPS, FAIR_SEATS, GroupsVerdict, SeatsVerdict};
 use super::tally::Tally;
 use crate::exact::SolvedRace;
 use crate::text::counted;
@@ -42,6 +43,31 @@ pub struct TargetResult {
     pub text: String,
     /// Whether the figures meet it.
     pub met: bool,
+    /// Whether the games are enough to be sure of that.
+    pub settled: bool,
+}
+
+impl Length {
+    pub(super) fn wanted(self) -> f64 {
+        let (Self::Rounds(wanted) | Self::Minutes(wanted)) = self;
+        wanted
+    }
+
+    pub(super) fn unit(self) -> &'static str {
+        match self {
+            Self::Rounds(_) => "round",
+            Self::Minutes(_) => "minute",
+        }
+    }
+
+    /// A verdict's median in this unit, between the ends of its range.
+    pub(super) fn of(self, it: &Assessment) -> [Option<f64>; 3] {
+        match self {
+            Self::Rounds(_) => [it.median_rounds_low, it.median_rounds, it.median_rounds_high]
+                .map(|it| it.map(|it| it as f64)),
+            Self::Minutes(_) => [it.minutes_low, it.minutes, it.minutes_high],
+        }
+    }
 }
 
 impl Targets {
@@ -50,34 +76,48 @@ impl Targets {
     }
 
     pub(super) fn judge(self, figures: &Assessment) -> Vec<TargetResult> {
-        let result = |id: &str, text: String, met| TargetResult { id: id.to_owned(), text, met };
+        let result = |id: &str, text: String, met, settled| TargetResult {
+            id: id.to_owned(),
+            text,
+            met,
+            settled,
+        };
         let length = self.length.map(|length| {
-            let (id, unit, wanted, found) = match length {
-                Length::Rounds(rounds) => {
-                    ("rounds", "round", rounds, figures.median_rounds.map(|it| it as f64))
-                }
-                Length::Minutes(minutes) => ("minutes", "minute", minutes, figures.minutes),
+            let ([low, found, high], wanted) = (length.of(figures), length.wanted());
+            let side = |found: Option<f64>| {
+                let off = found.unwrap_or(f64::INFINITY) - wanted;
+                off.signum() as i8 * i8::from(off.abs() > RIGHT_LENGTH * wanted + 1e-9)
             };
-            let is_near = |found: f64| (found - wanted).abs() <= RIGHT_LENGTH * wanted + 1e-9;
-            result(
-                id,
-                format!("a game of about {}", counted(wanted as u64, unit)),
-                found.is_some_and(is_near),
-            )
+            let text = format!("a game of about {}", counted(wanted as u64, length.unit()));
+            result(&format!("{}s", length.unit()), text, side(found) == 0, side(low) == side(high))
         });
         // Where nobody ever wins, all seats and groups are alike, but that is not what was asked.
-        let has_winners = figures.seats.iter().any(|seat| seat.win_rate > 0.0);
-        let is_fair = has_winners && figures.seat_spread <= FAIR_SEATS;
-        let is_even = has_winners && figures.group_spread <= EVEN_GROUPS;
-        let seats = self.fair_seats.then(|| result("fair_seats", "fair seats".to_owned(), is_fair));
-        let groups = self
-            .even_groups
-            .then(|| result("even_groups", "even street groups".to_owned(), is_even));
+        let has_winners = figures.has_winners();
+        let seats = self.fair_seats.then(|| {
+            let settled = figures.seats_verdict != SeatsVerdict::Unsettled || !has_winners;
+            let text = format!("fair seats for {} players", figures.seats.len());
+            result("fair_seats", text, has_winners && figures.seat_spread <= FAIR_SEATS, settled)
+        });
+        let groups = self.even_groups.then(|| {
+            let settled = figures.groups_verdict != Some(GroupsVerdict::Unsettled);
+            let is_even = has_winners && figures.group_spread <= EVEN_GROUPS;
+            result("even_groups", "even groups".to_owned(), is_even, settled)
+        });
         [length, seats, groups].into_iter().flatten().collect()
     }
 
     pub(super) fn are_met_by(self, figures: &Assessment) -> bool {
         self.judge(figures).iter().all(|target| target.met)
+    }
+
+    /// Whether changes are worth making: they gain a target, lose none, and give any length that
+    /// is asked for. Changes that strain for a length out of reach would wreck the design.
+    pub(super) fn are_served_by(self, after: &Assessment, before: &Assessment) -> bool {
+        let (now, then) = (self.judge(after), self.judge(before));
+        let pairs = || now.iter().zip(&then).map(|(now, then)| (now.met, then.met));
+        (self.length.is_none() || now[0].met)
+            && pairs().any(|(now, then)| now && !then)
+            && pairs().all(|(now, then)| now || !then)
     }
 }
 
@@ -87,7 +127,7 @@ pub(super) struct Figures {
     /// The median in the unit of the target, rounds or turns.
     pub(super) length: f64,
     pub(super) seats: Vec<f64>,
-    /// Of the groups of streets.
+    /// Of the groups of streets, and then of any others that may be too strong.
     pub(super) edges: Vec<f64>,
 }
 
@@ -111,6 +151,8 @@ pub(super) struct Aim {
     /// Games that never end would be the easiest way to make all seats and groups alike.
     pub(super) max_unwon: f64,
     pub(super) min_edge: f64,
+    /// The number of groups of streets.
+    pub(super) streets: usize,
     /// The length that stands for games that mostly do not end.
     pub(super) endless: f64,
 }
@@ -131,6 +173,7 @@ impl Aim {
             even_groups: targets.even_groups,
             max_unwon: before.unfinished.high + before.ties.high + MORE_UNWON,
             min_edge: mean(before.streets().map(|group| group.edge)).min(MIN_EDGE),
+            streets: before.streets().count(),
             endless: 2.0 * f64::from(before.max_rounds) * per_round,
         }
     }
@@ -160,7 +203,11 @@ impl Aim {
             self.miss(&Figures {
                 length: length.unwrap_or(self.endless),
                 seats: verdict.seats.iter().map(|seat| seat.win_rate).collect(),
-                edges: verdict.streets().map(|group| group.edge).collect(),
+                edges: verdict
+                    .streets()
+                    .chain(verdict.groups.iter().filter(|it| !it.is_street))
+                    .map(|group| group.edge)
+                    .collect(),
             })
         };
         miss(one) < miss(other) - CLEAR_GAIN
@@ -177,10 +224,11 @@ impl Aim {
             let allowed = self.length_slack.max(0.3 / wanted);
             excess(libm::log(figures.length / wanted).abs() - doubt(games), allowed)
         });
-        let seats = spread(figures.seats.iter().copied()) - doubt(games);
+        let seats = spread(shares_of_wins(figures.seats.iter().copied())) - doubt(games);
         let edges = figures.edges.iter().copied();
-        let too_weak = (self.min_edge - mean(edges.clone())).max(0.0);
-        let groups = spread(edges) + too_weak - doubt(edge_games);
+        let streets = edges.clone().take(self.streets);
+        let too_weak = (self.min_edge - mean(streets.clone())).max(0.0);
+        let groups = spread_of_edges(streets, edges) + too_weak - doubt(edge_games);
         [
             length,
             if self.fair_seats { excess(seats, AIM * FAIR_SEATS) } else { 0.0 },

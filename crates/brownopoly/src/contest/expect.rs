@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::misreadings;
 use super::solution::{Misreading, Solution};
-use crate::diagnose::Finding;
+use crate::diagnose::{Finding, Verdict};
 use crate::encoding::read_any_text;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -15,6 +15,11 @@ use crate::replay::{LoggedRolls, Referee, RefereedGame};
 use crate::rules::{Rules, Throw};
 use crate::text::{grouped, quoted};
 
+/// A partial explanation is sought in the first games of a log, up to so many rolls.
+const SAMPLED_ROLLS: usize = 40_000;
+/// It has to give at least so many of the wrong amounts, since a few may fit by chance.
+const MIN_EXPLAINED: usize = 8;
+
 /// How a solution's output compares with the referee's.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -22,6 +27,8 @@ use crate::text::{grouped, quoted};
 pub struct OutputCheck {
     /// Whether they are the same, but for line ends and spaces at the end of a line.
     pub matches: bool,
+    /// How far the `mistakes` account for any difference.
+    pub verdict: Verdict,
     /// The games in the log.
     pub games: u64,
     /// Those in which some player's cash differs or is missing.
@@ -30,7 +37,7 @@ pub struct OutputCheck {
     pub shortest: Option<DifferingGame>,
     /// The first difference that is not one of cash, in words.
     pub layout: Option<String>,
-    /// The misreadings that reproduce the solution's output in every game, if any do.
+    /// The misreadings that reproduce the solution's output in every game, or else in most.
     pub mistakes: Vec<Finding>,
     #[serde(skip)]
     pub(crate) currency: String,
@@ -96,18 +103,21 @@ impl Referee<'_> {
         let differing = games.partition_point(|game| game.cash != game.theirs);
         let shortest = games[..differing].first().map(|game| self.told(game)).transpose()?;
         let is_whole = amounts.len() == games.len() * rules.players();
+        let matches = differing == 0 && layout.is_none();
+        let (verdict, mistakes) = match differing {
+            _ if matches => (Verdict::Consistent, Vec::new()),
+            1.. if is_whole => explain(rules, self.seed, &games),
+            _ => (Verdict::Unexplained, Vec::new()),
+        };
         Ok(OutputCheck {
-            matches: differing == 0 && layout.is_none(),
+            matches,
+            verdict,
             games: games.len() as u64,
             differing_games: differing as u64,
             currency: rules.currency().to_owned(),
             shortest,
             layout,
-            mistakes: if differing > 0 && is_whole {
-                explain(rules, self.seed, &games)
-            } else {
-                Vec::new()
-            },
+            mistakes,
         })
     }
 
@@ -172,30 +182,43 @@ fn layout_difference(output: &str, games: &[Game<'_>], sign: &str) -> Option<Str
     )
 }
 
-/// The first misreading, or pair of them, that gives the solution's cash in every game.
-fn explain(rules: &Rules, seed: u64, games: &[Game<'_>]) -> Vec<Finding> {
+/// Whether a solution with some misreadings gives this one's cash, for each of some games in turn.
+fn agreement<'a>(
+    solution: &'a Solution<'a>,
+    rules: &'a Rules,
+    seed: u64,
+    games: &'a [&Game<'_>],
+) -> impl Iterator<Item = bool> + 'a {
+    let mut state = solution.first_state();
+    games.iter().map(move |game| {
+        let throws: Vec<Throw> = game.rolls.iter().map(|faces| rules.dice().throw(faces)).collect();
+        solution.prints(&mut state, &throws, Random::stream(seed, game.number), game.theirs)
+    })
+}
+
+fn finding(misreading: &Misreading) -> Finding {
+    Finding::new(misreading.id, misreading.text.clone())
+}
+
+/// The first misreading, or pair of them, that gives the solution's cash in every game, or else
+/// those that give most of it.
+fn explain(rules: &Rules, seed: u64, games: &[Game<'_>]) -> (Verdict, Vec<Finding>) {
     let mut in_order: Vec<&Game<'_>> = games.iter().collect();
     in_order.sort_by_key(|game| game.number);
     // The shortest games that differ rule most misreadings out soonest.
     let shortest_first: Vec<&Game<'_>> = games.iter().collect();
     let reproduces = |misreadings: &[&Misreading]| {
         Solution::new(rules, misreadings).is_some_and(|solution| {
-            let mut state = solution.first_state();
             let games = if solution.has_memory() { &in_order } else { &shortest_first };
-            games.iter().all(|game| {
-                let throws: Vec<Throw> =
-                    game.rolls.iter().map(|faces| rules.dice().throw(faces)).collect();
-                solution.prints(&mut state, &throws, Random::stream(seed, game.number), game.theirs)
-            })
+            agreement(&solution, rules, seed, games).all(|agrees| agrees)
         })
     };
-    let finding = |misreading: &Misreading| Finding::new(misreading.id, misreading.text.clone());
     let all = misreadings::all(rules);
     let mut singles = all.iter().filter(|&one| reproduces(&[one])).map(finding);
     if let Some(mut first) = singles.next() {
         first.rivals = singles.filter(|other| other.text != first.text).take(3).collect();
         first.rivals.dedup_by(|a, b| a.text == b.text);
-        return vec![first];
+        return (Verdict::Explained, vec![first]);
     }
     let common: Vec<&Misreading> = all.iter().filter(|one| one.pairs).collect();
     let mut pairs = common
@@ -203,5 +226,38 @@ fn explain(rules: &Rules, seed: u64, games: &[Game<'_>]) -> Vec<Finding> {
         .enumerate()
         .flat_map(|(at, &later)| common[..at].iter().map(move |&earlier| [earlier, later]));
     let pair = pairs.find(|pair| pair[0].id != pair[1].id && reproduces(pair));
-    pair.into_iter().flatten().map(finding).collect()
+    if let Some(pair) = pair {
+        return (Verdict::Explained, pair.map(finding).to_vec());
+    }
+    let mut rolls = 0;
+    in_order.retain(|game| {
+        rolls += game.rolls.count;
+        rolls <= SAMPLED_ROLLS
+    });
+    let found = dominant(rules, seed, &in_order, &all);
+    (if found.is_empty() { Verdict::Unexplained } else { Verdict::PartlyExplained }, found)
+}
+
+/// The misreadings that each at least halve the games that are wrong, which none of another kind does as well.
+fn dominant(rules: &Rules, seed: u64, games: &[&Game<'_>], all: &[Misreading]) -> Vec<Finding> {
+    let mut wrong = games.iter().filter(|game| game.cash != game.theirs).count();
+    let mut found: Vec<&Misreading> = Vec::new();
+    loop {
+        let left_by = |one| {
+            let misreadings = [&found[..], &[one]].concat();
+            let solution = Solution::new(rules, &misreadings)?;
+            Some((agreement(&solution, rules, seed, games).filter(|agrees| !agrees).count(), one))
+        };
+        let new = all.iter().filter(|one| found.iter().all(|it| it.id != one.id));
+        let mut tried: Vec<(usize, &Misreading)> = new.filter_map(left_by).collect();
+        tried.sort_by_key(|&(left, _)| left);
+        let Some(&(left, best)) = tried.first() else { break };
+        let rival = tried.iter().find(|(_, other)| other.id != best.id).map_or(wrong, |it| it.0);
+        if 2 * left > wrong || rival.min(wrong) < left + MIN_EXPLAINED {
+            break;
+        }
+        found.push(best);
+        wrong = left;
+    }
+    found.into_iter().map(finding).collect()
 }

@@ -6,7 +6,6 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
 use super::bounds;
-use crate::engines::Engine;
 use crate::error::{Error, Hint, Result};
 use crate::ids::SquareId;
 use crate::limits;
@@ -122,7 +121,6 @@ impl<'a> LogGenerator<'a> {
 
     /// The log in pieces, made as they are asked for: its first line, and then each game.
     pub fn pieces(&self) -> Result<impl Iterator<Item = Result<String>>> {
-        Engine::Replay.assumptions(self.rules)?;
         let dice = self.rules.dice().faces.len();
         if self.rolls.saturating_mul(dice as u64) > limits::HELD_DICE || self.games > limits::GAMES
         {

@@ -42,7 +42,7 @@ impl<'a> Effects<'a> {
         for (at, state) in chain.states.iter().enumerate() {
             if state.is_counted(model.per) {
                 let count = count_of(model.recorded_as(state.token.square));
-                counts.set_row(at, &(count * f64::from(state.count(model.per))));
+                counts.set_row(at, &(count * model.count(state)));
             }
             for (&target, &chance) in chain.graph.row(at as u32).iter().zip(chances.of(state.next))
             {

@@ -1,5 +1,6 @@
 //! Tells people what is wrong with their own simulator, from what it printed.
 
+mod answer;
 mod candidate;
 mod catalogue;
 mod doubles_mistake;
@@ -29,13 +30,18 @@ pub use self::result::{
 };
 use self::sample::Sample;
 use self::short_games::ShortGames;
+use crate::encoding::{read_any_text, unreadable};
 use crate::engines::Engine;
 use crate::error::{Error, Hint, Result};
 use crate::limits;
 use crate::parallel;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
+use crate::query::check_is_solvable;
 use crate::rules::Rules;
 use std::ops::ControlFlow;
+
+/// A longer file is more than an answer.
+const ANSWER_BYTES: u64 = 400;
 
 /// Checks another simulator's output against the rules, and names its mistakes.
 ///
@@ -106,14 +112,23 @@ impl<'a> Diagnoser<'a> {
         Ok(Diagnosis { assumptions, ..diagnosis })
     }
 
-    fn diagnose(&self, name: &str, output: impl Read, monitor: Monitor<'_>) -> Result<Diagnosis> {
+    /// Checks an answer to Project Euler 84, such as `101524`: the numbers of the likeliest squares,
+    /// joined. So little establishes no mistake, but the leads are those that give just this answer.
+    pub fn answer(&self, digits: &str) -> Result<Diagnosis> {
+        let assumptions = Engine::Diagnose.assumptions(self.rules)?;
+        let diagnosis = answer::check(&self.baseline(Monitor::NONE)?, digits, Monitor::NONE)?;
+        Ok(Diagnosis { assumptions, ..diagnosis })
+    }
+
+    /// What a correct program would count.
+    fn baseline(&self, monitor: Monitor<'_>) -> Result<Model> {
         if self.rules.size() > limits::DIAGNOSED_SQUARES {
             return Err(Error::too_large(format!(
                 "a diagnosis takes boards of up to {} squares",
                 limits::DIAGNOSED_SQUARES
             )));
         }
-        let threads = parallel::thread_count(self.threads)?;
+        check_is_solvable(Engine::Diagnose, self.rules, "a diagnosis", monitor)?;
         if self.game_rolls == Some(0) {
             return Err(Error::input("a game needs 1 roll or more"));
         }
@@ -124,9 +139,31 @@ impl<'a> Diagnoser<'a> {
         }
         let short_games =
             self.game_rolls.map(|rolls| ShortGames { rolls: rolls as f64, counts_start: false });
-        let baseline = Model { short_games, ..Model::new(self.rules)? };
-        let chain = baseline.chain()?;
-        let expected = baseline.shares(&chain, &baseline.visits(&chain, &[])?);
+        Ok(Model { short_games, ..Model::new(self.rules)? })
+    }
+
+    fn diagnose(
+        &self,
+        name: &str,
+        mut output: impl Read,
+        monitor: Monitor<'_>,
+    ) -> Result<Diagnosis> {
+        let threads = parallel::thread_count(self.threads)?;
+        let baseline = self.baseline(monitor)?;
+        let mut head = Vec::new();
+        output
+            .by_ref()
+            .take(ANSWER_BYTES)
+            .read_to_end(&mut head)
+            .map_err(|cause| unreadable(name, &cause))?;
+        if let Some(text) =
+            read_any_text(name, &head[..]).ok().filter(|_| (head.len() as u64) < ANSWER_BYTES)
+            && let Some(digits) = answer::found_in(&text, self.rules)
+        {
+            return answer::check(&baseline, digits, monitor);
+        }
+        let output = head.as_slice().chain(output);
+        let expected = baseline.expected()?;
         let reader =
             CountsReader { rules: self.rules, expected: &expected, column: self.column.as_deref() };
         match input::read(name, output, &reader)? {

@@ -28,6 +28,8 @@ pub(super) struct Model<R = Rules> {
     pub(super) impossible_counts: Option<ImpossibleCounts>,
     /// Whether a square is also counted when a card moves the token on from it.
     pub(super) counts_every_landing: bool,
+    /// Whether a throw that fails to leave jail goes uncounted.
+    pub(super) skips_jail_throws: bool,
     pub(super) short_games: Option<ShortGames>,
 }
 
@@ -44,6 +46,8 @@ pub(super) struct Prediction {
     pub(super) shares: Vec<f64>,
     /// Whether the sample has counts where this model can have none.
     pub(super) is_contradicted: bool,
+    /// The squares that have counts although no token can rest there.
+    pub(super) impossible: Vec<usize>,
 }
 
 pub(super) type ModelDraft = Model<RulesDraft>;
@@ -56,6 +60,7 @@ impl<R> Model<R> {
             shift,
             impossible_counts,
             counts_every_landing,
+            skips_jail_throws,
             short_games,
             ..
         } = *self;
@@ -67,6 +72,7 @@ impl<R> Model<R> {
             shift,
             impossible_counts,
             counts_every_landing,
+            skips_jail_throws,
             short_games,
         }
     }
@@ -93,6 +99,7 @@ impl Model {
             shift: 0,
             impossible_counts: None,
             counts_every_landing: false,
+            skips_jail_throws: false,
             short_games: None,
         })
     }
@@ -134,11 +141,17 @@ impl Model {
     }
 
     fn per_count(&self, chain: &Chain<'_>, visits: Vec<f64>) -> Vec<f64> {
-        if !self.counts_every_landing && self.short_games.is_none() {
+        if !self.counts_every_landing && !self.skips_jail_throws && self.short_games.is_none() {
             return visits;
         }
         let counts: f64 = self.shares(chain, &visits).iter().sum();
         visits.iter().map(|visits| visits / counts).collect()
+    }
+
+    /// The counts that a visit to a state gets.
+    pub(super) fn count(&self, state: &State) -> f64 {
+        let is_skipped = self.skips_jail_throws && state.token.jail_attempt > 1;
+        if is_skipped { 0.0 } else { state.count(self.per).into() }
     }
 
     /// The square that is counted on the way from one state to the next, if any is.
@@ -152,8 +165,7 @@ impl Model {
         for (state, visits) in
             chain.states.iter().zip(visits).filter(|(state, _)| state.is_counted(self.per))
         {
-            shares[self.recorded_as(state.token.square)] +=
-                visits * f64::from(state.count(self.per));
+            shares[self.recorded_as(state.token.square)] += visits * self.count(state);
         }
         if self.counts_every_landing {
             let chances = chain.chances::<f64>();
@@ -179,6 +191,12 @@ impl Model {
         possible
     }
 
+    /// The shares that a very long run gives.
+    pub(super) fn expected(&self) -> Result<Vec<f64>> {
+        let chain = self.chain()?;
+        Ok(self.shares(&chain, &self.visits(&chain, &[])?))
+    }
+
     pub(super) fn predict(&self, sample: &Sample) -> Result<Prediction> {
         let chain = self.chain()?;
         let visits = match self.short_games {
@@ -191,6 +209,9 @@ impl Model {
             self.rules.squares().keys().filter(|&square| !possible[self.recorded_as(square)]);
         let total: f64 =
             impossible.clone().map(|square| sample.shares[self.recorded_as(square)]).sum();
+        let mut counted = Vec::from_iter(impossible.clone().map(|square| self.recorded_as(square)));
+        counted.retain(|&square| sample.shares[square] > 0.0);
+        counted.sort_by(|&a, &b| sample.shares[b].total_cmp(&sample.shares[a]));
         if self.impossible_counts == Some(ImpossibleCounts::Extra) {
             shares.iter_mut().for_each(|share| *share *= 1.0 - total);
         }
@@ -207,6 +228,7 @@ impl Model {
         Ok(Prediction {
             shares,
             is_contradicted: self.impossible_counts.is_none() && total * sample.size > 1.5,
+            impossible: counted,
         })
     }
 }

@@ -27,6 +27,13 @@ const CANCELLING: f64 = 3.0;
 /// The least misfit that established mistakes remove. Below it, bugs that are merely alike all fit.
 const MIN_EXPLAINED: f64 = 50.0;
 
+/// One mistake is plain beside an unknown one if it leaves only one part in so many of the misfit,
+const DOMINANT: f64 = 10.0;
+/// and every mistake of another kind leaves so many times as much.
+const CLEAR_OF_RIVALS: f64 = 3.0;
+/// Leads that leave misfit have to cut it to one part in so many. Those that only dent it are wrong.
+const HELPFUL: f64 = 10.0;
+
 const ORDERED_TEXT: &str = "The program seems to draw cards in one fixed order, as from a deck that is shuffled once \
     and then cycled. These rules draw each card from a full deck. That is another choice and not a bug: to compare with \
     them, draw each card at random or average over many shuffles.";
@@ -58,9 +65,20 @@ pub(super) fn name_mistakes(search: &mut Search<'_>, diagnosis: &mut Diagnosis) 
     search
         .solve(best.mistakes().flat_map(|it| [without(&best, it), without_kind(it)]).collect())?;
     for proof in [Proof::BestScore, Proof::LessMisfit] {
-        let Naming { facts, is_ordered, mistakes, leads } = Naming::of(search, proof);
-        search.solve(vec![facts.clone()])?;
-        let facts = search.find(&facts).filter(|_| !mistakes.is_empty());
+        let mut naming = Naming::of(search, proof);
+        search.solve(vec![naming.facts.clone()])?;
+        while proof == Proof::LessMisfit && naming.add_dominant(search)? {}
+        let Naming { facts, is_ordered, mistakes, mut leads } = naming;
+        let established = search.find(&facts);
+        let left = misfit(search, established.unwrap_or(&search.candidates[0]));
+        if !accounts(search, search.best(), true) && HELPFUL * misfit(search, search.best()) > left
+        {
+            leads.clear();
+        }
+        // Mistakes that by themselves make the fit worse only mimic some other bug.
+        let does_harm = left > misfit(search, &search.candidates[0])
+            && mistakes.iter().all(|it| it.id != RESTS_ON_IMPOSSIBLE);
+        let facts = established.filter(|_| !mistakes.is_empty() && !does_harm);
         diagnosis.verdict = match facts {
             Some(facts) if accounts(search, facts, is_ordered) => Verdict::Explained,
             _ if proof == Proof::BestScore => continue,
@@ -88,7 +106,11 @@ impl Naming {
         for (mistake, number) in &best.fit.hypothesis.0 {
             let mut finding = Finding::new(mistake.id, mistake.text(*number));
             let rest = search.find(&without(&best.fit.hypothesis, mistake));
-            finding.squares = rest.map(|rest| showing(search, best, rest)).unwrap_or_default();
+            finding.squares = match rest {
+                _ if mistake.id == RESTS_ON_IMPOSSIBLE => impossible_squares(best),
+                Some(rest) => showing(search, best, rest),
+                None => Vec::new(),
+            };
             finding.rivals = if fits { rivals(search, best, mistake) } else { Vec::new() };
             let others =
                 search.candidates.iter().filter(|it| !it.fit.hypothesis.has_id(mistake.id));
@@ -123,6 +145,39 @@ impl Naming {
         naming
     }
 
+    /// Adds the one mistake that is nearly all of the misfit which the facts leave, if there is one.
+    /// Several wrong ones can together mimic it, but no single one can.
+    fn add_dominant(&mut self, search: &mut Search<'_>) -> Result<bool> {
+        let left = |it: &Candidate| misfit(search, it);
+        if search.find(&self.facts).is_none_or(|it| left(it) < DOMINANT * MIN_EXPLAINED) {
+            return Ok(false);
+        }
+        let singles = search.sweep(&self.facts)?;
+        let before = search.find(&self.facts).expect("it has been solved");
+        let mut tried: Vec<(f64, &Arc<Mistake>, &Candidate)> = Vec::new();
+        for (mistake, _) in &singles {
+            let with = search.find(&self.facts.with(mistake)).expect("it has an effect");
+            if with.fit.hypothesis.0.len() > self.facts.0.len() {
+                tried.push((misfit(search, with), mistake, with));
+            }
+        }
+        tried.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let Some(&(left, mistake, with)) = tried.first() else { return Ok(false) };
+        let rival = tried.iter().find(|it| it.1.id != mistake.id).map_or(f64::INFINITY, |it| it.0);
+        // A fitted number bends towards any bug, and among thousands of cards one fits by luck.
+        if mistake.stage > Stage::Square
+            || DOMINANT * left > misfit(search, before)
+            || rival < CLEAR_OF_RIVALS * left
+        {
+            return Ok(false);
+        }
+        let finding = Finding::new(mistake.id, mistake.text(0.0));
+        self.mistakes.push(Finding { squares: showing(search, with, before), ..finding });
+        self.leads.retain(|lead| lead.id != mistake.id);
+        self.facts = self.facts.with(mistake);
+        Ok(true)
+    }
+
     fn add_lead(&mut self, search: &Search<'_>, mistake: &Arc<Mistake>, finding: Finding) {
         // Such counts are there for all to see, whatever their cause.
         if let (Subject::ImpossibleCounts, Some(plain)) =
@@ -131,10 +186,16 @@ impl Naming {
             self.facts =
                 self.facts.with(if mistake.id == RESTS_ON_IMPOSSIBLE { mistake } else { &plain });
             let seen = Finding::new(RESTS_ON_IMPOSSIBLE, IMPOSSIBLE_TEXT.to_owned());
-            self.mistakes.push(Finding { squares: finding.squares.clone(), ..seen });
+            self.mistakes
+                .push(Finding { squares: impossible_squares(&search.candidates[0]), ..seen });
         }
         self.leads.extend(Some(finding).filter(|it| it.id != RESTS_ON_IMPOSSIBLE));
     }
+}
+
+/// The squares with the most counts among those where no token can rest.
+fn impossible_squares(candidate: &Candidate) -> Vec<usize> {
+    candidate.fit.prediction.impossible.iter().copied().take(4).collect()
 }
 
 fn without(hypothesis: &Hypothesis, dropped: &Mistake) -> Hypothesis {

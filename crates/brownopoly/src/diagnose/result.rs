@@ -32,6 +32,8 @@ pub struct Diagnosis {
     pub p_value: f64,
     /// Whether the output was checked as an exact solver's, to the digits that it gives.
     pub exact: bool,
+    /// The joined numbers of the likeliest squares, if they are all that was checked.
+    pub answer: Option<String>,
     /// The size of the sample, which is 0 for an exact table.
     pub rolls: u64,
     /// What the program seems to do wrong.

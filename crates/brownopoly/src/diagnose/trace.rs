@@ -38,6 +38,7 @@ pub(super) fn check(
     mistakes.truncate(SEARCH_WORK / chain.graph.edge_count());
     let allows_the_trace = |model: Model| {
         model.per == Per::Roll
+            && !model.skips_jail_throws
             && model.chain().is_ok_and(|chain| first_fault(&model, &chain, rolls).is_none())
     };
     let count = mistakes.len() as u64;

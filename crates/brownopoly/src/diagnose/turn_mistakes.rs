@@ -12,6 +12,8 @@ pub(super) struct TurnMistakes {
     pub(super) no_chain: Option<NoChain>,
     /// Throws wrap round one square early.
     pub(super) short_lap: bool,
+    /// A throw past the last square ends on square 0.
+    pub(super) stops_at_start: bool,
 }
 
 /// What a card's move fails to trigger.
@@ -42,7 +44,7 @@ impl TurnMistakes {
         match outcome {
             Outcome::Throw(dice) => self.throw(rules, token, dice),
             Outcome::Card { .. } => self.card(rules, token, outcome),
-            Outcome::FirstOption { .. } => outcome.play(rules, token, &mut ()),
+            Outcome::Option { .. } => outcome.play(rules, token, &mut ()),
         }
     }
 
@@ -50,6 +52,9 @@ impl TurnMistakes {
         if self.short_lap {
             dice.total += (token.square.index() as i32 + dice.total)
                 / rules.last_square().index().max(1) as i32;
+        }
+        if self.stops_at_start {
+            dice.total = dice.total.min((rules.size() - token.square.index()) as i32);
         }
         let before = *token;
         let mut recorder = StepRecorder::default();

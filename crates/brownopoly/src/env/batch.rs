@@ -1,8 +1,9 @@
 //! Many games that are stepped at once, each of which starts again when it is over.
 
-use super::episode::Episode;
+use super::episode::{Episode, NEVER, ShouldStop};
 use super::workers::Workers;
 use crate::error::{Error, Result};
+use crate::progress::cancelled;
 
 /// The games that a thread takes at a time.
 const ROWS_PER_PART: usize = 4;
@@ -14,6 +15,8 @@ pub struct Batch {
     /// A bit for each action that a row allowed after the last step, or nothing if a game may have
     /// changed since. Looking into each game instead would take it out of its own thread's cache.
     allowed: Vec<u64>,
+    /// Whether a step was stopped, with some games moved on and others not.
+    is_half_stepped: bool,
     workers: Workers,
     fields: usize,
     actions: usize,
@@ -44,7 +47,7 @@ impl Batch {
         actions: usize,
     ) -> Self {
         let workers = Workers::new(threads.min(episodes.len().div_ceil(ROWS_PER_PART)));
-        Self { episodes, allowed: Vec::new(), workers, fields, actions }
+        Self { episodes, allowed: Vec::new(), is_half_stepped: false, workers, fields, actions }
     }
 
     /// Its games, as they stand.
@@ -80,6 +83,22 @@ impl Batch {
     ///
     /// If one of `arrays` has not one row for each game.
     pub fn step(&mut self, actions: &[i64], arrays: BatchArrays<'_>) -> Result<()> {
+        self.step_until(actions, arrays, NEVER)
+    }
+
+    /// A [`step`](Self::step) that is cancelled as soon as `should_stop` says so, on any thread.
+    /// The batch then takes no further steps.
+    pub fn step_until(
+        &mut self,
+        actions: &[i64],
+        arrays: BatchArrays<'_>,
+        should_stop: &(dyn Fn() -> bool + Sync),
+    ) -> Result<()> {
+        if self.is_half_stepped {
+            return Err(Error::input(
+                "the last step was stopped in the middle, so reset the batch",
+            ));
+        }
         let (size, fields, count) = (self.episodes.len(), self.fields, self.actions);
         let words = count.div_ceil(64);
         self.allowed.resize(size * words, 0);
@@ -96,15 +115,27 @@ impl Batch {
             result: Ok(()),
         }));
         self.workers.for_each(&mut parts, |part| {
+            if should_stop() {
+                part.result = Err(cancelled());
+                return;
+            }
             part.allowed.fill(0);
             let games = part.episodes.iter_mut().zip(part.allowed.chunks_mut(words));
             part.result = games.zip(part.actions).try_for_each(|((episode, allowed), &action)| {
-                step_one(episode, action, size as u64, part.arrays.split_off(1, fields, count))?;
+                step_one(
+                    episode,
+                    action,
+                    size as u64,
+                    part.arrays.split_off(1, fields, count),
+                    should_stop,
+                )?;
                 episode.allowed().iter().for_each(|at| allowed[at / 64] |= 1 << (at % 64));
                 Ok(())
             });
         });
-        parts.into_iter().try_for_each(|part| part.result)
+        let result = parts.into_iter().try_for_each(|part| part.result);
+        self.is_half_stepped = result.is_err();
+        result
     }
 
     fn check(&self, actions: &[i64], words: usize) -> Result<()> {
@@ -135,15 +166,21 @@ struct Part<'a> {
     result: Result<()>,
 }
 
-fn step_one(episode: &mut Episode, action: i64, size: u64, row: BatchArrays<'_>) -> Result<()> {
-    episode.step(action)?;
+fn step_one(
+    episode: &mut Episode,
+    action: i64,
+    size: u64,
+    row: BatchArrays<'_>,
+    should_stop: ShouldStop<'_>,
+) -> Result<()> {
+    episode.step_until(action, should_stop)?;
     let seat = episode.learner().unwrap_or_default();
     row.rewards[0] = episode.rewards()[seat];
     (row.terminated[0], row.truncated[0]) = episode.is_over_for(seat);
     if episode.seat().is_none() {
         episode.observe(seat, row.final_observations);
         let (seed, number) = episode.origin();
-        episode.restart(seed, number.wrapping_add(size))?;
+        episode.restart_until(seed, number.wrapping_add(size), should_stop)?;
     }
     let seat = episode.learner().unwrap_or_default();
     episode.observe(seat, row.observations);

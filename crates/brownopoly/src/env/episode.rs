@@ -2,25 +2,34 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::interface::{Answerer, Prompt};
 use super::observation::{Values, worths};
 use super::setup::{Reward, Setup};
 use crate::error::{Error, Result};
 use crate::game::{
-    Action, Decider, Decision, DeedSet, Ending, Hidden, Question, Table, View, ViewVisitor,
+    Action, Decider, Decision, DeedSet, Ending, Game, Hidden, Question, Table, View, ViewVisitor,
 };
 use crate::ids::Seat;
 use crate::limits::SEATS;
+use crate::progress::cancelled;
 use crate::random::Random;
 use crate::strategy::BuiltInSeats;
+use crate::text::as_json;
 
 /// Games in a row that may end without a decision for a learner. An environment has had one with a
 /// decision among far fewer, so this only guards against a hang.
 const MAX_EMPTY_GAMES: usize = 1_000_000;
 
+/// The bots' answers between two looks at whether to stop.
+const ANSWERS_PER_LOOK: u32 = 256;
+
+/// Says whether long work is to stop. Any thread may ask it.
+pub(super) type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
+pub(super) const NEVER: ShouldStop<'static> = &|| false;
+
 /// A game that waits for a learner, unless it is over for all of them.
-///
-/// It depends only on its seed, its number and its [`actions`](Self::actions), which is how to store it.
 #[derive(Clone, Debug)]
 pub struct Episode {
     setup: Arc<Setup>,
@@ -45,10 +54,29 @@ struct Routing<'a> {
     learner: Option<Seat>,
     prompt: &'a mut Prompt,
     asks_next_roll: bool,
+    should_stop: ShouldStop<'a>,
+    answers: u32,
+    is_stopped: bool,
+}
+
+/// An episode as text.
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    seed: u64,
+    number: u64,
+    actions: Vec<u16>,
+    learner: Option<Seat>,
+    /// A saved game without its rules, which has a format number of its own.
+    game: String,
 }
 
 impl<S: DeedSet> Decider<S> for Routing<'_> {
     fn decide(&mut self, view: View<'_, S>, seat: Seat, question: Question) -> Option<Action> {
+        self.answers = self.answers.wrapping_add(1);
+        if self.answers.is_multiple_of(ANSWERS_PER_LOOK) && (self.should_stop)() {
+            self.is_stopped = true;
+            return None;
+        }
         if let Some(learner) = self.learner.filter(|&learner| learner != seat) {
             // The rest of the game is nothing to a learner who is out of it.
             return if view.state.players[learner].is_out {
@@ -109,20 +137,38 @@ impl Episode {
 
     /// Becomes the game with this seed and number, at a learner's first decision.
     pub fn restart(&mut self, seed: u64, number: u64) -> Result<()> {
-        if self.try_restart(seed, number, MAX_EMPTY_GAMES)? {
+        self.restart_until(seed, number, NEVER)
+    }
+
+    pub(super) fn restart_until(
+        &mut self,
+        seed: u64,
+        number: u64,
+        should_stop: ShouldStop<'_>,
+    ) -> Result<()> {
+        if self.try_restart(seed, number, MAX_EMPTY_GAMES, should_stop)? {
             return Ok(());
         }
         Err(nothing_to_learn())
     }
 
     /// Says whether one of so many games has a decision for a learner.
-    pub(super) fn try_restart(&mut self, seed: u64, number: u64, tries: usize) -> Result<bool> {
+    pub(super) fn try_restart(
+        &mut self,
+        seed: u64,
+        number: u64,
+        tries: usize,
+        should_stop: ShouldStop<'_>,
+    ) -> Result<bool> {
         (self.seed, self.number) = (seed, number);
         self.actions.clear();
         let mut random = Random::stream(seed, number);
         for _ in 0..tries {
+            if should_stop() {
+                return Err(cancelled());
+            }
             self.deal(&mut random)?;
-            self.play_on(None)?;
+            self.play_on(None, should_stop)?;
             if self.seat().is_some() {
                 self.rewards = [0.0; SEATS];
                 return Ok(true);
@@ -132,29 +178,42 @@ impl Episode {
     }
 
     fn deal(&mut self, random: &mut Random) -> Result<()> {
-        let Setup { opening, opponents, helper, seat, .. } = &*self.setup;
+        let Setup { opening, opponents, seat, .. } = &*self.setup;
         let players = opening.players().len();
         self.table.clone_from(opening);
         self.learner = (!opponents.is_empty())
             .then(|| seat.unwrap_or(Seat::new(random.below(players as u32) as usize)));
+        self.seat_bots(random)?;
+        self.hidden.reseed(&self.table, random);
+        Ok(())
+    }
+
+    fn seat_bots(&mut self, random: &mut Random) -> Result<()> {
+        let Setup { opening, opponents, helper, .. } = &*self.setup;
+        let players = opening.players().len();
         for place in 0..players {
             let entrant = place.checked_sub(1).and_then(|at| opponents.get(at)).unwrap_or(helper);
             let seat = self.learner.unwrap_or(Seat::FIRST).after(place, players);
             self.bots.seat(seat, entrant, &opening.rules, random.bits())?;
         }
-        self.hidden.reseed(&self.table, random);
         Ok(())
     }
 
-    fn play_on(&mut self, answer: Option<Action>) -> Result<()> {
+    fn play_on(&mut self, answer: Option<Action>, should_stop: ShouldStop<'_>) -> Result<()> {
         let mut routing = Routing {
             setup: &self.setup,
             bots: &mut self.bots,
             learner: self.learner,
             prompt: &mut self.prompt,
             asks_next_roll: self.setup.asks_first_roll && answer.is_none(),
+            should_stop,
+            answers: 0,
+            is_stopped: false,
         };
         self.table.resume(answer, &mut self.hidden, &mut (), &mut routing)?;
+        if routing.is_stopped {
+            return Err(cancelled());
+        }
         let earned = match self.setup.reward {
             Reward::Win => std::array::from_fn(|seat| {
                 (self.table.ending() == Some(Ending::Winner(seat))).into()
@@ -193,9 +252,13 @@ impl Episode {
 
     /// Answers, and plays on to a learner's next decision. An action that is not allowed changes nothing.
     pub fn step(&mut self, action: i64) -> Result<()> {
+        self.step_until(action, NEVER)
+    }
+
+    pub(super) fn step_until(&mut self, action: i64, should_stop: ShouldStop<'_>) -> Result<()> {
         let number = self.check(action)?;
         self.actions.push(number as u16);
-        self.play_on(self.meaning(number))
+        self.play_on(self.meaning(number), should_stop)
     }
 
     /// What an action's number means just now, whether or not the game would accept that.
@@ -251,8 +314,45 @@ impl Episode {
         (self.seed, self.number)
     }
 
-    /// The learners' actions so far.
-    pub fn actions(&self) -> &[u16] {
-        &self.actions
+    /// The game as text, with the dice and cards to come, for [`Env::restore`](crate::Env::restore).
+    pub fn save(&self) -> String {
+        let Self { seed, number, learner, .. } = *self;
+        as_json(&Saved {
+            seed,
+            number,
+            actions: self.actions.clone(),
+            learner,
+            game: self.saved_game(),
+        })
+    }
+
+    fn saved_game(&self) -> String {
+        let (table, hidden) = (self.table.clone(), self.hidden.clone());
+        Game { table, hidden, events: Default::default() }.save_without_rules()
+    }
+
+    pub(super) fn restore(&mut self, text: &str) -> Result<()> {
+        let damaged = |cause: &dyn std::fmt::Display| {
+            Error::input(format!("this saved episode is damaged: {cause}"))
+        };
+        let Saved { seed, number, actions, learner, game } =
+            serde_json::from_str(text).map_err(|cause| damaged(&cause))?;
+        // While the bots play as they did, playing the game again also gives them back their memory.
+        let is_replayed = self.restart(seed, number).is_ok()
+            && actions.iter().all(|&action| self.step(action.into()).is_ok());
+        if is_replayed && self.learner == learner && self.saved_game() == game {
+            return Ok(());
+        }
+        let Game { table, hidden, .. } = Game::restore_beside(&self.setup.opening, &game)?;
+        if learner
+            .map_or(!self.setup.opponents.is_empty(), |it| it.index() >= table.players().len())
+        {
+            return Err(damaged(&"its learner has no seat"));
+        }
+        (self.table, self.hidden, self.learner, self.actions) = (table, hidden, learner, actions);
+        self.seat_bots(&mut self.hidden.stream_for_bots())?;
+        self.play_on(None, NEVER)?;
+        self.rewards = [0.0; SEATS];
+        Ok(())
     }
 }

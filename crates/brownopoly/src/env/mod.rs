@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use self::batch::{Batch, BatchArrays};
 pub use self::episode::Episode;
-use self::episode::nothing_to_learn;
+use self::episode::{NEVER, nothing_to_learn};
 use self::interface::{Interface, Prompt};
 use self::policy::PolicyBot;
 pub use self::setup::Reward;
@@ -112,7 +112,7 @@ impl EnvBuilder {
         self.check()?;
         for asks_first_roll in [false, self.topics.is_none()] {
             let env = self.env(asks_first_roll)?;
-            if Episode::blank(env.0.clone()).try_restart(0, 0, TRIAL_GAMES)? {
+            if Episode::blank(env.0.clone()).try_restart(0, 0, TRIAL_GAMES, NEVER)? {
                 return Ok(env);
             }
         }
@@ -180,8 +180,26 @@ impl Env {
         episode.restart(seed, number).map(|()| episode)
     }
 
+    /// The game that [`Episode::save`] wrote, even if the bots have changed since. They then only
+    /// forget what they have offered.
+    pub fn restore(&self, text: &str) -> Result<Episode> {
+        let mut episode = Episode::blank(self.0.clone());
+        episode.restore(text).map(|()| episode)
+    }
+
     /// The first so many games of a seed. The number of threads does not change them.
     pub fn batch(&self, size: usize, seed: u64, threads: usize) -> Result<Batch> {
+        self.batch_until(size, seed, threads, NEVER)
+    }
+
+    /// A [`batch`](Self::batch) whose making is cancelled as soon as `should_stop` says so.
+    pub fn batch_until(
+        &self,
+        size: usize,
+        seed: u64,
+        threads: usize,
+        should_stop: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Batch> {
         let fields = self.fields().len();
         if self.0.opponents.is_empty() {
             return Err(Error::input("a batch needs opponents"));
@@ -194,7 +212,10 @@ impl Env {
             )));
         }
         let threads = parallel::thread_count(Some(threads))?;
-        let episodes = (0..size as u64).map(|number| self.episode(seed, number));
+        let episodes = (0..size as u64).map(|number| {
+            let mut episode = Episode::blank(self.0.clone());
+            episode.restart_until(seed, number, should_stop).map(|()| episode)
+        });
         let actions = self.0.interface.actions.count();
         Ok(Batch::new(episodes.collect::<Result<_>>()?, threads, fields, actions))
     }

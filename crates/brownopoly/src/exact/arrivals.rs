@@ -8,11 +8,11 @@ use super::chain::{Chain, Scope};
 use super::long_run::LongRun;
 use super::step_outcomes::StepOutcomes;
 use crate::error::Result;
-use crate::ids::DeedId;
+use crate::ids::{DeedId, SquareId};
 use crate::landing::Per;
 use crate::progress::Monitor;
-use crate::rules::{Holding, Rent, Rules, Surcharge};
-use crate::turn::Arrival;
+use crate::rules::{Feature, GameEffect, Holding, Rent, Rules, Surcharge};
+use crate::turn::{Arrival, Event};
 use typed_index_collections::{TiVec, ti_vec};
 
 /// Arrivals under one surcharge, or none.
@@ -29,6 +29,10 @@ struct Rate {
 pub(crate) struct ArrivalRates {
     rates: TiVec<DeedId, Vec<Rate>>,
     mean_throw: f64,
+    /// What a player is charged for each house, and for each hotel.
+    pub(crate) repairs: [f64; 2],
+    /// The share of the rolls, or turns, that end with the token in jail.
+    pub(crate) in_jail: f64,
 }
 
 impl ArrivalRates {
@@ -40,13 +44,32 @@ impl ArrivalRates {
     ) -> Result<(Self, Option<Self>)> {
         let chain = Chain::new(rules, scope, monitor)?;
         let long_run = LongRun::<f64>::of(&chain)?;
-        let per_roll = Self::counted(&chain, &long_run.visits(&chain, Per::Roll)?)?;
-        let per_turn =
-            long_run.visits(&chain, Per::Turn).ok().map(|visits| Self::counted(&chain, &visits));
+        let per_roll = Self::counted(&chain, &long_run.visits(&chain, Per::Roll)?, Per::Roll)?;
+        let per_turn = long_run.visits(&chain, Per::Turn).ok();
+        let per_turn = per_turn.map(|visits| Self::counted(&chain, &visits, Per::Turn));
         Ok((per_roll, per_turn.transpose()?))
     }
 
-    fn counted(chain: &Chain<'_>, visits: &[f64]) -> Result<Self> {
+    /// With no arrivals yet.
+    pub(crate) fn new(rules: &Rules) -> Result<Self> {
+        let rates = ti_vec![Vec::new(); rules.deeds().len()];
+        Ok(Self { rates, mean_throw: rules.dice().mean_length()?, repairs: [0.0; 2], in_jail: 0.0 })
+    }
+
+    /// Adds arrivals on a square, and the sum of the throws that began their rolls.
+    pub(crate) fn add(
+        &mut self,
+        rules: &Rules,
+        square: SquareId,
+        surcharge: Option<Surcharge>,
+        [arrivals, throw_totals]: [f64; 2],
+    ) {
+        if let Some(deed) = rules.squares()[square].deed {
+            self.rates[deed].push(Rate { surcharge, arrivals, throw_totals });
+        }
+    }
+
+    fn counted(chain: &Chain<'_>, visits: &[f64], per: Per) -> Result<Self> {
         let numbers = RefCell::new(FxHashMap::<Arrival, u32>::default());
         let number_arrival = |state: u32, outcome: usize| {
             let mut arrival = Arrival::default();
@@ -68,14 +91,36 @@ impl ArrivalRates {
         }
         let mut arrivals: Vec<(Arrival, u32)> = numbers.take().into_iter().collect();
         arrivals.sort_by_key(|&(_, number)| number);
-        let mut rates = ti_vec![Vec::new(); chain.rules.deeds().len()];
-        for ((arrival, _), (arrivals, throw_totals)) in arrivals.into_iter().zip(sums) {
-            if let Some(deed) = arrival.square.and_then(|square| chain.rules.squares()[square].deed)
-            {
-                rates[deed].push(Rate { surcharge: arrival.surcharge, arrivals, throw_totals });
+        let mut rates = Self::new(chain.rules)?;
+        for ((arrival, _), sums) in arrivals.into_iter().zip(sums) {
+            if let Some(square) = arrival.square {
+                rates.add(chain.rules, square, arrival.surcharge, sums.into());
             }
         }
-        Ok(Self { rates, mean_throw: chain.rules.dice().mean_length()? })
+        let prisoners = chain.states.iter().zip(visits).filter(|(it, _)| it.token.is_jailed());
+        rates.in_jail = prisoners.map(|(it, visits)| visits * f64::from(it.count(per))).sum();
+        if chain.rules.features().contains(&Feature::Repairs) {
+            rates.count_repairs(chain, visits);
+        }
+        Ok(rates)
+    }
+
+    fn count_repairs(&mut self, chain: &Chain<'_>, visits: &[f64]) {
+        let (chances, mut events) = (chain.chances::<f64>(), Vec::new());
+        for (state, visits) in chain.states.iter().zip(visits) {
+            for (outcome, chance) in chances.of(state.next).iter().enumerate() {
+                chain.apply(state, outcome, &mut events);
+                events.drain(..).for_each(|event| self.add_repairs(event, visits * chance));
+            }
+        }
+    }
+
+    /// Adds an event that comes so often, if it is a bill for repairs.
+    pub(crate) fn add_repairs(&mut self, event: Event, rate: f64) {
+        if let Event::GameEffect(GameEffect::Repairs { house, hotel }) = event {
+            self.repairs[0] += rate * house as f64;
+            self.repairs[1] += rate * hotel as f64;
+        }
     }
 
     /// How often an opponent arrives on a deed.

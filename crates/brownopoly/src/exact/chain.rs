@@ -28,6 +28,8 @@ pub(crate) struct Scope {
     halts: Halts,
     /// Whether `cycle` decks keep their order. The other orders are always taken as random.
     cycles: bool,
+    /// Whether each option of a choice has an edge, and not only the first.
+    all_options: bool,
     max_transitions: usize,
 }
 
@@ -45,6 +47,7 @@ impl Default for Scope {
             all_seats: false,
             halts: Halts::default(),
             cycles: true,
+            all_options: false,
             max_transitions: limits::TRANSITIONS,
         }
     }
@@ -64,6 +67,11 @@ impl Scope {
     /// With all that the other seats' tokens can reach too.
     pub(crate) fn for_all_seats(self) -> Self {
         Self { all_seats: true, ..self }
+    }
+
+    /// With every option of each choice. Such a chain has no chances until one is kept for each.
+    pub(super) fn with_all_options(self) -> Self {
+        Self { all_options: true, ..self }
     }
 
     /// All decks drawn with replacement, and a lower limit on the size.
@@ -151,7 +159,8 @@ impl<'a> Chain<'a> {
         monitor: Monitor<'a>,
         apply: impl Fn(&Self, &State, usize) -> State,
     ) -> Result<Self> {
-        let outcomes = Outcomes::new(rules, throws, scope.cycles)?;
+        let mut outcomes = Outcomes::new(rules, throws, scope.cycles)?;
+        outcomes.has_all_options = scope.all_options;
         let place_count = outcomes.place_count;
         let Scope { halts, max_transitions, .. } = scope;
         let mut index = Index::new(rules, place_count);

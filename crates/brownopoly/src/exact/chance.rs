@@ -14,7 +14,7 @@ use crate::turn::{self, EventSink, Next, Roll, Token};
 pub(crate) enum Outcome {
     Throw(Throw),
     Card { roll: Roll, deck: DeckId, card: u32 },
-    FirstOption { roll: Roll, choice: ChoiceId },
+    Option { roll: Roll, choice: ChoiceId, option: u32 },
 }
 
 impl Outcome {
@@ -23,7 +23,9 @@ impl Outcome {
         match self {
             Self::Throw(dice) => turn::throw(rules, token, dice, sink),
             Self::Card { roll, deck, card } => turn::card(rules, token, roll, deck, card, sink),
-            Self::FirstOption { roll, choice } => turn::choose(rules, token, roll, choice, 0, sink),
+            Self::Option { roll, choice, option } => {
+                turn::choose(rules, token, roll, choice, option, sink)
+            }
         }
     }
 }
@@ -41,6 +43,8 @@ pub(super) struct Outcomes<'a> {
     cycles: TiVec<DeckId, Option<Cycle>>,
     /// In how many ways their places combine.
     pub(super) place_count: u64,
+    /// Whether a choice has an outcome for each option, and not only for the first.
+    pub(super) has_all_options: bool,
 }
 
 /// The chance of each outcome, as numbers of one type.
@@ -85,7 +89,7 @@ impl<'a> Outcomes<'a> {
                 })?;
             }
         }
-        Ok(Self { rules, throws, cycles, place_count })
+        Ok(Self { rules, throws, cycles, place_count, has_all_options: false })
     }
 
     pub(super) fn count(&self, next: Next) -> usize {
@@ -94,6 +98,7 @@ impl<'a> Outcomes<'a> {
             Next::Card(deck, _) if self.cycles[deck].is_none() => {
                 self.rules.decks()[deck].cards.len()
             }
+            Next::Choice(choice, _) if self.has_all_options => self.rules.choices()[choice].len(),
             Next::Card(..) | Next::Choice(..) => 1,
         }
     }
@@ -103,7 +108,7 @@ impl<'a> Outcomes<'a> {
     pub(super) fn take(&self, next: Next, number: usize, places: &mut u64) -> Outcome {
         match next {
             Next::Rest(_) => Outcome::Throw(self.throws[number].0),
-            Next::Choice(choice, roll) => Outcome::FirstOption { roll, choice },
+            Next::Choice(choice, roll) => Outcome::Option { roll, choice, option: number as u32 },
             Next::Card(deck, roll) => {
                 let mut card = number as u32;
                 if let Some(Cycle { pile, unit }) = &self.cycles[deck] {

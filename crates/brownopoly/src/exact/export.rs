@@ -12,11 +12,10 @@ use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::landing::Per;
 use crate::limits;
-use crate::progress::{Monitor, Progress, carry_on, monitored};
+use crate::progress::Monitor;
 use crate::rules::Rules;
 use crate::text::{counted, grouped, printable};
 use crate::turn::Token;
-use std::ops::ControlFlow;
 
 /// A format for the chain of states from roll to roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,28 +32,7 @@ pub enum Export {
 }
 
 impl Export {
-    /// The chain of these rules as the text of a file.
-    ///
-    /// ```
-    /// use brownopoly::{Export, Rules};
-    ///
-    /// assert!(Export::Prism.chain(&Rules::preset("euler84")?)?.contains("dtmc"));
-    /// # Ok::<(), brownopoly::Error>(())
-    /// ```
-    pub fn chain(self, rules: &Rules) -> Result<String> {
-        self.chain_watched(rules, carry_on)
-    }
-
-    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
-    pub fn chain_watched(
-        self,
-        rules: &Rules,
-        watch: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<String> {
-        monitored(watch, |monitor| self.written(rules, monitor))
-    }
-
-    fn written(self, rules: &Rules, monitor: Monitor<'_>) -> Result<String> {
+    pub(crate) fn written(self, rules: &Rules, monitor: Monitor<'_>) -> Result<String> {
         let assumptions = Engine::Odds.assumptions(rules)?;
         let chain =
             Chain::new(rules, Scope::default().up_to(limits::EXPORTED_TRANSITIONS), monitor)?;

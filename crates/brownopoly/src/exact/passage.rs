@@ -57,6 +57,30 @@ pub struct Quantile {
     pub within: u64,
 }
 
+impl Waiting {
+    /// From the steps that each arrival took, among so many played games. `None` without any.
+    pub(crate) fn of_games(mut steps: Vec<u64>, games: u64) -> Option<Self> {
+        steps.sort_unstable();
+        let mut distribution = vec![0.0; *steps.last()? as usize + 1];
+        for same in steps.chunk_by(|a, b| a == b) {
+            distribution[same[0] as usize] = same.len() as f64 / games as f64;
+        }
+        let count = steps.len() as f64;
+        let mean = steps.iter().sum::<u64>() as f64 / count;
+        let squares: f64 = steps.iter().map(|&it| (it as f64 - mean).powi(2)).sum();
+        let within = |share: f64| steps[(share * count).ceil() as usize - 1];
+        Some(Self {
+            mean,
+            deviation: (squares / count).sqrt(),
+            median: Some(within(0.5)),
+            quantiles: QUANTILES.map(|share| Quantile { share, within: within(share) }).to_vec(),
+            distribution,
+            left_over: 0.0,
+            tail: None,
+        })
+    }
+}
+
 /// The states from which the goal can still be reached. Their rows' last two columns, past the
 /// last row, are the goal and the states that can never reach it.
 pub(super) struct Passage<'a, T> {

@@ -1,7 +1,6 @@
 //! How long it takes to reach a square or to finish a race, and who gets there first.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use dashu_ratio::RBig;
@@ -15,34 +14,16 @@ use super::passage::{Passage, Waiting};
 use super::seat_wins::{self, Prospects, SEAT_ERROR};
 use super::steps::Steps;
 use crate::engines::Engine;
-use crate::error::{Error, ErrorKind, Hint, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::ids::{DeckId, Seat, SquareId};
 use crate::landing::Per;
-use crate::progress::{Monitor, Progress, carry_on, monitored};
-use crate::rules::{DeckOrder, Rules};
+use crate::progress::Monitor;
+use crate::rules::{DeckOrder, Feature, Rules};
 use crate::text::grouped;
 use crate::turn::Token;
 
 /// Seats with different starts that are solved one by one.
 const MAX_STARTS: usize = 16;
-
-/// Asks how long a token takes to rest on a square.
-///
-/// ```
-/// use brownopoly::{ReachQuery, Rules};
-///
-/// let reach = ReachQuery::new(&Rules::preset("snakes-and-ladders")?).solve()?;
-/// assert!((reach.mean_rolls.unwrap() - 39.2251223082).abs() < 1e-9);
-/// # Ok::<(), brownopoly::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct ReachQuery<'a> {
-    rules: &'a Rules,
-    from: Option<usize>,
-    to: Option<usize>,
-    fractions: bool,
-}
 
 /// How long a token takes to rest on a square.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -75,13 +56,17 @@ pub struct Reach {
     pub seat_wins: Vec<f64>,
     /// The chance that no seat ever gets there, whenever `seat_wins` is given.
     pub nobody_wins: Option<f64>,
-    /// Where tokens affect each other, the mean rolls of all players in a game that somebody wins.
+    /// Where the seats are solved or played together, the mean rolls of all players in a game that somebody wins.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mean_game_rolls: Option<f64>,
     /// The rolls that it takes, unless the goal cannot be reached.
     pub rolls: Option<Waiting>,
     /// The turns that it takes, unless the goal cannot be reached or a turn can go on for ever.
     pub turns: Option<Waiting>,
+    /// The played games that the seats' chances come from, under rules that cannot be solved.
+    pub games: Option<u64>,
+    /// The played games that the figures of a lone token come from.
+    pub lone_games: Option<u64>,
     /// What is left out of the answer, in sentences.
     pub notes: Vec<String>,
     /// What the answer takes for granted, in phrases.
@@ -89,84 +74,53 @@ pub struct Reach {
     /// The start and the goal in words.
     #[serde(skip)]
     pub(crate) labels: [String; 2],
-    /// Whether the seats' chances come from the chain of all tokens.
+    /// Whether the seats' chances come from all tokens together, and not from a lone token's turns.
     #[serde(skip)]
     pub(crate) is_joint: bool,
+    /// How the goal is reached, if that needs saying, such as "first landing on".
+    #[serde(skip)]
+    pub(crate) manner: Option<&'static str>,
+    /// The round after which the rules end the game.
+    #[serde(skip)]
+    pub(crate) last_round: Option<u32>,
 }
 
-impl<'a> ReachQuery<'a> {
-    /// From the start to the end of a race.
-    pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, from: None, to: None, fractions: false }
-    }
-
-    /// The square on which every token starts, free and at the start of a turn.
-    pub fn from(self, square: usize) -> Self {
-        Self { from: Some(square), ..self }
-    }
-
-    /// The goal. If the token starts there, the question is when it comes back.
-    pub fn to(self, square: usize) -> Self {
-        Self { to: Some(square), ..self }
-    }
-
-    /// Whether to give the probability and the means as exact fractions too.
-    pub fn fractions(self, fractions: bool) -> Self {
-        Self { fractions, ..self }
-    }
-
-    /// Solves the chain.
-    pub fn solve(&self) -> Result<Reach> {
-        self.solve_watched(carry_on)
-    }
-
-    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
-    pub fn solve_watched(&self, watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Reach> {
-        monitored(watch, |monitor| self.answer(monitor))
-    }
-
-    pub(crate) fn answer(&self, monitor: Monitor<'_>) -> Result<Reach> {
-        let rules = self.rules;
-        let goal = match self.to {
-            Some(square) => rules.checked_square(square)?,
-            None if rules.is_race() => rules.last_square(),
-            None => {
-                let error = Error::input("this board is a loop, so say which square to reach");
-                return Err(error.with_hint(Hint::Give("to")));
-            }
-        };
-        let scope = Scope::from(rules, self.from)?.halting_at_finish(rules).halting_on(goal);
+impl Reach {
+    /// With the best choices of a lone token. Tokens that meet are solved only if they have none.
+    pub(crate) fn solve(
+        rules: &Rules,
+        goal: SquareId,
+        fractions: bool,
+        monitor: Monitor<'_>,
+    ) -> Result<Self> {
+        let scope = Scope::default().halting_at_finish(rules).halting_on(goal).with_all_options();
         let start = scope.start(rules, Seat::FIRST);
         if start.has_finished(rules) {
             return Err(Error::input("a token on the last square has already finished the race"));
         }
-        let chain = Chain::new(rules, scope.for_all_seats(), monitor)?;
+        let mut chain = Chain::new(rules, scope.for_all_seats(), monitor)?;
+        chain.keep_best_options(goal)?;
         let mut reach = Reach {
             name: rules.name().to_owned(),
             from: start.square.index(),
             to: goal.index(),
             assumptions: Engine::Reach.assumptions(rules)?,
             labels: [start.square, goal].map(|square| rules.label(square)),
+            last_round: rules.ending().rounds,
             ..Reach::default()
         };
-        if self.fractions {
+        if fractions {
             add_fractions(&mut reach, &chain)?;
         }
         add_lone_token(&mut reach, &chain)?;
         let has_cycle = |deck: DeckId| rules.decks()[deck].order == DeckOrder::Cycle;
         let shares_order = rules.players() > 1 && chain.outcomes.place_count > 1;
         // Players who took turns with copies of one fixed deck would play another game altogether.
-        let needs_joint = rules.traits().tokens_meet
+        let needs_joint = (rules.traits().tokens_meet && rules.players() > 1)
             || (shares_order && rules.move_with().is_some_and(has_cycle));
-        if needs_joint || shares_order {
+        if (needs_joint || shares_order) && !rules.features().contains(&Feature::Choices) {
             match add_joint_race(&mut reach, &chain) {
-                Err(error) if error.kind() == ErrorKind::TooLarge && needs_joint => {
-                    reach.notes.push(format!(
-                        "The tokens affect each other, and {}. So no seat's chance is given. Playing whole games estimates them.",
-                        error.message()
-                    ))
-                }
-                // The assumptions then say that each token has decks of its own.
+                // Played games then stand in for it.
                 Err(error) if error.kind() == ErrorKind::TooLarge => {}
                 result => result?,
             }

@@ -196,6 +196,8 @@ impl Event {
             | GameEvent::Dealt { .. }
             | GameEvent::RanShort { .. }
             | GameEvent::Forfeited(_)
+            | GameEvent::Landed { .. }
+            | GameEvent::Rested
             | GameEvent::Leads(_) => return None,
         })
     }

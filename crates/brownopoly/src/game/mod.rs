@@ -84,12 +84,15 @@ pub struct Game {
 }
 
 impl Game {
-    /// The rounds after which a game stops unfinished, unless it is given another limit.
-    pub const DEFAULT_MAX_ROUNDS: u32 = 1000;
+    /// The rounds after which a game stops unfinished, unless it is given another limit: 1,000, or
+    /// the rules' own last round if that is later.
+    pub fn usual_max_rounds(rules: &Rules) -> u32 {
+        rules.ending().rounds.unwrap_or(0).max(1000)
+    }
 
-    /// A game from its opening, limited to 1,000 rounds.
+    /// A game from its opening, with the [usual limit](Self::usual_max_rounds) on its rounds.
     pub fn new(rules: &Rules, players: usize, seed: u64) -> Result<Self> {
-        Self::at(Table::opening(rules, players, Self::DEFAULT_MAX_ROUNDS, None)?, seed)
+        Self::at(Table::opening(rules, players, Self::usual_max_rounds(rules), None)?, seed)
     }
 
     /// A game that goes on from a table, with fresh dice. The cards that have been seen keep their

@@ -5,8 +5,8 @@ use super::chance::SpeedFace;
 use super::state::State;
 use super::task::Payment;
 use crate::error::Result;
-use crate::ids::{DeckId, DeedId, Seat};
-use crate::rules::{Rules, Throw};
+use crate::ids::{DeckId, DeedId, Seat, SquareId};
+use crate::rules::{Rules, Surcharge, Throw};
 use crate::turn::{Event, TokenEvent};
 
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +32,13 @@ pub(crate) enum GameEvent<'a> {
     },
     /// What the turn code reports of the mover's roll.
     Rolled(Event),
+    /// The mover's token has arrived where any rent is due.
+    Landed {
+        square: SquareId,
+        surcharge: Option<Surcharge>,
+    },
+    /// The mover's roll is over, with all its cards, payments and meetings.
+    Rested,
     Token {
         seat: Seat,
         event: TokenEvent,
@@ -69,7 +76,7 @@ pub(crate) enum GameEvent<'a> {
 pub(crate) trait GameObserver {
     fn observe(&mut self, rules: &Rules, state: &State, event: GameEvent<'_>);
 
-    /// Whether it needs the events of the turn code, and the payments to and from the bank in a roll.
+    /// Whether it needs the events of the turn code, `Landed`, and the bank's payments in a roll.
     #[inline(always)]
     fn hears_rolls(&self) -> bool {
         false

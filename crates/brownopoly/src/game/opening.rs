@@ -1,6 +1,7 @@
 //! A table from which games start: the opening, a position, or a copy of a game in progress.
 
 use super::compiled::CompiledRules;
+use super::full_state::AnyState;
 use super::position::Position;
 use super::property::DeedState;
 use super::table::Table;
@@ -9,7 +10,7 @@ use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::ids::{DeedId, GroupId, Seat};
 use crate::limits::{self, SEATS};
-use crate::rules::Rules;
+use crate::rules::{Rules, how_to_balance};
 use crate::text::{counted, grouped};
 
 impl Table {
@@ -49,13 +50,20 @@ impl Table {
         if !(2..=SEATS).contains(&players) {
             return Err(Error::input(format!("a game takes 2 to {SEATS} players, not {players}")));
         }
+        if rules.players_were_set() && rules.players() != players {
+            return Err(Error::input(format!(
+                "`players` is set to {}, but {players} are named to play: give only one of the two, or make them agree",
+                rules.players()
+            )));
+        }
         let lists =
             [("start", rules.starts().seats()), ("money.start", rules.opening_cash().seats())];
         for (key, seats) in lists {
             if let Some(seats) = seats.filter(|&seats| seats != players) {
                 return Err(Error::input(format!(
-                    "`{key}` lists {}, and this game has {players} players: set it to one value for all, or to a list of {players}",
-                    counted(seats as u64, "seat")
+                    "`{key}` lists {}, and this game has {players} players: set it to one value for all, or to a list of {players}. {}",
+                    counted(seats as u64, "seat"),
+                    how_to_balance(key, players)
                 )));
             }
         }
@@ -70,6 +78,20 @@ impl Table {
         let mut table = Self::new(rules, players, max_rounds);
         table.set_max_rounds(max_rounds)?;
         Ok(table)
+    }
+
+    /// A bare table with the same rules, seats and limit on rounds.
+    pub(super) fn cleared(&self) -> Self {
+        let game = AnyState::new(&self.rules, self.players().len(), self.state().turn.max_rounds);
+        Self { rules: self.rules.clone(), game }
+    }
+
+    /// The opening for a count of where tokens go. A lone token may have the table to itself.
+    pub(crate) fn for_tokens(rules: &Rules, max_rounds: u32) -> Result<Self> {
+        match rules.players() {
+            1 => Ok(Self::new(CompiledRules::new(rules.clone(), false), 1, max_rounds)),
+            players => Self::opening(rules, players, max_rounds, None),
+        }
     }
 
     /// Has the mover's roll end with the offer of a deed that the bank has.

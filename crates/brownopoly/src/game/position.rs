@@ -11,7 +11,7 @@ use crate::encoding::read_unicode;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ids::{Seat, SquareId};
 use crate::limits::{MONEY, REPEATS, ROUNDS, SEATS, SQUARES};
-use crate::rules::GameEffect;
+use crate::rules::{GameEffect, Rules};
 use crate::text::{choices, folded, printable, quoted};
 use crate::turn::Token;
 
@@ -90,6 +90,32 @@ impl Position {
                 self.players()
             ))
         })
+    }
+
+    /// Refuses a position that is silent on something which these rules make a difference of.
+    /// At a real table no default would be right.
+    pub fn check_is_complete(&self, rules: &Rules) -> Result<()> {
+        let mut sources = Sources::default();
+        let root = POSITION.read(&self.name, &self.text, FORMAT, &mut sources);
+        let root = root.expect("it was parsed before");
+        let players = root.get("players").map_or(&[][..], Node::items);
+        let says = |key: &str| players.iter().any(|player| player.get(key).is_some());
+        let own_deeds = |it: &Node| it.get("deeds").is_some_and(|deeds| !deeds.items().is_empty());
+        // Under that ban, only a player who is past the first lap can have bought a deed.
+        let may_be_banned = rules.house_rules().no_buying_first_lap
+            && !(rules.deal().deeds == 0 && players.iter().all(own_deeds));
+        let missing = match rules.ending().rounds {
+            Some(last) if root.get("round").is_none() => format!(
+                "which round is being played, and the game ends after round {last}. Add a first line such as `round = {}`",
+                last.div_ceil(2)
+            ),
+            _ if (rules.has_speed_die() || may_be_banned) && !says("first_lap") => format!(
+                "who is still on the first lap, which matters to {}. Give each player `first_lap = true` or `first_lap = false`",
+                if may_be_banned { "buying" } else { "the speed die" }
+            ),
+            _ => return Ok(()),
+        };
+        Err(Error::input(format!("{} does not say {missing}", self.name)))
     }
 
     pub(super) fn set_up(&self, table: &mut Table) -> Result<()> {

@@ -279,6 +279,7 @@ impl<P: Parts> GameEngine<'_, P> {
 
     #[inline(never)]
     pub(super) fn land(&mut self, square: SquareId, surcharge: Option<Surcharge>) -> Flow {
+        self.notify(GameEvent::Landed { square, surcharge });
         let seat = self.game.state.turn.mover;
         let square = &self.rules.squares()[square];
         if self.game.state.pot > 0 && square.is_parking {
@@ -327,6 +328,9 @@ impl<P: Parts> GameEngine<'_, P> {
         let seat = self.game.state.turn.mover;
         let alternative = self.view().alternative(game_effect);
         let task = Task::Choose { amount, game_effect };
+        if let GameEffect::OrDraw(deck) = game_effect {
+            self.game.state.turn.offered_deck = deck;
+        }
         let action = self.ask(seat, Question::Choose { amount, alternative }, || Some(task))?;
         let amount = match (action, game_effect) {
             (Action::Alternative, GameEffect::OrDraw(deck)) => {

@@ -82,13 +82,24 @@ impl Table {
 
     /// The table of what [`save`](Self::save) or [`Game::save`] wrote.
     pub fn restore(text: &str) -> Result<Self> {
-        Saved::read(text)?.table()
+        let saved = Saved::read(text)?;
+        let bare = saved.bare_table()?;
+        saved.table(bare)
     }
 }
 
 impl Game {
     /// The game as text, with the dice and cards to come, for [`restore`](Self::restore).
     pub fn save(&self) -> String {
+        as_json(&self.saved())
+    }
+
+    /// The game without its rules, for a caller that stores those once for many games.
+    pub(crate) fn save_without_rules(&self) -> String {
+        as_json(&Saved { rules: String::new(), ..self.saved() })
+    }
+
+    fn saved(&self) -> Saved {
         let Hidden { chance, bids } = &self.hidden;
         let hidden = SavedChance {
             dice: chance.dice.clone(),
@@ -96,15 +107,25 @@ impl Game {
             piles: chance.decks.piles(),
             bids: *bids,
         };
-        as_json(&Saved::of(&self.table, Some(hidden)))
+        Saved::of(&self.table, Some(hidden))
     }
 
     /// The game that [`save`](Self::save) wrote, in this version or an earlier one.
     pub fn restore(text: &str) -> Result<Self> {
-        let mut saved = Saved::read(text)?;
+        let saved = Saved::read(text)?;
+        let bare = saved.bare_table()?;
+        Self::of_saved(saved, bare)
+    }
+
+    /// The game that [`save_without_rules`](Self::save_without_rules) wrote, under those of a table.
+    pub(crate) fn restore_beside(other: &Table, text: &str) -> Result<Self> {
+        Self::of_saved(Saved::read(text)?, other.cleared())
+    }
+
+    fn of_saved(mut saved: Saved, bare: Table) -> Result<Self> {
         let SavedChance { dice, ties, piles, bids } =
             saved.hidden.take().ok_or_else(|| damaged("it holds only a table"))?;
-        let table = saved.table()?;
+        let table = saved.table(bare)?;
         let is_possible = |(seat, &bid): (usize, &i64)| {
             let bidder = table.players().get(seat).filter(|player| !player.is_out);
             bid == NO_BID
@@ -180,10 +201,15 @@ impl Saved {
         serde_json::from_str(text).map_err(damaged)
     }
 
-    fn table(self) -> Result<Table> {
+    fn bare_table(&self) -> Result<Table> {
         let rules = Loader::text(&self.name, &self.rules).load()?;
-        let mut table = Table::bare(&rules, self.players.len(), self.max_rounds, false)?;
-        if !self.is_within(&table) {
+        Table::bare(&rules, self.players.len(), self.max_rounds, false)
+    }
+
+    /// Sets itself up on a bare table.
+    fn table(self, mut table: Table) -> Result<Table> {
+        let rules = table.rules.clone();
+        if self.players.len() != table.players().len() || !self.is_within(&table) {
             return Err(damaged("it names a seat, a deed or an amount that the game cannot have"));
         }
         for (deed, state) in rules.deeds().keys().zip(self.deeds) {
@@ -216,6 +242,7 @@ impl Saved {
             drawn: self.drawn,
             moved_from: self.moved_from,
             choice: Default::default(),
+            offered_deck: Default::default(),
             decision: None,
             ending: self.ending,
         };

@@ -10,7 +10,7 @@ use super::action::{Decision, Trade};
 use super::cards::KnownCards;
 use super::seat_set::SeatSet;
 use super::task::{Phase, Task};
-use crate::ids::{ChoiceId, DeedId, Seat, SquareId};
+use crate::ids::{ChoiceId, DeckId, DeedId, Seat, SquareId};
 use crate::limits::{GAME_CASH, SEATS};
 use crate::rules::Rules;
 use crate::turn::{Roll, Token};
@@ -47,6 +47,8 @@ pub(crate) struct Turn {
     pub(crate) moved_from: SquareId,
     /// What the latest `Pick` is about.
     pub(crate) choice: (ChoiceId, Roll),
+    /// The deck that the latest `Choose` offers in place of a payment.
+    pub(crate) offered_deck: DeckId,
     pub(super) decision: Option<Decision>,
     pub(super) ending: Option<Ending>,
 }
@@ -127,6 +129,7 @@ impl State {
                 drawn: 0,
                 moved_from: SquareId::START,
                 choice: Default::default(),
+                offered_deck: Default::default(),
                 decision: None,
                 ending: None,
             },

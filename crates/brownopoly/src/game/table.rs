@@ -269,6 +269,24 @@ impl Table {
         })
     }
 
+    /// The deeds that a seat could mortgage for some cash without selling a building.
+    pub(crate) fn mortgageable(&self, seat: Seat) -> Vec<DeedId> {
+        with_view!(self, view => {
+            let bare = view.property.of(seat).without(&view.property.in_built_group);
+            bare.iter().filter(|&deed| view.raisable(deed) > 0).collect()
+        })
+    }
+
+    /// A copy for planning, at which a seat has these mortgages lifted and cash for any building.
+    pub(crate) fn with_money_to_build(&self, seat: Seat, lifted: &[DeedId]) -> Self {
+        let mut table = self.clone();
+        with_state!(&mut table.game, game => {
+            lifted.iter().for_each(|&deed| game.property.set_mortgage(&self.rules, deed, false));
+            game.state.players[seat].cash = GAME_CASH;
+        });
+        table
+    }
+
     /// The street for a group's next building, if a seat could put that up now.
     pub(crate) fn next_site(&self, seat: Seat, group: GroupId) -> Option<DeedId> {
         let streets = self.rules.groups()[group].deeds.iter().rev().copied();

@@ -63,6 +63,7 @@ impl<P: Parts> GameEngine<'_, P> {
     /// Ends the turn, or the game, unless the mover rolls again. Gives that roll's number.
     #[inline(always)]
     fn after_roll(&mut self, seat: Seat, rolls: u16) -> Flow<Option<u16>> {
+        self.notify(GameEvent::Rested);
         let player = &self.game.state.players[seat];
         match AfterRoll::of(self.rules, &player.token) {
             AfterRoll::Wins if !player.is_out => Err(self.end_game(Ending::Winner(seat.index()))),

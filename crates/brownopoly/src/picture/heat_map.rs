@@ -4,9 +4,9 @@ use super::position::Pieces;
 use super::scale::Scale;
 use crate::diagnose::{Diagnosis, SquareFit};
 use crate::error::Result;
-use crate::exact::Odds;
 use crate::game::{Position, Table};
 use crate::ids::SquareId;
+use crate::query::Odds;
 use crate::rules::{EffectAction, Rules, named_colour};
 use crate::simulate::Estimate;
 use crate::text::{counted, printable};
@@ -33,13 +33,17 @@ pub struct HeatMap<'a> {
 }
 
 impl<'a> HeatMap<'a> {
-    /// Coloured by exact odds, which were solved for these rules.
+    /// Coloured by odds that were found for these rules.
     pub fn of_odds(rules: &'a Rules, odds: &Odds) -> Self {
         let caption = match odds.after {
             Some(count) => {
                 format!("Chance to be on each square after {}", counted(count, odds.per.noun()))
             }
             None => format!("Share of {}s that end on each square", odds.per.noun()),
+        };
+        let caption = match odds.games {
+            Some(games) => format!("{caption}, in {}", counted(games, "played game")),
+            None => caption,
         };
         Self::of_shares(rules, odds.squares.iter().map(|square| square.probability), caption)
     }

@@ -9,6 +9,8 @@ use crate::text::{grouped, listed, money_text};
 
 /// The options that one sentence names as too close to call.
 const MAX_NAMED: usize = 3;
+/// With fewer games, options may win equally often by luck.
+const MANY_GAMES: u64 = 1000;
 
 impl Layout for Advice {
     fn page(&self) -> Page {
@@ -66,7 +68,10 @@ impl Advice {
                 rate(next),
                 next.condition
             ),
-            others if others.iter().all(|it| it.win_rate == best.win_rate) => {
+            others
+                if best.games >= MANY_GAMES
+                    && others.iter().all(|it| it.win_rate == best.win_rate) =>
+            {
                 format!(
                     "{subject} It makes no difference in these games: you win {} either way.",
                     rate(best)
@@ -111,7 +116,7 @@ impl Advice {
         let [cash, low, high] = [most.cash, most.low, most.high].map(|amount| self.money(amount));
         match most {
             Price { is_open: true, .. } => {
-                "Its price makes no difference that these games can show.".to_owned()
+                "These games cannot tell what it is worth paying.".to_owned()
             }
             Price { is_bound: true, cash: 0, .. } => {
                 "You do better without it, even if it is free.".to_owned()
@@ -121,6 +126,13 @@ impl Advice {
                     "It is worth all that you can raise without selling buildings, which is {cash}."
                 )
             }
+            Price { low: 0, .. } => {
+                format!("It is worth at most {high}, and the games cannot tell how much less.")
+            }
+            // A best guess in so wide a range would be noise.
+            _ if most.high > 2 * most.low => format!(
+                "It is worth at least {low}. Between that and {high}, the games cannot tell whether to pay."
+            ),
             _ => format!(
                 "It is worth paying up to about {cash} ({low} to {high}). Above that, you do better without it."
             ),

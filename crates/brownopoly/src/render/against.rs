@@ -1,7 +1,7 @@
 //! The page for the differences between two sets of rules.
 
 use super::page::{MAX_ROWS, Page, PageTable, level_name};
-use crate::exact::{Against, Change};
+use crate::query::{Against, Change};
 
 impl Against {
     /// The changes of `what`, largest first. `shown` writes one figure.

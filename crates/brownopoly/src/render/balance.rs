@@ -157,9 +157,9 @@ impl Assessment {
         rows.extend(
             groups.map(|it| (format!("Edge of {}", it.name), figure(it.edge, it.low, it.high, ""))),
         );
-        if self.streets().count() > 1 {
+        if self.groups_verdict.is_some() {
             rows.push((
-                "Best street less worst".to_owned(),
+                "Best group less worst street".to_owned(),
                 format!("{:.1}", 100.0 * self.group_spread),
             ));
         }
@@ -167,8 +167,10 @@ impl Assessment {
     }
 }
 
-fn texts(targets: &[TargetResult], met: bool) -> Vec<&str> {
-    targets.iter().filter(|target| target.met == met).map(|target| target.text.as_str()).collect()
+/// The targets that are met, or missed. Those that the games leave open say so.
+fn texts(targets: &[TargetResult], met: bool) -> Vec<String> {
+    let text = |it: &TargetResult| it.text.clone() + if it.settled { "" } else { " (unsettled)" };
+    targets.iter().filter(|target| target.met == met).map(text).collect()
 }
 
 /// A number or a list of them, as a designer would read it.
@@ -189,7 +191,10 @@ impl Balanced {
             (0, true) => format!("nothing needs to change. It already has {}.", listed(met)),
             (1, true) => format!("one change gives {}.", listed(met)),
             (_, true) => format!("{changes} give {}.", listed(met)),
-            (0, false) => format!("no change was found that gives {}.", listed(missed)),
+            (0, false) => format!(
+                "no change was found that gives {}, so none is offered.",
+                missed.join(" and ")
+            ),
             (_, false) => {
                 let rest = if met.is_empty() {
                     String::new()
@@ -277,11 +282,18 @@ impl Layout for Balanced {
     fn page(&self) -> Page {
         let changes =
             self.changes.iter().map(|it| vec![it.what.clone(), shown(&it.from), shown(&it.to)]);
-        let page = Page::default()
-            .paragraph(self.lead())
+        let page = Page::default().paragraph(self.lead());
+        let page = self
+            .notes
+            .iter()
+            .fold(page, Page::paragraph)
             .table(PageTable::new(&["<Change", "From", "To"], changes))
             .table(self.figures());
-        let page = self.second_verdict().iter().chain(&self.notes).fold(page, Page::paragraph);
+        let all = self.targets.iter().chain(self.second_opinion.iter().flat_map(|it| &it.targets));
+        let unsettled =
+            "A target is unsettled if these games are too few to be sure of it.".to_owned();
+        let unsettled = all.into_iter().any(|target| !target.settled).then_some(unsettled);
+        let page = self.second_verdict().iter().chain(&unsettled).fold(page, Page::paragraph);
         page.paragraph(self.method()).assuming(&self.after.assumptions)
     }
 

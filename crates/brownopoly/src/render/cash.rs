@@ -5,6 +5,7 @@ use serde_json::Value as Json;
 use super::page::{Page, PageTable, by_seat, percent};
 use super::sealed::Layout;
 use crate::exact::Cash;
+use crate::statistics::NORMAL_95;
 use crate::text::counted;
 
 /// A distribution is shown in at most so many rows.
@@ -22,9 +23,10 @@ impl Layout for Cash {
         };
         let sign = if self.mean <= -0.005 { "-" } else { "" };
         let mut lead = format!(
-            "{}: after {moment}, the first player has {sign}{currency}{:.2} on average, counting only payments to and from the bank.",
+            "{}: after {moment}, the first player has {sign}{currency}{:.2} on average{}.",
             self.name,
-            self.mean.abs()
+            self.mean.abs(),
+            if self.has_deeds { ", if nobody buys a deed" } else { "" }
         );
         if let [low, _, median, _, high] = self.quantiles[..] {
             lead += &format!(
@@ -38,7 +40,7 @@ impl Layout for Cash {
         let rows = bands.iter().map(|&Band { low, high, chance }| {
             vec![
                 if low == high { money(low) } else { format!("{} to {}", money(low), money(high)) },
-                percent(chance, 4),
+                percent(chance, if self.games.is_some() { 2 } else { 4 }),
             ]
         });
         let mut page = Page::default()
@@ -64,7 +66,11 @@ impl Layout for Cash {
                 self.left_over
             ));
         }
-        page.assuming(&self.assumptions)
+        let doubt = |games: u64| {
+            let margin = NORMAL_95 * self.deviation / (games as f64).sqrt();
+            (games, format!("the average is within {currency}{margin:.2} of the truth"))
+        };
+        page.played(self.games.map(doubt)).assuming(&self.assumptions)
     }
 
     fn records(&self) -> Json {

@@ -22,6 +22,9 @@ impl Verdict {
 
 impl Diagnosis {
     fn lead(&self) -> String {
+        if let Some(answer) = &self.answer {
+            return self.lead_for_an_answer(answer);
+        }
         let rolls = counted(self.rolls, "roll");
         let (subject, fit, do_not) = match self.misfit {
             _ if self.exact => ("The table".to_owned(), "fits", "does not"),
@@ -48,6 +51,28 @@ impl Diagnosis {
             }
         };
         format!("{}. {subject} {finding}", self.verdict.in_words())
+    }
+
+    fn lead_for_an_answer(&self, answer: &str) -> String {
+        // The problem asks about other dice than its example has, so the dice are named.
+        let game = self
+            .assumptions
+            .iter()
+            .take(1)
+            .fold(self.name.clone(), |name, dice| format!("{name} with {dice}"));
+        match (self.verdict, self.leads.len()) {
+            (Verdict::Consistent, _) => {
+                format!(
+                    "Right. {answer} is the answer for {game}. Many faulty programs give it too."
+                )
+            }
+            (_, 0) => format!(
+                "Wrong. {answer} is not the answer for {game}, and no usual mistake gives it by itself."
+            ),
+            _ => format!(
+                "Wrong. {answer} is not the answer for {game}. Each of these usual causes can give just that answer:"
+            ),
+        }
     }
 }
 
@@ -116,10 +141,8 @@ impl Layout for Diagnosis {
         let named = |square: &usize| label(*square, &self.squares[*square].name);
         page = self.mistakes.iter().fold(page, |page, mistake| mistake.add_to(page, "", &named));
         page = self.impossible_roll.iter().fold(page, |page, roll| page.paragraph(&roll.text));
-        page = self
-            .leads
-            .iter()
-            .fold(page, |page, lead| lead.add_to(page, "A possible cause, not proven: ", &named));
+        let unproven = if self.answer.is_some() { "" } else { "A possible cause, not proven: " };
+        page = self.leads.iter().fold(page, |page, lead| lead.add_to(page, unproven, &named));
         if let Some(misfit) = self.misfit.filter(|_| self.verdict != Verdict::Consistent) {
             let left = if misfit.left < misfit.chi_square {
                 format!(
@@ -167,7 +190,13 @@ impl Layout for Diagnosis {
                 listed(spots)
             ));
         }
-        self.notes.iter().fold(page, Page::paragraph).assuming(&self.assumptions)
+        page = self.notes.iter().fold(page, Page::paragraph);
+        if self.answer.is_some() {
+            page = page
+                .paragraph("The counts of all squares show what a program really does. Make a million rolls or more, print each square's number and count, and diagnose that output. In Python:")
+                .lines(&["for square, count in enumerate(counts): print(square, count)".to_owned()]);
+        }
+        page.assuming(&self.assumptions)
     }
 
     fn records(&self) -> Value {
@@ -208,12 +237,13 @@ impl Layout for OutputCheck {
         let Some(game) = &self.shortest else { return page };
         let page = match self.mistakes[..] {
             [] => page.paragraph("No known misreading of the problem gives this output."),
-            _ => self
-                .mistakes
-                .iter()
-                .fold(page.paragraph("This would give exactly that output:"), |page, one| {
-                    one.add_to(page, "", &usize::to_string)
-                }),
+            _ => {
+                let page = page.paragraph(match self.verdict {
+                    Verdict::Explained => "This would give exactly that output:",
+                    _ => "This would give most of the wrong amounts, but there must be another cause too:",
+                });
+                self.mistakes.iter().fold(page, |page, one| one.add_to(page, "", &usize::to_string))
+            }
         };
         let sign = &self.currency;
         let rows = game.cash.iter().enumerate().map(|(seat, cash)| {

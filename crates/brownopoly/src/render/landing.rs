@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::json;
 use super::page::{MAX_ROWS, Page, PageTable, RANGE, RANGE_MEANS, percent};
 use super::sealed::Layout;
-use crate::exact::Odds;
+use crate::query::Odds;
 use crate::rules::label;
 use crate::simulate::Estimate;
 use crate::text::{counted, grouped, listed};
@@ -14,9 +14,8 @@ impl Layout for Odds {
     fn page(&self) -> Page {
         if let Some(against) = &self.against {
             let what = format!("share of {}s", self.per.noun());
-            return against
-                .page(&self.name, &what, self.top, |share| percent(share, 4))
-                .assuming(&self.assumptions);
+            let page = against.page(&self.name, &what, self.top, |share| self.shown(share));
+            return self.closed(page);
         }
         let named = |at: usize| label(at, &self.squares[at].name);
         let leaders = self.ranking.iter().take(self.top.unwrap_or(3));
@@ -26,8 +25,10 @@ impl Layout for Odds {
             Some(count) => {
                 format!("{} from {}, the token is", counted(count, noun), named(self.from))
             }
+            None if self.games.is_some() => format!("{noun}s end"),
             None => format!("in the long run, {noun}s end"),
         };
+        let when = if self.games.is_some() { format!("in played games, {when}") } else { when };
         let mut lead = format!("{}: {when} {}", self.name, most_often(leaders));
         if self.in_jail > 0.0 {
             lead += &format!(
@@ -42,7 +43,7 @@ impl Layout for Odds {
         };
         let titles = &[&title, "<Fraction"][..1 + usize::from(self.in_jail_fraction.is_some())];
         let cells = |share: f64, fraction: &Option<String>| {
-            [percent(share, 4)].into_iter().chain(fraction.clone())
+            [self.shown(share)].into_iter().chain(fraction.clone())
         };
         let row = |at: usize| {
             let square = &self.squares[at];
@@ -75,11 +76,24 @@ impl Layout for Odds {
                 )
                 .hiding(groups.len(), None, "group");
         }
-        page.assuming(&self.assumptions)
+        self.closed(page)
     }
 
     fn records(&self) -> Value {
         self.against.as_ref().map_or_else(|| json(&self.squares), |against| json(&against.changes))
+    }
+}
+
+impl Odds {
+    fn shown(&self, share: f64) -> String {
+        percent(share, if self.games.is_some() { 2 } else { 4 })
+    }
+
+    fn closed(&self, page: Page) -> Page {
+        let doubt = self.margin.map(|margin| {
+            format!("a figure is within {:.2} points of the truth, so squares that are closer may change places", 100.0 * margin)
+        });
+        page.played(self.games.zip(doubt)).assuming(&self.assumptions)
     }
 }
 

@@ -145,6 +145,16 @@ impl Page {
         self
     }
 
+    /// Says so if the figures come from so many played games, with what holds 19 times in 20.
+    pub(super) fn played(self, games: Option<(u64, String)>) -> Self {
+        games.into_iter().fold(self, |page, (games, doubt)| {
+            page.paragraph(format!(
+                "These rules cannot be solved exactly, so {} were played. 19 times in 20, {doubt}.",
+                counted(games, "game")
+            ))
+        })
+    }
+
     pub(super) fn assuming(self, assumptions: &[String]) -> Self {
         Self { assumptions: assumptions.to_vec(), ..self }
     }

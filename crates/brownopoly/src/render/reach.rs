@@ -5,6 +5,8 @@ use serde_json::{Value as Json, json};
 use super::page::{Page, PageTable, by_seat, percent};
 use super::sealed::Layout;
 use crate::exact::{Reach, Waiting};
+use crate::statistics::NORMAL_95;
+use crate::text::counted;
 
 impl Layout for Reach {
     fn page(&self) -> Page {
@@ -13,22 +15,35 @@ impl Layout for Reach {
         if let Some(race) = race.as_ref().filter(|_| self.is_joint) {
             page = page.paragraph(race);
         }
-        let [from, to] = &self.labels;
+        let [from, goal] = &self.labels;
+        let to = self.manner.map_or(goal.clone(), |manner| format!("{manner} {goal}"));
+        let decimals = if self.lone_games.is_some() { 1 } else { 4 };
         let subject = if self.is_joint { "For a token alone," } else { &format!("{}:", self.name) };
         let Some(rolls) = &self.rolls else {
-            page = page.paragraph(format!("{subject} {to} cannot be reached from {from}."));
+            page = page.paragraph(match self.lone_games {
+                Some(_) => format!("{subject} {goal} was not reached from {from} in any game."),
+                None => format!("{subject} {goal} cannot be reached from {from}."),
+            });
             let others_can = self.seat_wins.iter().any(|&chance| chance > 0.0);
             return self.closed(page, race.filter(|_| others_can), None);
         };
         // Where every turn has one roll, the turns would only repeat the rolls.
         let turns = self.turns.as_ref().filter(|turns| turns.distribution != rolls.distribution);
-        let in_turns = turns.map(|turns| format!(", which is {:.4} turns", turns.mean));
-        let mean = format!("{:.4} rolls on average{}", rolls.mean, in_turns.unwrap_or_default());
+        let in_turns = turns.map(|turns| format!(", which is {:.decimals$} turns", turns.mean));
+        let mean =
+            format!("{:.decimals$} rolls on average{}", rolls.mean, in_turns.unwrap_or_default());
         let lead = match self.mean_rolls {
             Some(_) => format!("{subject} getting from {from} to {to} takes {mean}."),
             None => format!(
-                "{subject} a start on {from} gives a chance of {} ever to reach {to}. When it does, that takes {mean}.",
-                percent(self.probability, 4)
+                "{subject} a start on {from} gives a chance of {} {}. When it does, that takes {mean}.",
+                percent(self.probability, decimals),
+                match self.last_round {
+                    Some(round) if self.lone_games.is_some() => format!(
+                        "to reach {to} within the game's {}",
+                        counted(round.into(), "round")
+                    ),
+                    _ => format!("ever to reach {to}"),
+                }
             ),
         };
         page = page
@@ -55,6 +70,12 @@ impl Layout for Reach {
 impl Reach {
     /// Who gets there first, in sentences.
     fn race(&self) -> Option<String> {
+        if self.is_joint && self.nobody_wins == Some(1.0) {
+            let within = self.last_round.map_or("before the game ends".to_owned(), |round| {
+                format!("within the game's {}", counted(round.into(), "round"))
+            });
+            return Some(format!("{}: nobody reaches {} {within}.", self.name, self.labels[1]));
+        }
         let lead = if self.is_joint {
             format!("{}: the chance to reach {} first", self.name, self.labels[1])
         } else {
@@ -84,7 +105,24 @@ impl Reach {
                 page = page.paragraph(format!("The exact {what} is {fraction}."));
             }
         }
-        self.notes.iter().fold(page, Page::paragraph).assuming(&self.assumptions)
+        self.notes
+            .iter()
+            .fold(page, Page::paragraph)
+            .played(self.doubt())
+            .assuming(&self.assumptions)
+    }
+
+    /// All played games, and how far their figures can be trusted.
+    fn doubt(&self) -> Option<(u64, String)> {
+        let samples = || self.games.into_iter().chain(self.lone_games);
+        let root = (samples().min()? as f64).sqrt();
+        let mut doubt =
+            format!("a chance is within {:.1} points of the truth", 50.0 * NORMAL_95 / root + 0.05);
+        if let Some((games, rolls)) = self.lone_games.zip(self.rolls.as_ref()) {
+            let margin = NORMAL_95 * rolls.deviation / (games as f64 * self.probability).sqrt();
+            doubt += &format!(", and a lone token's average within {:.1} rolls", margin + 0.05);
+        }
+        Some((samples().sum(), doubt))
     }
 }
 

@@ -2,30 +2,38 @@
 
 use serde_json::{Value as Json, json};
 
-use super::page::{Page, PageTable, level_name};
+use super::page::{Page, PageTable, level_name, percent};
 use super::sealed::Layout;
-use crate::exact::{Building, Level, Value};
+use crate::query::{Building, Level, Value};
 use crate::text::counted;
 
 impl Layout for Value {
     fn page(&self) -> Page {
         if let Some(against) = &self.against {
             let shown = |rent: f64| format!("{rent:.4}");
-            return against
-                .page(&self.name, "rent for each roll of an opponent", None, shown)
-                .assuming(&self.assumptions);
+            return self.closed(against.page(
+                &self.name,
+                "rent for each roll of an opponent",
+                None,
+                shown,
+            ));
         }
-        let lead = match self.build_next.first() {
-            Some(best) => fastest(best),
-            None => "nothing is worth building".to_owned(),
-        };
+        let lead = self
+            .build_next
+            .first()
+            .and_then(fastest)
+            .unwrap_or("nothing is worth building".to_owned());
+        let has_repairs =
+            self.build_next.iter().any(|it| it.net_payback_rolls != Some(it.payback_rolls));
         let builds = self.build_next.iter().map(|step| {
             let figures = [
                 format!("{:.0}", step.cost),
                 format!("{:.4}", step.rent_per_roll),
                 format!("{:.1}", step.payback_rolls),
             ];
-            [&[step.group.clone(), level_name(&step.label)][..], &figures].concat()
+            let place = step.street.as_ref().unwrap_or(&step.group).clone();
+            let net = has_repairs.then(|| rolls(step.net_payback_rolls));
+            [place, level_name(&step.label)].into_iter().chain(figures).chain(net).collect()
         });
         let groups =
             self.groups.iter().flat_map(|group| level_rows(group.name.clone(), &group.levels));
@@ -35,18 +43,19 @@ impl Layout for Value {
             .flat_map(|deed| level_rows(crate::rules::label(deed.index, &deed.name), &deed.levels));
         let titles =
             |first| [first, "<Level", "Rent a roll", "Rent a turn", "Repays step", "Repays all"];
-        let build_titles = ["<Build on", "<Up to", "Cost", "Extra rent", "Rolls to repay"];
+        let build_titles =
+            ["<Build on", "<Up to", "Cost", "Extra rent", "Rolls to repay", "With repairs"];
+        let build_titles = &build_titles[..5 + usize::from(has_repairs)];
         let yields = self.build_next.iter().map(|step| step.rent_per_roll / step.cost.max(1.0));
         let mut page = Page::default().paragraph(format!("{}: {lead}.", self.name));
         if !self.build_next.is_empty() {
-            page = page.table(PageTable::new(&build_titles, builds).with_bars(yields)).paragraph(
+            page = page.table(PageTable::new(build_titles, builds).with_bars(yields)).paragraph(
                 "The best buy comes first. Rents are averages for each roll of one opponent.",
             );
         }
-        page.paragraph("Below is what each level earns from one opponent. \"Repays step\" is how often they must roll to earn back the cost of that level. \"Repays all\" also counts the deeds and the earlier buildings.")
-.table(PageTable::new(&titles("<Group"), groups))
-.table(PageTable::new(&titles("<Deed"), deeds))
-.assuming(&self.assumptions)
+        let page = page.paragraph("Below is what each level earns from one opponent. \"Repays step\" is how often they must roll to earn back the cost of that level. \"Repays all\" also counts the deeds and the earlier buildings.");
+        let page = page.table(PageTable::new(&titles("<Group"), groups));
+        self.closed(page.table(PageTable::new(&titles("<Deed"), deeds)))
     }
 
     fn records(&self) -> Json {
@@ -65,19 +74,36 @@ impl Layout for Value {
     }
 }
 
-fn fastest(best: &Building) -> String {
-    let (buildings, pay) = match best.label.as_str() {
-        "hotel" => ("hotels on".to_owned(), "pay for themselves"),
-        "1_house" => ("one house on each street of".to_owned(), "pays for itself"),
-        houses => (format!("{} on each street of", level_name(houses)), "pay for themselves"),
+impl Value {
+    fn closed(&self, page: Page) -> Page {
+        let doubt =
+            self.margin.map(|it| format!("a rent is within {} of the truth", percent(it, 1)));
+        page.played(self.games.zip(doubt)).assuming(&self.assumptions)
+    }
+}
+
+/// Nothing if even the best building costs more in repairs than it earns.
+fn fastest(best: &Building) -> Option<String> {
+    let group = &best.group;
+    let (buildings, is_one) = match (best.label.as_str(), &best.street) {
+        ("hotel", None) => (format!("hotels on {group}"), false),
+        ("hotel", Some(street)) => (format!("a hotel on {street}"), true),
+        (label, street) => {
+            let houses = level_name(label).replace("1 house", "one house");
+            let place = street.clone().unwrap_or(format!("each street of {group}"));
+            (format!("{houses} on {place}"), label == "1_house")
+        }
     };
-    let times = counted(best.payback_rolls.round().max(1.0) as u64, "time");
-    format!("{buildings} {} {pay} fastest: after opponents have rolled {times}", best.group)
+    let pay = if is_one { "pays for itself" } else { "pay for themselves" };
+    let times = counted(best.net_payback_rolls?.round().max(1.0) as u64, "time");
+    Some(format!("{buildings} {pay} fastest: after opponents have rolled {times}"))
+}
+
+fn rolls(payback: Option<f64>) -> String {
+    payback.map_or("never".to_owned(), |rolls| format!("{rolls:.1}"))
 }
 
 fn level_rows(name: String, levels: &[Level]) -> impl Iterator<Item = Vec<String>> {
-    let rolls =
-        |payback: Option<f64>| payback.map_or("never".to_owned(), |rolls| format!("{rolls:.1}"));
     levels.iter().map(move |level| {
         vec![
             name.clone(),

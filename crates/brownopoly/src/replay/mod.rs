@@ -12,7 +12,7 @@ use self::numbers::{Numbers, Problem};
 pub(crate) use self::trace::{phrase, token_phrase};
 use crate::encoding::{transcoded, unreadable};
 use crate::engines::Engine;
-use crate::error::{Error, Result};
+use crate::error::{Error, Hint, Result};
 use crate::limits;
 use crate::random::Random;
 use crate::rules::{DeckOrder, Rules};
@@ -38,12 +38,13 @@ use crate::text::{counted, grouped, listed};
 pub struct Referee<'a> {
     pub(crate) rules: &'a Rules,
     pub(crate) seed: u64,
+    is_bank_only: bool,
 }
 
 impl<'a> Referee<'a> {
     /// A referee whose seed is 0.
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, seed: 0 }
+        Self { rules, seed: 0, is_bank_only: false }
     }
 
     /// The seed for drawing cards.
@@ -56,14 +57,18 @@ impl<'a> Referee<'a> {
         self.rules.uses_order(|order| order != DeckOrder::Cycle)
     }
 
-    /// The parts of the rules that a log of dice cannot play, such as deeds, in words.
-    pub fn left_out(&self) -> Option<String> {
-        Engine::Replay.left_out(self.rules)
+    /// Whether to follow only the tokens and their plain payments to and from the bank, under rules
+    /// that have more. Nobody then buys a deed, and the first option is taken at every choice.
+    pub fn bank_only(self, is_bank_only: bool) -> Self {
+        Self { is_bank_only, ..self }
     }
 
     /// The games of a log that messages call `name`, read as they are asked for.
     pub fn read(self, name: &str, log: impl Read + 'a) -> Result<Games<'a>> {
-        Engine::Replay.assumptions(self.rules)?;
+        if !self.is_bank_only && !Engine::Replay.simplified(self.rules).is_empty() {
+            let refusal = Engine::Replay.refusal(self.rules, "the result of a log of dice", "play");
+            return Err(refusal.with_hint(Hint::Give("bank_only")));
+        }
         let input = transcoded(log).map_err(|cause| unreadable(name, &cause))?;
         let dice: Vec<Die> = self.rules.dice().faces.iter().map(|faces| Die::new(faces)).collect();
         let is_digit_of = |die: usize, byte: u8| {

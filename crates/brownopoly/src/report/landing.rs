@@ -1,10 +1,10 @@
 //! The report's first section: the heat map and the odds, with their switches.
 
 use crate::error::{ErrorKind, Result};
-use crate::exact::{Odds, OddsQuery};
 use crate::landing::Per;
 use crate::picture::{Element, HeatMap, element};
 use crate::progress::Monitor;
+use crate::query::{Odds, OddsQuery};
 use crate::render::page_of;
 use crate::rules::{Leave, Rules};
 

@@ -5,10 +5,10 @@ mod landing;
 use crate::balance::Assessment;
 use crate::diagnose::{Diagnoses, Diagnosis};
 use crate::error::{ErrorKind, Result};
-use crate::exact::{CashQuery, OddsQuery, ReachQuery, ValueQuery};
 use crate::limits;
 use crate::picture::{self, Curve, Element, HeatMap, Whisker, element};
 use crate::progress::{Monitor, Progress, carry_on, monitored};
+use crate::query::{CashQuery, OddsQuery, ReachQuery, ValueQuery};
 use crate::render::{Answer, Page, page_of};
 use crate::rules::Rules;
 use crate::simulate::Estimate;
@@ -108,7 +108,7 @@ impl<'a> Report<'a> {
             || rules.all_effects().any(|effect| effect.has_payment());
         if has_payments {
             self.try_add(
-                "Cash from the bank",
+                "Cash without deeds",
                 CashQuery::after_turns(rules, CASH_TURNS).answer(monitor),
                 |cash| {
                     let chances: Vec<(i64, f64)> = cash
@@ -124,12 +124,8 @@ impl<'a> Report<'a> {
     }
 
     /// Adds a simulation, with its intervals against the exact odds where those can be solved.
-    pub fn estimate(self, estimate: &Estimate) -> Self {
-        self.estimate_watched(estimate, carry_on)
-    }
-
-    /// The same. If `watch` breaks, the exact odds are left out.
-    pub fn estimate_watched(
+    /// If `watch` breaks, the exact odds are left out.
+    pub fn estimate(
         mut self,
         estimate: &Estimate,
         watch: impl FnMut(Progress) -> ControlFlow<()>,

@@ -7,11 +7,12 @@ use typed_index_collections::{TiVec, ti_vec};
 use super::dice::Dice;
 use super::effect::{Deck, Effect, EffectAction};
 use super::property::GameEffect;
-use super::settings::{Doubles, Jail, Money};
+use super::settings::{BySeat, Doubles, Jail, Meeting, Money};
 use super::traits::Traits;
 use super::{Rules, Source, Square};
 use crate::error::{Error, Result};
 use crate::ids::{DeckId, SquareId};
+use crate::limits;
 
 /// The parts of the rules that a roll plays. A draft may be invalid, and no engine takes one.
 #[derive(Clone, Debug)]
@@ -92,6 +93,40 @@ impl Rules {
         } else {
             Err(Error::input("these changes leave no game to play"))
         }
+    }
+
+    /// These rules for one token, which meets no other and which no square holds.
+    pub(crate) fn for_a_lone_token(&self) -> Self {
+        let mut rules = Self { players: 1, meeting: Meeting::Share, ..self.clone() };
+        if rules.traits.tokens_meet {
+            Arc::make_mut(&mut rules.squares).iter_mut().for_each(|square| square.holds = false);
+        }
+        Self { traits: Traits::of(&rules), ..rules }
+    }
+
+    /// These rules with every token on one square at the start, if a square is given.
+    pub(crate) fn starting_on(&self, square: Option<SquareId>) -> Self {
+        Self { starts: square.map_or_else(|| self.starts.clone(), BySeat::All), ..self.clone() }
+    }
+
+    /// These rules with no deed dealt or forced on anybody, and debts that bankrupt nobody.
+    pub(crate) fn without_ruin(mut self) -> Self {
+        self.deal.deeds = 0;
+        (self.house_rules.must_buy, self.house_rules.no_auctions) = (false, true);
+        self.money.min.get_or_insert(-limits::MONEY);
+        self
+    }
+
+    /// These rules for a game in which money never keeps a token from moving. A loop never ends.
+    pub(crate) fn for_the_long_run(mut self) -> Self {
+        (self.money.min, self.money.max) = (None, None);
+        let rounds = self.ending.rounds.filter(|_| self.is_race());
+        self.ending_after(rounds).without_ruin()
+    }
+
+    pub(crate) fn ending_after(mut self, rounds: Option<u32>) -> Self {
+        self.ending.rounds = rounds;
+        self
     }
 
     /// Whether all that the effects name exists, and each deck that is drawn from has cards.

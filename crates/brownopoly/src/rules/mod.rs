@@ -43,6 +43,7 @@ pub(crate) use self::route::Route;
 pub(crate) use self::settings::{BySeat, Doubles, End, Jail, Leave, Meeting, Money};
 pub use self::summary::Summary;
 use self::traits::Traits;
+pub(crate) use self::words::how_to_balance;
 use crate::error::Result;
 use crate::fault::Fault;
 use crate::ids::{ChoiceId, DeckId, DeedId, GroupId, SquareId};
@@ -100,6 +101,8 @@ struct Source {
     warnings: Vec<Fault>,
     files: Vec<PathBuf>,
     base: Option<file::Base>,
+    /// Whether an override gave the number of players.
+    sets_players: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -162,6 +165,11 @@ impl Rules {
     #[inline]
     pub fn players(&self) -> usize {
         self.players
+    }
+
+    /// Whether that number was asked for, and is not just the file's usual one.
+    pub(crate) fn players_were_set(&self) -> bool {
+        self.source.sets_players
     }
 
     /// Whether the game is a race to the last square rather than a loop.

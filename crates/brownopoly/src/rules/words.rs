@@ -94,3 +94,10 @@ impl Rules {
         }
     }
 }
+
+/// The way out for a list by seat that was made for another number of players.
+pub(crate) fn how_to_balance(key: &str, players: usize) -> String {
+    format!(
+        "`brownopoly balance RULES --set players={players} --fair-seats` finds a fair list, from rules with one value for `{key}`"
+    )
+}

@@ -11,6 +11,7 @@ use crate::ids::{DeckId, SquareId};
 use crate::landing::Per;
 use crate::progress::{Monitor, Progress};
 use crate::rules::{DeckOrder, Rules};
+use crate::token_games;
 use crate::turn::Next;
 use typed_index_collections::{TiVec, ti_vec};
 
@@ -46,6 +47,18 @@ const UNCHECKED: &str = "this board is too large to check how soon a token forge
                          started, so the shares may be off by more than the ranges say";
 
 impl Mixing {
+    /// For played games, which have a warm-up of their own.
+    pub(super) fn of_games(rules: &Rules) -> Self {
+        let is_too_long = !rules.is_race() && rules.size() > token_games::LONGEST_WARM_UP;
+        Self {
+            warm_up: WarmUp { least: 0, spread: 1 },
+            warning: is_too_long.then_some(UNCHECKED),
+            has_traps: false,
+            possible: ti_vec![true; rules.size()],
+            steps: None,
+        }
+    }
+
     pub(super) fn of(rules: &Rules, rolls: u64, monitor: Monitor<'_>) -> Self {
         let long = (rolls / 4096).clamp(1 << 14, LONGEST_WARM_UP.into()) as u32;
         let mut mixing = Self {

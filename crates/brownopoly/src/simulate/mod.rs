@@ -18,10 +18,12 @@ use self::kernel::Kernel;
 use self::mixing::Mixing;
 use self::plan::{MIN_WALKS, Plan};
 use self::step_table::{LANES, StepTable};
-use self::tally::{RankingStatus, Tally};
+use self::tally::RankingStatus;
+pub(crate) use self::tally::Tally;
 use self::walker::Walker;
 use crate::engines::Engine;
 use crate::error::{Error, Result};
+use crate::game::{GameEvent, State};
 use crate::ids::SquareId;
 use crate::landing::{self, Per};
 use crate::limits;
@@ -30,8 +32,11 @@ use crate::progress::{Progress, carry_on, monitored};
 use crate::random::Random;
 use crate::rules::{self, Rules};
 use crate::text::grouped;
+use crate::token_games::{TokenGames, counted_token, needs_games};
 
 const DEFAULT_ROLLS: u64 = 100_000_000;
+/// Games are far slower than a lone token.
+const DEFAULT_ROLLS_IN_GAMES: u64 = 10_000_000;
 
 /// Estimates the landing odds by rolling.
 ///
@@ -61,7 +66,7 @@ pub struct Simulation<'a> {
 }
 
 impl<'a> Simulation<'a> {
-    /// 100 million rolls with seed 0, on all cores.
+    /// 100 million rolls with seed 0, on all cores. Rules that take played games get 10 million.
     pub fn new(rules: &'a Rules) -> Self {
         Self {
             rules,
@@ -127,25 +132,31 @@ impl<'a> Simulation<'a> {
         &self,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Estimate> {
-        let rolls = self.checked_rolls()?;
         let threads = parallel::thread_count(self.threads)?;
-        let assumptions = Engine::Simulate.assumptions(self.rules)?;
-        let total = self.until_ranked.is_none().then_some(rolls);
-        let before_any_roll = |_| watch(Progress::new("rolls", 0, total));
-        let (mixing, table) = monitored(before_any_roll, |monitor| {
+        let before_any_roll = |_| watch(Progress::new("rolls", 0, None));
+        let (rolls, games, mixing, table) = monitored(before_any_roll, |monitor| -> Result<_> {
+            if needs_games(Engine::Simulate, self.rules, monitor)? {
+                let games = TokenGames::of_the_long_run(self.rules.clone())?;
+                let rolls = self.checked_rolls(DEFAULT_ROLLS_IN_GAMES)?;
+                return Ok((rolls, Some(games), Mixing::of_games(self.rules), None));
+            }
+            let rolls = self.checked_rolls(DEFAULT_ROLLS)?;
             let mut mixing = Mixing::of(self.rules, rolls, monitor);
             let table = mixing.steps.take().and_then(|steps| StepTable::of_steps(&steps));
             let is_ordered = self.rules.uses_order(|order| order != rules::DeckOrder::Random);
-            (
-                mixing,
-                table.or_else(|| {
-                    is_ordered.then(|| StepTable::with_ordered_decks(self.rules, monitor))?
-                }),
-            )
-        });
+            let with_decks =
+                || is_ordered.then(|| StepTable::with_ordered_decks(self.rules, monitor))?;
+            Ok((rolls, None, mixing, table.or_else(with_decks)))
+        })?;
+        let assumptions = match &games {
+            Some(games) => games.assumptions()?,
+            None => Engine::Simulate.assumptions(self.rules)?,
+        };
+        let total = self.until_ranked.is_none().then_some(rolls);
         let run = Run {
             simulation: self,
             table,
+            games,
             plan: Plan::new(rolls, self.rules.size(), mixing.warm_up),
             tally: Mutex::new(Tally::new(self.rules.size())),
         };
@@ -176,8 +187,8 @@ impl<'a> Simulation<'a> {
         }
     }
 
-    fn checked_rolls(&self) -> Result<u64> {
-        let default = if self.until_ranked.is_some() { limits::ROLLS } else { DEFAULT_ROLLS };
+    fn checked_rolls(&self, usual: u64) -> Result<u64> {
+        let default = if self.until_ranked.is_some() { limits::ROLLS } else { usual };
         let rolls = self.rolls.unwrap_or(default);
         if !(1..=limits::ROLLS).contains(&rolls) {
             let most = grouped(limits::ROLLS);
@@ -244,6 +255,8 @@ impl<'a> Simulation<'a> {
 struct Run<'a> {
     simulation: &'a Simulation<'a>,
     table: Option<StepTable>,
+    /// For rules that a lone token cannot play.
+    games: Option<TokenGames>,
     plan: Plan,
     tally: Mutex<Tally>,
 }
@@ -258,6 +271,7 @@ impl Run<'_> {
         let Simulation { rules, per, seed, vectors, .. } = *self.simulation;
         let mut kernel = self.table.as_ref().map(|table| Kernel::new(rules, table, vectors));
         let mut walker = Walker::new(rules, per);
+        let mut playing = self.games.as_ref().map(TokenGames::playing);
         move |batch| {
             let mut random = Random::stream(seed, batch);
             let walks = self.plan.batch(batch, &mut random);
@@ -270,15 +284,25 @@ impl Run<'_> {
                     let counts = kernel.visits(lane).map(|(token, visits)| {
                         (token.square, u64::from(visits) * u64::from(per.count(token)))
                     });
-                    self.tally().add(number, walk.rolls, counts);
-                } else {
-                    walker.walk(walk, &mut random)?;
-                    self.tally().add(
-                        number,
-                        walk.rolls,
-                        walker.counts.iter_enumerated().map(|(square, &count)| (square, count)),
-                    );
+                    self.tally().add(number, walk.rolls.into(), counts);
+                    continue;
                 }
+                let rolls = match &mut playing {
+                    None => walker.walk(walk, &mut random).map(|()| walk.rolls.into()),
+                    Some(playing) => {
+                        walker.counts.raw.fill(0);
+                        let mut count = |state: &State, event: GameEvent<'_>| {
+                            if let Some(token) = counted_token(per, state, event) {
+                                walker.counts[token.square] += 1;
+                            }
+                            true
+                        };
+                        playing.walk(&mut random, walk.rolls.into(), &mut count)
+                    }
+                }?;
+                let counts =
+                    walker.counts.iter_enumerated().map(|(square, &count)| (square, count));
+                self.tally().add(number, rolls, counts);
             }
             Ok(())
         }

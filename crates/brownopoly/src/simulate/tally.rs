@@ -10,10 +10,10 @@ const MIN_POOLS: usize = 32;
 
 /// Walks are dealt round a fixed number of pools, which are independent of each other as the
 /// walks are. Whole numbers add up alike in any order, so threads cannot change the result.
-pub(super) struct Tally {
+pub(crate) struct Tally {
     pools: Vec<Pool>,
-    pub(super) rolls: u64,
-    pub(super) walks: u64,
+    pub(crate) rolls: u64,
+    pub(crate) walks: u64,
 }
 
 #[derive(Clone)]
@@ -33,16 +33,16 @@ pub(super) enum RankingStatus {
 }
 
 impl Tally {
-    pub(super) fn new(squares: usize) -> Self {
+    pub(crate) fn new(squares: usize) -> Self {
         let pools = (MAX_COUNTS / squares).clamp(MIN_POOLS, MIN_WALKS as usize);
         Self { pools: vec![Pool { counts: vec![0; squares], total: 0 }; pools], rolls: 0, walks: 0 }
     }
 
     /// Adds a walk of so many rolls, given as squares with their counts.
-    pub(super) fn add(
+    pub(crate) fn add(
         &mut self,
         walk: u64,
-        rolls: u32,
+        rolls: u64,
         counts: impl Iterator<Item = (SquareId, u64)>,
     ) {
         let pool = walk % self.pools.len() as u64;
@@ -51,11 +51,11 @@ impl Tally {
             pool.counts[square.index()] += count;
             pool.total += count;
         }
-        self.rolls += u64::from(rolls);
+        self.rolls += rolls;
         self.walks += 1;
     }
 
-    pub(super) fn totals(&self) -> Totals<'_> {
+    pub(crate) fn totals(&self) -> Totals<'_> {
         let mut counts = vec![0; self.pools[0].counts.len()];
         let pools: Vec<&Pool> = self.pools.iter().filter(|pool| pool.total > 0).collect();
         for pool in &pools {
@@ -68,11 +68,11 @@ impl Tally {
     }
 }
 
-pub(super) struct Totals<'a> {
+pub(crate) struct Totals<'a> {
     pools: Vec<&'a Pool>,
     pub(super) counts: Vec<u64>,
-    pub(super) shares: Vec<f64>,
-    pub(super) total: u64,
+    pub(crate) shares: Vec<f64>,
+    pub(crate) total: u64,
     critical: f64,
 }
 
@@ -87,7 +87,7 @@ impl Totals<'_> {
     }
 
     /// A square's 95% interval. Where the pools all agree, it is that of `trials` independent ones.
-    pub(super) fn interval(&self, square: usize, trials: u64) -> (f64, f64) {
+    pub(crate) fn interval(&self, square: usize, trials: u64) -> (f64, f64) {
         if self.pools.len() < 2 {
             return (0.0, 1.0);
         }

@@ -7,12 +7,12 @@ use std::sync::Arc;
 use super::bot::Bot;
 use super::champion::Weights;
 use super::parameters::Parameters;
-use crate::encoding::{read_unicode, unreadable};
+use crate::encoding::{read_unicode, unreadable, with_plain_lines};
 use crate::error::{Error, Result};
 use crate::files::{Disk, FileSource, is_unknown_word};
 use crate::game::CompiledRules;
 use crate::progress::Monitor;
-use crate::text::{quoted, suggestion};
+use crate::text::{as_json, quoted, suggestion};
 
 const BUILT_IN: [&str; 7] =
     ["random", "builder", "trader", "friedman", "collector", "swapper", "champion"];
@@ -26,6 +26,8 @@ pub(crate) fn is_built_in(name: &str) -> bool {
 pub struct Entrant {
     name: String,
     pub(super) kind: Kind,
+    /// The text of the strategy file that it was loaded from.
+    file: Option<Arc<str>>,
 }
 
 #[derive(Clone)]
@@ -47,6 +49,7 @@ impl Entrant {
         Self {
             name: name.to_owned(),
             kind: Kind::Custom(Arc::new(move |seed| Box::new(make(seed)))),
+            file: None,
         }
     }
 
@@ -58,7 +61,7 @@ impl Entrant {
     /// The same, with a file taken from `source` in place of the disk.
     pub fn load_from(name_or_path: &str, source: &dyn FileSource) -> Result<Self> {
         let name = name_or_path;
-        let of_kind = |kind| Ok(Self { name: name.to_owned(), kind });
+        let of_kind = |kind| Ok(Self { name: name.to_owned(), kind, file: None });
         match name {
             "random" => return of_kind(Kind::Random),
             "builder" => return Self::from_toml(name, include_str!("../../bots/builder.toml")),
@@ -78,7 +81,8 @@ impl Entrant {
             )));
         }
         let file = file.map_err(|cause| unreadable(name_or_path, &cause))?;
-        Self::from_toml(name_or_path, &read_unicode(name_or_path, file)?)
+        let text = read_unicode(name_or_path, file)?;
+        Ok(Self { file: Some(text.as_str().into()), ..Self::from_toml(name_or_path, &text)? })
     }
 
     /// The bot that a strategy file's text configures. `name` serves if the text gives none.
@@ -87,6 +91,7 @@ impl Entrant {
         Ok(Self {
             name: own_name.unwrap_or_else(|| name.to_owned()),
             kind: Kind::Heuristic(parameters),
+            file: None,
         })
     }
 
@@ -97,7 +102,11 @@ impl Entrant {
     }
 
     fn of_weights(name: &str, weights: &str) -> Result<Self> {
-        Ok(Self { name: name.to_owned(), kind: Kind::Champion(Arc::new(Weights::read(weights)?)) })
+        Ok(Self {
+            name: name.to_owned(),
+            kind: Kind::Champion(Arc::new(Weights::read(weights)?)),
+            file: None,
+        })
     }
 
     /// Solves for the odds that its bots need, unless that has been done.
@@ -118,6 +127,13 @@ impl Entrant {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The keys of the strategy file that it was loaded from, as JSON, so that it can do without the file.
+    pub fn strategy_as_json(&self) -> Option<String> {
+        let mut keys: toml::Table = with_plain_lines(self.file.as_ref()?).parse().ok()?;
+        keys.insert("name".to_owned(), self.name.as_str().into());
+        Some(as_json(&keys))
     }
 
     /// Its name in output.

@@ -3,7 +3,7 @@
 use crate::game::{Action, DeedSet, Deeds, Landing, Lookahead, Question, View};
 use crate::ids::{DeedId, Seat, SquareId};
 use crate::rules::Rent;
-use crate::turn::{self, Next, Roll, RollEnd, Token};
+use crate::turn::{self, Event, EventSink, Next, Roll, RollEnd, Token};
 
 /// What it is worth in a race to win or to go bankrupt. Cash only decides between equal options.
 const TURNS_FOR_THE_GAME: f64 = 1000.0;
@@ -24,6 +24,7 @@ pub(super) fn choose_move<S: DeedSet>(
         Question::Bus { first, second } => {
             best_move(view, seat, worth_of_deed, &mut [first + second, first, second].into_iter())
         }
+        Question::Choose { amount, .. } => pay_or_draw(view, seat, worth_of_deed, amount),
         Question::Pick { options } => best_option(view, seat, worth_of_deed, options),
         _ => best_move(view, seat, worth_of_deed, &mut (1..=view.rules.size() as u32)),
     }
@@ -61,6 +62,25 @@ fn best_option<S: DeedSet>(
         .map(|option| Action::Pick { option })
 }
 
+/// Whether to pay an amount, or to draw the card that is offered in its place.
+fn pay_or_draw<S: DeedSet>(
+    view: View<'_, S>,
+    seat: Seat,
+    worth_of_deed: WorthOfDeed<'_>,
+    amount: i64,
+) -> Option<Action> {
+    let turn = &view.state.turn;
+    let step = |draws, _: &mut Token, sink: &mut Landing| {
+        if draws == 1 {
+            return Next::Card(turn.offered_deck, Roll::after_throw(view.rules, turn.throw_total));
+        }
+        sink.emit(Event::Paid { amount, terms: None });
+        Next::Rest(None)
+    };
+    let draws = Mover { view, seat, worth_of_deed, from: turn.moved_from }.best(&mut (0..2), &step);
+    Some(if draws? == 1 { Action::Alternative } else { Action::Pay })
+}
+
 struct Mover<'a, S: DeedSet> {
     view: View<'a, S>,
     seat: Seat,
@@ -95,7 +115,8 @@ impl<S: DeedSet> Mover<'_, S> {
         if rules.is_race() {
             let turns_left = |seat: Seat| rules.race_values().turns_left(&tokens[seat.index()]);
             let others = players.seats().filter(|&seat| seat != self.seat && !players[seat].is_out);
-            let lead = others.map(turns_left).sum::<f64>() / rivals - turns_left(self.seat);
+            let lead =
+                others.map(turns_left).sum::<f64>() / rivals.max(1.0) - turns_left(self.seat);
             let is_ruined =
                 rules.money().min.is_none() && !self.view.can_raise(self.seat, -gain as i64);
             let result = if is_ruined { -1.0 } else { f64::from(own.has_finished(rules)) };

@@ -6,15 +6,10 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Hint, Result};
 use crate::game::{Action, Ending, GameEvent, GameObserver, SpeedFace, State, Table};
 use crate::limits;
-use crate::rules::{Feature, Rules};
+use crate::rules::Rules;
 
 /// Format 2 counts a mortgaged deed at its whole price in a player's worth, and 1 less its mortgage.
 pub(super) const FORMAT: u64 = 2;
-
-/// The oldest format that means these rules, so that older versions open what they can.
-pub(super) fn format_for(rules: &Rules) -> u64 {
-    if rules.features().contains(&Feature::PayOrPercent) { FORMAT } else { 1 }
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Header {
@@ -152,6 +147,8 @@ impl GameObserver for LogWriter {
             | GameEvent::RanShort { .. }
             | GameEvent::Bankrupt { .. }
             | GameEvent::Forfeited(_)
+            | GameEvent::Landed { .. }
+            | GameEvent::Rested
             | GameEvent::Leads(_) => return,
         });
     }

@@ -18,7 +18,7 @@ use std::sync::Mutex;
 
 pub use self::compare::{Comparison, Variant};
 pub(crate) use self::edge::{EdgeGames, WHOLE_WIN, edge_of_pair};
-use self::log::{Header, Line, LogWriter, format_for};
+use self::log::{FORMAT, Header, Line, LogWriter};
 pub use self::measures::Difference;
 pub use self::seating_order::SeatingOrder;
 use self::setup::Start;
@@ -69,7 +69,7 @@ struct Finished {
 }
 
 impl<'a> Tournament<'a> {
-    /// 1,000 games of up to 1,000 rounds, with seed 0, on all cores.
+    /// 1,000 games with the [usual limit](Game::usual_max_rounds) on rounds and seed 0, on all cores.
     pub fn new(rules: &'a Rules, entrants: &'a [Entrant]) -> Self {
         Self {
             rules,
@@ -77,7 +77,7 @@ impl<'a> Tournament<'a> {
             start: Start::Opening,
             games: 1000,
             first_game: 1,
-            max_rounds: Game::DEFAULT_MAX_ROUNDS,
+            max_rounds: Game::usual_max_rounds(rules),
             seed: 0,
             threads: None,
             audit: false,
@@ -275,7 +275,7 @@ impl<'a> Tournament<'a> {
 
     fn header(&self) -> Header {
         Header {
-            format: format_for(self.rules),
+            format: FORMAT,
             players: self.entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
             seed: self.seed,
             max_rounds: self.max_rounds,

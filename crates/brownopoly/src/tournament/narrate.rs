@@ -106,6 +106,8 @@ impl GameObserver for Narrator<'_> {
             | GameEvent::BrokeTie(_)
             | GameEvent::Dealt { .. }
             | GameEvent::Forfeited(_)
+            | GameEvent::Landed { .. }
+            | GameEvent::Rested
             | GameEvent::Leads(_) => return,
         };
         if let Some(said) = said {

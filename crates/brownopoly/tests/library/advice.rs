@@ -258,7 +258,7 @@ fn the_board_shows_a_position_and_names_stay_text() {
 
 fn advice_on(text: &str, overrides: &[&str], take: &[usize]) -> String {
     let (rules, position) = (preset("classic", overrides), position(text));
-    let advice = Adviser::new(&rules, &position).take(take).games(40).run();
+    let advice = Adviser::new(&rules, &position).take(take).games(1000).run();
     advice.map_or_else(|error| error.to_string(), |it| it.render(Format::Table).replace('\n', " "))
 }
 
@@ -269,7 +269,7 @@ fn it_says_what_the_figures_alone_would_hide() {
     let said = advice_on(decided, &["ending.rounds=9"], &[1]);
     assert_mentions(
         said,
-        &["Al is to move", "you win 100% either way", "price makes no difference"],
+        &["Al is to move", "you win 100% either way", "cannot tell what it is worth"],
     );
     assert_mentions(advice_on(decided, &["ending.rounds=8"], &[1]), &["stops after round 8"]);
 
@@ -288,4 +288,56 @@ fn a_player_who_wins_anyway_can_pay_a_lot() {
     );
     let most = Adviser::new(&rules, &position).games(40).run().unwrap().max_bid.unwrap();
     assert!((7000..8500).contains(&most.cash), "{most:?}");
+}
+
+#[test]
+fn a_mortgage_is_a_way_to_build() {
+    let rules = preset("classic", &[]);
+    let advise = |text: &str| {
+        let position = position(&format!("[[players]]\n{text}\n[[players]]"));
+        Adviser::new(&rules, &position).about(Topic::Build).games(40).run().unwrap()
+    };
+    // Two railways lend 200, which with the 100 in hand makes one house on each orange street.
+    let advice = advise("cash = 100\ndeeds = [16, 18, 19, 5, 15]");
+    let said = advice.options.iter().map(|it| &it.text).chain(&advice.notes);
+    assert_mentions(
+        Vec::from_iter(said.cloned()).join("\n"),
+        &[
+            "Build 1 house on orange for $100",
+            "Mortgage 2 deeds, then build orange up to 1 house each for $300",
+            "mortgage Reading Railroad (5) and Pennsylvania Railroad (15)",
+        ],
+    );
+    let advice = advise("cash = 90\ndeeds = [{ square = 1, mortgaged = true }, 3]");
+    assert_mentions(advice.notes.join(" "), &["lift the mortgage on Mediterranean Avenue (1)"]);
+}
+
+#[test]
+fn the_advice_to_buy_agrees_with_the_highest_bid_and_few_games_settle_no_toss_up() {
+    let rules = preset("classic", &[]);
+    // Water Works costs 150, and makes next to no difference.
+    let table = position("[[players]]\nsquare = 28\ncash = 400\n[[players]]\ncash = 400");
+    let (bots, mut settled) = ([Entrant::load("trader").unwrap()], 0);
+    for seed in 0..40 {
+        let adviser = Adviser::new(&rules, &table).players(&bots).about(Topic::Buy);
+        let advice = adviser.games(24).seed(seed).run().unwrap();
+        let most = advice.max_bid.as_ref().unwrap().cash;
+        assert!(advice.options[0].id != "buy" || most >= 150, "{}", advice.render(Format::Table));
+        settled += u32::from(advice.settled);
+    }
+    assert!(settled <= 3, "{settled}");
+}
+
+#[test]
+fn advice_asks_for_the_round_and_the_first_lap_where_a_rule_reads_them() {
+    let run = |set: &str, text: &str| {
+        Adviser::new(&preset("classic", &[set]), &position(text)).games(4).run()
+    };
+    let (bare, two) = ("[[players]]\n[[players]]", "[[players]]\nfirst_lap = true\n".repeat(2));
+    assert_mentions(run("ending.rounds=30", bare).unwrap_err(), &["`round = "]);
+    assert!(run("ending.rounds=30", &format!("round = 1\n{bare}")).is_ok());
+    for rule in ["speed_die=true", "house_rules.no_buying_first_lap=true"] {
+        assert_mentions(run(rule, bare).unwrap_err(), &["`first_lap = true`"]);
+        assert!(run(rule, &two).is_ok());
+    }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use brownopoly::{
     Answer, Assessment, Balancer, Entrant, ErrorKind, Format, Loader, Position, ReachQuery, Rules,
-    Standings, Tournament,
+    SeatsVerdict, Standings, Tournament,
 };
 
 use crate::{assert_mentions, preset, rules};
@@ -127,7 +127,7 @@ fn chance_is_not_called_unfair() {
     let verdict =
         |seed| Balancer::new(&rules).players(&bots).games(12).seed(seed).assess().unwrap();
     // Twelve games can hardly show that the seats are 7 points apart.
-    let is_sure = |&seed: &u64| !verdict(seed).findings[2].starts_with("It takes more games");
+    let is_sure = |&seed: &u64| verdict(seed).seats_verdict != SeatsVerdict::Unsettled;
     assert!((0..100).filter(is_sure).count() <= 5);
 }
 
@@ -190,7 +190,7 @@ fn one_seed_gives_one_result_on_any_number_of_threads() {
             Balancer::new(rules).players(&bots).games(60).max_rounds(60).rounds(6).fair_seats(true);
         let [one, three] =
             [1, 3].map(|threads| balancer.clone().threads(threads).search().unwrap());
-        assert!(!one.changes.is_empty());
+        assert!(!one.changes.is_empty() || one.nearest.is_some());
         assert_eq!(one.render(Format::Json), three.render(Format::Json));
     }
 }
@@ -202,15 +202,15 @@ fn only_what_may_vary_does_and_a_missed_target_is_named() {
     let nearest =
         balancer.clone().games(2000).keep("all").vary("money.salary", 100..=250).search().unwrap();
     assert!(!nearest.met && !nearest.targets[0].met);
-    assert!(
-        nearest.changes.len() == 1 && (100..200).contains(&nearest.changes[0].to.as_i64().unwrap())
-    );
+    assert!(nearest.changes.is_empty() && nearest.rules().to_json() == rules.to_json());
+    assert!(nearest.nearest.as_ref().unwrap().median_rounds < nearest.before.median_rounds);
     assert_mentions(
         nearest.render(Format::Table),
-        &["no change was found that gives a game of about 3 rounds"],
+        &["no change was found that gives a game of about 3 rounds", "search can reach"],
     );
 
-    let kept = balancer.clone().keep("market").keep("prices").vary("squares.1.rents.5", 450..=450);
+    let kept = balancer.clone().games(2000).rounds(20);
+    let kept = kept.keep("market").keep("prices").vary("squares.1.rents.5", 450..=450);
     let keys: Vec<String> = kept.search().unwrap().changes.into_iter().map(|it| it.key).collect();
     assert!(keys.contains(&"squares.Heron Way.rents".to_owned()), "{keys:?}");
     for word in ["Market", "Café", "price", "Reed Walk"] {
@@ -327,7 +327,7 @@ fn any_name_of_a_square_or_a_group_can_be_changed() {
         "dice = '1d4'\nsquares = [{squares}]\ngroups.'a.b c'.house_cost = 50\nmoney = {{ start = 900, salary = 5 }}"
     ));
     let bots = traders(2);
-    let balancer = Balancer::new(&board).players(&bots).games(40).max_rounds(200).rounds(10);
+    let balancer = Balancer::new(&board).players(&bots).games(1000).max_rounds(200).rounds(60);
     let balanced = balancer.keep("cash").keep("salary").search().unwrap();
     let rents = balanced.changes.iter().filter(|change| change.key.ends_with("rents"));
     assert_eq!(rents.count(), names.len());
@@ -355,7 +355,7 @@ fn a_question_that_cannot_be_searched_is_refused_with_its_cause() {
         ),
         (balancer.clone().keep("ornage"), "did you mean `orange`"),
         (balancer.clone().rounds(0), "1 or more"),
-        (balancer.clone().rounds(2000), "short of the target"),
+        (balancer.clone().max_rounds(1000).rounds(2000), "short of the target"),
         (balancer.clone().seconds_per_turn(f64::NAN), "more than 0 seconds"),
         (balancer.clone().games(0), "the games must be"),
         (Balancer::new(&rules), "needs a target"),

@@ -175,9 +175,28 @@ pub(crate) fn boards(order: &'static str) -> impl Strategy<Value = Board> {
     )
 }
 
+/// Boards for one token with nothing to choose, whose answers are always solved.
+pub(crate) fn lone_boards(order: &'static str) -> impl Strategy<Value = Board> {
+    boards(order)
+        .prop_map(|board| Board { players: 1, ..board.without_choices() })
+        .prop_filter("an endless turn", |board| Rules::from_toml(&board.to_toml()).is_ok())
+}
+
 impl Board {
     pub(crate) fn rules(&self) -> Rules {
         crate::rules(&self.to_toml())
+    }
+
+    /// Without choices and changes of place, so that no bot decides anything.
+    pub(crate) fn without_choices(mut self) -> Self {
+        let cards = self.decks.iter_mut().flatten().map(|(effect, _)| effect);
+        let on_throw = self.race.on_throw.iter_mut().map(|(_, effect)| effect);
+        for effect in self.squares.iter_mut().chain(cards).chain(on_throw) {
+            if matches!(effect.movement, Move::Choose | Move::SwapWith(_)) {
+                effect.movement = Move::Stay;
+            }
+        }
+        self
     }
 
     /// The faces that `on_throw` names.

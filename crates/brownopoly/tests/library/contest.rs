@@ -159,3 +159,17 @@ fn a_log_can_reach_the_bounds_and_catch_a_solution_without_them() {
     assert_eq!(games.iter().filter(|game| game.touched_bound).count(), 2);
     assert_eq!(check(&log, &solution(&log, "")).mistakes[0].id, "bounds-ignored");
 }
+
+#[test]
+fn a_plain_misreading_is_named_beside_a_small_unknown_one() {
+    let log = generated(&[], 4, 200);
+    let output = solution(&log, "no fine");
+    let lines = (0..).zip(output.lines());
+    let flawed = lines.map(|(at, line)| if at % 90 == 0 { "Player 1: $1" } else { line });
+    let check = check(&log, &(Vec::from_iter(flawed).join("\n") + "\n"));
+    let ids = Vec::from_iter(check.mistakes.iter().map(|mistake| mistake.id.as_str()));
+    assert_eq!(
+        (check.verdict, ids),
+        (brownopoly::Verdict::PartlyExplained, vec!["fine-forgotten"])
+    );
+}

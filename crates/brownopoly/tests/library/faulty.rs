@@ -35,6 +35,9 @@ pub(crate) const BUGS: [(&str, &str); 27] = [
     ("shuffled once", "ordered-deck"),
 ];
 
+/// Bugs that only single tests switch on.
+const RARE_BUGS: [&str; 3] = ["decks of 17", "stops on GO", "counts no failed throw"];
+
 /// Calls `seen` with the dice and the resting square of each roll, and returns the counts.
 pub(crate) fn run(
     bugs: &[&str],
@@ -43,7 +46,8 @@ pub(crate) fn run(
     mut seen: impl FnMut(usize, usize, usize),
 ) -> Vec<u64> {
     let on = BUGS.map(|(name, _)| bugs.contains(&name));
-    assert_eq!(on.iter().filter(|&&on| on).count(), bugs.len());
+    let rare @ [of_17, stops_on_go, skips_held] = RARE_BUGS.map(|name| bugs.contains(&name));
+    assert_eq!(on.iter().chain(&rare).filter(|&&on| on).count(), bugs.len());
     #[rustfmt::skip]
     let [seven, five, zero, one_draw, swapped, chance_20, chest_10, no_h2, one_railway, to_fp, second_go,
         e3_is_23, forward, no_wrap, cc2_on_18, no_ch3, g2j_on_31, no_chain, no_doubles, add_up, stay,
@@ -51,7 +55,7 @@ pub(crate) fn run(
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut below = |bound: usize| (((random.next_u64() >> 32) * bound as u64) >> 32) as usize;
     let mut decks = [if chest_10 { 10 } else { 16 }, if chance_20 { 20 } else { 16 }]
-        .map(|size| (0..size).collect::<Vec<usize>>());
+        .map(|size| (0..size + usize::from(of_17)).collect::<Vec<usize>>());
     for deck in &mut decks {
         (1..deck.len()).for_each(|at| deck.swap(at, below(at + 1)));
     }
@@ -69,7 +73,7 @@ pub(crate) fn run(
         if is_jailed {
             (doubles, double) = (doubles * u32::from(stay), false);
         } else if !is_held {
-            at = (at + total) % 40;
+            at = if stops_on_go && at + total >= 40 { 0 } else { (at + total) % 40 };
             for _ in 0..if no_chain { 1 } else { 50 } {
                 let is_chest = [2, if cc2_on_18 { 18 } else { 17 }, 33].contains(&at);
                 let is_chance = at == 7 || at == 22 || (at == 36 && !no_ch3);
@@ -112,7 +116,8 @@ pub(crate) fn run(
         if is_jailed {
             (at, tries_left) = (10, if stays { 3 } else { 0 });
         }
-        counts[(at + usize::from(plus_one)) % 40] += u64::from(!(turns && double));
+        counts[(at + usize::from(plus_one)) % 40] +=
+            u64::from(!(turns && double || skips_held && is_held));
         seen(a, b, at);
     }
     counts

@@ -5,7 +5,7 @@ use brownopoly::{
 };
 use serde_json::{Value, json};
 
-use crate::{assert_mentions, preset, replay, rules, sample};
+use crate::{assert_mentions, preset, replay_for_the_bank, rules, sample};
 
 #[test]
 fn rules_of_format_1() {
@@ -18,7 +18,7 @@ fn rules_of_format_1() {
 
     // 1 pays the toll. 2 throws a double to Elm Lane, and a second to jail. 3 draws the way home.
     // 1 slides back to the green. 2 stays in jail.
-    let game = replay(&rules, b"1 6  2 1  1 1  2 2  2 4  3 4  1 2").unwrap().remove(0);
+    let game = replay_for_the_bank(&rules, b"1 6  2 1  1 1  2 2  2 4  3 4  1 2").unwrap().remove(0);
     let found: Vec<_> = game.players.iter().map(|it| (it.cash, it.square, it.in_jail)).collect();
     assert_eq!(found, [(700 - 30 + 7, 8, false), (700, 4, true), (700 + 90, 0, false)]);
 }
@@ -73,6 +73,35 @@ fn game_logs_of_format_1() {
     for name in ["game-log-1.jsonl", "release-1/house-rules.jsonl", "release-1/income-tax.jsonl"] {
         assert_verifies(&sample(name));
     }
+}
+
+#[test]
+fn game_logs_that_the_second_release_wrote() {
+    for name in ["every-bot", "small-town", "from-a-position", "funfair", "colour-trail"] {
+        assert_verifies(&sample(&format!("release-2/{name}.jsonl")));
+    }
+}
+
+/// Each sample has what the release did next, for a series of actions.
+#[test]
+fn saved_games_of_every_phase_go_on_as_they_would_have() {
+    let mut questions = std::collections::HashSet::new();
+    for line in sample("release-2/saved-games.jsonl").lines() {
+        let stored: Value = serde_json::from_str(line).unwrap();
+        let mut game = Game::restore(stored["saved"].as_str().unwrap()).unwrap();
+        assert_eq!(json!(game.table().decision()), stored["decision"]);
+        questions.insert(stored["decision"]["question"].to_string());
+        if let Some(table) = stored["table"].as_str() {
+            assert_eq!(Table::restore(table).unwrap().save(), game.table().save());
+        }
+        for action in serde_json::from_value::<Vec<Action>>(stored["actions"].clone()).unwrap() {
+            game.act(&action).unwrap();
+        }
+        let (cash, squares): (Vec<_>, Vec<_>) =
+            game.table().players().iter().map(|player| (player.cash(), player.square())).unzip();
+        assert_eq!([&json!(cash), &json!(squares)], [&stored["cash"], &stored["squares"]]);
+    }
+    assert_eq!(questions.len(), 15, "the fourteen questions, and a game that is over");
 }
 
 fn assert_verifies(text: &str) {

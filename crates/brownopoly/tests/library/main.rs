@@ -38,6 +38,7 @@ mod simulate;
 mod speed_die;
 mod tournament;
 mod unusual;
+mod verdicts;
 mod watching;
 
 use brownopoly::{Loader, Referee, ReplayedGame, Rules};
@@ -56,6 +57,10 @@ fn sample(name: &str) -> String {
 
 fn replay(rules: &Rules, log: &[u8]) -> brownopoly::Result<Vec<ReplayedGame>> {
     Referee::new(rules).read("log", log)?.collect()
+}
+
+fn replay_for_the_bank(rules: &Rules, log: &[u8]) -> brownopoly::Result<Vec<ReplayedGame>> {
+    Referee::new(rules).bank_only(true).read("log", log)?.collect()
 }
 
 #[track_caller]

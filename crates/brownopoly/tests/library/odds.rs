@@ -3,7 +3,7 @@
 use brownopoly::{Odds, OddsQuery, Per, Rules};
 use proptest::prelude::*;
 
-use crate::boards::{boards, seeded};
+use crate::boards::{lone_boards, seeded};
 use crate::{assert_close, assert_mentions, preset, rules};
 
 pub(crate) fn shares(odds: &Odds) -> Vec<f64> {
@@ -99,7 +99,7 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn the_solver_agrees_with_the_oracle(board in prop_oneof![boards("random"), boards("cycle")]) {
+    fn the_solver_agrees_with_the_oracle(board in prop_oneof![lone_boards("random"), lone_boards("cycle")]) {
         let rules = board.rules();
         let odds = OddsQuery::new(&rules).solve();
         let Some((rolls, turns, prisoners)) = board.long_run() else {

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use crate::boards::{boards, seeded};
 use crate::race_oracle::Race;
-use crate::{assert_mentions, preset, replay, rules};
+use crate::{assert_mentions, preset, replay_for_the_bank as replay, rules};
 
 /// Each player's cash, square and whether they are jailed, after rolls written like "4 4, 1 3".
 fn after(rules: &Rules, rolls: &str) -> Vec<(i128, usize, bool)> {
@@ -230,7 +230,7 @@ fn each_order_deals_as_it_says() {
 fn ordered_decks_that_loop_stop_the_run() {
     // Going back from Left would be a way out, but that card always comes up on Right.
     let board = rules(
-        "dice = '1d1'\nsquares = [{}, { name = 'Left', draw = 'd' }, { name = 'Right', draw = 'd' }]\n\
+        "dice = '1d1'\nplayers = 1\nsquares = [{}, { name = 'Left', draw = 'd' }, { name = 'Right', draw = 'd' }]\n\
          decks.d = { order = 'cycle', cards = [{ move_by = 1 }, { move_by = -1 }] }",
     );
     assert_mentions(

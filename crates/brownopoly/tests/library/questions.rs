@@ -1,9 +1,11 @@
 //! `--after`, `reach`, `cash` and `export`, against brute force and by hand.
 
-use brownopoly::{CashQuery, ErrorKind, Export, Hint, OddsQuery, Per, ReachQuery};
+use brownopoly::{CashQuery, ErrorKind, Export, Hint, OddsQuery, Per, ReachQuery, Rules};
 use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 
-use crate::boards::{Board, MOST_CASH, RaceRules, boards, seeded};
+use crate::boards::{Board, MOST_CASH, Move, RaceRules, boards, lone_boards, seeded};
 use crate::odds::{per_roll, shares};
 use crate::oracle::{Player, Spread, limit};
 use crate::race_oracle::Race;
@@ -11,7 +13,7 @@ use crate::{assert_close, assert_mentions, preset, rules};
 
 /// Boards on which every roll and every turn ends.
 fn playable(order: &'static str) -> impl Strategy<Value = Board> {
-    boards(order).prop_filter("something is endless", |board| {
+    lone_boards(order).prop_filter("something is endless", |board| {
         board.long_run().is_some_and(|(_, turns, _)| turns.iter().all(|share| share.is_finite()))
     })
 }
@@ -48,6 +50,23 @@ fn after(board: &Board, per: Per, steps: u64) -> Spread<Player> {
     (0..steps).fold(start, |now, _| step(board, per, now, &|player| board.is_finish(player.square)))
 }
 
+/// Every way that a game can stand after so many rolls by all players.
+fn games_after(board: &Board, rolls: u64) -> Spread<Race> {
+    let mut games = Spread::from([(Race::new(board), 1.0)]);
+    for _ in 0..rolls {
+        for (game, chance) in std::mem::take(&mut games) {
+            let Some(roller) = game.roller() else {
+                *games.entry(game).or_default() += chance;
+                continue;
+            };
+            for (player, share) in board.roll(roller).unwrap() {
+                *games.entry(game.after(board, player)).or_default() += chance * share;
+            }
+        }
+    }
+    games
+}
+
 fn totals(size: i64, cases: impl IntoIterator<Item = (i64, f64)>) -> Vec<f64> {
     let mut totals = vec![0.0; size as usize];
     cases.into_iter().for_each(|(at, chance)| totals[at as usize] += chance);
@@ -81,23 +100,11 @@ proptest! {
 
     #[test]
     fn cash_after_rolls_by_all_players(board in boards("random"), rolls in 0..5u64) {
-        // `cash` leaves out what tokens do to each other.
         let race = RaceRules { meeting: "share", holds: Vec::new(), ..board.race.clone() };
-        let apart = Board { race, ..board.clone() };
-        let mut games = Spread::from([(Race::new(&board), 1.0)]);
-        for _ in 0..rolls {
-            for (game, chance) in std::mem::take(&mut games) {
-                let Some(roller) = game.roller() else {
-                    *games.entry(game).or_default() += chance;
-                    continue;
-                };
-                for (player, share) in board.roll(roller).unwrap() {
-                    let next = game.after(&apart, Player { swaps_with: None, ..player });
-                    *games.entry(next).or_default() += chance * share;
-                }
-            }
-        }
-        let cash = CashQuery::after_rolls(&board.rules(), rolls).solve().unwrap();
+        let board = Board { race, ..board.without_choices() };
+        let Ok(rules) = Rules::from_toml(&board.to_toml()) else { return Ok(()) };
+        let games = games_after(&board, rolls);
+        let cash = CashQuery::after_rolls(&rules, rolls).solve().unwrap();
         let first = games.iter().map(|(Race { players, .. }, &chance)| (players[0].cash, chance));
         assert_close(&by_cash(&cash), &totals(MOST_CASH + 1, first), 1e-12);
         let leaders = games.iter().filter_map(|(Race { players, .. }, &chance)| {
@@ -111,6 +118,8 @@ proptest! {
     fn reach(board in prop_oneof![playable("random"), playable("cycle")], goal in 0..10i64) {
         let goal = goal % (board.last() + 1);
         let rules = board.rules();
+        // On a square where no token can rest, the question is another.
+        prop_assume!(board.squares[goal as usize].movement == Move::Stay || board.is_finish(goal));
         let reach = ReachQuery::new(&rules).to(goal as usize).fractions(true).solve().unwrap();
 
         // State 0 is the start. It may stand on the goal, so the first roll is always made.
@@ -145,6 +154,22 @@ proptest! {
             let found = [waiting.mean / moment(1), (waiting.deviation.powi(2) + waiting.mean.powi(2)) / moment(2)];
             assert_close(&found, &[1.0, 1.0], 1e-9);
         }
+    }
+}
+
+#[test]
+fn where_tokens_meet_the_cash_of_played_games_agrees_with_the_oracle() {
+    let mut runner = TestRunner::new(seeded(0));
+    let mut played = 0;
+    while played < 6 {
+        let board = boards("random").new_tree(&mut runner).unwrap().current().without_choices();
+        let meets = board.players > 1 && board.race.meeting != "share";
+        let (true, Ok(rules)) = (meets, Rules::from_toml(&board.to_toml())) else { continue };
+        let mean =
+            games_after(&board, 5).into_iter().map(|(game, p)| game.players[0].cash as f64 * p);
+        let cash = CashQuery::after_rolls(&rules, 5).solve().unwrap();
+        assert_close(&[cash.mean], &[mean.sum()], 0.06 * cash.deviation + 1e-6);
+        played += usize::from(cash.games.is_some());
     }
 }
 
@@ -228,7 +253,7 @@ fn cash_without_bounds_or_end() {
     let cash = CashQuery::after_turns(&board, 3).solve().unwrap();
     assert_close(&[cash.mean, cash.deviation, cash.left_over], &[-3.0, 6f64.sqrt(), 0.0], 1e-12);
     let classic = CashQuery::after_turns(&preset("classic", &[]), 1).solve().unwrap();
-    assert_mentions(classic.assumptions.join(";"), &["leaves out deeds and rent"]);
+    assert_mentions(classic.assumptions.join(";"), &["no deed is sold"]);
 }
 
 #[test]

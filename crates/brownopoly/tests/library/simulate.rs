@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use crate::boards::{boards, seeded};
+use crate::boards::{lone_boards, seeded};
 use crate::odds::{per_roll, shares};
 use crate::{assert_mentions, preset, rules};
 
@@ -45,7 +45,7 @@ fn with_ordered_decks_the_table_and_the_walker_agree_on_generated_boards() {
     let (mut close, mut compared) = (0.0, 0.0);
     for seed in 0..120 {
         let order = ["cycle", "shuffle", "reshuffle"][seed as usize % 3];
-        let board = boards(order).new_tree(&mut runner).unwrap().current();
+        let board = lone_boards(order).new_tree(&mut runner).unwrap().current();
         let run =
             |rules: &Rules, seed| Simulation::new(rules).rolls(200_000).seed(seed).threads(1).run();
         let (Ok(table), Ok(walked)) =
@@ -86,7 +86,7 @@ fn on_generated_boards_kernel_walker_and_solver_agree_and_intervals_cover() {
     let mut runner = TestRunner::new(seeded(0));
     let mut covered = [(0.0, 0.0); 2];
     for seed in 0..200 {
-        let board = boards("random").new_tree(&mut runner).unwrap().current();
+        let board = lone_boards("random").new_tree(&mut runner).unwrap().current();
         let rules = board.rules();
         let walked = for_the_walker(&board.to_toml());
         let per = if seed % 4 == 0 { Per::Turn } else { Per::Roll };
@@ -115,7 +115,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn the_simulator_agrees_with_the_solver_on_cycle_decks(board in boards("cycle")) {
+    fn the_simulator_agrees_with_the_solver_on_cycle_decks(board in lone_boards("cycle")) {
         let rules = board.rules();
         if let Ok(odds) = OddsQuery::new(&rules).solve() {
             assert_agrees(&Simulation::new(&rules).rolls(200_000).run().unwrap(), &shares(&odds));

@@ -195,7 +195,7 @@ fn a_log_that_was_changed_or_cut_is_caught() {
         assert_eq!(verify(&log.replacen(from, to, 1)).kind(), ErrorKind::Mismatch, "{to}");
     }
     assert_mentions(verify(&log[..log.trim_end().rfind('\n').unwrap()]), &["cut short"]);
-    assert_mentions(verify(&log.replacen("\"format\":1", "\"format\":3", 1)), &["Upgrade"]);
+    assert_mentions(verify(&log.replacen("\"format\":2", "\"format\":3", 1)), &["Upgrade"]);
 }
 
 /// Friedman, Henderson, Byuen and Gallardo (2009) found that about 12% of such games never end.

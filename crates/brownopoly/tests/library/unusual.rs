@@ -15,7 +15,6 @@ pub(crate) enum Bug {
     JailAfterTwoDoubles,
     JailAfterFourDoubles,
     ThirdDoubleCountedTwice,
-    LapEndsOnGo,
     LapOf41,
     PassingGoCounted,
     JailCostsOneRoll,
@@ -34,9 +33,9 @@ pub(crate) enum Bug {
 use Bug::*;
 
 #[rustfmt::skip]
-pub(crate) const BUGS: [Bug; 23] = [
+pub(crate) const BUGS: [Bug; 22] = [
     RoundedDice, DiceFromFourBits, OneDie, ThreeDice, SecondDieToFive, SecondDieFromTheFirst, DoublesMoveTwice,
-    JailAfterTwoDoubles, JailAfterFourDoubles, ThirdDoubleCountedTwice, LapEndsOnGo, LapOf41, PassingGoCounted,
+    JailAfterTwoDoubles, JailAfterFourDoubles, ThirdDoubleCountedTwice, LapOf41, PassingGoCounted,
     JailCostsOneRoll, JailCostsThreeRolls, VisitorsWait, PoliceSendToGo, EachCardDrawnApart, NoCardAfterADouble,
     CardsFromTheLastSquare, CountedBeforeTheEffect, NotCountedAfterACard, ParkingMovesOn,
 ];
@@ -96,7 +95,6 @@ impl Program {
             let (total, double) = self.throw();
             let last = at;
             at = match bug {
-                LapEndsOnGo if at + total > 39 => 0,
                 LapOf41 if at + total > 40 => at + total - 41,
                 _ => (at + total) % 40,
             };

@@ -18,6 +18,14 @@ pub(super) fn counting(rules: &Rules, catalogue: &mut Catalogue) {
         entry
             .add(1.0, "counts only the square where each turn ends", |model| model.per = Per::Turn);
     }
+    if rules.jail().square.is_some() {
+        let should = "such a throw is a roll too, and ends in jail. That is another way to count, and no bug in the moves";
+        catalogue.entry("jail-throws-uncounted", Stage::Broad, Subject::Tally, should).add(
+            1.0,
+            "counts nothing for a throw that fails to get out of jail",
+            |model| model.skips_jail_throws = true,
+        );
+    }
     let mut entry = catalogue.entry(
         RESTS_ON_IMPOSSIBLE,
         Stage::Broad,
@@ -68,6 +76,13 @@ pub(super) fn off_by_one(rules: &Rules, catalogue: &mut Catalogue) {
         entry.add(2.0, format!("wraps round after {} squares", size - 1), |model| {
             model.turn_mistakes.short_lap = true
         });
+        let start = rules.label(SquareId::START);
+        let should = "the rest of the throw is counted on from there";
+        catalogue.entry("stops-at-start", Stage::Broad, Subject::Numbering, should).add(
+            1.0,
+            format!("stops the token on {start} whenever a throw takes it past the last square"),
+            |model| model.turn_mistakes.stops_at_start = true,
+        );
     }
 }
 

@@ -1,5 +1,7 @@
 //! Mistakes about decks and cards.
 
+use std::collections::BTreeSet;
+
 use super::{Catalogue, Stage, Subject};
 use crate::diagnose::model::ModelDraft;
 use crate::diagnose::turn_mistakes::NoChain;
@@ -147,6 +149,33 @@ pub(super) fn rates(rules: &Rules, catalogue: &mut Catalogue) {
     }
 }
 
+/// A random range that is off by one is so for every deck.
+pub(super) fn sizes(rules: &Rules, catalogue: &mut Catalogue) {
+    let sizes =
+        listed(decks(rules).map(|(_, it)| format!("{} has {}", quoted(&it.name), it.size())));
+    let has_blank = |deck: &Deck| deck.cards.iter().any(|card| !moves(card));
+    if decks(rules).count() < 2 || !decks(rules).all(|(_, deck)| has_blank(deck)) {
+        return;
+    }
+    let mut entry = catalogue.entry("deck-rate", Stage::Broad, Subject::DeckSizes, sizes);
+    for (change, way) in [(1, "more"), (-1, "fewer")] {
+        let totals =
+            BTreeSet::from_iter(decks(rules).map(|it| it.1.size().saturating_add_signed(change)));
+        let does = format!(
+            "draws as if the decks had {} cards, each with one blank {way}: check whether its random range includes each end",
+            listed(totals)
+        );
+        entry.add(1.0, does, move |model| {
+            let blanks = model
+                .rules
+                .decks
+                .iter_mut()
+                .filter_map(|it| it.cards.iter_mut().find(|it| !moves(it)));
+            blanks.for_each(|blank| blank.copies = blank.copies.saturating_add_signed(change));
+        });
+    }
+}
+
 pub(super) fn missing_and_extra(rules: &Rules, catalogue: &mut Catalogue) {
     for (number, deck) in decks(rules) {
         let name = quoted(&deck.name);
@@ -281,11 +310,12 @@ pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
                     .chain([&from])
                     .filter(|&&to| rules.route(from, EffectAction::AdvanceTo(to)) != right)
                 {
-                    let does = format!(
-                        "sends the token from {} to {} on the card \"{says}\"",
-                        rules.label(from),
-                        rules.label(to)
-                    );
+                    let [start, end] = [from, to].map(|square| rules.label(square));
+                    let does = if to == from {
+                        format!("leaves the token on {start} when it draws \"{says}\" there")
+                    } else {
+                        format!("sends the token from {start} to {end} on the card \"{says}\"")
+                    };
                     entry.add(1.0, does, move |model| redirect(model, from, number, at, to));
                 }
             }

@@ -16,7 +16,7 @@ use crate::error::Result;
 use crate::ids::{DeckId, SquareId};
 use crate::rules::{EffectAction, Rules};
 
-const ENTRIES: [fn(&Rules, &mut Catalogue); 12] = [
+const ENTRIES: [fn(&Rules, &mut Catalogue); 13] = [
     rolling::dice,
     rolling::doubles,
     rolling::jail,
@@ -27,6 +27,7 @@ const ENTRIES: [fn(&Rules, &mut Catalogue); 12] = [
     board::misplaced,
     cards::swapped,
     cards::rates,
+    cards::sizes,
     cards::missing_and_extra,
     cards::targets,
 ];
@@ -59,6 +60,7 @@ pub(super) enum Subject {
     Card(DeckId, usize, Option<SquareId>),
     Chaining,
     Decks,
+    DeckSizes,
     Dice,
     Doubles,
     ExtraCard(DeckId, EffectAction),

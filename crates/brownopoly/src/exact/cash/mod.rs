@@ -12,30 +12,15 @@ use super::chain::{Chain, Scope};
 use super::linear::Scalar;
 use crate::engines::Engine;
 use crate::error::Result;
-use crate::progress::{Monitor, Progress, carry_on, monitored};
+use crate::progress::Monitor;
 use crate::rules::Rules;
-use std::ops::ControlFlow;
 
-/// Asks for the distribution of a player's cash, from salary, taxes, fines and cards.
-///
-/// ```
-/// use brownopoly::{CashQuery, Rules};
-///
-/// // Only a double six reaches the tax in one roll.
-/// let cash = CashQuery::after_rolls(&Rules::preset("brownopoly")?, 1).solve()?;
-/// assert!((cash.mean - (1500.0 - 42.0 / 36.0)).abs() < 1e-9);
-/// # Ok::<(), brownopoly::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct CashQuery<'a> {
-    rules: &'a Rules,
-    moment: Moment,
-}
-
+/// When the cash is counted.
 #[derive(Clone, Copy, Debug)]
-enum Moment {
+pub(crate) enum Moment {
+    /// After so many turns of the first player's own.
     Turns(u64),
+    /// After so many rolls by all players together.
     Rolls(u64),
 }
 
@@ -48,6 +33,8 @@ pub struct Cash {
     pub name: String,
     #[serde(skip)]
     pub(crate) currency: String,
+    #[serde(skip)]
+    pub(crate) has_deeds: bool,
     /// The player's own turns, if the question counted those.
     pub turns: Option<u64>,
     /// The rolls of all players together, if the question counted those.
@@ -66,6 +53,8 @@ pub struct Cash {
     pub seat_ahead: Vec<f64>,
     /// After a number of rolls, the chance that the lead is shared.
     pub tie: Option<f64>,
+    /// The played games that the figures come from, under rules that cannot be solved.
+    pub games: Option<u64>,
     /// What the answer takes for granted, in phrases.
     pub assumptions: Vec<String>,
 }
@@ -81,41 +70,36 @@ pub struct CashChance {
     pub probability: f64,
 }
 
-impl<'a> CashQuery<'a> {
-    /// After so many turns of the player's own.
-    pub fn after_turns(rules: &'a Rules, turns: u64) -> Self {
-        Self { rules, moment: Moment::Turns(turns) }
-    }
-
-    /// After so many rolls by all players together, which is how a contest game ends.
-    pub fn after_rolls(rules: &'a Rules, rolls: u64) -> Self {
-        Self { rules, moment: Moment::Rolls(rolls) }
-    }
-
-    /// Follows every case.
-    pub fn solve(&self) -> Result<Cash> {
-        self.solve_watched(carry_on)
-    }
-
-    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
-    pub fn solve_watched(&self, watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Cash> {
-        monitored(watch, |monitor| self.answer(monitor))
-    }
-
-    pub(crate) fn answer(&self, monitor: Monitor<'_>) -> Result<Cash> {
-        let rules = self.rules;
+impl Cash {
+    pub(crate) fn solve(rules: &Rules, moment: Moment, monitor: Monitor<'_>) -> Result<Self> {
         let assumptions = Engine::Cash.assumptions(rules)?;
         let chain =
             Chain::new(rules, Scope::default().for_all_seats().halting_at_finish(rules), monitor)?;
         chain.traps()?;
         let mut solver = CashSolver::new(&chain)?;
-        let (turns, rolls, distribution, seat_ahead) = match self.moment {
-            Moment::Turns(turns) => (Some(turns), None, solver.after_turns(turns)?, Vec::new()),
+        let (distribution, seat_ahead, followed) = match moment {
+            Moment::Turns(turns) => (solver.after_turns(turns)?, Vec::new(), 1),
             Moment::Rolls(rolls) => {
                 let (distribution, ahead) =
                     shared_rolls::after_rolls(&mut solver, rules.players(), rolls)?;
-                (None, Some(rolls), distribution, ahead)
+                (distribution, ahead, rules.players())
             }
+        };
+        let left_over = solver.dropped * followed as f64;
+        Ok(Self { left_over, assumptions, ..Self::of(rules, moment, distribution.0, seat_ahead) })
+    }
+
+    /// From the amounts, in ascending order and with their chances.
+    pub(crate) fn of(
+        rules: &Rules,
+        moment: Moment,
+        amounts: Vec<(i64, f64)>,
+        seat_ahead: Vec<f64>,
+    ) -> Self {
+        let distribution = CashDistribution(amounts);
+        let (turns, rolls) = match moment {
+            Moment::Turns(turns) => (Some(turns), None),
+            Moment::Rolls(rolls) => (None, Some(rolls)),
         };
         let total = distribution.total();
         let moment = |of: &dyn Fn(f64) -> f64| {
@@ -123,9 +107,10 @@ impl<'a> CashQuery<'a> {
         };
         let mean = moment(&|cash| cash);
 
-        Ok(Cash {
+        Self {
             name: rules.name().to_owned(),
             currency: rules.currency().to_owned(),
+            has_deeds: !rules.deeds().is_empty(),
             turns,
             rolls,
             mean,
@@ -139,11 +124,12 @@ impl<'a> CashQuery<'a> {
                 .iter()
                 .map(|&(cash, probability)| CashChance { cash, probability })
                 .collect(),
-            left_over: solver.dropped * if rolls.is_some() { rules.players() as f64 } else { 1.0 },
+            left_over: 0.0,
             tie: rolls.map(|_| (total - f64::total(seat_ahead.iter().copied())).max(0.0)),
             seat_ahead,
-            assumptions,
-        })
+            games: None,
+            assumptions: Vec::new(),
+        }
     }
 }
 

@@ -16,7 +16,7 @@ use crate::ids::SquareId;
 use crate::limits;
 use crate::rules::{
     Buildings, BySeat, Deal, Doubles, Effect, End, EndingRules, Jail, Leave, Meeting, Money, Rules,
-    Source, Traits, Wealth,
+    Source, Traits, Wealth, how_to_balance,
 };
 use crate::text::{counted, grouped, printable, quoted};
 
@@ -240,7 +240,11 @@ fn by_seat<T: Default>(
             counted(seats as u64, "seat"),
             counted(players as u64, "player")
         );
-        sources.error(list.place, message, "list one for each seat, or change `players`");
+        let help = format!(
+            "list one for each seat, or change `players`. {}",
+            how_to_balance(key, players)
+        );
+        sources.error(list.place, message, help);
         return BySeat::All(T::default());
     }
     BySeat::Each(list.items().iter().map(|item| read(item, sources).unwrap_or_default()).collect())

@@ -153,6 +153,8 @@ impl Loader {
             Input::Rules(origin) => rules.source.base = Base::of(origin, &self.overrides),
             Input::Sheet(sheet) => check_it_opens_again(&sheet.name, &rules)?,
         }
+        let mut assignments = self.overrides.iter().filter_map(Override::as_assignment);
+        rules.source.sets_players = assignments.any(|(key, _)| key == "players");
         rules.source.warnings = warnings;
         rules.source.files = files;
         Ok(rules)

@@ -1,22 +1,26 @@
-//! Exact landing odds, in the long run or after some rolls.
+//! Landing odds, in the long run or after some rolls.
+
+use std::ops::ControlFlow;
 
 use dashu_ratio::RBig;
 use serde::Serialize;
 
-use super::chain::{Chain, Scope, State};
 use super::change::{Against, Change};
-use super::linear::Scalar;
-use super::long_run::LongRun;
-use super::steps::Steps;
+use super::differs;
 use crate::engines::Engine;
-use crate::error::Result;
+use crate::error::{Hint, Result};
+use crate::exact::{Chain, LongRun, Scalar, Scope, State, Steps};
+use crate::game::{self, GameEvent};
 use crate::ids::Seat;
 use crate::landing::{self, Per};
 use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::rules::Rules;
-use std::ops::ControlFlow;
+use crate::simulate::Tally;
+use crate::statistics::NORMAL_95;
+use crate::token_games::{TokenGames, counted_token, needs_games};
+use crate::turn::Token;
 
-/// Asks for the exact odds of resting on each square.
+/// Asks for the odds of resting on each square. They are exact unless [`Odds::games`] is set.
 ///
 /// ```
 /// use brownopoly::{OddsQuery, Rules};
@@ -41,7 +45,7 @@ pub struct OddsQuery<'a> {
     fractions: bool,
 }
 
-/// The exact odds of resting on each square.
+/// The odds of resting on each square.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -70,6 +74,10 @@ pub struct Odds {
     /// How each square's probability differs from that under other rules.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub against: Option<Against>,
+    /// The played games that the figures come from, under rules that cannot be solved.
+    pub games: Option<u64>,
+    /// With `games`: how far any one probability may be from the truth, 19 times in 20.
+    pub margin: Option<f64>,
     /// What the answer takes for granted, in phrases.
     pub assumptions: Vec<String>,
     #[serde(skip)]
@@ -78,7 +86,7 @@ pub struct Odds {
     pub(crate) top: Option<usize>,
 }
 
-/// One square's exact odds.
+/// One square's odds.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -164,13 +172,9 @@ impl<'a> OddsQuery<'a> {
     }
 
     pub(crate) fn answer(&self, monitor: Monitor<'_>) -> Result<Odds> {
-        let mut odds = if self.fractions {
-            self.solve_in::<RBig>(monitor)
-        } else {
-            self.solve_in::<f64>(monitor)
-        }?;
+        let mut odds = self.of_this_game(monitor)?;
         if let Some(rules) = self.against {
-            let other = Self { rules, ..self.clone() }.solve_in::<f64>(monitor)?;
+            let other = Self { rules, fractions: false, ..self.clone() }.of_this_game(monitor)?;
             let figures = |odds: &Odds| {
                 let figure = |square: &SquareOdds| {
                     Change::new(square.index, &square.name, None, square.probability)
@@ -178,14 +182,94 @@ impl<'a> OddsQuery<'a> {
                 odds.squares.iter().map(figure).collect()
             };
             odds.against = Some(Against::new(&other.name, figures(&odds), figures(&other)));
+            odds.games = odds.games.max(other.games);
+            odds.margin = odds.margin.into_iter().chain(other.margin).reduce(f64::hypot);
         }
         Ok(odds)
     }
 
+    fn engine(&self) -> Engine {
+        if self.after.is_some() { Engine::OddsAfter } else { Engine::Odds }
+    }
+
+    /// The solved odds, or the played ones if those differ.
+    fn of_this_game(&self, monitor: Monitor<'_>) -> Result<Odds> {
+        let solved = if self.fractions {
+            self.solve_in::<RBig>(monitor)
+        } else {
+            self.solve_in::<f64>(monitor)
+        }?;
+        if self.after == Some(0) || !needs_games(self.engine(), self.rules, monitor)? {
+            return Ok(solved);
+        }
+        match self.played_unless_like(&solved, monitor)? {
+            None => Ok(solved),
+            Some(played) if !self.fractions => Ok(played),
+            Some(_) => {
+                let refusal =
+                    self.engine().refusal(self.rules, "an answer in fractions", "simulate");
+                Err(refusal.with_hint(Hint::Omit("fractions")))
+            }
+        }
+    }
+
+    fn played_unless_like(&self, solved: &Odds, monitor: Monitor<'_>) -> Result<Option<Odds>> {
+        let rules = self.rules;
+        // In the long run a race starts again and again, each time from its own start.
+        let from = self.from.filter(|_| self.after.is_some() || !rules.is_race());
+        let from = from.map(|square| rules.checked_square(square)).transpose()?;
+        let games = TokenGames::of_the_long_run(rules.starting_on(from))?;
+        let mut tally = Tally::new(rules.size());
+        let (mut prisoners, mut turns) = (0u64, 0u64);
+        let mut rests: Vec<Token> = Vec::new();
+        let count = games.sample(monitor, |playing, random| {
+            rests.clear();
+            let mut steps = 0;
+            let mut watch = |state: &game::State, event: GameEvent<'_>| {
+                let token = counted_token(self.per, state, event);
+                turns += u64::from(counted_token(Per::Turn, state, event).is_some());
+                let Some(after) = self.after else {
+                    rests.extend(token);
+                    return true;
+                };
+                steps += u64::from(token.is_some() && state.turn.mover == Seat::FIRST);
+                steps < after
+            };
+            let mut rolls = 0;
+            if self.after.is_none() {
+                rolls = playing.walk(random, games.usual_walk(), &mut watch)?;
+            } else {
+                playing.play(random, &mut watch)?;
+                rests.push(playing.table.state().players[Seat::FIRST].token);
+            }
+            prisoners += rests.iter().filter(|token| token.is_jailed()).count() as u64;
+            tally.add(tally.walks, rolls, rests.iter().map(|token| (token.square, 1)));
+            Ok(())
+        })?;
+        let totals = tally.totals();
+        let margin = |square| {
+            let (low, high) = totals.interval(square, totals.total);
+            (high - low) / 2.0
+        };
+        let is_off = |it: &SquareOdds| {
+            differs(it.probability, totals.shares[it.index], margin(it.index) / NORMAL_95)
+        };
+        if !solved.squares.iter().any(is_off) {
+            return Ok(None);
+        }
+        let in_jail = prisoners as f64 / totals.total as f64;
+        Ok(Some(Odds {
+            rolls_per_turn: (tally.rolls > 0 && turns > 0)
+                .then(|| tally.rolls as f64 / turns as f64),
+            games: Some(count),
+            margin: (0..rules.size()).map(margin).reduce(f64::max),
+            ..self.of_shares(totals.shares.clone(), in_jail, games.assumptions()?)
+        }))
+    }
+
     fn solve_in<T: Scalar>(&self, monitor: Monitor<'_>) -> Result<Odds> {
         let rules = self.rules;
-        let engine = if self.after.is_some() { Engine::OddsAfter } else { Engine::Odds };
-        let assumptions = engine.assumptions(rules)?;
+        let assumptions = self.engine().assumptions(rules)?;
         let scope = Scope::from(rules, self.from)?;
         let Some(count) = self.after else {
             let chain = Chain::new(rules, scope, monitor)?;
@@ -224,6 +308,11 @@ impl<'a> OddsQuery<'a> {
             }
             shares[square] += share;
         }
+        Ok(self.of_shares(shares, T::total(prisoners), assumptions))
+    }
+
+    fn of_shares<T: Scalar>(&self, shares: Vec<T>, in_jail: T, assumptions: Vec<String>) -> Odds {
+        let rules = self.rules;
         let squares =
             shares.iter().zip(rules.squares()).enumerate().map(|(index, (share, square))| {
                 let (probability, fraction) = share.shown();
@@ -236,8 +325,8 @@ impl<'a> OddsQuery<'a> {
             GroupOdds { name: group.name.clone(), probability, fraction }
         });
         let ranking = landing::ranking(&squares.iter().map(|s| s.probability).collect::<Vec<_>>());
-        let (in_jail, in_jail_fraction) = T::total(prisoners).shown();
-        Ok(Odds {
+        let (in_jail, in_jail_fraction) = in_jail.shown();
+        Odds {
             name: rules.name().to_owned(),
             per: self.per,
             from: self.from.unwrap_or(rules.starts().of(Seat::FIRST).index()),
@@ -249,9 +338,26 @@ impl<'a> OddsQuery<'a> {
             squares,
             groups: groups.collect(),
             against: None,
+            games: None,
+            margin: None,
             assumptions,
             ranking,
             top: self.top,
-        })
+        }
     }
+}
+
+/// Refuses `what`, which an engine takes from the chain of a lone token, if played games give other odds.
+pub(crate) fn check_is_solvable(
+    engine: Engine,
+    rules: &Rules,
+    what: &str,
+    monitor: Monitor<'_>,
+) -> Result<()> {
+    if needs_games(engine, rules, monitor)?
+        && OddsQuery::new(rules).answer(monitor)?.games.is_some()
+    {
+        return Err(engine.refusal(rules, what, "simulate"));
+    }
+    Ok(())
 }

@@ -2,11 +2,10 @@
 
 use serde::Serialize;
 
-use super::arrivals::ArrivalRates;
-use super::chain::Scope;
 use super::change::{Against, Change};
-use crate::engines::Engine;
+use super::rates::Rates;
 use crate::error::{Error, Result};
+use crate::exact::ArrivalRates;
 use crate::ids::DeedId;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::rules::{Group, GroupKind, Holding, Rules};
@@ -44,6 +43,10 @@ pub struct Value {
     /// How each rent per roll differs from that under other rules.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub against: Option<Against>,
+    /// The played games that the figures come from, under rules that cannot be solved.
+    pub games: Option<u64>,
+    /// With `games`: the share by which a deed's rent may be off, 19 times in 20.
+    pub margin: Option<f64>,
     /// What the answer takes for granted, in phrases.
     pub assumptions: Vec<String>,
 }
@@ -95,21 +98,25 @@ pub struct Level {
     pub outlay_payback_rolls: Option<f64>,
 }
 
-/// Building a whole group up to a level.
+/// Building a whole group up to a level, or one street where building may be uneven.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Building {
     /// The group's name.
     pub group: String,
+    /// The street in words, if it is built on alone.
+    pub street: Option<String>,
     /// The level to build to, from the group's previous entry.
     pub label: String,
     /// What that costs.
     pub cost: f64,
     /// The extra rent for one roll of one opponent.
     pub rent_per_roll: f64,
-    /// The opposing rolls in which it pays back.
+    /// The opposing rolls in which that rent repays the cost.
     pub payback_rolls: f64,
+    /// The opposing rolls in which it also makes up for the owner's repairs. `None` is never.
+    pub net_payback_rolls: Option<f64>,
 }
 
 impl<'a> ValueQuery<'a> {
@@ -138,6 +145,8 @@ impl<'a> ValueQuery<'a> {
         if let Some(other) = self.against {
             let other = Valuer::new(other, monitor)?.value();
             value.against = Some(Against::new(&other.name, rents(&value), rents(&other)));
+            value.games = value.games.max(other.games);
+            value.margin = value.margin.into_iter().chain(other.margin).reduce(f64::hypot);
         }
         Ok(value)
     }
@@ -155,9 +164,9 @@ fn rents(value: &Value) -> Vec<Change> {
 
 struct Valuer<'a> {
     rules: &'a Rules,
-    per_roll: ArrivalRates,
-    per_turn: Option<ArrivalRates>,
-    assumptions: Vec<String>,
+    rates: Rates,
+    /// The share of the time in which an owner may collect.
+    collecting: f64,
 }
 
 impl<'a> Valuer<'a> {
@@ -166,9 +175,11 @@ impl<'a> Valuer<'a> {
             let message = "has no deeds to value. A deed is a square with a `price`, as in the preset `classic`";
             return Err(Error::input(format!("{} {message}", rules.name())));
         }
-        let assumptions = Engine::Value.assumptions(rules)?;
-        let (per_roll, per_turn) = ArrivalRates::of(rules, Scope::default(), monitor)?;
-        Ok(Self { rules, per_roll, per_turn, assumptions })
+        let rates = Rates::of(rules, monitor)?;
+        // While opponents roll, the owner stands where their last turn ended.
+        let in_jail = rates.per_turn.as_ref().unwrap_or(&rates.per_roll).in_jail;
+        let collecting = if rules.house_rules().no_rent_in_jail { 1.0 - in_jail } else { 1.0 };
+        Ok(Self { rules, rates, collecting })
     }
 
     fn value(&self) -> Value {
@@ -178,14 +189,23 @@ impl<'a> Valuer<'a> {
         let mut build_next = Vec::new();
         for group in rules.groups().iter().filter(|group| !group.deeds.is_empty()) {
             let stages = stages(rules, group);
+            let is_street = group.kind == GroupKind::Street;
             let totals: Vec<f64> = stages
                 .iter()
-                .map(|stage| self.rent(&self.per_roll, &group.deeds, stage.holding))
+                .map(|stage| self.rent(&self.rates.per_roll, &group.deeds, stage.holding))
                 .collect();
             for &deed in &group.deeds {
                 let square = rules.deeds()[deed].square;
                 let name = rules.squares()[square].name.clone();
                 let levels = self.deed_levels(deed, group, &stages, &totals);
+                if is_street && rules.house_rules().uneven_building {
+                    let whole = usize::from(group.deeds.len() > 1);
+                    build_next.extend(self.buildings(
+                        group,
+                        Some(rules.label(square)),
+                        &levels[whole..],
+                    ));
+                }
                 deeds.push(DeedValue {
                     index: square.index(),
                     name,
@@ -194,26 +214,28 @@ impl<'a> Valuer<'a> {
                 });
             }
             let levels = self.group_levels(group, &stages);
-            if group.kind == GroupKind::Street {
-                build_next.extend(buildings(&group.name, &levels));
+            if is_street && !rules.house_rules().uneven_building {
+                build_next.extend(self.buildings(group, None, &levels));
             }
             groups.push(GroupValue { name: group.name.clone(), levels });
         }
         deeds.sort_by_key(|deed| deed.index);
-        build_next.sort_by(|a, b| a.payback_rolls.total_cmp(&b.payback_rolls));
-        let assumptions = self.assumptions.clone();
+        build_next.sort_by(|a, b| a.rank().total_cmp(&b.rank()));
         Value {
             name: rules.name().to_owned(),
             deeds,
             groups,
             build_next,
             against: None,
-            assumptions,
+            games: self.rates.played.map(|(games, _)| games),
+            margin: self.rates.played.map(|(_, margin)| margin),
+            assumptions: self.rates.assumptions.clone(),
         }
     }
 
     fn rent(&self, rates: &ArrivalRates, deeds: &[DeedId], holding: Holding) -> f64 {
-        deeds.iter().map(|&deed| rates.rent(self.rules, deed, holding)).sum()
+        self.collecting
+            * deeds.iter().map(|&deed| rates.rent(self.rules, deed, holding)).sum::<f64>()
     }
 
     /// A level for `share` of some deeds, reached from `before` at a cost and with a further gain.
@@ -226,7 +248,7 @@ impl<'a> Valuer<'a> {
         gain: Option<f64>,
         before: Option<&Level>,
     ) -> Level {
-        let rent = share * self.rent(&self.per_roll, deeds, *holding);
+        let rent = share * self.rent(&self.rates.per_roll, deeds, *holding);
         let gain = gain.unwrap_or(rent - before.map_or(0.0, |level| level.rent_per_roll));
         let prices: i64 = deeds.iter().map(|&deed| self.rules.deeds()[deed].price).sum();
         let house_cost = self.rules.group_of(deeds[0]).house_cost;
@@ -236,6 +258,7 @@ impl<'a> Valuer<'a> {
             label: label.clone(),
             rent_per_roll: rent,
             rent_per_turn: self
+                .rates
                 .per_turn
                 .as_ref()
                 .map(|rates| share * self.rent(rates, deeds, *holding)),
@@ -255,7 +278,7 @@ impl<'a> Valuer<'a> {
         totals: &[f64],
     ) -> Vec<Level> {
         let mut levels: Vec<Level> = Vec::new();
-        let own = |at: usize| self.per_roll.rent(self.rules, deed, stages[at].holding);
+        let own = |at: usize| self.rent(&self.rates.per_roll, &[deed], stages[at].holding);
         for (at, stage) in stages.iter().enumerate() {
             let (cost, gain) = match stage.holding {
                 Holding { level: 1.., .. } => (group.house_cost, None),
@@ -327,29 +350,51 @@ fn stages(rules: &Rules, group: &Group) -> Vec<Stage> {
     single.into_iter().chain(built).collect()
 }
 
-/// Splits a group's building into stretches, each going on for as long as that pays back sooner.
-fn buildings(group: &str, mut levels: &[Level]) -> Vec<Building> {
-    let mut stretches = Vec::new();
-    while let [from, higher @ ..] = levels {
-        let gainful =
-            higher.iter().enumerate().filter(|(_, to)| to.rent_per_roll > from.rent_per_roll);
-        let options = gainful.map(|(at, to)| {
-            let cost = to.outlay - from.outlay;
-            let rent_per_roll = to.rent_per_roll - from.rent_per_roll;
-            let group = group.to_owned();
-            let label = to.label.clone();
-            (
-                at,
-                Building { group, label, cost, rent_per_roll, payback_rolls: cost / rent_per_roll },
-            )
-        });
-        // Of stretches that pay back alike, the longest is taken.
-        let best = options.reduce(|best, next| {
-            if next.1.payback_rolls <= best.1.payback_rolls * (1.0 + 1e-9) { next } else { best }
-        });
-        let Some((at, building)) = best else { break };
-        stretches.push(building);
-        levels = &higher[at..];
+impl Building {
+    /// Lower is better.
+    fn rank(&self) -> f64 {
+        self.net_payback_rolls.unwrap_or(f64::INFINITY)
     }
-    stretches
+}
+
+impl Valuer<'_> {
+    /// Splits the building on a group, or on one street, into stretches. Each goes on for as long
+    /// as that pays back sooner. `levels` start with the bare streets.
+    fn buildings(&self, group: &Group, street: Option<String>, levels: &[Level]) -> Vec<Building> {
+        let streets = if street.is_some() { 1 } else { group.deeds.len() };
+        // The owner rolls once for each roll of all the others.
+        let per_opposing_roll = streets as f64 / (self.rules.players().max(2) - 1) as f64;
+        let repairs = |level: usize| {
+            let [house, hotel] = self.rates.per_roll.repairs;
+            let standing = self.rules.buildings_at(level as u8);
+            per_opposing_roll
+                * (house * f64::from(standing.houses) + hotel * f64::from(standing.hotels))
+        };
+        let mut stretches = Vec::new();
+        let mut from = 0;
+        loop {
+            let stretch = |to: usize| {
+                let cost = levels[to].outlay - levels[from].outlay;
+                let rent_per_roll = levels[to].rent_per_roll - levels[from].rent_per_roll;
+                let net = rent_per_roll - (repairs(to) - repairs(from));
+                let building = Building {
+                    group: group.name.clone(),
+                    street: street.clone(),
+                    label: levels[to].label.clone(),
+                    cost,
+                    rent_per_roll,
+                    payback_rolls: cost / rent_per_roll,
+                    net_payback_rolls: (net > 0.0).then(|| cost / net),
+                };
+                (rent_per_roll > 0.0).then_some((to, building))
+            };
+            // Of stretches that pay back alike, the longest is taken.
+            let best = (from + 1..levels.len()).filter_map(stretch).reduce(|best, next| {
+                if next.1.rank() <= best.1.rank() * (1.0 + 1e-9) { next } else { best }
+            });
+            let Some((to, building)) = best else { return stretches };
+            stretches.push(building);
+            from = to;
+        }
+    }
 }

@@ -1,0 +1,69 @@
+//! The choices with which a lone token reaches a goal soonest.
+
+use super::chain::{Chain, WORK_PER_EDGE};
+use crate::error::{Error, Result};
+use crate::graph::Graph;
+use crate::ids::SquareId;
+use crate::landing::Per;
+use crate::progress::Progress;
+use crate::turn::Next;
+
+/// The goal loses this share of its worth with each turn. That is so little that the chance to get
+/// there counts first, and then the mean of the turns.
+const LOSS_PER_TURN: f64 = 1e-6;
+/// Every step loses a little too, so that no option goes round in a circle for free.
+const LOSS_PER_STEP: f64 = 1e-11;
+const SETTLED: f64 = 1e-14;
+const MAX_WORK: usize = 3_000_000_000;
+
+impl Chain<'_> {
+    /// Of a chain with all options, keeps only the best edge of each choice.
+    pub(super) fn keep_best_options(&mut self, goal: SquareId) -> Result<()> {
+        let is_choice = |state: u32| matches!(self.state(state).next, Next::Choice(..));
+        if self.graph.nodes().any(is_choice) {
+            let worths = self.worths(goal)?;
+            let mut graph = Graph::with_capacity(self.graph.edge_count());
+            for state in self.graph.nodes() {
+                let row = self.graph.row(state);
+                let by_worth =
+                    |a: &&u32, b: &&u32| worths[**b as usize].total_cmp(&worths[**a as usize]);
+                match row.iter().min_by(by_worth).filter(|_| is_choice(state)) {
+                    Some(&best) => graph.push(best),
+                    None => row.iter().for_each(|&target| graph.push(target)),
+                }
+                graph.end_row();
+            }
+            self.graph = graph;
+        }
+        self.outcomes.has_all_options = false;
+        Ok(())
+    }
+
+    /// What the goal is worth from each state, by value iteration from the far end of the board.
+    fn worths(&self, goal: SquareId) -> Result<Vec<f64>> {
+        let chances = self.chances::<f64>();
+        let is_goal = self.states.iter().map(|it| it.has_halted && it.token.square == goal);
+        let mut worths: Vec<f64> = is_goal.map(f64::from).collect();
+        for sweep in 0..(MAX_WORK / self.graph.edge_count()) as u64 {
+            let mut is_settled = true;
+            for number in self.graph.nodes().rev().filter(|&it| !self.state(it).has_halted) {
+                let state = self.state(number);
+                let next = self.graph.row(number).iter().map(|&target| worths[target as usize]);
+                let worth = match state.next {
+                    Next::Choice(..) => next.fold(0.0, f64::max),
+                    _ => next.zip(chances.of(state.next)).map(|(it, chance)| it * chance).sum(),
+                };
+                let loss = LOSS_PER_STEP + LOSS_PER_TURN * f64::from(state.count(Per::Turn));
+                let worth = worth * (1.0 - loss);
+                is_settled &= worth - worths[number as usize] <= SETTLED * worth;
+                worths[number as usize] = worth;
+            }
+            if is_settled {
+                return Ok(worths);
+            }
+            let work = WORK_PER_EDGE * self.graph.edge_count();
+            self.monitor.report(work, Progress::new("passes over the choices", sweep, None))?;
+        }
+        Err(Error::too_large("the goal is too far for the best choices to be found"))
+    }
+}

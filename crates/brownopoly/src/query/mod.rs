@@ -1,0 +1,53 @@
+//! The questions that are solved exactly where that can be done.
+//!
+//! A solver follows a simpler game than some rules describe. For those rules a sample of games is
+//! played too, and its figures take the place of the solved ones if the two differ.
+
+mod cash;
+mod change;
+mod export;
+mod odds;
+mod rates;
+mod reach;
+mod value;
+
+pub use self::cash::CashQuery;
+pub use self::change::{Against, Change};
+pub(crate) use self::odds::check_is_solvable;
+pub use self::odds::{GroupOdds, Odds, OddsQuery, SquareOdds};
+pub use self::reach::ReachQuery;
+pub use self::value::{Building, DeedValue, GroupValue, Level, Value, ValueQuery};
+
+use crate::engines::Engine;
+use crate::error::{ErrorKind, Result};
+use crate::progress::Monitor;
+use crate::rules::Rules;
+use crate::token_games::needs_games;
+
+/// A solved figure stands if played games agree with it to within this share of it,
+const TOLERANCE: f64 = 0.01;
+/// and so many of their standard errors.
+const ERRORS: f64 = 4.0;
+
+fn differs(solved: f64, played: f64, error: f64) -> bool {
+    (solved - played).abs() > TOLERANCE * solved.abs() + ERRORS * error
+}
+
+/// Whether a solved chance differs from a share of so many games.
+fn chance_differs(solved: f64, played: f64, games: u64) -> bool {
+    let variance = (solved * (1.0 - solved)).max(1.0 / games as f64);
+    differs(solved, played, (variance / games as f64).sqrt())
+}
+
+/// `None` for games too long to play, if nothing but some harmless cards called for them.
+fn unless_too_long<T>(played: Result<T>, rules: &Rules, monitor: Monitor<'_>) -> Result<Option<T>> {
+    match played {
+        Err(error)
+            if error.kind() == ErrorKind::TooLarge
+                && !needs_games(Engine::Odds, rules, monitor)? =>
+        {
+            Ok(None)
+        }
+        played => played.map(Some),
+    }
+}

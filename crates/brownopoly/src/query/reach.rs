@@ -1,0 +1,226 @@
+//! How long it takes to reach a square, and who gets there first.
+
+use std::ops::ControlFlow;
+
+use super::{chance_differs, differs, unless_too_long};
+use crate::engines::Engine;
+use crate::error::{Error, Hint, Result};
+use crate::exact::{Reach, Waiting};
+use crate::game::{GameEvent, State};
+use crate::ids::SquareId;
+use crate::limits;
+use crate::progress::{Monitor, Progress, carry_on, monitored};
+use crate::rules::{Effect, EffectAction, Feature, Rules};
+use crate::text::{counted, percent};
+use crate::token_games::{Deeds, TokenGames};
+
+/// Played games get at least so many rounds, and ten times as many if a lone token always arrives.
+const MIN_ROUNDS: f64 = 1000.0;
+
+/// Asks how long a token takes to rest on a square, or to land on one where none can rest.
+///
+/// ```
+/// use brownopoly::{ReachQuery, Rules};
+///
+/// let reach = ReachQuery::new(&Rules::preset("snakes-and-ladders")?).solve()?;
+/// assert!((reach.mean_rolls.unwrap() - 39.2251223082).abs() < 1e-9);
+/// # Ok::<(), brownopoly::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct ReachQuery<'a> {
+    rules: &'a Rules,
+    from: Option<usize>,
+    to: Option<usize>,
+    fractions: bool,
+}
+
+impl<'a> ReachQuery<'a> {
+    /// From the start to the end of a race.
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, from: None, to: None, fractions: false }
+    }
+
+    /// The square on which every token starts, free and at the start of a turn.
+    pub fn from(self, square: usize) -> Self {
+        Self { from: Some(square), ..self }
+    }
+
+    /// The goal. If the token starts there, the question is when it comes back.
+    pub fn to(self, square: usize) -> Self {
+        Self { to: Some(square), ..self }
+    }
+
+    /// Whether to give the probability and the means as exact fractions too.
+    pub fn fractions(self, fractions: bool) -> Self {
+        Self { fractions, ..self }
+    }
+
+    /// Solves the chain.
+    pub fn solve(&self) -> Result<Reach> {
+        self.solve_watched(carry_on)
+    }
+
+    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
+    pub fn solve_watched(&self, watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Reach> {
+        monitored(watch, |monitor| self.answer(monitor))
+    }
+
+    pub(crate) fn answer(&self, monitor: Monitor<'_>) -> Result<Reach> {
+        let goal = match self.to {
+            Some(square) => self.rules.checked_square(square)?,
+            None if self.rules.is_race() => self.rules.last_square(),
+            None => {
+                let error = Error::input("this board is a loop, so say which square to reach");
+                return Err(error.with_hint(Hint::Give("to")));
+            }
+        };
+        let from = self.from.map(|square| self.rules.checked_square(square)).transpose()?;
+        let (rules, mut reach) = self.solved(self.rules.starting_on(from), goal, monitor)?;
+        let alone = rules.for_a_lone_token();
+        if !Engine::Reach.simplified(&alone).is_empty() {
+            unless_too_long(play_alone(&mut reach, alone, monitor), &rules, monitor)?;
+        }
+        if rules.players() > 1 {
+            unless_too_long(play_together(&mut reach, &rules, monitor), &rules, monitor)?;
+        } else if reach.lone_games.is_some() {
+            (reach.seat_wins, reach.nobody_wins) =
+                (vec![reach.probability], Some(1.0 - reach.probability));
+        }
+        if self.fractions && reach.lone_games.is_some() {
+            let refusal = Engine::Reach.refusal(&rules, "an answer in fractions", "play");
+            return Err(refusal.with_hint(Hint::Omit("fractions")));
+        }
+        Ok(reach)
+    }
+
+    /// The exact answer and its rules. In those, a goal that always sends a token on stops it.
+    fn solved(&self, rules: Rules, goal: SquareId, monitor: Monitor<'_>) -> Result<(Rules, Reach)> {
+        let may_send_on = rules.effects()[goal].action != EffectAction::Stay;
+        let is_the_finish = rules.is_race() && goal == rules.last_square();
+        if rules.destination(goal).is_none() || is_the_finish {
+            let reach = Reach::solve(&rules, goal, self.fractions, monitor)?;
+            if reach.rolls.is_some() || !may_send_on || is_the_finish {
+                return Ok((rules, Reach { manner: may_send_on.then_some("a rest on"), ..reach }));
+            }
+        }
+        let mut draft = rules.draft();
+        draft.effects[goal] = Effect::default();
+        let rules = rules.edited(draft)?;
+        let reach = Reach::solve(&rules, goal, self.fractions, monitor)?;
+        Ok((rules, Reach { manner: Some("a first landing on"), ..reach }))
+    }
+}
+
+/// The first token to rest on the goal in a played game.
+struct Arrival {
+    seat: usize,
+    /// Those of all players.
+    rolls: u64,
+    round: u64,
+}
+
+/// A sample of games, each played until a token rests on the goal.
+struct Sample {
+    games: u64,
+    arrivals: Vec<Arrival>,
+    /// The games that were given up at the limit on rounds, and that limit.
+    given_up: (u64, u32),
+    assumptions: Vec<String>,
+}
+
+impl Sample {
+    fn of(reach: &Reach, rules: &Rules, deeds: Deeds, monitor: Monitor<'_>) -> Result<Self> {
+        let slow = reach.rolls.as_ref().map_or(0.0, |it| 3.0 * it.mean + 30.0 * it.deviation);
+        let least = if reach.mean_rolls.is_some() { 10.0 * MIN_ROUNDS } else { MIN_ROUNDS };
+        let max_rounds = rules.ending().rounds.unwrap_or(slow.max(least) as u32);
+        let games = TokenGames::new(rules, deeds, max_rounds)?;
+        let (mut arrivals, mut given_up) = (Vec::new(), 0);
+        let count = games.sample(monitor, |playing, random| {
+            let (mut rolls, before) = (0, arrivals.len());
+            playing.play(random, &mut |state: &State, event: GameEvent<'_>| {
+                if !matches!(event, GameEvent::Rested) {
+                    return true;
+                }
+                rolls += 1;
+                let (seat, round) = (state.turn.mover, state.turn.round.into());
+                let player = &state.players[seat];
+                let is_there = player.token.square.index() == reach.to && !player.is_out;
+                arrivals.extend(is_there.then_some(Arrival { seat: seat.index(), rolls, round }));
+                !is_there
+            })?;
+            given_up += u64::from(arrivals.len() == before && !playing.table.is_finished());
+            Ok(())
+        })?;
+        let given_up = (given_up, max_rounds.min(limits::ROUNDS));
+        Ok(Self { games: count, arrivals, given_up, assumptions: games.assumptions()? })
+    }
+
+    fn share(&self, count: usize) -> f64 {
+        count as f64 / self.games as f64
+    }
+
+    fn waiting(&self, steps: impl Fn(&Arrival) -> u64) -> Option<Waiting> {
+        Waiting::of_games(self.arrivals.iter().map(steps).collect(), self.games)
+    }
+
+    fn note(&self) -> Option<String> {
+        let (count, rounds) = self.given_up;
+        (count > 0).then(|| {
+            format!(
+                "{} of the played games were given up after {}, with nobody there.",
+                percent(self.share(count as usize), 2),
+                counted(rounds.into(), "round")
+            )
+        })
+    }
+}
+
+/// Puts the figures of a lone token's played games in place of the solved ones, if they differ.
+fn play_alone(reach: &mut Reach, rules: Rules, monitor: Monitor<'_>) -> Result<()> {
+    let rounds = rules.ending().rounds;
+    let sample =
+        Sample::of(reach, &rules.for_the_long_run().ending_after(rounds), Deeds::Unsold, monitor)?;
+    let (probability, rolls) = (sample.share(sample.arrivals.len()), sample.waiting(|it| it.rolls));
+    let is_slower = reach.rolls.as_ref().zip(rolls.as_ref()).is_some_and(|(solved, played)| {
+        differs(solved.mean, played.mean, solved.deviation / (sample.arrivals.len() as f64).sqrt())
+    });
+    if is_slower || chance_differs(reach.probability, probability, sample.games) {
+        let turns = sample.waiting(|it| it.round);
+        let mean =
+            |it: &Option<Waiting>| it.as_ref().filter(|_| probability == 1.0).map(|it| it.mean);
+        (reach.mean_rolls, reach.mean_turns) = (mean(&rolls), mean(&turns));
+        (reach.probability, reach.rolls, reach.turns) = (probability, rolls, turns);
+        reach.notes = Vec::from_iter(sample.note());
+        (reach.lone_games, reach.assumptions) = (Some(sample.games), sample.assumptions);
+    }
+    Ok(())
+}
+
+/// Puts the seats' chances in whole games in place of the solved ones, if they differ or there are none.
+fn play_together(reach: &mut Reach, rules: &Rules, monitor: Monitor<'_>) -> Result<()> {
+    let engine = if reach.is_joint { Engine::ReachTogether } else { Engine::Reach };
+    if engine.simplified(rules).is_empty() {
+        return Ok(());
+    }
+    let sample = if rules.features().contains(&Feature::OpeningDebt) {
+        Sample::of(reach, &rules.clone().without_ruin(), Deeds::Unsold, monitor)
+    } else {
+        Sample::of(reach, rules, Deeds::Traded, monitor)
+    }?;
+    let wins_of = |seat| sample.share(sample.arrivals.iter().filter(|it| it.seat == seat).count());
+    let seat_wins: Vec<f64> = (0..rules.players()).map(wins_of).collect();
+    let mut pairs = reach.seat_wins.iter().zip(&seat_wins);
+    if reach.seat_wins.is_empty()
+        || reach.lone_games.is_some()
+        || pairs.any(|(&solved, &played)| chance_differs(solved, played, sample.games))
+    {
+        reach.seat_wins = seat_wins;
+        reach.nobody_wins = Some(sample.share(sample.games as usize - sample.arrivals.len()));
+        reach.mean_game_rolls = sample.waiting(|it| it.rolls).map(|rolls| rolls.mean);
+        reach.notes = Vec::from_iter(sample.note());
+        (reach.games, reach.assumptions) = (Some(sample.games), sample.assumptions);
+        reach.is_joint = true;
+    }
+    Ok(())
+}

@@ -1,0 +1,201 @@
+//! Games that are played only to see where the tokens go and what the bank pays.
+//!
+//! They answer in place of a solver or of a lone token, where those would leave out a rule that
+//! matters. The whole game's engine plays them, so no rule is written again here.
+
+mod doubt;
+mod walk;
+
+pub(crate) use self::doubt::needs_games;
+pub(crate) use self::walk::{LONGEST_WARM_UP, counted_token};
+use crate::engines::Engine;
+use crate::error::{Error, Result};
+use crate::game::{
+    Action, Decider, DeedSet, GameEvent, GameObserver, Hidden, Question, State, Table, View,
+};
+use crate::ids::Seat;
+use crate::limits;
+use crate::progress::{Monitor, Progress, cancelled};
+use crate::random::Random;
+use crate::rules::{Leave, Rules};
+use crate::strategy::{BuiltInSeats, Entrant};
+use crate::text::grouped;
+
+/// A sample has so many games, or else so many rolls in no fewer than `MIN_GAMES`.
+const GAMES: u64 = 100_000;
+const ROLLS: u64 = 1_000_000;
+const MIN_GAMES: u64 = 400;
+/// A played roll costs about so many arithmetic steps.
+const WORK_PER_ROLL: usize = 100;
+
+/// Whether the bots buy and build, or leave every deed with the bank.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Deeds {
+    Unsold,
+    Traded,
+}
+
+/// Games from one opening. Prisoners leave as `jail.leave` says, and a `trader` makes every choice.
+pub(crate) struct TokenGames {
+    opening: Table,
+    bot: Entrant,
+    deeds: Deeds,
+    /// The least number of rounds that a walk leaves uncounted.
+    warm_up: u32,
+}
+
+/// Follows one game, and may have seen enough before it ends.
+pub(crate) trait Watcher {
+    /// Whether it needs [`GameEvent::Landed`], which slows a game down.
+    const HEARS_LANDINGS: bool = false;
+
+    /// Gives `false` once the rest of the game is of no interest.
+    fn watch(&mut self, state: &State, event: GameEvent<'_>) -> bool;
+}
+
+impl<Function: FnMut(&State, GameEvent<'_>) -> bool> Watcher for Function {
+    fn watch(&mut self, state: &State, event: GameEvent<'_>) -> bool {
+        self(state, event)
+    }
+}
+
+/// The memory in which one thread plays its games.
+pub(crate) struct Playing<'a> {
+    games: &'a TokenGames,
+    /// The last game, as it was left.
+    pub(crate) table: Table,
+    hidden: Hidden,
+    bots: BuiltInSeats,
+    /// Those of all its games.
+    pub(crate) rolls: u64,
+}
+
+impl TokenGames {
+    pub(crate) fn new(rules: &Rules, deeds: Deeds, max_rounds: u32) -> Result<Self> {
+        if rules.players() > limits::SEATS {
+            return Err(Error::too_large(format!(
+                "only played games can answer this under these rules, and a game takes up to {} players",
+                limits::SEATS
+            )));
+        }
+        let max_rounds = max_rounds.min(limits::ROUNDS);
+        let opening = match rules.players() {
+            1 => Table::for_tokens(&rules.for_a_lone_token(), max_rounds),
+            _ => Table::for_tokens(rules, max_rounds),
+        }?;
+        opening.rules.compile_moves();
+        Ok(Self { opening, bot: Entrant::load("trader")?, deeds, warm_up: 0 })
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        self.opening.rules()
+    }
+
+    /// What an answer from these games takes for granted, in phrases.
+    pub(crate) fn assumptions(&self) -> Result<Vec<String>> {
+        let mut phrases = Engine::TokenGames.assumptions(self.rules())?;
+        if self.deeds == Deeds::Unsold && !self.rules().deeds().is_empty() {
+            phrases.push("no deed is sold".to_owned());
+        }
+        Ok(phrases)
+    }
+
+    pub(crate) fn playing(&self) -> Playing<'_> {
+        Playing {
+            games: self,
+            table: self.opening.clone(),
+            hidden: Hidden::seeded(&self.opening, &mut Random::stream(0, 0)),
+            bots: BuiltInSeats::default(),
+            rolls: 0,
+        }
+    }
+
+    /// Has `play` play one game after another, always on the same dice, until there are enough for
+    /// an answer. Gives their number.
+    pub(crate) fn sample(
+        &self,
+        monitor: Monitor<'_>,
+        mut play: impl FnMut(&mut Playing<'_>, &mut Random) -> Result<()>,
+    ) -> Result<u64> {
+        let (mut playing, mut random) = (self.playing(), Random::stream(0, 0));
+        let mut games = 0;
+        while games < MIN_GAMES || (games < GAMES && playing.rolls < ROLLS) {
+            let before = playing.rolls;
+            play(&mut playing, &mut random)?;
+            games += 1;
+            let work = WORK_PER_ROLL * (1 + playing.rolls - before) as usize;
+            monitor.report(work, Progress::new("games", games, None))?;
+            // A few games show how long the others will take.
+            if games >= 8 && playing.rolls / games * MIN_GAMES > limits::SAMPLED_ROLLS {
+                return Err(Error::too_large(format!(
+                    "only played games can answer this under these rules, and {MIN_GAMES} of them would take over {} rolls",
+                    grouped(limits::SAMPLED_ROLLS)
+                )));
+            }
+        }
+        Ok(games)
+    }
+}
+
+impl Playing<'_> {
+    /// Plays a game until it ends, or until the watcher has seen enough.
+    pub(crate) fn play(&mut self, random: &mut Random, watcher: &mut impl Watcher) -> Result<()> {
+        let TokenGames { opening, bot, deeds, .. } = self.games;
+        self.table.clone_from(opening);
+        for seat in Seat::in_order(opening.players().len()) {
+            self.bots.seat(seat, bot, &opening.rules, 0)?;
+        }
+        self.hidden.reseed(&self.table, random);
+        let mut observer = Observer { watcher, rolls: &mut self.rolls, is_over: false };
+        let mut players = Players { bots: &mut self.bots, deeds: *deeds };
+        let played = self.table.resume(None, &mut self.hidden, &mut observer, &mut players);
+        if observer.is_over { Ok(()) } else { played }
+    }
+}
+
+struct Observer<'a, W> {
+    watcher: &'a mut W,
+    rolls: &'a mut u64,
+    is_over: bool,
+}
+
+impl<W: Watcher> GameObserver for Observer<'_, W> {
+    fn observe(&mut self, _: &Rules, state: &State, event: GameEvent<'_>) {
+        *self.rolls += u64::from(matches!(event, GameEvent::Rested));
+        self.is_over = self.is_over || !self.watcher.watch(state, event);
+    }
+
+    fn hears_rolls(&self) -> bool {
+        W::HEARS_LANDINGS
+    }
+
+    fn check(&mut self) -> Result<()> {
+        if self.is_over { Err(cancelled()) } else { Ok(()) }
+    }
+}
+
+struct Players<'a> {
+    bots: &'a mut BuiltInSeats,
+    deeds: Deeds,
+}
+
+impl<S: DeedSet> Decider<S> for Players<'_> {
+    fn decide(&mut self, view: View<'_, S>, seat: Seat, question: Question) -> Option<Action> {
+        let is_unsold = self.deeds == Deeds::Unsold;
+        Some(match question {
+            Question::Manage if is_unsold => Action::Wait { cash: i64::MAX },
+            Question::Buy { .. } | Question::Bid { .. } if is_unsold => Action::Decline,
+            Question::Jail => {
+                let jail = view.rules.jail();
+                let is_last = view.state.players[seat].token.jail_attempt >= jail.attempts;
+                let has_card = view.state.cards.held_by(seat) > 0;
+                match jail.leave {
+                    _ if has_card && (jail.leave == Leave::Pay || is_last) => Action::UseCard,
+                    Leave::Pay => Action::PayFine,
+                    Leave::Roll => Action::Roll,
+                }
+            }
+            _ => return self.bots.decide(view, seat, question),
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! Played games in place of the long run of a lone token.
+
+use super::{Deeds, Playing, TokenGames, Watcher};
+use crate::error::Result;
+use crate::game::{GameEvent, State};
+use crate::landing::Per;
+use crate::limits;
+use crate::random::Random;
+use crate::rules::{Feature, Rules};
+use crate::turn::{Token, TokenEvent};
+
+/// In rounds. On a larger board the tokens may not have forgotten their start.
+pub(crate) const LONGEST_WARM_UP: usize = 5000;
+
+/// In rolls, on a small board. A race that may never end has to be left at some point.
+const LONGEST_RACE: u64 = 20_000;
+
+/// The token whose roll, or turn, ends with this event. A missed turn ends where the token waits.
+pub(crate) fn counted_token<'a>(
+    per: Per,
+    state: &'a State,
+    event: GameEvent<'_>,
+) -> Option<&'a Token> {
+    let token = &state.players[state.turn.mover].token;
+    let is_counted = match event {
+        GameEvent::Rested => per == Per::Roll || !token.rolls_again,
+        GameEvent::Token { event: TokenEvent::SatOut { .. }, .. } => per == Per::Turn,
+        _ => false,
+    };
+    is_counted.then_some(token)
+}
+
+impl TokenGames {
+    /// Games on a loop that go on for as long as they are watched, or else whole races.
+    pub(crate) fn of_the_long_run(rules: Rules) -> Result<Self> {
+        let max_rounds =
+            if rules.is_race() { 1000.max(10 * rules.size() as u32) } else { limits::ROUNDS };
+        let may_end = rules.is_race() || rules.features().contains(&Feature::Holding);
+        let warm_up = if may_end { 0 } else { rules.size().min(LONGEST_WARM_UP) as u32 };
+        Ok(Self { warm_up, ..Self::new(&rules.for_the_long_run(), Deeds::Unsold, max_rounds)? })
+    }
+
+    /// The rolls of one walk in a sample: one whole race, or many laps of a loop.
+    pub(crate) fn usual_walk(&self) -> u64 {
+        if self.rules().is_race() { 1 } else { 2500.max(20 * self.rules().size() as u64) }
+    }
+}
+
+impl Playing<'_> {
+    /// Shows a watcher so many rolls after the warm-up, and gives their number. A race is played
+    /// to its end, which may take more.
+    pub(crate) fn walk(
+        &mut self,
+        random: &mut Random,
+        rolls: u64,
+        watcher: &mut impl Watcher,
+    ) -> Result<u64> {
+        // It varies, so that no rhythm of the board shows.
+        let warm_up = self.games.warm_up + random.below(self.games.warm_up + 1);
+        let rules = self.games.rules();
+        let longest_race = LONGEST_RACE.max(100 * rules.size() as u64);
+        let most = rolls + if rules.is_race() { longest_race } else { 0 };
+        let mut walk = Walk { watcher, warm_up, rolls: 0, most };
+        while walk.rolls < rolls {
+            self.play(random, &mut walk)?;
+        }
+        Ok(walk.rolls)
+    }
+}
+
+struct Walk<'a, W> {
+    watcher: &'a mut W,
+    warm_up: u32,
+    rolls: u64,
+    most: u64,
+}
+
+impl<W: Watcher> Watcher for Walk<'_, W> {
+    const HEARS_LANDINGS: bool = W::HEARS_LANDINGS;
+
+    fn watch(&mut self, state: &State, event: GameEvent<'_>) -> bool {
+        if state.turn.round > self.warm_up {
+            self.watcher.watch(state, event);
+            self.rolls += u64::from(matches!(event, GameEvent::Rested));
+        }
+        self.rolls < self.most
+    }
+}
