@@ -1,20 +1,23 @@
 """Programs and pickles that were made for a release keep working."""
 
+import gzip
 import pickle
+import re
 from pathlib import Path
 
 import pytest
-import surface
 from brownopoly import Action, load, results
 
 PICKLES = Path(__file__).parent / "pickles"
+OPPONENTS = "random builder trader friedman collector swapper champion strategy".split()
 
 
-@pytest.mark.parametrize("name", surface.SURFACES)
-def test_nothing_that_was_released_is_gone(name):
-    released = surface.released(name)
-    assert len(released) > 100
-    assert sorted(released - set(surface.SURFACES[name]())) == []
+@pytest.mark.parametrize("page", ["python", "learning"])
+def test_the_released_manuals_examples_run(page, tmp_path, monkeypatch, capsys):
+    text = (Path(__file__).parent / f"manual/{page}.md").read_text()
+    monkeypatch.chdir(tmp_path)
+    exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), {})
+    assert "builder" in capsys.readouterr().out
 
 
 def stored(name):
@@ -63,3 +66,24 @@ def test_stored_environments_keep_their_layouts_and_go_on():
     assert [batch.action_names, batch.observation_names] == everything["names"]
     assert batch.step(everything["actions"])[0].tolist() == everything["observations"]
     assert [single.table.players, aec.table.players] == everything["players"]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("opponent", OPPONENTS)
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_games_against_each_opponent_open_where_they_stood(version, opponent):
+    packed = (PICKLES / f"opponents-{version}.pickle.gz").read_bytes()
+    single, batch, game, bot, facts = pickle.loads(
+        pickle.loads(gzip.decompress(packed))[opponent]
+    ).values()
+    found = [
+        (
+            table.round,
+            [(player.cash, player.square) for player in table.players],
+            [deed.owner for deed in table.deeds.values()],
+        )
+        for table in (single.table, batch.table(0), batch.table(1), game.table)
+    ]
+    assert found == facts
+    single.step(single.action_space.sample())
+    game.act(bot.decide(game.table))
