@@ -51,6 +51,8 @@ enum Treatment {
 
 use Treatment::{Irrelevant, LeftOut, Played, PlayedAs, Refused, Simplified};
 
+pub(crate) const BEST_CHOICES: &str = "every choice made so as to get there in the fewest turns";
+pub(crate) const BOT_CHOICES: &str = "a trader bot makes each choice";
 const RESTARTS: Treatment = PlayedAs("a token that finishes starts again");
 const FIRST_START: Treatment = Simplified("the token starts where the first seat's does");
 const FIRST_OPTION: Treatment = Simplified("the first option at every choice");
@@ -106,6 +108,10 @@ impl Engine {
                 if is_alone || !rules.is_race() =>
             {
                 Irrelevant
+            }
+            (Self::Cash, Deal | MustBuy) if rules.deeds().is_empty() => Irrelevant,
+            (Self::Odds | Self::OddsAfter | Self::Simulate, Money) if rules.is_race() => {
+                PlayedAs("nobody goes bankrupt")
             }
             _ => self.usual_treatment(feature),
         }
@@ -242,7 +248,7 @@ fn reach(feature: Feature) -> Treatment {
     match feature {
         Dice | Track | Players | Doubles | Jail | JailPolicy | Moves | RandomDeck | Race => Played,
         SeatStarts | ExtraRolls | MissedTurns => Played,
-        Choices => PlayedAs("every choice made so as to get there in the fewest turns"),
+        Choices => PlayedAs(BEST_CHOICES),
         CycleDeck => OWN_DECK,
         ShuffleDeck | ReshuffleDeck => AS_RANDOM,
         SpeedDie | JailCards | PayOrDraw | RichestWins | other_tokens!() => LeftOut,
@@ -277,8 +283,12 @@ fn cash(feature: Feature) -> Treatment {
         Deeds => PlayedAs("no deed is sold"),
         SpeedDie | JailCards | PayOrDraw | RichestWins | whole_game_payments!() => LeftOut,
         other_tokens!() => LeftOut,
-        // Without deeds these have nothing to act on.
-        property!() => Irrelevant,
+        Deal | MustBuy => Refused(
+            "under these rules the players get deeds whatever they decide, so their cash depends on rent: the log of `play` has it",
+        ),
+        // While no deed is sold, these have nothing to act on.
+        Buildings | RentCards | Repairs | NoRentInJail | UnevenBuilding => Irrelevant,
+        UnlimitedBuildings | NoAuctions | NoBuyingFirstLap | NoTrading | NoMortgages => Irrelevant,
     }
 }
 
@@ -320,7 +330,7 @@ fn token_games(feature: Feature) -> Treatment {
     use Feature::*;
     match feature {
         JailPolicy => Played,
-        Choices | PayOrDraw => PlayedAs("a trader bot makes each choice"),
+        Choices | PayOrDraw => PlayedAs(BOT_CHOICES),
         _ => play(feature),
     }
 }

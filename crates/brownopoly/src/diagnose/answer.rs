@@ -53,6 +53,9 @@ fn squares_of(answer: &str, rules: &Rules) -> Result<Vec<usize>> {
     let number =
         |digits: &[u8]| digits.iter().fold(0, |sum, digit| 10 * sum + usize::from(digit - b'0'));
     let squares: Vec<usize> = answer.as_bytes().chunks(width).map(number).collect();
+    if squares.len() < rules.size().min(3) {
+        return refuse("names fewer than three squares");
+    }
     if squares.len() > rules.size() {
         return refuse("names more squares than there are");
     }

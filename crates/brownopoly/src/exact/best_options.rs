@@ -1,12 +1,14 @@
 //! The choices with which a lone token reaches a goal soonest.
 
+use rustc_hash::FxHashMap;
+
 use super::chain::{Chain, WORK_PER_EDGE};
 use crate::error::{Error, Result};
 use crate::graph::Graph;
-use crate::ids::SquareId;
+use crate::ids::{ChoiceId, SquareId};
 use crate::landing::Per;
 use crate::progress::Progress;
-use crate::turn::Next;
+use crate::turn::{Next, Roll};
 
 /// The goal loses this share of its worth with each turn. That is so little that the chance to get
 /// there counts first, and then the mean of the turns.
@@ -16,27 +18,35 @@ const LOSS_PER_STEP: f64 = 1e-11;
 const SETTLED: f64 = 1e-14;
 const MAX_WORK: usize = 3_000_000_000;
 
+/// The option to take at each choice on each square.
+pub(crate) type BestOptions = FxHashMap<(SquareId, ChoiceId, Roll), u32>;
+
 impl Chain<'_> {
     /// Of a chain with all options, keeps only the best edge of each choice.
-    pub(super) fn keep_best_options(&mut self, goal: SquareId) -> Result<()> {
+    pub(super) fn keep_best_options(&mut self, goal: SquareId) -> Result<BestOptions> {
+        let mut options = BestOptions::default();
         let is_choice = |state: u32| matches!(self.state(state).next, Next::Choice(..));
         if self.graph.nodes().any(is_choice) {
             let worths = self.worths(goal)?;
             let mut graph = Graph::with_capacity(self.graph.edge_count());
             for state in self.graph.nodes() {
                 let row = self.graph.row(state);
-                let by_worth =
-                    |a: &&u32, b: &&u32| worths[**b as usize].total_cmp(&worths[**a as usize]);
-                match row.iter().min_by(by_worth).filter(|_| is_choice(state)) {
-                    Some(&best) => graph.push(best),
-                    None => row.iter().for_each(|&target| graph.push(target)),
+                if let Next::Choice(choice, roll) = self.state(state).next {
+                    let loss = |option: &usize| -worths[row[*option] as usize];
+                    let best =
+                        (0..row.len()).min_by(|a, b| loss(a).total_cmp(&loss(b))).unwrap_or(0);
+                    let square = self.state(state).token.square;
+                    options.entry((square, choice, roll)).or_insert(best as u32);
+                    graph.push(row[best]);
+                } else {
+                    row.iter().for_each(|&target| graph.push(target));
                 }
                 graph.end_row();
             }
             self.graph = graph;
         }
         self.outcomes.has_all_options = false;
-        Ok(())
+        Ok(options)
     }
 
     /// What the goal is worth from each state, by value iteration from the far end of the board.

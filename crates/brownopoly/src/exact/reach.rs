@@ -7,6 +7,7 @@ use dashu_ratio::RBig;
 use serde::Serialize;
 use typed_index_collections::TiVec;
 
+use super::best_options::BestOptions;
 use super::chain::{Chain, Scope};
 use super::joint;
 use super::linear::Scalar;
@@ -77,9 +78,11 @@ pub struct Reach {
     /// Whether the seats' chances come from all tokens together, and not from a lone token's turns.
     #[serde(skip)]
     pub(crate) is_joint: bool,
-    /// How the goal is reached, if that needs saying, such as "first landing on".
+    /// How the goal is reached, if that needs saying, such as "land on".
     #[serde(skip)]
     pub(crate) manner: Option<&'static str>,
+    #[serde(skip)]
+    pub(crate) best_options: BestOptions,
     /// The round after which the rules end the game.
     #[serde(skip)]
     pub(crate) last_round: Option<u32>,
@@ -99,8 +102,9 @@ impl Reach {
             return Err(Error::input("a token on the last square has already finished the race"));
         }
         let mut chain = Chain::new(rules, scope.for_all_seats(), monitor)?;
-        chain.keep_best_options(goal)?;
+        let best_options = chain.keep_best_options(goal)?;
         let mut reach = Reach {
+            best_options,
             name: rules.name().to_owned(),
             from: start.square.index(),
             to: goal.index(),

@@ -18,11 +18,9 @@ pub use self::odds::{GroupOdds, Odds, OddsQuery, SquareOdds};
 pub use self::reach::ReachQuery;
 pub use self::value::{Building, DeedValue, GroupValue, Level, Value, ValueQuery};
 
-use crate::engines::Engine;
-use crate::error::{ErrorKind, Result};
-use crate::progress::Monitor;
+use crate::error::{Error, ErrorKind};
+use crate::limits;
 use crate::rules::Rules;
-use crate::token_games::needs_games;
 
 /// A solved figure stands if played games agree with it to within this share of it,
 const TOLERANCE: f64 = 0.01;
@@ -39,15 +37,8 @@ fn chance_differs(solved: f64, played: f64, games: u64) -> bool {
     differs(solved, played, (variance / games as f64).sqrt())
 }
 
-/// `None` for games too long to play, if nothing but some harmless cards called for them.
-fn unless_too_long<T>(played: Result<T>, rules: &Rules, monitor: Monitor<'_>) -> Result<Option<T>> {
-    match played {
-        Err(error)
-            if error.kind() == ErrorKind::TooLarge
-                && !needs_games(Engine::Odds, rules, monitor)? =>
-        {
-            Ok(None)
-        }
-        played => played.map(Some),
-    }
+/// Whether an error says only that games of these rules are too long or have too many players.
+fn cannot_be_played(error: &Error, rules: &Rules) -> bool {
+    error.kind() == ErrorKind::TooLarge
+        || (error.kind() == ErrorKind::Input && rules.players() > limits::SEATS)
 }

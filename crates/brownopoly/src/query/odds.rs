@@ -13,12 +13,16 @@ use crate::exact::{Chain, LongRun, Scalar, Scope, State, Steps};
 use crate::game::{self, GameEvent};
 use crate::ids::Seat;
 use crate::landing::{self, Per};
+use crate::limits;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::rules::Rules;
 use crate::simulate::Tally;
 use crate::statistics::NORMAL_95;
 use crate::token_games::{TokenGames, counted_token, needs_games};
 use crate::turn::Token;
+
+/// The rolls or turns after which the order of the cards has long been forgotten.
+const EARLY_STEPS: u64 = 200;
 
 /// Asks for the odds of resting on each square. They are exact unless [`Odds::games`] is set.
 ///
@@ -199,7 +203,12 @@ impl<'a> OddsQuery<'a> {
         } else {
             self.solve_in::<f64>(monitor)
         }?;
-        if self.after == Some(0) || !needs_games(self.engine(), self.rules, monitor)? {
+        let is_in_doubt = needs_games(self.engine(), self.rules, monitor)?;
+        // What is harmless in the long run may show in the first rolls.
+        let is_early = self.after.is_some_and(|steps| steps <= EARLY_STEPS)
+            && self.rules.players() <= limits::SEATS
+            && !self.engine().simplified(self.rules).is_empty();
+        if self.after == Some(0) || !(is_in_doubt || is_early) {
             return Ok(solved);
         }
         match self.played_unless_like(&solved, monitor)? {

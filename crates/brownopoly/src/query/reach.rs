@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{chance_differs, differs, unless_too_long};
+use super::{cannot_be_played, chance_differs, differs};
 use crate::engines::Engine;
 use crate::error::{Error, Hint, Result};
 use crate::exact::{Reach, Waiting};
@@ -12,7 +12,7 @@ use crate::limits;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::rules::{Effect, EffectAction, Feature, Rules};
 use crate::text::{counted, percent};
-use crate::token_games::{Deeds, TokenGames};
+use crate::token_games::{Deeds, TokenGames, needs_games};
 
 /// Played games get at least so many rounds, and ten times as many if a lone token always arrives.
 const MIN_ROUNDS: f64 = 1000.0;
@@ -78,11 +78,23 @@ impl<'a> ReachQuery<'a> {
         let from = self.from.map(|square| self.rules.checked_square(square)).transpose()?;
         let (rules, mut reach) = self.solved(self.rules.starting_on(from), goal, monitor)?;
         let alone = rules.for_a_lone_token();
-        if !Engine::Reach.simplified(&alone).is_empty() {
-            unless_too_long(play_alone(&mut reach, alone, monitor), &rules, monitor)?;
+        if !Engine::Reach.simplified(&alone).is_empty()
+            && let Err(error) = play_alone(&mut reach, alone.clone(), monitor)
+            && (!cannot_be_played(&error, &alone) || needs_games(Engine::Reach, &alone, monitor)?)
+        {
+            return Err(error);
         }
         if rules.players() > 1 {
-            unless_too_long(play_together(&mut reach, &rules, monitor), &rules, monitor)?;
+            match play_together(&mut reach, &rules, monitor) {
+                Err(error) if cannot_be_played(&error, &rules) => {
+                    if reach.lone_games.is_some() || needs_games(Engine::Reach, &rules, monitor)? {
+                        (reach.seat_wins, reach.nobody_wins) = (Vec::new(), None);
+                        (reach.mean_game_rolls, reach.is_joint) = (None, true);
+                        reach.notes.push(format!("The seats' chances are left out: {error}."));
+                    }
+                }
+                played => played?,
+            }
         } else if reach.lone_games.is_some() {
             (reach.seat_wins, reach.nobody_wins) =
                 (vec![reach.probability], Some(1.0 - reach.probability));
@@ -101,14 +113,14 @@ impl<'a> ReachQuery<'a> {
         if rules.destination(goal).is_none() || is_the_finish {
             let reach = Reach::solve(&rules, goal, self.fractions, monitor)?;
             if reach.rolls.is_some() || !may_send_on || is_the_finish {
-                return Ok((rules, Reach { manner: may_send_on.then_some("a rest on"), ..reach }));
+                return Ok((rules, Reach { manner: may_send_on.then_some("rest on"), ..reach }));
             }
         }
         let mut draft = rules.draft();
         draft.effects[goal] = Effect::default();
         let rules = rules.edited(draft)?;
         let reach = Reach::solve(&rules, goal, self.fractions, monitor)?;
-        Ok((rules, Reach { manner: Some("a first landing on"), ..reach }))
+        Ok((rules, Reach { manner: Some("land on"), ..reach }))
     }
 }
 
@@ -134,7 +146,10 @@ impl Sample {
         let slow = reach.rolls.as_ref().map_or(0.0, |it| 3.0 * it.mean + 30.0 * it.deviation);
         let least = if reach.mean_rolls.is_some() { 10.0 * MIN_ROUNDS } else { MIN_ROUNDS };
         let max_rounds = rules.ending().rounds.unwrap_or(slow.max(least) as u32);
-        let games = TokenGames::new(rules, deeds, max_rounds)?;
+        // Bots make for the finish by themselves, and heed their rivals too.
+        let is_a_race = rules.is_race() && reach.to + 1 == rules.size() && rules.players() > 1;
+        let options = if is_a_race { Default::default() } else { reach.best_options.clone() };
+        let games = TokenGames::new(rules, deeds, max_rounds)?.taking(options);
         let (mut arrivals, mut given_up) = (Vec::new(), 0);
         let count = games.sample(monitor, |playing, random| {
             let (mut rolls, before) = (0, arrivals.len());

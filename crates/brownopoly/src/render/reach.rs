@@ -16,9 +16,13 @@ impl Layout for Reach {
             page = page.paragraph(race);
         }
         let [from, goal] = &self.labels;
-        let to = self.manner.map_or(goal.clone(), |manner| format!("{manner} {goal}"));
+        let to = format!("{} {goal}", self.manner.unwrap_or("reach"));
         let decimals = if self.lone_games.is_some() { 1 } else { 4 };
-        let subject = if self.is_joint { "For a token alone," } else { &format!("{}:", self.name) };
+        let subject = if self.is_joint && race.is_some() {
+            "For a token alone,"
+        } else {
+            &format!("{}:", self.name)
+        };
         let Some(rolls) = &self.rolls else {
             page = page.paragraph(match self.lone_games {
                 Some(_) => format!("{subject} {goal} was not reached from {from} in any game."),
@@ -33,16 +37,17 @@ impl Layout for Reach {
         let mean =
             format!("{:.decimals$} rolls on average{}", rolls.mean, in_turns.unwrap_or_default());
         let lead = match self.mean_rolls {
-            Some(_) => format!("{subject} getting from {from} to {to} takes {mean}."),
+            Some(_) if self.manner.is_some() => {
+                format!("{subject} from {from}, to {to} for the first time takes {mean}.")
+            }
+            Some(_) => format!("{subject} getting from {from} to {goal} takes {mean}."),
             None => format!(
                 "{subject} a start on {from} gives a chance of {} {}. When it does, that takes {mean}.",
                 percent(self.probability, decimals),
                 match self.last_round {
-                    Some(round) if self.lone_games.is_some() => format!(
-                        "to reach {to} within the game's {}",
-                        counted(round.into(), "round")
-                    ),
-                    _ => format!("ever to reach {to}"),
+                    Some(round) if self.lone_games.is_some() =>
+                        format!("to {to} within the game's {}", counted(round.into(), "round")),
+                    _ => format!("ever to {to}"),
                 }
             ),
         };
@@ -86,7 +91,9 @@ impl Reach {
             text += &format!(" In {} of games nobody does.", percent(nobody, 2));
         }
         if let Some(rolls) = self.mean_game_rolls {
-            text += &format!(" A game with a winner takes {rolls:.1} rolls in all, on average.");
+            text += &format!(
+                " When somebody gets there, that takes {rolls:.1} rolls in all, on average."
+            );
         }
         Some(text)
     }

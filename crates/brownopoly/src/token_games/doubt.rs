@@ -40,6 +40,12 @@ pub(crate) fn needs_games(engine: Engine, rules: &Rules, monitor: Monitor<'_>) -
         chain => chain?,
     };
     let visits = LongRun::<f64>::of(&chain)?.visits(&chain, Per::Roll)?;
+    // Who gets which card of a fixed order matters once two such cards are often drawn in a row.
+    let draws_in_order = chain.states.iter().zip(&visits).filter(|(state, _)| {
+        matches!(state.next, Next::Card(deck, _) if rules.decks()[deck].order == DeckOrder::Cycle)
+    });
+    let in_order: f64 = draws_in_order.map(|(_, visits)| visits).sum();
+    let order_doubt = if simplified.contains(&CycleDeck) { (in_order / 2.0).powi(2) } else { 0.0 };
     let doubt_of_a_draw = |deck: DeckId| {
         let deck = &rules.decks()[deck];
         let share = |test: &dyn Fn(&Card) -> bool| {
@@ -57,5 +63,5 @@ pub(crate) fn needs_games(engine: Engine, rules: &Rules, monitor: Monitor<'_>) -
         Next::Card(deck, _) => visits * doubt_of_a_draw(deck),
         Next::Rest(_) | Next::Choice(..) => 0.0,
     });
-    Ok(doubt.sum::<f64>() > SLIGHT)
+    Ok(doubt.sum::<f64>() + order_doubt > SLIGHT)
 }

@@ -8,8 +8,9 @@ mod walk;
 
 pub(crate) use self::doubt::needs_games;
 pub(crate) use self::walk::{LONGEST_WARM_UP, counted_token};
-use crate::engines::Engine;
+use crate::engines::{BEST_CHOICES, BOT_CHOICES, Engine};
 use crate::error::{Error, Result};
+use crate::exact::BestOptions;
 use crate::game::{
     Action, Decider, DeedSet, GameEvent, GameObserver, Hidden, Question, State, Table, View,
 };
@@ -40,6 +41,8 @@ pub(crate) struct TokenGames {
     opening: Table,
     bot: Entrant,
     deeds: Deeds,
+    /// The choices that are not left to the bot.
+    options: BestOptions,
     /// The least number of rounds that a walk leaves uncounted.
     warm_up: u32,
 }
@@ -73,8 +76,8 @@ pub(crate) struct Playing<'a> {
 impl TokenGames {
     pub(crate) fn new(rules: &Rules, deeds: Deeds, max_rounds: u32) -> Result<Self> {
         if rules.players() > limits::SEATS {
-            return Err(Error::too_large(format!(
-                "only played games can answer this under these rules, and a game takes up to {} players",
+            return Err(Error::input(format!(
+                "only played games can answer this under these rules, and a game takes up to {0} players: set `players` to {0} or fewer",
                 limits::SEATS
             )));
         }
@@ -84,7 +87,13 @@ impl TokenGames {
             _ => Table::for_tokens(rules, max_rounds),
         }?;
         opening.rules.compile_moves();
-        Ok(Self { opening, bot: Entrant::load("trader")?, deeds, warm_up: 0 })
+        let options = BestOptions::default();
+        Ok(Self { opening, bot: Entrant::load("trader")?, deeds, options, warm_up: 0 })
+    }
+
+    /// The same games, in which every token makes for a goal.
+    pub(crate) fn taking(self, options: BestOptions) -> Self {
+        Self { options, ..self }
     }
 
     pub(crate) fn rules(&self) -> &Rules {
@@ -94,6 +103,10 @@ impl TokenGames {
     /// What an answer from these games takes for granted, in phrases.
     pub(crate) fn assumptions(&self) -> Result<Vec<String>> {
         let mut phrases = Engine::TokenGames.assumptions(self.rules())?;
+        if !self.options.is_empty() {
+            phrases.retain(|phrase| phrase != BOT_CHOICES);
+            phrases.push(BEST_CHOICES.to_owned());
+        }
         if self.deeds == Deeds::Unsold && !self.rules().deeds().is_empty() {
             phrases.push("no deed is sold".to_owned());
         }
@@ -140,14 +153,14 @@ impl TokenGames {
 impl Playing<'_> {
     /// Plays a game until it ends, or until the watcher has seen enough.
     pub(crate) fn play(&mut self, random: &mut Random, watcher: &mut impl Watcher) -> Result<()> {
-        let TokenGames { opening, bot, deeds, .. } = self.games;
+        let TokenGames { opening, bot, deeds, options, .. } = self.games;
         self.table.clone_from(opening);
         for seat in Seat::in_order(opening.players().len()) {
             self.bots.seat(seat, bot, &opening.rules, 0)?;
         }
         self.hidden.reseed(&self.table, random);
         let mut observer = Observer { watcher, rolls: &mut self.rolls, is_over: false };
-        let mut players = Players { bots: &mut self.bots, deeds: *deeds };
+        let mut players = Players { bots: &mut self.bots, deeds: *deeds, options };
         let played = self.table.resume(None, &mut self.hidden, &mut observer, &mut players);
         if observer.is_over { Ok(()) } else { played }
     }
@@ -177,6 +190,7 @@ impl<W: Watcher> GameObserver for Observer<'_, W> {
 struct Players<'a> {
     bots: &'a mut BuiltInSeats,
     deeds: Deeds,
+    options: &'a BestOptions,
 }
 
 impl<S: DeedSet> Decider<S> for Players<'_> {
@@ -185,6 +199,13 @@ impl<S: DeedSet> Decider<S> for Players<'_> {
         Some(match question {
             Question::Manage if is_unsold => Action::Wait { cash: i64::MAX },
             Question::Buy { .. } | Question::Bid { .. } if is_unsold => Action::Decline,
+            Question::Pick { .. } => {
+                let (choice, roll) = view.state.turn.choice;
+                match self.options.get(&(view.state.players[seat].token.square, choice, roll)) {
+                    Some(&option) => Action::Pick { option },
+                    None => return self.bots.decide(view, seat, question),
+                }
+            }
             Question::Jail => {
                 let jail = view.rules.jail();
                 let is_last = view.state.players[seat].token.jail_attempt >= jail.attempts;

@@ -21,8 +21,14 @@ const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const SHARED_KEYS: [&str; 4] = ["group", "parking", "richest_by", "safe"];
 
 /// An engine may refuse a board only for one of these reasons.
-const REFUSALS: [&str; 5] =
-    ["never comes to rest", "no deeds", "limit", "sorted by size", "another game"];
+const REFUSALS: [&str; 6] = [
+    "never comes to rest",
+    "no deeds",
+    "limit",
+    "sorted by size",
+    "another game",
+    "depends on rent",
+];
 
 fn all_rules() -> Vec<Rules> {
     let presets = Preset::all().iter().map(|preset| Rules::preset(preset.name).unwrap());

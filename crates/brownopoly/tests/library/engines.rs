@@ -185,3 +185,39 @@ fn a_log_of_dice_is_refereed_only_where_dice_settle_everything() {
     let game = Referee::new(&classic).bank_only(true).read("log", log).unwrap().next().unwrap();
     assert_eq!(game.unwrap().players[0].cash, 1300);
 }
+
+#[test]
+fn a_large_deck_in_a_fixed_order_is_shared_too() {
+    // The first player gets every 2, and the second every 5.
+    let cards = "{ move_by = 2 }, { move_by = 5 }, ".repeat(40);
+    let race = rules(&format!(
+        "move_with = 'd'\nsize = 21\nend = 'overshoot'\nsquares = []\ndecks.d = {{ order = 'cycle', cards = [{cards}] }}"
+    ));
+    assert_eq!(OddsQuery::new(&race).after(2).solve().unwrap().squares[4].probability, 1.0);
+    assert_eq!(per_roll(&race)[7], 0.0);
+}
+
+#[test]
+fn played_games_of_reach_make_for_its_goal() {
+    let board = "dice = '1d6'\nsize = 30\nsquares = [{ at = 3, choose = [{}, { jump_to = 15 }] }, { at = 20, draw = 'd' }]
+                 decks.d.cards = [{ collect = 1 }, { collect = 2 }]\n";
+    let [random, shuffled] = ["random", "shuffle"].map(|order| {
+        let rules = rules(&format!("{board}decks.d.order = '{order}'"));
+        ReachQuery::new(&rules).to(15).solve().unwrap()
+    });
+    assert_eq!((shuffled.mean_rolls, shuffled.seat_wins), (random.mean_rolls, random.seat_wins));
+}
+
+#[test]
+fn what_neither_a_solver_nor_games_can_answer_is_not_given() {
+    let ruin = rules(
+        "dice = '1d6'\nsize = 9\nend = 'overshoot'\nplayers = 9\nsquares = [{ at = 3, pay = 1 }]",
+    );
+    let reach = ReachQuery::new(&ruin).solve().unwrap();
+    assert!(reach.seat_wins.is_empty() && reach.mean_rolls.is_some());
+    assert_mentions(reach.render(Format::Table).replace('\n', " "), &["up to 8 players"]);
+    for rule in ["deal.deeds=2", "house_rules.must_buy=true"] {
+        let refusal = CashQuery::after_turns(&preset("classic", &[rule]), 1).solve().unwrap_err();
+        assert_mentions(refusal, &["`play`"]);
+    }
+}
