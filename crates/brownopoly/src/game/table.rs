@@ -248,9 +248,10 @@ impl Table {
         })
     }
 
-    /// Why the seat that is to move may not offer this trade, if it may not.
+    /// Why the seat that is being asked, or else the one to move, may not offer this trade.
     pub(crate) fn may_offer(&self, trade: &Trade) -> Allowed {
-        with_view!(self, view => view.may_offer(view.state.turn.mover, trade))
+        let seat = Seat::new(self.decision().map_or(self.mover(), |due| due.seat));
+        with_view!(self, view => view.may_offer(seat, trade))
     }
 
     pub(crate) fn may_pay_fine(&self, seat: Seat) -> bool {
