@@ -2,6 +2,7 @@
 //!
 //! An edit is made on the document as JSON, and the text is then brought into line with that.
 
+mod comments;
 mod squares;
 mod text;
 
@@ -35,6 +36,8 @@ pub struct Document {
     pub squares: Vec<i64>,
     /// What the file extends.
     pub extends: Option<String>,
+    /// The name that the file gives its game, which a fault elsewhere does not hide.
+    pub name: Option<String>,
 }
 
 /// A file's text after some edits.
@@ -113,7 +116,9 @@ impl Open {
         let keys =
             own.and_then(|own| Some(inherited(&self.text, &own, context).ok()?.unwrap_or(own)));
         let squares = keys.as_ref().map_or(Vec::new(), squares::indices);
-        Response::of_data(&Document { keys, squares, extends })
+        let inherited_name = || Some(keys.as_ref()?.get("name")?.as_str()?.to_owned());
+        let name = text::name_in(&self.text).or_else(inherited_name);
+        Response::of_data(&Document { keys, squares, extends, name })
     }
 }
 
@@ -135,7 +140,8 @@ impl Revise {
             }
             text.follow(&keys)?;
         }
-        Ok(Response::of_data(&Revised { text: text.to_string(), notes }))
+        let text = comments::with_comments_of(&self.text, text.to_string());
+        Ok(Response::of_data(&Revised { text, notes }))
     }
 }
 

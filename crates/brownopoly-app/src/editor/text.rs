@@ -15,8 +15,6 @@ const MARK: &str = "\0";
 
 pub(super) struct Text {
     document: DocumentMut,
-    /// Comments whose keys have gone, which open the file.
-    opening: String,
 }
 
 fn not_toml<Cause>(_: Cause) -> Failure {
@@ -27,9 +25,15 @@ pub(super) fn keys_of(text: &str) -> Result<Json> {
     serde_json::to_value(text.parse::<toml::Table>().map_err(not_toml)?).map_err(not_toml)
 }
 
+/// The file's own `name`, even if the text has faults elsewhere.
+pub(super) fn name_in(text: &str) -> Option<String> {
+    let (keys, _) = toml::de::DeTable::parse_recoverable(text);
+    Some(keys.get_ref().get("name")?.get_ref().as_str()?.to_owned())
+}
+
 impl Text {
     pub(super) fn parse(text: &str) -> Result<Self> {
-        Ok(Self { document: text.parse().map_err(not_toml)?, opening: String::new() })
+        Ok(Self { document: text.parse().map_err(not_toml)? })
     }
 
     pub(super) fn keys(&self) -> Result<Json> {
@@ -54,9 +58,7 @@ impl Text {
     /// Takes these keys in place of `extends` and `[set]`.
     pub(super) fn stand_alone(&mut self, keys: &Json) -> Result<()> {
         for name in ["extends", "set"] {
-            if let Some((key, item)) = self.document.remove_entry(name) {
-                self.opening += &comments_of(&key, &item);
-            }
+            self.document.remove(name);
         }
         self.follow(keys)
     }
@@ -82,7 +84,7 @@ impl Text {
 
 impl fmt::Display for Text {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}{}", self.opening, self.document)
+        self.document.fmt(out)
     }
 }
 
@@ -107,22 +109,6 @@ fn entries(table: &Json) -> impl Iterator<Item = (&String, &Json)> {
 
 fn raw(text: Option<&RawString>) -> &str {
     text.and_then(RawString::as_str).unwrap_or_default()
-}
-
-/// The comments round an entry and within it, one to a line.
-fn comments_of(key: &Key, item: &Item) -> String {
-    let own = item.as_value().map(Value::decor).or(item.as_table().map(Table::decor));
-    let decors = [key.leaf_decor()].into_iter().chain(own);
-    let lines =
-        decors.flat_map(|decor| raw(decor.prefix()).lines().chain(raw(decor.suffix()).lines()));
-    let mut comments: String =
-        lines.filter(|it| it.contains('#')).map(|it| format!("{}\n", it.trim())).collect();
-    if let Some(table) = item.as_table_like() {
-        let inner =
-            table.iter().filter_map(|(name, item)| Some(comments_of(table.key(name)?, item)));
-        comments.extend(inner);
-    }
-    comments
 }
 
 /// `depth` is that of a table with a heading, and `None` within braces.
