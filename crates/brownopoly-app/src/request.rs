@@ -38,6 +38,8 @@ pub enum Request {
     Advise(commands::Advise),
     /// Advice in a game in progress.
     AdviseOn(commands::AdviseOn),
+    /// A report with the verdict that the studio shows.
+    ReportWith(commands::ReportWith),
     Balance(commands::Balance),
     Merge(commands::Merge),
     NewGame(commands::NewGame),
@@ -114,6 +116,7 @@ impl Request {
             Self::Columns(command) => command.columns(context),
             Self::Steps(command) => command.run(context),
             Self::AdviseOn(command) => command.run(context),
+            Self::ReportWith(command) => command.run(context),
             Self::ShowTable(command) => command.show(context),
             Self::ReadText(input) => read_text(input, context),
             Self::Open(command) => Ok(command.run(context)),

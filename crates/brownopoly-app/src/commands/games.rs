@@ -4,11 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use brownopoly::{Game, Standings, Table};
+use brownopoly::{Assessment, ErrorKind, Game, Rules, Standings, Table};
 use serde::{Deserialize, Serialize};
 
+use super::balance::Balance;
 use super::shared::with_report;
-use super::tournament::{Tournament, read_position, rounds, usual_seats};
+use super::tournament::{Lineup, Tournament, read_position, rounds, usual_seats};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::input::{Input, RulesSource};
@@ -81,8 +82,38 @@ pub struct Report {
     pub tournament: Tournament,
 }
 
+/// A report whose verdict is the very one that [`Balance`] gives.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default, deny_unknown_fields)]
+pub struct ReportWith {
+    /// The report.
+    pub report: Report,
+    /// The options of its verdict, without any target.
+    pub verdict: Balance,
+}
+
+impl ReportWith {
+    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        self.report.run_with(context, |_, _| match self.verdict.run(context) {
+            Ok(Response { content: Content::Assessment(verdict), .. }) => Ok(Some(*verdict)),
+            Ok(_) => Err(Failure::input("the verdict of a report takes no targets")),
+            Err(failure) if failure.kind == ErrorKind::TooLarge => Ok(None),
+            Err(failure) => Err(failure),
+        })
+    }
+}
+
 impl Report {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
+        self.run_with(context, |rules, lineup| self.tournament.verdict(context, rules, lineup))
+    }
+
+    fn run_with(
+        &self,
+        context: &Context<'_>,
+        judge: impl FnOnce(&Rules, &Lineup) -> Result<Option<Assessment>>,
+    ) -> Result<Response> {
         let tournament = &self.tournament;
         context.check_standard_input([&tournament.rules], &tournament.position)?;
         let rules = context.rules(&tournament.rules)?;
@@ -107,7 +138,7 @@ impl Report {
         if is_a_whole_game
             && tournament.position.is_none()
             && !was_stopped
-            && let Some(verdict) = tournament.verdict(context, &rules, &lineup)?
+            && let Some(verdict) = judge(&rules, &lineup)?
         {
             report = report.verdict(&verdict);
             seed = Some(verdict.seed);

@@ -21,7 +21,7 @@ pub use self::balance::Balance;
 pub use self::compare::{Compare, Edit};
 pub use self::diagnose::Diagnose;
 pub use self::exact::{Board, Cash, Export, Odds, Reach, Value};
-pub use self::games::{Merge, NewGame, Play, PlayOn, Report};
+pub use self::games::{Merge, NewGame, Play, PlayOn, Report, ReportWith};
 pub use self::generate::Generate;
 pub use self::replay::Replay;
 pub use self::rules::{Check, Import, SheetColumns, Show};
