@@ -113,6 +113,100 @@ fn comments_and_jumps_follow_their_squares() {
     assert_eq!(revised(headed, json!([{ "move_square": { "square": 0, "to": 1 } }])), swapped);
 }
 
+/// Lists and tables in each of the ways to write them. Every `|` is a place where a comment may stand.
+const SHAPES: &str = r#"|
+dice = [|[|1|,|2|]|,|[1, 2]|]|
+again_on = [|2|,|3|,|4|,|]|
+note = """
+# no comment
+"""|
+squares = [|{|name = "Go"|,|pay = 1|}|,|{ name = "Mill", group = "red", rents = [|2|,|4|] }|,|
+  { choose = [|{ text = "A" }|,|{ text = "B" }|] }|]|
+groups.red.house_cost = 50|
+groups.blue = { rents = [|1|,|2|] }|
+[money]|
+start = [|1500|,|1600|]|
+salary = 200|
+[decks.luck]|
+order = "cycle"|
+[[decks.luck.cards]]|
+text = "One"|
+pay = 5|
+[[decks.luck.cards]]|
+text = "Two"|
+[decks.luck.cards.repairs]|
+house = 5|
+"#;
+
+/// The path of every key and every item within `keys`.
+fn paths(keys: &Value, path: &[Value], found: &mut Vec<Vec<Value>>) {
+    let inner: Vec<(Value, &Value)> = match keys {
+        Value::Object(table) => table.iter().map(|(key, value)| (json!(key), value)).collect(),
+        Value::Array(items) => items.iter().enumerate().map(|(at, it)| (json!(at), it)).collect(),
+        _ => Vec::new(),
+    };
+    for (step, value) in inner {
+        let path = [path, &[step]].concat();
+        paths(value, &path, found);
+        found.push(path);
+    }
+}
+
+#[test]
+fn no_edit_loses_a_comment_wherever_it_stands() {
+    let keys = |text: &str| ask(&json!({ "open": { "text": text } })).unwrap()["keys"].take();
+    let bare = SHAPES.replace('|', "\n");
+    let comments: Vec<String> =
+        (0..SHAPES.matches('|').count()).map(|at| format!("# remark {at}.")).collect();
+    let numbered = comments
+        .iter()
+        .fold(SHAPES.to_owned(), |text, it| text.replacen('|', &format!(" {it}\n"), 1));
+    let alike = SHAPES.replace('|', " # alike\r\n");
+
+    let mut all = Vec::new();
+    paths(&keys(&bare), &[], &mut all);
+    assert!(all.len() > 50);
+    let values = [json!(null), json!(7), json!([]), json!([7]), json!([[7], [8], [9], [9]])];
+    let set = |path| values.iter().map(move |it| json!({ "set": { "path": path, "value": it } }));
+    let others = [
+        json!({ "insert_square": { "square": 1 } }),
+        json!({ "remove_square": { "square": 0 } }),
+        json!({ "remove_square": { "square": 2 } }),
+        json!({ "move_square": { "square": 2, "to": 0 } }),
+        json!({ "rename_group": { "from": "red", "to": "pink" } }),
+        json!({ "rename_deck": { "from": "luck", "to": "fate" } }),
+    ];
+    for revision in all.iter().flat_map(set).chain(others) {
+        let wanted = keys(&revised(&bare, json!([revision])));
+        let edited = revised(&numbered, json!([revision]));
+        assert!(wanted.is_object() && keys(&edited) == wanted, "{revision}\n{edited}");
+        for comment in &comments {
+            assert_eq!(edited.matches(comment).count(), 1, "{comment} {revision}\n{edited}");
+        }
+        let edited = revised(&alike, json!([revision]));
+        assert_eq!(edited.matches("# alike").count(), comments.len(), "{revision}\n{edited}");
+    }
+}
+
+#[test]
+fn a_comment_whose_value_has_gone_stays_in_its_place() {
+    let text = "[money]\nstart = [\n  1500, # first\n  1600, # second\n]\nsalary = 9 # a lap\n";
+    let set =
+        |value| revised(text, json!([{ "set": { "path": ["money", "start"], "value": value } }]));
+    assert_eq!(set(json!([1, 2])), text.replace("1500", "1").replace("1600", "2"));
+    assert_eq!(set(json!([1500])), text.replace("1600, ", ""));
+    assert_eq!(set(json!(5)), "[money]\n  # first\n  # second\nstart = 5\nsalary = 9 # a lap\n");
+}
+
+#[test]
+fn a_fault_does_not_hide_the_name_of_a_file() {
+    let name = |text: &str| ask(&json!({ "open": { "text": text } })).unwrap()["name"].take();
+    assert_eq!(name("name = 'Harbour'\nsquares = [{"), "Harbour");
+    assert_eq!(name("dice = \nname = 'Harbour'"), "Harbour");
+    assert_eq!(name("extends = 'goose'"), "Game of the Goose");
+    assert_eq!(name("[[squares]]\nname = 'Go'"), Value::Null);
+}
+
 #[test]
 fn every_preset_is_the_same_game_after_edits_that_cancel_out() {
     for preset in brownopoly::Preset::all() {
@@ -212,6 +306,89 @@ fn advice_in_a_game_plays_out_the_decision_that_is_due() {
         .map(|it| (&it["id"], &it["win_rate"]))
         .collect();
     assert_eq!(json!(rates), json!([["buy", 1.0], ["decline", 0.0]]));
+}
+
+#[test]
+fn a_person_gets_advice_on_a_trade_before_the_turn_of_another() {
+    let text = "dice = [[1]]\nmoney.start = 500\nending.rounds = 3
+        squares = [{}, { group = 'a', price = 50, rents = [10] }, {}]";
+    let mut game = session(&source(text), &[None, Some("builder")], 1);
+    game.make(&Move::Act(Action::Done)).unwrap();
+    game.make(&Move::Act(Action::Buy)).unwrap();
+    let view = game.view();
+    assert_eq!((view.decision.unwrap().seat, view.table.mover), (0, 1));
+    let tables = vec![brownopoly::Table::restore(&view.saved_table).unwrap()];
+    let advise = json!({ "about": "trade", "give": ["1"], "cash": -400, "games": 20 });
+    let request = json!({ "advise_on": { "partner": 1, "advise": advise } });
+    let advice = ask_with(&request, &Attachments { tables, ..Attachments::default() }).unwrap();
+    assert_eq!((&advice["seat"], &advice["options"][0]["id"]), (&json!(0), &json!("accept")));
+}
+
+/// A game against three bots, with what it showed before each move and after the last.
+fn played(bot: &str, moves: usize) -> (Session, Vec<Value>) {
+    let classic = json!({ "origin": { "named": "classic" } });
+    let mut game = session(&classic, &[Some(bot), None, Some(bot), Some(bot)], 4);
+    let mut views = vec![json!(game.view())];
+    for _ in 0..moves {
+        game.make(&Move::Delegate).unwrap();
+        views.push(json!(game.view()));
+    }
+    (game, views)
+}
+
+#[test]
+fn a_saved_game_goes_on_as_if_it_had_never_been_closed() {
+    for bot in ["champion", "swapper", "random"] {
+        let (_, views) = played(bot, 50);
+        let mut game = Session::restore(&played(bot, 30).0.save()).unwrap();
+        for view in &views[30..50] {
+            assert_eq!(json!(game.view()), *view, "{bot}");
+            game.make(&Move::Delegate).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_saved_game_and_its_earlier_moves_stay_the_same_when_its_bots_change() {
+    let (game, views) = played("champion", 40);
+    let saved = game.save().replace("champion", "random");
+    assert!(saved.contains("random"));
+    let mut game = Session::restore(&saved).unwrap();
+    for view in views[1..].iter().rev() {
+        assert_eq!(json!(game.view()), *view);
+        game = game.taken_back().unwrap();
+    }
+    assert_eq!(json!(game.view()), views[0]);
+    assert!(game.taken_back().is_err());
+}
+
+#[test]
+fn a_saved_game_stays_as_it_stood_when_its_moves_no_longer_lead_there() {
+    let (game, mut views) = played("trader", 40);
+    let mut saved: Value = serde_json::from_str(&game.save()).unwrap();
+    // As if the salary had been paid wrongly when the game was played.
+    let start = saved["start"]["game"].as_str().unwrap();
+    saved["start"]["game"] = json!(start.replace("salary = 200", "salary = 201"));
+    let mut game = Session::restore(&saved.to_string()).unwrap();
+    views[40]["can_take_back"] = json!(false);
+    assert_eq!(json!(game.view()), views[40]);
+    game.make(&Move::Delegate).unwrap();
+    assert_eq!(json!(game.taken_back().unwrap().view()), views[40]);
+}
+
+#[test]
+fn a_saved_game_that_is_damaged_or_newer_is_refused() {
+    let saved: Value = serde_json::from_str(&played("trader", 1).0.save()).unwrap();
+    for (key, value, message) in [
+        ("format", json!(2), "a newer studio"),
+        ("seats", json!([{}]), "damaged"),
+        ("now", json!(null), "damaged"),
+    ] {
+        let mut changed = saved.clone();
+        changed[key] = value;
+        let failure = Session::restore(&changed.to_string()).err().unwrap();
+        assert!(failure.message.contains(message), "{failure}");
+    }
 }
 
 #[test]

@@ -1,17 +1,17 @@
 //! What a worker of the studio calls. Requests and replies cross as JSON.
 
+mod game;
 mod host;
 mod reply;
 mod typescript;
 
 use brownopoly::{SplitWork, Table};
-use brownopoly_app::{
-    Attachments, Failure, Form, MemoryFiles, Move, Request, Session, SessionSetup,
-};
+use brownopoly_app::{Attachments, Failure, Form, Request};
 use js_sys::{Function, Uint8Array};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::wasm_bindgen;
 
+pub use self::game::LiveGame;
 use self::host::Page;
 use self::reply::Reply;
 
@@ -73,50 +73,6 @@ impl Job {
         let attachments = Attachments { tables, ..Attachments::default() };
         let response = Request::from_json(&self.request)?.run(&self.page, &attachments)?;
         Reply::of(&response, &parsed::<Vec<Form>>(&self.forms)?, &self.page)
-    }
-}
-
-/// The game that is being played. It is kept, so that a further move need not repeat all before it.
-#[wasm_bindgen]
-#[derive(Default)]
-pub struct LiveGame {
-    setup: String,
-    moves: Vec<Move>,
-    session: Option<Session>,
-}
-
-#[wasm_bindgen]
-impl LiveGame {
-    /// No game yet.
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Gives a `Reply` with the `SessionView` after these moves.
-    pub fn show(&mut self, setup: String, moves: &str) -> String {
-        self.view(setup, moves).unwrap_or_else(Reply::from).to_json()
-    }
-
-    fn view(&mut self, setup: String, moves: &str) -> Result<Reply, Failure> {
-        let moves: Vec<Move> = parsed(moves)?;
-        let kept =
-            self.session.take().filter(|_| setup == self.setup && moves.starts_with(&self.moves));
-        let session = match kept {
-            Some(session) => self.session.insert(session),
-            None => {
-                let session =
-                    Session::start(&parsed::<SessionSetup>(&setup)?, &MemoryFiles::default())?;
-                self.setup = setup;
-                self.moves.clear();
-                self.session.insert(session)
-            }
-        };
-        for next in moves.into_iter().skip(self.moves.len()) {
-            session.make(&next)?;
-            self.moves.push(next);
-        }
-        Ok(Reply::of_data(&session.view()))
     }
 }
 

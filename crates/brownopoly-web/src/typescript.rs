@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use brownopoly_app as app;
 use ts_rs::{Config, TS, TypeVisitor};
 
+use crate::game::{GameStep, ShownGame};
 use crate::reply::Reply;
 
 struct Declarations {
@@ -32,7 +33,7 @@ pub(crate) fn declarations() -> String {
     macro_rules! declare {
         ($($name:ty),*) => { $(all.visit::<$name>();)* };
     }
-    declare!(Reply, app::Request, app::SessionSetup, app::Move, app::SessionView<'static>);
+    declare!(Reply, app::Request, GameStep, ShownGame<'static>);
     declare!(app::Document, app::Revised, app::SheetColumns, app::SteppedGame);
     {
         use brownopoly::*;

@@ -1,21 +1,28 @@
 //! A game that people play at one screen, against each other and against bots.
 
+mod first_storage;
+mod saved;
+
 use std::collections::VecDeque;
 
-use brownopoly::{Action, Bot, BuiltInBot, Commentary, Decision, Entrant, Event, Game, Question};
+use brownopoly::{
+    Action, Bot, BotError, BuiltInBot, Commentary, Decision, Entrant, Event, Game, Question,
+};
 use serde::{Deserialize, Serialize};
 
+use self::saved::Moment;
 use crate::commands::NewGame;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::host::Host;
 use crate::input::Attachments;
+use crate::memory::MemoryFiles;
 use crate::views::TableView;
 
 /// The latest lines of the log that are kept.
 const LOG_LINES: usize = 600;
 
-/// Who plays what. The same setup and the same moves always give the same game.
+/// Who plays what.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
@@ -55,11 +62,25 @@ pub enum Move {
 /// A game in progress, which always waits for a person unless it is over.
 pub struct Session {
     game: Game,
-    names: Vec<String>,
+    seats: Vec<SeatSetup>,
+    seed: u64,
     bots: Vec<Option<BuiltInBot>>,
+    notes: Notes,
+    /// Moves can be taken back as far as this.
+    start: Moment,
+    /// What people have done since the start.
+    moves: Vec<Move>,
+    /// What bots have answered since the start, so that going through the game again gives the
+    /// same game whatever they would answer now.
+    answers: Vec<Action>,
+    /// How many of the answers the game has come past.
+    answered: usize,
+}
+
+/// What the screen needs to know beside the game.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Notes {
     log: Log,
-    /// The events since the last action that are in the log.
-    logged: usize,
     last_mover: Option<usize>,
     /// Until the next turn begins.
     handed_to: Option<usize>,
@@ -67,7 +88,7 @@ pub struct Session {
     declines_offers: Vec<bool>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Log {
     latest: VecDeque<LogLine>,
     lines: u64,
@@ -84,7 +105,7 @@ impl Log {
 }
 
 /// One sentence of a game's log.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct LogLine {
     /// Its place in the whole log, from 1.
@@ -111,6 +132,27 @@ pub struct SessionView<'a> {
     pub log: Vec<LogLine>,
     /// The table, as [`Table::restore`](brownopoly::Table::restore) takes it.
     pub saved_table: String,
+    /// Whether there is a move to take back.
+    pub can_take_back: bool,
+}
+
+impl Notes {
+    fn add<'a>(&mut self, events: impl Iterator<Item = &'a Event>, words: &Commentary<'_>) {
+        for event in events {
+            let turn_of = if let Event::Turn { seat, .. } = *event { Some(seat) } else { None };
+            if turn_of.is_some() {
+                self.last_mover = turn_of;
+                self.handed_to = None;
+            }
+            if let Some(text) = words.event(event) {
+                self.log.push(text, turn_of);
+            }
+        }
+    }
+}
+
+fn names(seats: &[SeatSetup]) -> Vec<String> {
+    seats.iter().map(|seat| seat.name.clone()).collect()
 }
 
 impl Session {
@@ -121,41 +163,65 @@ impl Session {
         let seed = context.seed(setup.game.seed);
         let new_game = NewGame { players: Some(setup.seats.len()), ..setup.game.clone() };
         let game = Game::at(new_game.table(&context)?, seed)?;
+        let mut notes =
+            Notes { declines_offers: vec![false; setup.seats.len()], ..Notes::default() };
+        notes.add(game.events(), &Commentary::new(game.table(), &names(&setup.seats)));
+        Self::at(Moment { game: game.save(), notes }, &setup.seats, seed, Vec::new())
+    }
+
+    /// Plays from `start` until a person is asked. The bots give these `answers` while they last.
+    fn at(start: Moment, seats: &[SeatSetup], seed: u64, answers: Vec<Action>) -> Result<Self> {
         let bot = |(number, seat): (u64, &SeatSetup)| {
             let bot = |name: &str| {
-                Ok(BuiltInBot::new(&context.named_bot(name)?, seed.wrapping_add(number))?)
+                let entrant = Entrant::load_from(name, &MemoryFiles::default())?;
+                Ok(BuiltInBot::new(&entrant, seed.wrapping_add(number))?)
             };
             seat.bot.as_deref().map(bot).transpose()
         };
         let mut session = Self {
-            game,
-            names: setup.seats.iter().map(|seat| seat.name.clone()).collect(),
-            bots: (1..).zip(&setup.seats).map(bot).collect::<Result<_>>()?,
-            log: Log::default(),
-            logged: 0,
-            last_mover: None,
-            handed_to: None,
-            declines_offers: vec![false; setup.seats.len()],
+            game: start.game(seats.len())?,
+            seats: seats.to_vec(),
+            seed,
+            bots: (1..).zip(seats).map(bot).collect::<Result<_>>()?,
+            notes: start.notes.clone(),
+            start,
+            moves: Vec::new(),
+            answers,
+            answered: 0,
         };
         session.play_on()?;
         Ok(session)
     }
 
+    /// Makes these moves, and forgets the answers that bots gave after them.
+    fn after(mut self, moves: &[Move]) -> Result<Self> {
+        moves.iter().try_for_each(|chosen| self.make(chosen))?;
+        self.answers.truncate(self.answered);
+        Ok(self)
+    }
+
+    /// The game as it was before the last move.
+    pub fn taken_back(self) -> Result<Self> {
+        let (_, earlier) = self
+            .moves
+            .split_last()
+            .ok_or_else(|| Failure::input("there is no move to take back"))?;
+        Self::at(self.start, &self.seats, self.seed, self.answers)?.after(earlier)
+    }
+
     /// Makes a move, and plays until a person is asked again. One that is not allowed changes nothing.
     pub fn make(&mut self, chosen: &Move) -> Result<()> {
-        let table = self.game.table();
-        let decision = table.decision().ok_or_else(|| Failure::input("the game is over"))?;
+        let decision =
+            self.game.table().decision().ok_or_else(|| Failure::input("the game is over"))?;
         let (action, next) = match *chosen {
             Move::Act(ref action) => (action.clone(), None),
             Move::DeclineOffers if decision.question == Question::Trade => (Action::Decline, None),
             Move::DeclineOffers => return Err(Failure::input("no trade is on offer")),
             Move::HandTo(seat) => (Action::Done, Some(seat)),
             Move::Delegate => {
-                let mut champion = BuiltInBot::new(&Entrant::load("champion")?, self.log.lines)?;
-                let action = champion
-                    .decide(table, decision)
-                    .map_err(|it| Failure::input(it.to_string()))?;
-                (action, None)
+                let mut champion = BuiltInBot::new(&Entrant::load("champion")?, self.seed)?;
+                let fresh = champion.decide(self.game.table(), decision);
+                (self.answer(fresh)?, None)
             }
         };
         // A person who waited would not be asked to roll. A champion without its memory would
@@ -165,13 +231,24 @@ impl Session {
         self.act(&if is_done { Action::Done } else { action })?;
         if let Question::Bid { .. } | Question::BidBuilding { .. } = decision.question {
             // The events leave sealed bids out, so the log would not show that there was an auction.
-            let name = Commentary::new(self.game.table(), &self.names).name(decision.seat);
+            let name = Commentary::new(self.game.table(), &names(&self.seats)).name(decision.seat);
             let text = format!("{name} answers in the auction, which the highest bid wins.");
-            self.log.push(text, None);
+            self.notes.log.push(text, None);
         }
-        self.declines_offers[decision.seat] |= *chosen == Move::DeclineOffers;
-        self.handed_to = next.or(self.handed_to);
+        self.notes.declines_offers[decision.seat] |= *chosen == Move::DeclineOffers;
+        self.notes.handed_to = next.or(self.notes.handed_to);
+        self.moves.push(chosen.clone());
         self.play_on()
+    }
+
+    /// The answer that a bot has given here before, or else its `fresh` one. It is asked either way,
+    /// since that is how it comes to remember the offers that it has made.
+    fn answer(&mut self, fresh: std::result::Result<Action, BotError>) -> Result<Action> {
+        if self.answered == self.answers.len() {
+            self.answers.push(fresh.map_err(|it| Failure::input(it.to_string()))?);
+        }
+        self.answered += 1;
+        Ok(self.answers[self.answered - 1].clone())
     }
 
     fn act(&mut self, action: &Action) -> Result<()> {
@@ -180,67 +257,61 @@ impl Session {
             let reason = error.message().rsplit_once("}: ").map_or(error.message(), |(_, why)| why);
             Failure::input(format!("that is not allowed: {reason}"))
         })?;
-        self.logged = 0;
         Ok(())
     }
 
     /// Everyone may manage between any two turns. People are asked only before their own, after it
     /// if a bot comes next, and if they have been handed the table.
     fn play_on(&mut self) -> Result<()> {
+        let names = names(&self.seats);
         loop {
-            self.game.play(&mut self.bots)?;
-            self.write_log();
             let table = self.game.table();
-            let Some(Decision { seat, question, .. }) = table.decision() else { return Ok(()) };
+            self.notes.add(self.game.events(), &Commentary::new(table, &names));
+            let Some(decision @ Decision { seat, question, .. }) = table.decision() else {
+                return Ok(());
+            };
+            if let Some(bot) = &mut self.bots[seat] {
+                let fresh = bot.decide(table, decision);
+                let action = self.answer(fresh)?;
+                self.act(&action)?;
+                continue;
+            }
             let is_from_a_bot = table.offer().is_some_and(|(from, _)| self.bots[from].is_some());
-            if question == Question::Trade && is_from_a_bot && self.declines_offers[seat] {
+            if question == Question::Trade && is_from_a_bot && self.notes.declines_offers[seat] {
                 self.act(&Action::Decline)?;
                 continue;
             }
             if question != Question::Manage {
                 return Ok(());
             }
-            self.declines_offers[seat] &= seat != table.mover();
-            let ends_a_turn = self.last_mover == Some(seat)
+            self.notes.declines_offers[seat] &= seat != table.mover();
+            let ends_a_turn = self.notes.last_mover == Some(seat)
                 && self.bots[table.mover()].is_some()
                 && table.deeds().next().is_some();
-            if seat == table.mover() || self.handed_to == Some(seat) || ends_a_turn {
+            if seat == table.mover() || self.notes.handed_to == Some(seat) || ends_a_turn {
                 return Ok(());
             }
             self.act(&Action::Done)?;
         }
     }
 
-    fn write_log(&mut self) {
-        let words = Commentary::new(self.game.table(), &self.names);
-        for event in self.game.events().skip(self.logged) {
-            let turn_of = if let Event::Turn { seat, .. } = *event { Some(seat) } else { None };
-            if turn_of.is_some() {
-                self.last_mover = turn_of;
-                self.handed_to = None;
-            }
-            if let Some(text) = words.event(event) {
-                self.log.push(text, turn_of);
-            }
-        }
-        self.logged = self.game.events().len();
-    }
-
     /// What to show now.
     pub fn view(&self) -> SessionView<'_> {
         let table = self.game.table();
-        let words = Commentary::new(table, &self.names);
+        let names = names(&self.seats);
+        let words = Commentary::new(table, &names);
         let with_words = |action: Action| {
             let text = words.action(&action);
             (action, text)
         };
         SessionView {
-            table: TableView::of(table, &self.names),
+            table: TableView::of(table, &names),
             decision: table.decision(),
             question: words.question(),
             actions: table.legal_actions().into_iter().map(with_words).collect(),
-            log: self.log.latest.iter().cloned().collect(),
+            log: self.notes.log.latest.iter().cloned().collect(),
             saved_table: table.save(),
+            can_take_back: !self.moves.is_empty(),
         }
     }
 }
