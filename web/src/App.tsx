@@ -6,14 +6,15 @@ import { Tabs } from "./components/controls";
 import { Notices } from "./components/Notices";
 import { Design } from "./design/Design";
 import { ImportDialog } from "./design/ImportDialog";
+import { sheet } from "./design/sheet";
 import { OpenDialog } from "./keep/OpenDialog";
 import { ShareDialog } from "./keep/ShareDialog";
 import { Learn } from "./learn/Learn";
-import { game, takeBack } from "./play/game";
+import { game, shown, takeBack } from "./play/game";
 import { Play } from "./play/Play";
 import { faults, good, type GoodRules } from "./state/board";
-import { area, AREAS, dialog, playMode, sheet } from "./state/navigation";
-import { unstored } from "./state/storage";
+import { area, AREAS, dialog, playMode } from "./state/navigation";
+import { isUnstored } from "./state/storage";
 import { canRedo, canUndo, redo, rulesText, undo } from "./state/workspace";
 
 const SCREENS: Record<string, (props: { rules: GoodRules }) => JSX.Element> = {
@@ -61,7 +62,7 @@ export function App(): JSX.Element {
             class="quiet"
             aria-label="Undo"
             title="Undo"
-            disabled={played ? played.moves.length === 0 : !canUndo.value}
+            disabled={played ? !shown.value?.view.can_take_back : !canUndo.value}
             onClick={played ? takeBack : undo}
           >
             <Arrow />
@@ -80,10 +81,11 @@ export function App(): JSX.Element {
         </div>
       </header>
       <main>
-        {unstored.value.length > 0 && (
+        {isUnstored.value && (
           <p class="banner failure" role="alert">
             This browser cannot store your work, so it will be gone after a reload. Save your rules
-            as a file.
+            as a file. If its storage is full, forgetting old games and versions under Open makes
+            room.
           </p>
         )}
         <Screen />

@@ -1,5 +1,8 @@
 // Bytes as text, and compressed.
 
+/** A call takes only so many arguments. */
+const BYTES_AT_ONCE = 8192;
+
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
@@ -8,7 +11,10 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
 }
 
 export function toBase64(bytes: Uint8Array): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  let binary = "";
+  for (let at = 0; at < bytes.length; at += BYTES_AT_ONCE)
+    binary += String.fromCharCode(...bytes.subarray(at, at + BYTES_AT_ONCE));
+  return btoa(binary);
 }
 
 export async function gzip(text: string): Promise<Uint8Array> {

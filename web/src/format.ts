@@ -31,6 +31,15 @@ export function sentence(text: string): string {
   return (hasFileName ? quoted : capitalised(quoted)) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
+/** A name with the time that tells it from others of that name. */
+export function dated(name: string, time: number): string {
+  const when = new Date(time).toLocaleString(undefined, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  return `${name}, ${when}`;
+}
+
 export function squareLabel(index: number, name: string | undefined): string {
   return name ? `${name} (${index})` : `Square ${index}`;
 }

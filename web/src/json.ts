@@ -5,8 +5,8 @@ export type Json = JsonValue;
 export type Table = { [key: string]: Json | undefined };
 export type Path = PathStep[];
 
-/** Gives the key at a path a value, or with null removes it. */
-export type Setter = (path: Path, value: Json) => void;
+/** Gives the key at a path a value, or with null removes it. It fails if that is refused. */
+export type Setter = (path: Path, value: Json) => Promise<void>;
 
 export function isTable(value: Json | undefined): value is Record<string, Json> {
   return typeof value === "object" && value !== null && !Array.isArray(value);

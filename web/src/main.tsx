@@ -2,7 +2,9 @@ import { render } from "preact";
 
 import { App } from "./App";
 import { addFilesToCheck } from "./check/inputs";
+import { ignoreRepeatedPresses } from "./components/presses";
 import { loadSchema } from "./design/schema";
+import { takeOverFirstStorage } from "./keep/firstStorage";
 import { openAtStart, openFiles, openLink } from "./keep/open";
 import { loadPresets } from "./keep/starts";
 import { followTheRules } from "./state/board";
@@ -34,8 +36,7 @@ addEventListener(
 addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   const isInField =
-    event.target instanceof Element &&
-    event.target.matches("input[type=text], input[type=number], textarea");
+    event.target instanceof Element && event.target.matches("input[type=text], textarea");
   if (
     !(event.ctrlKey || event.metaKey) ||
     (key !== "z" && key !== "y") ||
@@ -49,6 +50,8 @@ addEventListener("keydown", (event) => {
 
 addEventListener("hashchange", () => void openLink().catch(tellFailure));
 
+ignoreRepeatedPresses();
+takeOverFirstStorage();
 followTheRules();
 Promise.all([openAtStart(), loadSchema(), loadPresets()]).catch(tellFailure);
 

@@ -1,17 +1,25 @@
 // The verdict on the design, and the search for changes that meet targets.
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
-import type { Assessment, Balanced, Document } from "../../generated/types";
+import type {
+  Assessment,
+  Balance as BalanceRequest,
+  Balanced,
+  Document,
+} from "../../generated/types";
 import { Checkbox, Form, NumberInput, Select, TextInput } from "../components/controls";
 import { Explanation } from "../components/Explanation";
 import { JobStatus } from "../components/JobStatus";
-import { ask, askAll, rulesFrom, SHOWN, type Answer } from "../engine/ask";
+import { ask, askAll, rulesFrom, SHOWN, type Answer, type Options } from "../engine/ask";
+import { dated } from "../format";
+import { keepVersion } from "../keep/versions";
 import type { GoodRules } from "../state/board";
-import { Job } from "../state/job";
+import { revise } from "../state/edits";
+import { Job, subjectOf } from "../state/job";
 import { tell, tellFailure } from "../state/notices";
-import { keepVersion, revise, rulesText } from "../state/workspace";
+import { rulesText } from "../state/workspace";
 import { Edges, WinRates } from "./figures";
 import { bots, BOTS, GameOptions, GamesAndSeed } from "./options";
 
@@ -46,21 +54,35 @@ function common(rules: GoodRules) {
   };
 }
 
+function verdictSubject(rules: GoodRules): string {
+  return subjectOf(rules.text, bot.value, secondsPerTurn.value, options.given());
+}
+
+/** The options that give the verdict on screen again, or else one with the same settings. */
+export function verdictToReport(rules: GoodRules): Options<BalanceRequest> {
+  const shown = verdict.subject.value === verdictSubject(rules) ? verdict.result.value : null;
+  return { ...common(rules), ...(shown && { seed: shown.data.seed }) };
+}
+
 export function Balance({ rules }: { rules: GoodRules }): JSX.Element {
+  const subject = verdictSubject(rules);
   const assess = () => {
     const request = { balance: common(rules) };
-    verdict.start(rules.text, (watch) => askAll({ request, forms: SHOWN }, watch));
+    verdict.start(subject, (watch) => askAll({ request, forms: SHOWN }, watch));
   };
-  useEffect(() => {
-    if (verdict.subject.value !== rules.text) assess();
+  useLayoutEffect(() => {
+    if (verdict.subject.value !== subject) {
+      verdict.clear();
+      assess();
+    }
     return () => verdict.cancel();
   }, [rules.text]);
-  const answer = verdict.subject.value === rules.text ? verdict.result.value : null;
+  const answer = verdict.result.value;
   return (
     <>
       <section class="panel">
         <h2>Is it a good game?</h2>
-        <JobStatus job={verdict} subject={rules.text} />
+        <JobStatus job={verdict} subject={subject} />
         {answer && (
           <Explanation answer={answer} subject="verdict" more={answer.data.findings.length - 1}>
             <div class="charts">
@@ -102,15 +124,19 @@ export function Balance({ rules }: { rules: GoodRules }): JSX.Element {
 }
 
 function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }): JSX.Element {
+  const targets = {
+    [unit.value]: length.value,
+    fair_seats: fairSeats.value,
+    even_groups: evenGroups.value && hasStreets,
+  };
+  const wishes = [length, unit, fairSeats, evenGroups, varied, kept].map((it) => it.value);
+  const subject = subjectOf(verdictSubject(rules), wishes);
   const run = () => {
-    const targets = {
-      [unit.value]: length.value,
-      fair_seats: fairSeats.value,
-      even_groups: evenGroups.value && hasStreets,
-    };
     const vary = varied.value.split(";").filter((part) => part.trim());
     const request = { balance: { ...common(rules), ...targets, vary, keep: kept.value } };
-    search.start(rules.text, async (watch) => {
+    if (applied.value !== null) search.clear();
+    applied.value = null;
+    search.start(subject, async (watch) => {
       if (length.value === null && !targets.fair_seats && !targets.even_groups)
         throw new Error("Choose at least one target.");
       return askAll({ request, forms: SHOWN }, watch);
@@ -118,7 +144,10 @@ function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }
   };
   const apply = async ({ file }: Balanced) => {
     const { keys } = (await ask<Document>({ request: { open: { text: file } } })).data;
-    keepVersion(`${rules.summary.name} before balancing`, rules.text);
+    keepVersion({
+      name: dated(`${rules.summary.name} before balancing`, Date.now()),
+      text: rules.text,
+    });
     await revise({ set: { path: [], value: keys } });
     applied.value = rulesText.value;
     tell("The changes are made. Undo takes them back.");
@@ -134,7 +163,7 @@ function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }
     />
   );
   const answer = search.result.value;
-  const isApplied = applied.value === rules.text && search.subject.value !== rules.text;
+  const isApplied = applied.value === rules.text && search.subject.value !== subject;
   return (
     <section class="panel">
       <h2>Make it better</h2>
@@ -192,7 +221,7 @@ function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }
           <button class="primary">Find changes</button>
         </div>
       </Form>
-      <JobStatus job={search} subject={isApplied ? undefined : rules.text} />
+      <JobStatus job={search} subject={isApplied ? undefined : subject} />
       {answer && (
         <Explanation answer={answer} subject="changes" isOpen>
           {answer.data.changes.length > 0 && (
@@ -209,7 +238,8 @@ function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }
         <div class="row">
           <button
             class="primary"
-            disabled={search.subject.value !== rulesText.value}
+            data-once
+            disabled={search.subject.value !== subject || rules.text !== rulesText.value}
             onClick={() => void apply(answer.data).catch(tellFailure)}
           >
             {isApplied ? "The changes are made" : "Apply the changes"}

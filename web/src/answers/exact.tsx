@@ -20,22 +20,28 @@ interface Props {
   rules: GoodRules;
 }
 
-/** The answer to a request, asked again whenever that changes. */
-function useSolved<Data>(job: Job<Answer<Data>>, request: Options<Request>): Answer<Data> | null {
+/** The answer to a request, asked again whenever that changes, and the state of that work. */
+function useSolved<Data>(
+  job: Job<Answer<Data>>,
+  request: Options<Request>,
+): { answer: Answer<Data> | null; status: JSX.Element } {
   const subject = JSON.stringify(request);
   useEffect(() => {
     if (job.subject.value !== subject)
       job.start(subject, (watch) => askAlone({ request, forms: SHOWN }, watch));
     return () => job.cancel();
   }, [subject]);
-  return job.isRunning.value || job.subject.value === subject ? job.result.value : null;
+  const answer = job.isRunning.value || job.subject.value === subject ? job.result.value : null;
+  return { answer, status: <JobStatus job={job} subject={answer ? subject : undefined} /> };
 }
 
 const odds = new Job<Answer<Odds>>();
 const per = signal<Per>("roll");
 
 export function OddsAnswer({ rules }: Props): JSX.Element {
-  const answer = useSolved(odds, { odds: { rules: rulesFrom(rules.text), per: per.value } });
+  const { answer, status } = useSolved(odds, {
+    odds: { rules: rulesFrom(rules.text), per: per.value },
+  });
   const squares = answer?.data.squares ?? [];
   const bars = squares
     .toSorted((a, b) => b.probability - a.probability)
@@ -60,7 +66,7 @@ export function OddsAnswer({ rules }: Props): JSX.Element {
           onChange={(next) => (per.value = next)}
         />
       </div>
-      <JobStatus job={odds} />
+      {status}
       {answer && (
         <Explanation answer={answer} subject="odds">
           <div class="charts">
@@ -82,7 +88,7 @@ export function OddsAnswer({ rules }: Props): JSX.Element {
 const value = new Job<Answer<Value>>();
 
 export function PaybackAnswer({ rules }: Props): JSX.Element {
-  const answer = useSolved(value, { value: { rules: rulesFrom(rules.text) } });
+  const { answer, status } = useSolved(value, { value: { rules: rulesFrom(rules.text) } });
   const bars = (answer?.data.build_next ?? []).slice(0, MAX_BARS).map((building) => ({
     label: `${building.group}, ${building.label.replaceAll("_", " ")}`,
     value: building.payback_rolls,
@@ -92,7 +98,7 @@ export function PaybackAnswer({ rules }: Props): JSX.Element {
   return (
     <section class="panel">
       <h2>What pays back soonest?</h2>
-      <JobStatus job={value} />
+      {status}
       {answer && (
         <Explanation answer={answer} subject="paybacks" isOpen={bars.length === 0}>
           {bars.length > 0 && (
@@ -110,14 +116,14 @@ export function PaybackAnswer({ rules }: Props): JSX.Element {
 const reach = new Job<Answer<Reach>>();
 
 export function RaceAnswer({ rules }: Props): JSX.Element {
-  const answer = useSolved(reach, { reach: { rules: rulesFrom(rules.text) } });
+  const { answer, status } = useSolved(reach, { reach: { rules: rulesFrom(rules.text) } });
   const rolls = answer?.data.rolls;
   const shown = rolls?.distribution.slice(0, (rolls.quantiles.at(-1)?.within ?? Infinity) + 1);
   const seats = (answer?.data.seat_wins ?? []).slice(0, MAX_BARS);
   return (
     <section class="panel">
       <h2>How long does the race take?</h2>
-      <JobStatus job={reach} />
+      {status}
       {answer && (
         <Explanation answer={answer} subject="race">
           <div class="charts">
@@ -151,7 +157,9 @@ const cash = new Job<Answer<Cash>>();
 const turns = signal(20);
 
 export function CashAnswer({ rules }: Props): JSX.Element {
-  const answer = useSolved(cash, { cash: { rules: rulesFrom(rules.text), turns: turns.value } });
+  const { answer, status } = useSolved(cash, {
+    cash: { rules: rulesFrom(rules.text), turns: turns.value },
+  });
   const sign = layout.value?.currency ?? "";
   const [least, most] = [answer?.data.quantiles[0]?.cash, answer?.data.quantiles.at(-1)?.cash];
   const usual = answer?.data.distribution.filter(
@@ -168,7 +176,7 @@ export function CashAnswer({ rules }: Props): JSX.Element {
           onChange={(next) => (turns.value = next ?? 0)}
         />
       </div>
-      <JobStatus job={cash} />
+      {status}
       {answer && usual && (
         <Explanation answer={answer} subject="cash">
           <Columns

@@ -11,10 +11,10 @@ import { labelOf, schema, schemaAt } from "../design/schema";
 import { askAll, rulesFrom, SHOWN, type Answer, type Options } from "../engine/ask";
 import { capitalised, points } from "../format";
 import { tableOf } from "../json";
-import { original } from "../keep/open";
+import { useOtherGames, versions, type Version } from "../keep/versions";
 import { opened, type GoodRules } from "../state/board";
-import { Job } from "../state/job";
-import { versions } from "../state/workspace";
+import { Job, subjectOf } from "../state/job";
+import { design } from "../state/workspace";
 import { StillRunning, WinRates } from "./figures";
 import { bots, BOTS, GameOptions, GamesAndSeed } from "./options";
 
@@ -29,13 +29,14 @@ export function Tournament({ rules }: { rules: GoodRules }): JSX.Element {
     { length: Math.min(rules.summary.players, MAX_SEATS + 1) },
     (_, at) => lineup.value[at] ?? "trader",
   );
+  const subject = subjectOf(rules.text, names, tournamentOptions.given());
   const run = () => {
     const options = {
       rules: rulesFrom(rules.text),
       players: bots(names),
       ...tournamentOptions.now(),
     };
-    tournament.start(rules.text, (watch) =>
+    tournament.start(subject, (watch) =>
       askAll({ request: { play: { tournament: options } }, forms: SHOWN }, watch),
     );
   };
@@ -58,7 +59,7 @@ export function Tournament({ rules }: { rules: GoodRules }): JSX.Element {
         <GamesAndSeed options={tournamentOptions} usual="1000" />
         <button class="primary">Play the games</button>
       </Form>
-      <JobStatus job={tournament} subject={rules.text} />
+      <JobStatus job={tournament} subject={subject} />
       {answer && (
         <Explanation answer={answer} subject="tournament">
           <div class="charts">
@@ -80,19 +81,23 @@ const comparedBot = signal("trader");
 const compared = signal<string | null>(null);
 
 interface Rival {
+  /** Two versions may have one name. */
+  id: string;
   name: string;
   request: Options<CompareRequest>;
 }
 
-/** Earlier versions, each house rule switched over, and one player more or less. */
-function rivalsOf({ text, summary }: GoodRules): Rival[] {
+/** Earlier versions and other games, each house rule switched over, and one player more or less. */
+function rivalsOf({ text, summary }: GoodRules, games: (Version & { id: string })[]): Rival[] {
   const earlier = [
-    { name: "The game as it was opened", text: original.value ?? text },
-    ...versions.value,
+    { id: "original", name: "The game as it was opened", text: design.value?.original ?? text },
+    ...versions.others.value.map(({ id, value }) => ({ id, ...value })),
+    ...games,
   ];
   const ofVersions = earlier
     .filter((version) => version.text !== text)
-    .map(({ name, text: old }) => ({
+    .map(({ id, name, text: old }) => ({
+      id,
       name,
       request: {
         tournament: { rules: rulesFrom(old, "the earlier version") },
@@ -100,6 +105,7 @@ function rivalsOf({ text, summary }: GoodRules): Rival[] {
       },
     }));
   const changed = (name: string, label: string, set: string) => ({
+    id: set,
     name,
     request: {
       tournament: { rules: rulesFrom(text, "your rules") },
@@ -124,8 +130,10 @@ function rivalsOf({ text, summary }: GoodRules): Rival[] {
 }
 
 export function Compare({ rules }: { rules: GoodRules }): JSX.Element {
-  const rivals = rivalsOf(rules);
-  const rival = rivals.find(({ name }) => name === compared.value) ?? rivals[0];
+  const games = useOtherGames().map(({ id, name, value }) => ({ id, name, text: value.text }));
+  const rivals = rivalsOf(rules, games);
+  const rival = rivals.find(({ id }) => id === compared.value) ?? rivals[0];
+  const subject = subjectOf(rival?.request, comparedBot.value, comparisonOptions.given());
   const run = () => {
     const players = bots(
       Array.from(
@@ -137,7 +145,8 @@ export function Compare({ rules }: { rules: GoodRules }): JSX.Element {
       ...rival?.request,
       tournament: { ...rival?.request.tournament, players, ...comparisonOptions.now() },
     };
-    comparison.start(rules.text, (watch) => askAll({ request: { compare }, forms: SHOWN }, watch));
+    compared.value = rival?.id ?? null;
+    comparison.start(subject, (watch) => askAll({ request: { compare }, forms: SHOWN }, watch));
   };
   const answer = comparison.result.value;
   const variant = answer?.data.variants[0];
@@ -161,9 +170,9 @@ export function Compare({ rules }: { rules: GoodRules }): JSX.Element {
       <Form onSubmit={run}>
         <Select
           label="Compare with"
-          value={rival?.name ?? ""}
-          options={rivals.map(({ name }) => [name, name] as const)}
-          onChange={(name) => (compared.value = name)}
+          value={rival?.id ?? ""}
+          options={rivals.map(({ id, name }) => [id, name] as const)}
+          onChange={(id) => (compared.value = id)}
         />
         <Select<string>
           label="Bots"
@@ -174,7 +183,7 @@ export function Compare({ rules }: { rules: GoodRules }): JSX.Element {
         <GamesAndSeed options={comparisonOptions} usual="1000" />
         <button class="primary">Compare them</button>
       </Form>
-      <JobStatus job={comparison} subject={rules.text} />
+      <JobStatus job={comparison} subject={subject} />
       {answer && variant && (
         <Explanation answer={answer} subject="comparison">
           <div class="charts">

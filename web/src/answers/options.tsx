@@ -25,6 +25,11 @@ export class GameOptions {
   readonly games = signal<number | null>(null);
   readonly seed = signal<number | null>(null);
 
+  /** As the fields have them. */
+  given(): { games: number | null; seed: number | null } {
+    return { games: this.games.value, seed: this.seed.value };
+  }
+
   now(): { games: number | null; seed: number } {
     return { games: this.games.value, seed: this.seed.value ?? freshSeed() };
   }

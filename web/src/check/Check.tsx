@@ -19,7 +19,6 @@ import { Failure, JobStatus } from "../components/JobStatus";
 import {
   ask,
   cores,
-  Refused,
   rulesFrom,
   SHOWN,
   withEngines,
@@ -27,10 +26,11 @@ import {
   type Options,
   type Question,
 } from "../engine/ask";
+import { Cancelled } from "../engine/engine";
 import type { NamedFile } from "../engine/messages";
-import { counted } from "../format";
+import { counted, messageOf } from "../format";
 import type { GoodRules } from "../state/board";
-import { Job } from "../state/job";
+import { Job, subjectOf } from "../state/job";
 import { tellFailure } from "../state/notices";
 import {
   addOutputs,
@@ -42,6 +42,7 @@ import {
   outputFiles,
   pastedLog,
   pastedOutput,
+  type GivenFile,
 } from "./inputs";
 import { LogSteps, stepThrough } from "./LogSteps";
 
@@ -54,19 +55,23 @@ const VERDICTS: Record<Diagnosis["verdict"], string> = {
 
 interface Checked {
   name: string;
-  outcome: Answer<Diagnosis | OutputCheck> | Refused;
+  outcome: Answer<Diagnosis | OutputCheck> | Error;
 }
 
-const job = new Job<Checked[]>();
+const jobs = { "Counts or a trace": new Job<Checked[]>(), "A dice log": new Job<Checked[]>() };
 const presets = { "Counts or a trace": signal("euler84"), "A dice log": signal("brownopoly") };
 const rolls = signal<number | null>(null);
 const gameRolls = signal<number | null>(null);
 const column = signal("");
 const isExact = signal(false);
 
-/** Each worker takes the next file as soon as it is free. */
-function checkAll(files: NamedFile[], question: (file: NamedFile) => Question): void {
-  job.start(mode.value, ({ signal: stopped, onProgress }) =>
+/** Each worker takes the next file as soon as it is free. No file can stop the others. */
+function checkAll(
+  subject: string,
+  files: GivenFile[],
+  question: (file: NamedFile) => Question,
+): void {
+  jobs[mode.value].start(subject, ({ signal: stopped, onProgress }) =>
     withEngines(Math.min(cores(), files.length), stopped, async (engines) => {
       if (files.length === 0) throw new Error("Paste what a program has printed, or add its file.");
       const results: Checked[] = [];
@@ -74,12 +79,12 @@ function checkAll(files: NamedFile[], question: (file: NamedFile) => Question): 
       let done = 0;
       const work = engines.map(async (engine) => {
         for (const [at, file] of waiting) {
-          const outcome = await ask<Diagnosis | OutputCheck>(question(file), engine).catch(
-            (error: unknown) => {
-              if (error instanceof Refused) return error;
-              throw error;
-            },
-          );
+          const outcome = file.failure
+            ? new Error(file.failure)
+            : await ask<Diagnosis | OutputCheck>(question(file), engine).catch((error: unknown) => {
+                if (error instanceof Cancelled) throw error;
+                return error instanceof Error ? error : new Error(messageOf(error));
+              });
           results[at] = { name: file.name, outcome };
           onProgress({ unit: "files", done: ++done, total: files.length });
         }
@@ -99,13 +104,20 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
   const outputs = [...asFile("the pasted text", pastedOutput.value), ...outputFiles.value];
   const [log] = logFile.value ? [logFile.value] : asFile("the dice log", pastedLog.value);
 
+  const options = {
+    rolls: rolls.value,
+    game_rolls: gameRolls.value,
+    column: column.value || null,
+    exact: isExact.value,
+  };
+  const logSubject = subjectOf(source, logFile.value?.number ?? pastedLog.value);
+  const subject = subjectOf(
+    isLog ? logSubject : [source, options],
+    pastedOutput.value,
+    outputFiles.value.map(({ number }) => number),
+  );
+
   const diagnose = (file: NamedFile): Question => {
-    const options = {
-      rolls: rolls.value,
-      game_rolls: gameRolls.value,
-      column: column.value || null,
-      exact: isExact.value,
-    };
     return {
       request: { diagnose: { rules: source, files: [{ path: file.name }], ...options } },
       forms: [...SHOWN, "layout"],
@@ -129,7 +141,8 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
         files: [dice, output],
       };
     };
-  const results = job.subject.value === mode.value ? job.result.value : null;
+  const job = jobs[mode.value];
+  const results = job.result.value;
   return (
     <div class="page">
       <Tabs
@@ -149,7 +162,7 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
         </p>
         <Form
           class="stack"
-          onSubmit={() => checkAll(outputs, isLog && log ? referee(log) : diagnose)}
+          onSubmit={() => checkAll(subject, outputs, isLog && log ? referee(log) : diagnose)}
         >
           <Select
             label="The game that it should play"
@@ -223,20 +236,17 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
               <button
                 type="button"
                 disabled={!log}
-                onClick={() => log && stepThrough(source, log, 1)}
+                onClick={() => log && stepThrough(logSubject, source, log, 1)}
               >
                 Step through the log
               </button>
             )}
           </div>
         </Form>
-        <JobStatus
-          job={job}
-          subject={job.isRunning.value || job.error.value ? mode.value : undefined}
-        />
       </section>
+      <JobStatus job={job} subject={subject} />
       {results && <Results results={results} />}
-      {isLog && <LogSteps />}
+      {isLog && <LogSteps subject={logSubject} />}
     </div>
   );
 }
@@ -271,6 +281,7 @@ function Files({
           key={file.name}
           type="button"
           class="small"
+          data-once
           aria-label={`Remove ${file.name}`}
           onClick={() => onRemove(file)}
         >
@@ -282,7 +293,7 @@ function Files({
 }
 
 function verdictOf({ outcome }: Checked): { text: string; fits: boolean } {
-  if (outcome instanceof Refused) return { text: "Cannot be read", fits: false };
+  if (outcome instanceof Error) return { text: "Cannot be read", fits: false };
   const { data } = outcome;
   if ("verdict" in data)
     return { text: VERDICTS[data.verdict], fits: data.verdict === "consistent" };
@@ -296,13 +307,13 @@ function Results({ results }: { results: Checked[] }): JSX.Element {
   const result = (checked: Checked) => {
     const { name, outcome } = checked;
     const { text, fits } = verdictOf(checked);
-    const layout = outcome instanceof Refused ? null : outcome.layout;
+    const layout = outcome instanceof Error ? null : outcome.layout;
     return (
       <details key={name} class="item" open={results.length === 1}>
         <summary>
           {name} <span class={fits ? "badge good" : "badge"}>{text}</span>
         </summary>
-        {outcome instanceof Refused ? (
+        {outcome instanceof Error ? (
           <Failure error={outcome} />
         ) : (
           <div class="charts">

@@ -20,8 +20,13 @@ interface Stepped extends SteppedGame {
 const job = new Job<Stepped>();
 const roll = signal(1);
 
-export function stepThrough(rules: Options<RulesSource>, log: NamedFile, game: number): void {
-  job.start("", ({ signal: stopped, onProgress }) =>
+export function stepThrough(
+  subject: string,
+  rules: Options<RulesSource>,
+  log: NamedFile,
+  game: number,
+): void {
+  job.start(subject, ({ signal: stopped, onProgress }) =>
     withEngines(1, stopped, async ([engine]) => {
       const request = { steps: { rules, log: { path: log.name }, game, seed: 0 } };
       const { data } = await ask<SteppedGame>({ request, files: [log] }, engine, onProgress);
@@ -30,19 +35,20 @@ export function stepThrough(rules: Options<RulesSource>, log: NamedFile, game: n
         engine,
       );
       roll.value = 1;
-      return { ...data, layout, game, showGame: (next) => stepThrough(rules, log, next) };
+      return { ...data, layout, game, showGame: (next) => stepThrough(subject, rules, log, next) };
     }),
   );
 }
 
-export function LogSteps(): JSX.Element {
+export function LogSteps({ subject }: { subject: string }): JSX.Element {
   const stepped = job.result.value;
-  if (!stepped?.layout) return <JobStatus job={job} />;
+  if (!stepped?.layout) return <JobStatus job={job} subject={subject} />;
   const { layout, rolls, game, games, showGame } = stepped;
   const [sentence, players] = rolls[roll.value - 1] ?? ["This game has no rolls.", []];
   const pieces = players.map(({ square }, seat) => ({ seat, square, name: `Player ${seat + 1}` }));
   return (
     <section class="panel" aria-label="The log, roll by roll">
+      <JobStatus job={job} subject={subject} />
       <div class="charts">
         <div class="stack">
           <div class="row">
@@ -87,7 +93,6 @@ export function LogSteps(): JSX.Element {
               </li>
             ))}
           </ul>
-          <JobStatus job={job} />
         </div>
         <Board layout={layout} isPlain pieces={pieces} />
       </div>

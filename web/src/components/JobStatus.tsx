@@ -70,30 +70,38 @@ interface Props {
   subject?: string;
 }
 
+/** It stands right above the job's result, which it marks if that is out of date. */
 export function JobStatus({ job, subject }: Props): JSX.Element | null {
-  if (job.isRunning.value) {
-    const progress = job.progress.value;
-    const total = progress?.total ? ` of ${grouped(progress.total)}` : "";
-    return (
-      <div class="working">
-        <progress
-          aria-label="Progress"
-          {...(progress?.total ? { value: progress.done, max: progress.total } : {})}
-          key={Boolean(progress?.total)}
-        />
-        <span>
-          {progress
-            ? `${capitalised(progress.unit)}: ${grouped(progress.done)}${total}`
-            : "Working"}
-        </span>
-        <button onClick={() => job.cancel()}>Cancel</button>
-      </div>
-    );
-  }
   const isStale = subject !== undefined && job.subject.value !== subject;
+  const isRunning = job.isRunning.value;
   if (job.error.value) return isStale ? null : <Failure error={job.error.value} />;
-  if (job.result.value && isStale) {
-    return <p class="banner">This is from before your last change. Run it again to update it.</p>;
-  }
-  return null;
+  return (
+    <>
+      {isRunning && <Working job={job} />}
+      {isStale && Boolean(job.result.value) && (
+        <p class="banner stale" role="status">
+          This is from before your last change, so it is out of date.
+          {!isRunning && " Run it again to update it."}
+        </p>
+      )}
+    </>
+  );
+}
+
+function Working({ job }: { job: Job<unknown> }): JSX.Element {
+  const progress = job.progress.value;
+  const total = progress?.total ? ` of ${grouped(progress.total)}` : "";
+  return (
+    <div class="working">
+      <progress
+        aria-label="Progress"
+        {...(progress?.total ? { value: progress.done, max: progress.total } : {})}
+        key={Boolean(progress?.total)}
+      />
+      <span>
+        {progress ? `${capitalised(progress.unit)}: ${grouped(progress.done)}${total}` : "Working"}
+      </span>
+      <button onClick={() => job.cancel()}>Cancel</button>
+    </div>
+  );
 }

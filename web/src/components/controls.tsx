@@ -1,8 +1,10 @@
 // Labelled inputs.
-import type { ComponentChildren, JSX } from "preact";
-import { useId, useLayoutEffect, useState } from "preact/hooks";
+import type { ComponentChildren, JSX, RefObject } from "preact";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
-const MS_TO_FOLLOW = 200;
+import { grouped, messageOf } from "../format";
+import { wholeNumber } from "../numbers";
+import { attempt } from "../state/notices";
 
 interface Labelled {
   label: string;
@@ -11,19 +13,54 @@ interface Labelled {
   hidesLabel?: boolean;
 }
 
-type Render = (attributes: { id: string; "aria-describedby"?: string }) => JSX.Element;
+interface FieldProps extends Labelled {
+  /** Why what the field shows has not been taken. */
+  problem?: string | null;
+  render: (attributes: {
+    id: string;
+    "aria-describedby"?: string;
+    "aria-invalid"?: boolean;
+  }) => JSX.Element;
+}
 
-function Field({ label, hint, hidesLabel, render }: Labelled & { render: Render }): JSX.Element {
+function Field({ label, hint, hidesLabel, problem, render }: FieldProps): JSX.Element {
   const id = useId();
+  const notes = [problem && `${id}-problem`, hint && `${id}-hint`].filter(Boolean).join(" ");
   return (
     <div class="field">
       <label for={id} class={hidesLabel ? "unseen" : undefined}>
         {label}
       </label>
-      {render({ id, "aria-describedby": hint ? `${id}-hint` : undefined })}
+      {render({
+        id,
+        "aria-describedby": notes || undefined,
+        "aria-invalid": problem ? true : undefined,
+      })}
+      {problem && (
+        <small id={`${id}-problem`} class="problem" role="alert">
+          {problem}
+        </small>
+      )}
       {hint && <small id={`${id}-hint`}>{hint}</small>}
     </div>
   );
+}
+
+/**
+ * For an input that shows this text. If all of it is selected, as after Tab, it stays so when the
+ * text changes by itself. Otherwise what is typed next would be added to it.
+ */
+function useKeptSelection(text: string, isTyped: boolean): RefObject<HTMLInputElement | null> {
+  const ref = useRef<HTMLInputElement>(null);
+  const input = ref.current;
+  const isSelected =
+    input === document.activeElement &&
+    input?.selectionStart === 0 &&
+    input.selectionEnd === input.value.length;
+  useLayoutEffect(() => {
+    if (isSelected && !isTyped) input.select();
+  }, [text]);
+  return ref;
 }
 
 interface TextProps extends Labelled {
@@ -31,30 +68,46 @@ interface TextProps extends Labelled {
   placeholder?: string;
   suggestions?: string[];
   isNumeric?: boolean;
-  /** Called on Enter, and when the field is left. */
-  onCommit: (text: string) => void;
+  /** Called on Enter, and when the field is left. If it fails, the field is marked with the reason. */
+  onCommit: (text: string) => unknown;
 }
 
 export function TextInput(props: TextProps): JSX.Element {
   const { value, placeholder, suggestions, isNumeric, onCommit } = props;
-  const [draft, setDraft] = useState<string | null>(null);
-  // What was typed stays on screen until the value has followed it, or has had time to.
-  useLayoutEffect(() => setDraft(null), [value]);
-  const render: Render = (attributes) => (
+  // What was typed stays on screen until it has been taken.
+  const [draft, setDraft] = useState<{ text: string; problem?: string } | null>(null);
+  const isTyping = useRef(false);
+  const ref = useKeptSelection(draft?.text ?? value, isTyping.current);
+  useLayoutEffect(() => setDraft((now) => (now?.problem ? null : now)), [value]);
+  const commit = async (text: string) => {
+    const sent = { text };
+    isTyping.current = false;
+    setDraft(sent);
+    try {
+      await onCommit(text);
+      setDraft((now) => (now === sent ? null : now));
+    } catch (error) {
+      setDraft((now) => (now === sent ? { text, problem: messageOf(error) } : now));
+    }
+  };
+  const render: FieldProps["render"] = (attributes) => (
     <>
       <input
         {...attributes}
+        ref={ref}
         type="text"
         inputMode={isNumeric ? "numeric" : undefined}
         autocomplete="off"
         list={suggestions ? `${attributes.id}-list` : undefined}
         placeholder={placeholder}
-        value={draft ?? value}
-        onInput={(event) => setDraft(event.currentTarget.value)}
-        onChange={(event) => onCommit(event.currentTarget.value)}
-        onBlur={({ currentTarget: input }) =>
-          setTimeout(() => document.activeElement !== input && setDraft(null), MS_TO_FOLLOW)
-        }
+        value={draft?.text ?? value}
+        onInput={({ currentTarget: input }) => {
+          isTyping.current = true;
+          setDraft({ text: input.value });
+        }}
+        onChange={({ currentTarget: input }) => void commit(input.value)}
+        // A browser sees no change in a text that is typed back to what it was.
+        onBlur={({ currentTarget: input }) => isTyping.current && void commit(input.value)}
       />
       {suggestions && (
         <datalist id={`${attributes.id}-list`}>
@@ -65,7 +118,7 @@ export function TextInput(props: TextProps): JSX.Element {
       )}
     </>
   );
-  return <Field {...props} render={render} />;
+  return <Field {...props} problem={draft?.problem} render={render} />;
 }
 
 interface NumberProps extends Labelled {
@@ -77,35 +130,68 @@ interface NumberProps extends Labelled {
   onChange: (value: number | null) => void;
 }
 
-/** A whole number for a form, which the browser does not submit while the number is faulty. */
+function problemWith(text: string, { min = 0, max, isRequired }: NumberProps): string | null {
+  if (text.trim() === "" && !isRequired) return null;
+  const number = wholeNumber(text);
+  if (number !== null && number >= min && number <= (max ?? number)) return null;
+  const range = max === undefined ? "up" : `to ${grouped(max)}`;
+  return `Type a whole number from ${grouped(min)} ${range}.`;
+}
+
+/** A whole number, which is handed on as it is typed. See `whenValid` for one that is faulty. */
 export function NumberInput(props: NumberProps): JSX.Element {
-  const {
-    value,
-    min = 0,
-    max = Number.MAX_SAFE_INTEGER,
-    placeholder,
-    isRequired,
-    onChange,
-  } = props;
+  const { value, placeholder, onChange } = props;
   const [draft, setDraft] = useState<string | null>(null);
-  const render: Render = (attributes) => (
+  // Half a number, such as “1 5”, is no fault yet.
+  const [isTyping, setIsTyping] = useState(false);
+  const text = draft ?? String(value ?? "");
+  const problem = draft === null ? null : problemWith(draft, props);
+  const ref = useKeptSelection(text, isTyping);
+  useLayoutEffect(() => ref.current?.setCustomValidity(problem ?? ""), [problem]);
+  useLayoutEffect(() => {
+    if (!isTyping) setDraft(null);
+  }, [value]);
+  const type = (next: string) => {
+    setDraft(next);
+    setIsTyping(true);
+    if (!problemWith(next, props)) onChange(wholeNumber(next));
+  };
+  const step = (event: KeyboardEvent) => {
+    const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    const next = String((value ?? 0) + (way ?? 0));
+    if (!way || problemWith(next, props)) return;
+    event.preventDefault();
+    type(next);
+  };
+  const render: FieldProps["render"] = (attributes) => (
     <input
       {...attributes}
-      type="number"
-      {...{ min, max, placeholder }}
-      required={isRequired}
-      value={draft ?? value ?? ""}
-      onInput={({ currentTarget: input }) => {
-        setDraft(input.value);
-        if (input.validity.valid) onChange(input.value === "" ? null : input.valueAsNumber);
-      }}
+      ref={ref}
+      type="text"
+      inputMode="numeric"
+      autocomplete="off"
+      placeholder={placeholder}
+      value={text}
+      onInput={(event) => type(event.currentTarget.value)}
+      onKeyDown={step}
+      onInvalid={() => setIsTyping(false)}
       onBlur={({ currentTarget: input }) => {
-        if (input.validity.valid) setDraft(null);
-        else input.reportValidity();
+        setIsTyping(false);
+        if (!problemWith(input.value, props)) setDraft(null);
       }}
     />
   );
-  return <Field {...props} render={render} />;
+  return <Field {...props} problem={isTyping ? null : problem} render={render} />;
+}
+
+/** Does some work, unless a number on screen is faulty. Then the user is taken to that. */
+export function whenValid(work: () => unknown): void {
+  const screen = document.querySelector("dialog[open]") ?? document;
+  const faulty = screen.querySelector<HTMLInputElement>("input:invalid");
+  if (!faulty) return void attempt(work);
+  faulty.closest("details")?.setAttribute("open", "");
+  faulty.checkValidity();
+  faulty.focus();
 }
 
 interface SliderProps extends Labelled {
@@ -117,7 +203,7 @@ interface SliderProps extends Labelled {
 
 export function Slider(props: SliderProps): JSX.Element {
   const { value, min, max, onChange } = props;
-  const render: Render = (attributes) => (
+  const render: FieldProps["render"] = (attributes) => (
     <input
       {...attributes}
       type="range"
@@ -131,13 +217,13 @@ export function Slider(props: SliderProps): JSX.Element {
 interface SelectProps<Value> extends Labelled {
   value: Value;
   options: readonly (readonly [Value, string])[];
-  onChange: (value: Value) => void;
+  onChange: (value: Value) => unknown;
 }
 
 export function Select<Value>(props: SelectProps<Value>): JSX.Element {
   const { value, options, onChange } = props;
   const chosen = options.findIndex(([own]) => own === value);
-  const render: Render = (attributes) => (
+  const render: FieldProps["render"] = (attributes) => (
     <select
       {...attributes}
       value={String(chosen)}
@@ -145,7 +231,7 @@ export function Select<Value>(props: SelectProps<Value>): JSX.Element {
         const option = options[Number(currentTarget.value)];
         // It shows the new value only once that has been taken.
         currentTarget.value = String(chosen);
-        if (option) onChange(option[0]);
+        if (option) void attempt(() => onChange(option[0]));
       }}
     >
       {chosen < 0 && <option value="-1">{JSON.stringify(value)}</option>}
@@ -161,16 +247,23 @@ export function Select<Value>(props: SelectProps<Value>): JSX.Element {
 
 interface CheckProps extends Labelled {
   checked: boolean;
-  onChange: (checked: boolean) => void;
+  onChange: (checked: boolean) => unknown;
 }
 
 export function Checkbox({ label, hint, hidesLabel, checked, onChange }: CheckProps): JSX.Element {
+  // The tick shows at once, and is taken away again if the change is refused.
+  const [wanted, setWanted] = useState<{ checked: boolean } | null>(null);
+  const change = async (next: { checked: boolean }) => {
+    setWanted(next);
+    await attempt(() => onChange(next.checked));
+    setWanted((now) => (now === next ? null : now));
+  };
   return (
     <label class="check">
       <input
         type="checkbox"
-        checked={checked}
-        onChange={(event) => onChange(event.currentTarget.checked)}
+        checked={wanted?.checked ?? checked}
+        onChange={(event) => void change({ checked: event.currentTarget.checked })}
       />
       <span class={hidesLabel ? "unseen" : undefined}>
         {label}
@@ -203,7 +296,7 @@ export function FileButton({ label, onFiles }: FileProps): JSX.Element {
 }
 
 interface FormProps {
-  onSubmit: () => void;
+  onSubmit: () => unknown;
   class?: string;
   children: ComponentChildren;
 }
@@ -212,9 +305,10 @@ export function Form({ onSubmit, children, class: kind = "row" }: FormProps): JS
   return (
     <form
       class={kind}
+      noValidate
       onSubmit={(event) => {
         event.preventDefault();
-        onSubmit();
+        whenValid(onSubmit);
       }}
     >
       {children}

@@ -9,8 +9,8 @@ import { counted } from "../format";
 import { BLANKS, presets } from "../keep/starts";
 import { faults, headlines, isSolving, layout, opened, trouble } from "../state/board";
 import { area } from "../state/navigation";
-import { stored } from "../state/storage";
-import { canUndo, undo } from "../state/workspace";
+import { setting } from "../state/storage";
+import { canUndo, undo, visit } from "../state/workspace";
 import { CardsForm, DiceForm, EndingForm, GameForm, GroupsForm, MoneyForm } from "./forms";
 import { RulesText } from "./RulesText";
 import { moveSquare, selectedSquare, SquareForm } from "./SquareForm";
@@ -28,7 +28,7 @@ const FORMS = {
 type Part = keyof typeof FORMS;
 
 const part = signal<Part>("Square");
-const showsText = stored("shows-text", false);
+export const showsText = setting("shows-text", false);
 
 export function Design(): JSX.Element {
   return (
@@ -79,7 +79,7 @@ function Editor(): JSX.Element {
         />
         <Problems />
         {opened.value ? (
-          <PartForm {...opened.value} />
+          <PartForm key={visit.value} {...opened.value} />
         ) : (
           <p class="faint">The forms come back once the text can be read.</p>
         )}
@@ -131,7 +131,7 @@ function Problems(): JSX.Element | null {
           <Faults faults={errors} text={faults.value.text} />
         )}
         <p>
-          The board shows the last rules that worked.{" "}
+          {layout.value && "The board shows the last rules that worked. "}
           {canUndo.value && <button onClick={undo}>Undo the change</button>}
         </p>
       </div>

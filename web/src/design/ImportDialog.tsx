@@ -1,6 +1,6 @@
 // Shows how a spreadsheet is understood, and lets the user correct that.
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 
 import type { BoardLayout, SheetColumns } from "../../generated/types";
 import { Board } from "../components/Board";
@@ -10,10 +10,11 @@ import { Failure, Faults, JobStatus } from "../components/JobStatus";
 import { ask, plainLayout, Refused, rulesFrom, withEngines, type Answer } from "../engine/ask";
 import type { NamedFile } from "../engine/messages";
 import { capitalised, sentence } from "../format";
-import { openRules } from "../keep/open";
+import { fromFile, openRules } from "../keep/open";
 import { good } from "../state/board";
 import { Job } from "../state/job";
-import { area, sheet } from "../state/navigation";
+import { area } from "../state/navigation";
+import { correct, corrections, setSheet } from "./sheet";
 
 const ROLES: Record<string, string> = {
   index: "Number of the square",
@@ -44,10 +45,7 @@ const settings = (chosen: Record<string, string>) =>
   Object.entries(chosen).map((pair) => pair.join("="));
 
 export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
-  const [roles, setRoles] = useState<Record<string, string>>({});
-  const [kinds, setKinds] = useState<Record<string, string>>({});
-  const [sheetName, setSheetName] = useState("");
-  const [keepsRules, setKeepsRules] = useState(false);
+  const { roles, kinds, sheetName, keepsRules } = corrections.value;
 
   useEffect(() => () => job.clear(), [file]);
   useEffect(() => {
@@ -76,7 +74,7 @@ export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
     );
   }, [file, roles, kinds, sheetName, keepsRules]);
 
-  const close = () => (sheet.value = null);
+  const close = () => setSheet(null);
   const preview = job.result.value;
   const refusal = preview?.outcome instanceof Refused ? preview.outcome.refusal : null;
   const rules = preview?.outcome instanceof Refused ? null : preview?.outcome;
@@ -106,7 +104,7 @@ export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
             hint={examples.join(" · ").slice(0, 60)}
             value={role ?? "ignore"}
             options={preview.roles.map((it) => [it, inWords(it)] as const)}
-            onChange={(next) => setRoles({ ...roles, [keyOf(title, at)]: next })}
+            onChange={(next) => correct({ roles: { ...roles, [keyOf(title, at)]: next } })}
           />
         ))}
         {words.map((word) => (
@@ -118,13 +116,13 @@ export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
               ["", "Choose…"],
               ...(preview?.kinds ?? []).map((it) => [it, inWords(it)] as const),
             ]}
-            onChange={(next) => next && setKinds({ ...kinds, [word]: next })}
+            onChange={(next) => next && correct({ kinds: { ...kinds, [word]: next } })}
           />
         ))}
       </div>
       <div class="row">
         {guesses.length > 0 && (
-          <button onClick={() => setRoles({ ...roles, ...Object.fromEntries(guesses) })}>
+          <button onClick={() => correct({ roles: { ...roles, ...Object.fromEntries(guesses) } })}>
             Guess the other columns
           </button>
         )}
@@ -134,13 +132,13 @@ export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
             hint={preview?.notes[0] && sentence(preview.notes[0])}
             placeholder="The first"
             value={sheetName}
-            onCommit={setSheetName}
+            onCommit={(name) => correct({ sheetName: name })}
           />
         )}
         <Checkbox
           label="Keep the dice, cards and money of the game that is open"
           checked={keepsRules}
-          onChange={setKeepsRules}
+          onChange={(keeps) => correct({ keepsRules: keeps })}
         />
       </div>
       <JobStatus job={job} />
@@ -155,7 +153,7 @@ export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
           class="primary"
           disabled={!rules || job.isRunning.value}
           onClick={() => {
-            openRules(rules?.text ?? "");
+            void openRules(rules?.text ?? "", fromFile(file.name));
             area.value = "Design";
             close();
           }}

@@ -14,6 +14,7 @@ import type { Fault } from "../../generated/types";
 import { RULES_NAME } from "../engine/ask";
 import { sentence } from "../format";
 import { faults } from "../state/board";
+import { patchBetween } from "../state/patch";
 import { rulesText, typeText } from "../state/workspace";
 import { complete } from "./completion";
 
@@ -41,19 +42,9 @@ function diagnosticOf(text: Text, fault: Fault): Diagnostic {
 function show(view: EditorView, text: string): void {
   const [old, next] = [view.state.doc.toString(), text.replace(/\r\n?/g, "\n")];
   if (old === next) return;
-  let from = 0;
-  while (from < old.length && old[from] === next[from]) from++;
-  let kept = 0;
-  while (
-    kept < Math.min(old.length, next.length) - from &&
-    old.at(-1 - kept) === next.at(-1 - kept)
-  )
-    kept++;
-  view.dispatch({
-    changes: { from, to: old.length - kept, insert: next.slice(from, next.length - kept) },
-    annotations: Transaction.remote.of(true),
-  });
-  view.scrollDOM.scrollTop = view.lineBlockAt(from).top - view.scrollDOM.clientHeight / 3;
+  const changes = patchBetween(old, next);
+  view.dispatch({ changes, annotations: Transaction.remote.of(true) });
+  view.scrollDOM.scrollTop = view.lineBlockAt(changes.from).top - view.scrollDOM.clientHeight / 3;
 }
 
 export function RulesText(): JSX.Element {

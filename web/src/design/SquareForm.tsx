@@ -6,8 +6,8 @@ import type { Revision } from "../../generated/types";
 import { Select, TextInput } from "../components/controls";
 import { listOf, tableOf, textOf, type Json, type Setter, type Table } from "../json";
 import { layout, type Keys } from "../state/board";
-import { tell } from "../state/notices";
-import { revise } from "../state/workspace";
+import { revise, reviseBy } from "../state/edits";
+import { attempt, tell } from "../state/notices";
 import { Effects, groupNames, KeyField } from "./fields";
 import { fromTyped, schema, schemaAt, typed } from "./schema";
 import { NEW_DECK, NEW_FINE, NEW_GROUPS, NEW_PRICE, rentsFor } from "./starters";
@@ -27,7 +27,7 @@ export const selectedSquare = signal(0);
 
 export function moveSquare(square: number, to: number): void {
   selectedSquare.value = to;
-  void revise({ move_square: { square, to } });
+  void attempt(() => revise({ move_square: { square, to } }));
 }
 
 const set = (path: string[], value: Json): Revision => ({ set: { path, value } });
@@ -84,11 +84,15 @@ function leaving(keys: Table, square: Table): Revision[] {
   return rents.length > left ? [set(["groups", group, "rents"], rents.slice(0, left))] : [];
 }
 
+function squareAt({ keys, squares }: Keys, index: number): Table {
+  return tableOf(listOf(keys.squares)[squares.indexOf(index)]);
+}
+
 export function SquareForm({ keys, squares }: Keys): JSX.Element {
   const size =
     typeof keys.size === "number" ? keys.size : squares.reduce((a, b) => Math.max(a, b), 0) + 1;
   const index = Math.min(selectedSquare.value, size - 1);
-  const square = tableOf(listOf(keys.squares)[squares.indexOf(index)]);
+  const square = squareAt({ keys, squares }, index);
   const squareSchema = schemaAt(schema.value, "squares", 0);
   const edit = (path: (string | number)[], value: Json): Revision => ({
     set_in_square: { square: index, path, value },
@@ -99,7 +103,7 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
 
   const firstJail = (): Revision[] => {
     const at = Math.floor(size / 4) === index ? 0 : Math.floor(size / 4);
-    const name = tableOf(listOf(keys.squares)[squares.indexOf(at)]).name ?? "Jail";
+    const name = squareAt({ keys, squares }, at).name ?? "Jail";
     const fine = tableOf(keys.jail).fine ?? ("money" in keys ? NEW_FINE : null);
     tell(`Square ${at} is now the jail. Its place and its fine are under Game.`);
     return [
@@ -111,38 +115,56 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
   const setKey: Setter = (path, next) => {
     const needsJail =
       path[0] === "go_to_jail" && next === true && !("square" in tableOf(keys.jail));
-    void revise(edit(path, next), ...(needsJail ? firstJail() : []));
+    return revise(edit(path, next), ...(needsJail ? firstJail() : []));
   };
-  const setPrice = (text: string) => {
-    const price = fromTyped(text, { type: "integer" });
-    if (price === null)
-      return tell("A square that can be owned needs a price. Or change its kind.");
-    // Rents follow the price until the designer has typed their own.
-    const follows = typed(square.rents) === typed(rentsFor(Number(square.price)));
-    const rents = follows && typeof price === "number" ? [edit(["rents"], rentsFor(price))] : [];
-    void revise(edit(["price"], price), ...rents);
+  const change = (plan: (square: Table, keys: Table) => Revision[]) =>
+    reviseBy((now) => plan(squareAt(now, index), now.keys));
+  const setPrice = (text: string) =>
+    change((now) => {
+      const price = fromTyped(text, { type: "integer" });
+      if (price === null)
+        throw new Error("A square that can be owned needs a price. Or change its kind.");
+      // Rents follow the price until the designer has typed their own.
+      const follows = typed(now.rents) === typed(rentsFor(Number(now.price)));
+      const rents = follows ? [edit(["rents"], rentsFor(Number(price)))] : [];
+      return [edit(["price"], price), ...rents];
+    });
+  const setRent = (at: number, text: string) =>
+    change((now) => {
+      const [rent, rents] = [fromTyped(text, { type: "integer" }), listOf(now.rents)];
+      if (rent !== null && at > rents.length) throw new Error("Fill in the rents before it first.");
+      if (rent !== null) return [edit(["rents", at], rent)];
+      if (at > 0 && at >= rents.length - 1) return [edit(["rents"], rents.slice(0, at))];
+      throw new Error("Only the last rent can be left out.");
+    });
+  const setKind = (next: Kind) =>
+    change((now, all) => {
+      if (next === "plain")
+        return [...DEED_KEYS.map((key) => edit([key], null)), ...leaving(all, now)];
+      // A new street joins the group of the nearest street before it.
+      const before = listOf(keys.squares)
+        .filter((_, at) => (squares[at] ?? 0) < index)
+        .map((it) => textOf(tableOf(it).group));
+      const known = [...before.reverse(), ...groupNames()].find(
+        (name) => name && kindOfGroup(all, name) === next,
+      );
+      return joining(all, index, now, next, known ?? (next === "street" ? "brown" : next));
+    });
+  const setGroup = (text: string) =>
+    change((now, all) => {
+      const wanted = text.trim();
+      if (!wanted) throw new Error("A square that can be owned needs a group. Or change its kind.");
+      const isAlike = (name: string) => name.toLowerCase() === wanted.toLowerCase();
+      const name = groupNames().includes(wanted) ? wanted : (groupNames().find(isAlike) ?? wanted);
+      const own = groupNames().includes(name) ? (kindOfGroup(all, name) as Kind) : kind;
+      return own === "plain" ? [] : joining(all, index, now, own, name);
+    });
+  const addSquare = async () => {
+    await revise({ insert_square: { square: index + 1 } });
+    selectedSquare.value = index + 1;
   };
-  const setKind = (next: Kind) => {
-    if (next === "plain")
-      return revise(...DEED_KEYS.map((key) => edit([key], null)), ...leaving(keys, square));
-    // A new street joins the group of the nearest street before it.
-    const before = listOf(keys.squares)
-      .filter((_, at) => (squares[at] ?? 0) < index)
-      .map((it) => textOf(tableOf(it).group));
-    const known = [...before.reverse(), ...groupNames()].find(
-      (name) => name && kindOfGroup(keys, name) === next,
-    );
-    return revise(
-      ...joining(keys, index, square, next, known ?? (next === "street" ? "brown" : next)),
-    );
-  };
-  const setGroup = (text: string) => {
-    const wanted = text.trim();
-    const isAlike = (name: string) => name.toLowerCase() === wanted.toLowerCase();
-    const name = groupNames().includes(wanted) ? wanted : (groupNames().find(isAlike) ?? wanted);
-    const own = groupNames().includes(name) ? (kindOfGroup(keys, name) as Kind) : kind;
-    if (name && own !== "plain") void revise(...joining(keys, index, square, own, name));
-  };
+  const removeSquare = () =>
+    change((now, all) => [{ remove_square: { square: index } }, ...leaving(all, now)]);
   const field = (name: string) => (
     <KeyField
       name={name}
@@ -166,7 +188,7 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
         </button>
       </div>
       {field("name")}
-      <Select label="Kind" value={kind} options={KINDS} onChange={(next) => void setKind(next)} />
+      <Select label="Kind" value={kind} options={KINDS} onChange={setKind} />
       {kind !== "plain" && (
         <div class="pair">
           <TextInput
@@ -179,7 +201,7 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
           <TextInput label="Price" isNumeric value={typed(square.price)} onCommit={setPrice} />
         </div>
       )}
-      {kind === "street" && <Rents rents={listOf(square.rents)} set={setKey} />}
+      {kind === "street" && <Rents rents={listOf(square.rents)} onCommit={setRent} />}
       {kind !== "plain" && (
         <p class="faint">
           {kind === "street" ? "The cost of a house is" : "Its rents are"} under Groups.
@@ -191,9 +213,7 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
         table={square}
         set={setKey}
         apart={["name", "at", ...DEED_KEYS]}
-        onFirstDeck={() =>
-          void revise(set(["decks", "chance"], NEW_DECK), edit(["draw"], "chance"))
-        }
+        onFirstDeck={() => revise(set(["decks", "chance"], NEW_DECK), edit(["draw"], "chance"))}
       />
       <h3>Its place on the board</h3>
       <div class="row">
@@ -203,21 +223,8 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
         <button disabled={index === size - 1} onClick={() => moveSquare(index, index + 1)}>
           Move on
         </button>
-        <button
-          onClick={() =>
-            void revise({ insert_square: { square: index + 1 } }).then(
-              () => (selectedSquare.value = index + 1),
-            )
-          }
-        >
-          Add a square after it
-        </button>
-        <button
-          disabled={size === 1}
-          onClick={() =>
-            void revise({ remove_square: { square: index } }, ...leaving(keys, square))
-          }
-        >
+        <button onClick={() => void attempt(addSquare)}>Add a square after it</button>
+        <button disabled={size === 1} data-once onClick={() => void attempt(removeSquare)}>
           Remove it
         </button>
       </div>
@@ -225,13 +232,12 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
   );
 }
 
-function Rents({ rents, set: setKey }: { rents: Json[]; set: Setter }): JSX.Element {
-  const commit = (at: number, text: string) => {
-    const rent = fromTyped(text, { type: "integer" });
-    if (rent !== null) setKey(["rents", Math.min(at, rents.length)], rent);
-    else if (at > 0 && at >= rents.length - 1) setKey(["rents"], rents.slice(0, at));
-    else tell("Only the last rent can be left out, for a street that takes fewer buildings.");
-  };
+interface RentsProps {
+  rents: Json[];
+  onCommit: (at: number, text: string) => Promise<void>;
+}
+
+function Rents({ rents, onCommit }: RentsProps): JSX.Element {
   return (
     <fieldset class="rents">
       <legend>Rent</legend>
@@ -241,7 +247,7 @@ function Rents({ rents, set: setKey }: { rents: Json[]; set: Setter }): JSX.Elem
           label={label}
           isNumeric
           value={typed(rents[at])}
-          onCommit={(text) => commit(at, text)}
+          onCommit={(text) => onCommit(at, text)}
         />
       ))}
     </fieldset>

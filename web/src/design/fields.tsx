@@ -5,6 +5,7 @@ import { Checkbox, Select, TextInput } from "../components/controls";
 import { sentence, squareLabel } from "../format";
 import { listOf, tableOf, textOf, within, type Json, type Setter, type Table } from "../json";
 import { layout, opened } from "../state/board";
+import { attempt } from "../state/notices";
 import { fromTyped, labelOf, schemaAt, shapesOf, typed, wordOf, type Schema } from "./schema";
 
 const SQUARE_KEYS = ["advance_to", "jump_to", "jail.square", ".start"];
@@ -172,7 +173,7 @@ interface EffectsProps {
   /** Keys that have fields elsewhere. */
   apart: string[];
   /** For an effect that draws from a deck, where there is none yet. */
-  onFirstDeck?: () => void;
+  onFirstDeck?: () => Promise<void>;
 }
 
 /** What a square or a card does, with a list of all that it could do too. */
@@ -195,7 +196,8 @@ export function Effects({ schema, table, set, apart, onFirstDeck }: EffectsProps
       <button
         class="quiet"
         aria-label={`Remove “${labelOf(name)}”`}
-        onClick={() => set([name], null)}
+        data-once
+        onClick={() => void attempt(() => set([name], null))}
       >
         ×
       </button>
@@ -242,14 +244,17 @@ function EffectList({
             set={within(set, at)}
             apart={[heading]}
           />
-          <button class="quiet" onClick={() => set([at], null)}>
+          <button class="quiet" data-once onClick={() => void attempt(() => set([at], null))}>
             Remove this one
           </button>
         </div>
       ))}
       <button
+        data-once
         onClick={() =>
-          set([items.length], heading === "text" ? { text: "Stay" } : { faces: [1, 1] })
+          void attempt(() =>
+            set([items.length], heading === "text" ? { text: "Stay" } : { faces: [1, 1] }),
+          )
         }
       >
         Add another

@@ -5,12 +5,13 @@ import { TextInput } from "../components/controls";
 import { counted } from "../format";
 import { listOf, tableOf, textOf, within, type Setter, type Table } from "../json";
 import { describesRace, layout, type Keys } from "../state/board";
-import { revise } from "../state/workspace";
+import { revise, reviseBy } from "../state/edits";
+import { attempt } from "../state/notices";
 import { Effects, groupNames, KeyField, KeyFields } from "./fields";
 import { fromTyped, labelOf, schema, schemaAt, typed } from "./schema";
 import { NEW_DECK } from "./starters";
 
-const set: Setter = (path, value) => void revise({ set: { path, value } });
+const set: Setter = (path, value) => revise({ set: { path, value } });
 
 function Top({ keys, names }: { keys: Table; names: string[] }): JSX.Element {
   return <KeyFields schema={schema.value} table={keys} set={set} names={names} />;
@@ -39,25 +40,21 @@ function Section(props: {
 
 export function GameForm({ keys }: Keys): JSX.Element {
   const size = keys.size ?? layout.value?.size;
-  const resize = (text: string) => {
-    const next = fromTyped(text, { type: "integer" });
-    const edit = { set: { path: ["size"], value: next } };
-    if (!describesRace(keys) || typeof size !== "number" || typeof next !== "number" || next < 2)
-      return revise(edit);
-    // A race's last square is its finish.
-    const finish = { move_square: { square: size - 1, to: next - 1 } };
-    return next > size ? revise(edit, finish) : revise(finish, edit);
-  };
+  const resize = (text: string) =>
+    reviseBy(({ keys: now }) => {
+      const [old, next] = [now.size ?? size, fromTyped(text, { type: "integer" })];
+      const edit = { set: { path: ["size"], value: next } };
+      if (!describesRace(now) || typeof old !== "number" || typeof next !== "number" || next < 2)
+        return [edit];
+      // A race's last square is its finish.
+      const finish = { move_square: { square: old - 1, to: next - 1 } };
+      return next > old ? [edit, finish] : [finish, edit];
+    });
   return (
     <div class="stack">
       <h2>The game</h2>
       <Top keys={keys} names={["name", "players", "end"]} />
-      <TextInput
-        label="Number of squares"
-        isNumeric
-        value={typed(size)}
-        onCommit={(text) => void resize(text)}
-      />
+      <TextInput label="Number of squares" isNumeric value={typed(size)} onCommit={resize} />
       <Top keys={keys} names={["start", "meeting"]} />
       <Section keys={keys} name="jail" title="Jail" />
     </div>
@@ -67,7 +64,7 @@ export function GameForm({ keys }: Keys): JSX.Element {
 export function DiceForm({ keys }: Keys): JSX.Element {
   // Rules have dice or a deck to move with, and never both.
   const setMover: Setter = (_, deck) =>
-    void revise(
+    revise(
       { set: { path: ["move_with"], value: deck } },
       { set: { path: ["dice"], value: deck === null ? "2d6" : null } },
     );
@@ -123,12 +120,14 @@ export function GroupsForm({ keys }: Keys): JSX.Element {
           type="color"
           aria-label={`Colour of ${name}`}
           value={colour}
-          onChange={(event) => set(["groups", name, "colour"], event.currentTarget.value)}
+          onChange={({ currentTarget: { value } }) =>
+            void attempt(() => set(["groups", name, "colour"], value))
+          }
         />
         <TextInput
           label="Name"
           value={name}
-          onCommit={(to) => void revise({ rename_group: { from: name, to } })}
+          onCommit={(to) => revise({ rename_group: { from: name, to } })}
         />
         <KeyFields
           schema={groupSchema}
@@ -156,7 +155,7 @@ export function CardsForm({ keys }: Keys): JSX.Element {
   const addDeck = () => {
     let name = "chance";
     for (let number = 2; name in decks; number++) name = `deck ${number}`;
-    set(["decks", name], NEW_DECK);
+    return set(["decks", name], NEW_DECK);
   };
   return (
     <div class="stack">
@@ -166,7 +165,9 @@ export function CardsForm({ keys }: Keys): JSX.Element {
         <Deck key={name} name={name} deck={tableOf(deck)} />
       ))}
       <div class="row">
-        <button onClick={addDeck}>Add a deck</button>
+        <button data-once onClick={() => void attempt(addDeck)}>
+          Add a deck
+        </button>
       </div>
     </div>
   );
@@ -177,6 +178,11 @@ function Deck({ name, deck }: { name: string; deck: Table }): JSX.Element {
   const cardSchema = schemaAt(deckSchema, "cards", 0);
   const cards = listOf(deck.cards).map(tableOf);
   const setDeck = within(set, "decks", name);
+  const addCard = () =>
+    reviseBy(({ keys }) => {
+      const count = listOf(tableOf(tableOf(keys.decks)[name]).cards).length;
+      return [{ set: { path: ["decks", name, "cards", count], value: { text: "A new card" } } }];
+    });
   const card = (table: Table, at: number) => {
     const effects = Object.keys(table).filter((key) => key !== "text" && key !== "copies");
     const title =
@@ -189,7 +195,7 @@ function Deck({ name, deck }: { name: string; deck: Table }): JSX.Element {
         </summary>
         <KeyFields schema={cardSchema} table={table} set={setCard} names={["text", "copies"]} />
         <Effects schema={cardSchema} table={table} set={setCard} apart={["text", "copies"]} />
-        <button class="quiet" onClick={() => setCard([], null)}>
+        <button class="quiet" data-once onClick={() => void attempt(() => setCard([], null))}>
           Remove this card
         </button>
       </details>
@@ -202,16 +208,14 @@ function Deck({ name, deck }: { name: string; deck: Table }): JSX.Element {
         <TextInput
           label="Name of the deck"
           value={name}
-          onCommit={(to) => void revise({ rename_deck: { from: name, to } })}
+          onCommit={(to) => revise({ rename_deck: { from: name, to } })}
         />
         <KeyFields schema={deckSchema} table={deck} set={setDeck} names={["order"]} />
       </div>
       {cards.map(card)}
       <div class="row">
-        <button onClick={() => setDeck(["cards", cards.length], { text: "A new card" })}>
-          Add a card
-        </button>
-        <button class="quiet" onClick={() => setDeck([], null)}>
+        <button onClick={() => void attempt(addCard)}>Add a card</button>
+        <button class="quiet" data-once onClick={() => void attempt(() => setDeck([], null))}>
           Remove this deck
         </button>
       </div>

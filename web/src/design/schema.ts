@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { ask } from "../engine/ask";
 import { capitalised } from "../format";
 import type { Json } from "../json";
+import { wholeNumber, wholeNumbers } from "../numbers";
 
 export interface Schema {
   type?: "string" | "integer" | "boolean" | "array" | "object";
@@ -119,8 +120,6 @@ const WORDS: Record<string, string> = {
   cash: "Cash alone",
 };
 
-const WHOLE = /^[+-]?(\d{1,15}|\d{1,3}(,\d{3}){1,4})$/;
-
 const plain = (key: string) => capitalised(key.replaceAll("_", " "));
 
 export function labelOf(key: string, parent = ""): string {
@@ -138,30 +137,32 @@ export function typed(value: Json | undefined): string {
   return typeof value === "object" ? JSON.stringify(value) : String(value);
 }
 
-/** The value that some text stands for. Other text is handed on, for the engine to say what is wrong. */
+/** The value that some text stands for. It fails with a sentence for text that stands for none. */
 export function fromTyped(text: string, node: Schema): Json {
   const shapes = shapesOf(node);
   if (shapes.every(({ type }) => type === "string")) return text === "" ? null : text;
-  const trimmed = text
-    .replace(/\p{Sc}/gu, "")
-    .replaceAll("−", "-")
-    .trim();
-  if (trimmed === "") return text.trim() || null;
+  if (text.trim() === "") return null;
   const list = shapes.find(({ type }) => type === "array");
-  if (WHOLE.test(trimmed) && shapes.some(({ type }) => type === "integer"))
-    return Number(trimmed.replaceAll(",", ""));
-  if (!list || !/^[-+\d\s,;/]+$/.test(trimmed)) return text.trim();
-  const item = list.items ?? {};
-  if (item.type !== "array") return numbersIn(trimmed).map((part) => fromTyped(part, item));
-  // A lone number is more likely a count of dice than a die with one face.
-  if (/^\d+$/.test(trimmed)) return trimmed;
-  const parts = trimmed.split("/").filter((part) => part.trim());
-  return parts.map((part) => fromTyped(part, item));
-}
-
-/** In “100, 1,500” the second comma groups digits. In “100,200” it parts two numbers. */
-function numbersIn(text: string): string[] {
-  const parts = text.split(/,?[\s;]+/).filter(Boolean);
-  const isOne = (part: string) => WHOLE.test(part) && (parts.length > 1 || part.includes(",0"));
-  return parts.flatMap((part) => (isOne(part) ? part : part.split(","))).filter(Boolean);
+  const number = wholeNumber(text);
+  if (list?.items?.type === "array") {
+    // A lone number is more likely a count of dice than a die with one face.
+    if (/\p{L}|^\s*\d+\s*$/u.test(text)) return text.trim();
+    return text
+      .split("/")
+      .map(wholeNumbers)
+      .filter((faces) => faces.length > 0);
+  }
+  const takesWords = shapes.some((it) => it.type === "string" || it.enum);
+  if (takesWords && number === null && /\p{L}/u.test(text)) {
+    const words = text.split(/[,;]/).map((word) => wholeNumber(word) ?? word.trim());
+    return list && words.length > 1 ? words : text.trim();
+  }
+  if (list) {
+    const numbers = wholeNumbers(text);
+    return numbers.length === 1 && shapes.some(({ type }) => type === "integer")
+      ? (numbers[0] ?? null)
+      : numbers;
+  }
+  if (number === null) throw new Error("Type a whole number, such as 200.");
+  return number;
 }

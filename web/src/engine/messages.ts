@@ -24,7 +24,7 @@ export type Call =
     }
   /** Goes on with split work, given every worker's part of the last batch. */
   | { kind: "batch"; parts: string[] }
-  | { kind: "game"; setup: string; moves: string };
+  | { kind: "game"; step: string };
 
 export type ToWorker = Call | { kind: "start"; module: WebAssembly.Module };
 

@@ -20,7 +20,7 @@ function report(unit: string, done: number, total: number | null): void {
 }
 
 function answer(call: Call): string {
-  if (call.kind === "game") return (game ??= new LiveGame()).show(call.setup, call.moves);
+  if (call.kind === "game") return (game ??= new LiveGame()).step(call.step);
   if (call.kind === "ask") {
     job?.free();
     job = new Job(call.request, JSON.stringify(call.forms), report);

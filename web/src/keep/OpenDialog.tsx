@@ -1,13 +1,15 @@
-// The ways to start: a blank board, a preset, a file or a version that was kept.
+// The ways to start: a blank board, a preset, a file, another game or a version that was kept.
 import type { JSX } from "preact";
 
 import { FileButton } from "../components/controls";
 import { Dialog } from "../components/Dialog";
+import { StoredList } from "../components/StoredList";
 import { dialog } from "../state/navigation";
 import { tellFailure } from "../state/notices";
-import { versions } from "../state/workspace";
-import { openFiles, openRules } from "./open";
+import { designs } from "../state/workspace";
+import { openFiles, openRules, openStored } from "./open";
 import { BLANKS, presets, type Start } from "./starts";
+import { useOtherGames, versions } from "./versions";
 
 function Choices({ starts }: { starts: Start[] }): JSX.Element {
   return (
@@ -23,6 +25,7 @@ function Choices({ starts }: { starts: Start[] }): JSX.Element {
 }
 
 export function OpenDialog(): JSX.Element {
+  const games = useOtherGames();
   return (
     <Dialog title="Open a game" onClose={() => (dialog.value = null)}>
       <h3>Make your own</h3>
@@ -37,26 +40,20 @@ export function OpenDialog(): JSX.Element {
           page.
         </span>
       </div>
+      <StoredList
+        title="Your other games in this browser"
+        items={games}
+        onOpen={({ id }) => void openStored(id)}
+        onForget={({ id }) => designs.remove(id)}
+      />
+      <StoredList
+        title="Versions that are kept in this browser"
+        items={versions.others.value.map(({ id, value }) => ({ id, ...value }))}
+        onOpen={({ text }) => void openRules(text, { isCopy: true })}
+        onForget={({ id }) => versions.remove(id)}
+      />
       <h3>Start from a known game</h3>
       <Choices starts={presets.value} />
-      {versions.value.length > 0 && <h3>Versions that are kept in this browser</h3>}
-      <ul class="versions">
-        {versions.value.map((version) => (
-          <li key={version.text}>
-            <button onClick={() => openRules(version.text)}>{version.name}</button>
-            <button
-              class="quiet"
-              aria-label={`Forget ${version.name}`}
-              onClick={() =>
-                confirm(`Forget ${version.name}?`) &&
-                (versions.value = versions.value.filter((it) => it !== version))
-              }
-            >
-              Forget
-            </button>
-          </li>
-        ))}
-      </ul>
     </Dialog>
   );
 }

@@ -2,28 +2,81 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
+import { verdictToReport } from "../answers/Balance";
 import { Dialog } from "../components/Dialog";
 import { JobStatus } from "../components/JobStatus";
-import { askAll, askAlone, RULES_NAME, rulesFrom } from "../engine/ask";
-import { freshSeed } from "../engine/seed";
-import { good } from "../state/board";
+import { askAll, askAlone, rulesFrom } from "../engine/ask";
+import { dated } from "../format";
+import { good, type GoodRules } from "../state/board";
 import { Job } from "../state/job";
 import { dialog } from "../state/navigation";
-import { tell, tellFailure } from "../state/notices";
-import { keepVersion, rulesText } from "../state/workspace";
-import { download, pngOf } from "./download";
+import { attempt, tell } from "../state/notices";
+import { isUnstored } from "../state/storage";
+import { design, inOrder, rulesText } from "../state/workspace";
+import { download } from "./download";
 import { linkTo } from "./link";
+import { pngOf, undrawable } from "./picture";
+import { keepVersion, titleOf } from "./versions";
+
+const MAX_NAMED_LETTERS = 20;
 
 const job = new Job<null>();
 
+/** The rules with their own name, once any edit that is under way has been made. */
+async function ownRules(): Promise<{ title: string; text: string }> {
+  const now = await inOrder(() => design.value);
+  if (!now) throw new Error("No game is open yet.");
+  return { title: await titleOf(now), text: now.text };
+}
+
+async function saveRules(): Promise<void> {
+  const { title, text } = await ownRules();
+  download(title, "toml", text);
+}
+
+async function keep(): Promise<void> {
+  const { title, text } = await ownRules();
+  keepVersion({ name: dated(title, Date.now()), text });
+  if (isUnstored.value)
+    throw new Error(
+      "This version is kept only until the page is closed. Save the rules as a file.",
+    );
+  tell("This version is kept. You find it under Open, and can compare with it under Answers.");
+}
+
+function savePicture(rules: GoodRules, ending: "svg" | "png"): void {
+  job.start("", async (watch) => {
+    const request = { board: { rules: rulesFrom(rules.text) } };
+    const svg = (await askAlone({ request, forms: ["svg"] }, watch)).forms.svg ?? "";
+    download((await ownRules()).title, ending, ending === "svg" ? svg : await pngOf(svg));
+    const lacking = ending === "png" ? undrawable(svg).slice(0, MAX_NAMED_LETTERS) : [];
+    if (lacking.length === 0) return null;
+    const code = (letter: string) => letter.codePointAt(0)?.toString(16).toUpperCase() ?? "";
+    const letters = lacking.map((letter) => `${letter} (U+${code(letter).padStart(4, "0")})`);
+    throw new Error(
+      `This device has no font for ${letters.join(", ")}, so the picture cannot show that. Save it as .svg, which keeps every letter, or on another device.`,
+    );
+  });
+}
+
+function saveReport(rules: GoodRules): void {
+  job.start("", async (watch) => {
+    const verdict = verdictToReport(rules);
+    const report = { tournament: { rules: verdict.rules, seed: verdict.seed } };
+    const request = { report_with: { report, verdict } };
+    const { text } = await askAll({ request, forms: ["table"] }, watch);
+    download(`${(await ownRules()).title} report`, "html", text);
+    return null;
+  });
+}
+
 export function ShareDialog(): JSX.Element {
   const [link, setLink] = useState("");
-  const text = rulesText.value ?? "";
-  const name = good.value?.summary.name ?? RULES_NAME;
-  const rules = rulesFrom(good.value?.text ?? text);
+  // A picture or a report of other rules than the present ones would pass for theirs.
+  const rules = good.value?.text === rulesText.value ? good.value : null;
 
   const copyLink = async () => {
-    const made = await linkTo(text);
+    const made = await linkTo((await ownRules()).text);
     setLink(made);
     try {
       await navigator.clipboard.writeText(made);
@@ -31,23 +84,6 @@ export function ShareDialog(): JSX.Element {
     } catch {
       tell("This browser did not allow copying. Select the link, and copy it yourself.");
     }
-  };
-  const savePicture = (ending: "svg" | "png") =>
-    job.start("", async (watch) => {
-      const { forms } = await askAlone({ request: { board: { rules } }, forms: ["svg"] }, watch);
-      const svg = forms.svg ?? "";
-      download(name, ending, ending === "svg" ? svg : await pngOf(svg));
-      return null;
-    });
-  const saveReport = () =>
-    job.start("", async (watch) => {
-      const request = { report: { tournament: { rules, seed: freshSeed() } } };
-      download(`${name} report`, "html", (await askAll({ request, forms: ["table"] }, watch)).text);
-      return null;
-    });
-  const keep = () => {
-    keepVersion(name, text);
-    tell("This version is kept. You find it under Open, and can compare with it under Answers.");
   };
 
   return (
@@ -58,11 +94,11 @@ export function ShareDialog(): JSX.Element {
         too.
       </p>
       <div class="row">
-        <button class="primary" onClick={() => download(name, "toml", text)}>
+        <button class="primary" data-once onClick={() => void attempt(saveRules)}>
           Save the rules (.toml)
         </button>
-        <button onClick={() => void copyLink().catch(tellFailure)}>Copy a link</button>
-        <button onClick={keep}>Keep this version</button>
+        <button onClick={() => void attempt(copyLink)}>Copy a link</button>
+        <button onClick={() => void attempt(keep)}>Keep this version</button>
       </div>
       {link && (
         <input
@@ -82,11 +118,21 @@ export function ShareDialog(): JSX.Element {
       )}
       <h3>For your testers</h3>
       <div class="row">
-        <button onClick={() => savePicture("png")}>Picture (.png)</button>
-        <button onClick={() => savePicture("svg")}>Picture (.svg)</button>
-        <button onClick={saveReport}>Report with every answer (.html)</button>
+        <button disabled={!rules} onClick={() => rules && savePicture(rules, "png")}>
+          Picture (.png)
+        </button>
+        <button disabled={!rules} onClick={() => rules && savePicture(rules, "svg")}>
+          Picture (.svg)
+        </button>
+        <button disabled={!rules} onClick={() => rules && saveReport(rules)}>
+          Report with every answer (.html)
+        </button>
       </div>
-      <p class="faint">Each answer can also save its table for a spreadsheet.</p>
+      <p class="faint">
+        {rules
+          ? "Each answer can also save its table for a spreadsheet."
+          : "These need rules without a fault."}
+      </p>
       <JobStatus job={job} />
     </Dialog>
   );

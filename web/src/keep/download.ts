@@ -1,26 +1,25 @@
 // Gives the user a file.
 
-const PNG_WIDTH = 2000;
 const MS_TO_START = 60_000;
+/** File systems take 255 bytes, and a browser may add to the name. */
+const MAX_NAME_BYTES = 160;
+/** Letters with their marks, digits and emoji, with the joiners that some of them need. */
+const WORD = /(?:[\p{L}\p{M}\p{N}\p{Extended_Pictographic}\p{Emoji_Presentation}]|\p{Join_C})+/gu;
+
+function fileName(title: string): string {
+  const words = title.toLowerCase().normalize("NFC").match(WORD) ?? ["game"];
+  let name = "";
+  for (const letter of words.join("-")) {
+    if (new Blob([name + letter]).size > MAX_NAME_BYTES) break;
+    name += letter;
+  }
+  return name;
+}
 
 export function download(title: string, ending: string, content: BlobPart): void {
   const link = document.createElement("a");
-  const name =
-    title
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-") ?? "game";
-  link.download = `${name.slice(0, 80)}.${ending}`;
+  link.download = `${fileName(title)}.${ending}`;
   link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), MS_TO_START);
-}
-
-export async function pngOf(svg: string): Promise<Blob> {
-  const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-  await image.decode();
-  const canvas = new OffscreenCanvas(PNG_WIDTH, (PNG_WIDTH * image.height) / image.width);
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return canvas.convertToBlob();
 }

@@ -1,66 +1,84 @@
-// Opens presets, links and files. What was open before stays in the history and among the versions.
+// Opens presets, links and files. What was open before stays stored.
 import type { Document, Revised } from "../../generated/types";
+import { setSheet } from "../design/sheet";
 import { ask } from "../engine/ask";
 import type { NamedFile } from "../engine/messages";
 import { isTable } from "../json";
 import { openPosition } from "../play/position";
-import { good } from "../state/board";
-import { area, dialog, playMode, sheet } from "../state/navigation";
+import { area, dialog, playMode } from "../state/navigation";
 import { tell, tellFailure } from "../state/notices";
-import { stored } from "../state/storage";
-import { keepVersion, rulesText, setText } from "../state/workspace";
+import { designs, inOrder, openDesign, rulesText, turnTo, type Source } from "../state/workspace";
 import { takeLinkedRules } from "./link";
 
 const MAX_FILE_BYTES = 16 * 2 ** 20;
 const MAX_FILES = 500;
 const SHEET_ENDINGS = /\.(csv|tsv|txt|xlsx|ods|json)$/i;
 
-/** The rules as they were opened, to compare with later. */
-export const original = stored<string | null>("original", null, "");
+export function fromFile(name: string): Source {
+  return { fileName: name.replace(/\.[^.]*$/, "") };
+}
 
-export function openRules(text: string): void {
-  const before = rulesText.value;
-  if (before !== null && before !== original.value && before !== text) {
-    keepVersion(good.value?.summary.name ?? "My game", before);
-    tell("Your last game is kept under Open. Undo brings it back too.");
-  }
-  original.value = text;
-  setText(text);
+/** What is being typed goes into the game that it was meant for first. */
+function afterTyping(turn: () => void): Promise<void> {
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   dialog.value = null;
+  return inOrder(turn);
+}
+
+export function openRules(text: string, source: Source = {}): Promise<void> {
+  return afterTyping(() => openDesign(text, source));
+}
+
+export function openStored(id: string): Promise<void> {
+  return afterTyping(() => designs.others.value.filter((it) => it.id === id).forEach(turnTo));
 }
 
 export async function openPreset(name: string): Promise<void> {
   const request = { show: { rules: { origin: { named: name } } } };
-  openRules((await ask({ request, forms: ["table"] })).text);
+  await openRules((await ask({ request, forms: ["table"] })).text, { isCopy: true });
 }
 
 export async function openLink(): Promise<void> {
   const text = await takeLinkedRules();
-  if (text !== null) openRules(text);
+  if (text !== null) await openRules(text);
 }
 
 export async function openAtStart(): Promise<void> {
   await openLink().catch(tellFailure);
-  if (rulesText.value === null) await openPreset("classic");
+  if (rulesText.value !== null) return;
+  const [latest] = designs.others.value;
+  await (latest ? openStored(latest.id) : openPreset("classic"));
 }
 
-export async function readFiles(files: File[]): Promise<NamedFile[]> {
+export function checkCount(files: File[]): void {
   if (files.length > MAX_FILES) throw new Error(`The limit is ${MAX_FILES} files at once.`);
-  const read = async (file: File) => {
-    if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is over the limit of 16 MB.`);
-    return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
-  };
-  return Promise.all(files.map(read));
 }
 
-async function readToml(file: NamedFile): Promise<Document & { name: string; text: string }> {
+export async function readFile(file: File): Promise<NamedFile> {
+  if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is over the limit of 16 MB.`);
+  const content = await file.arrayBuffer().catch((cause: unknown) => {
+    throw new Error(`${file.name} cannot be read. If it is a folder, take the files in it.`, {
+      cause,
+    });
+  });
+  return { name: file.name, bytes: new Uint8Array(content) };
+}
+
+type TomlFile = Document & { fileName: string; text: string };
+
+async function readToml(file: NamedFile): Promise<TomlFile> {
   const request = { read_text: { path: file.name } };
   const { text } = await ask({ request, forms: ["table"], files: [file] });
-  return { ...(await ask<Document>({ request: { open: { text } } })).data, name: file.name, text };
+  return {
+    ...(await ask<Document>({ request: { open: { text } } })).data,
+    fileName: file.name,
+    text,
+  };
 }
 
 export async function openFiles(chosen: File[]): Promise<void> {
-  const files = await readFiles(chosen);
+  checkCount(chosen);
+  const files = await Promise.all(chosen.map(readFile));
   const tomls = await Promise.all(files.filter(({ name }) => /\.toml$/i.test(name)).map(readToml));
   const [first] = files;
   if (tomls.length === 0 && first) {
@@ -70,13 +88,13 @@ export async function openFiles(chosen: File[]): Promise<void> {
       );
     }
     dialog.value = null;
-    sheet.value = first;
+    setSheet(first);
     return;
   }
   const isPosition = ({ keys }: Document) => isTable(keys) && Array.isArray(keys.players);
   const isExtended = (name: string) =>
     tomls.some((it) => it.extends?.split(/[/\\]/).at(-1) === name);
-  const mains = tomls.filter((file) => !isPosition(file) && !isExtended(file.name));
+  const mains = tomls.filter((file) => !isPosition(file) && !isExtended(file.fileName));
   if (mains.length > 1) {
     throw new Error(
       "These files are different games. Open one at a time, with those that it extends.",
@@ -94,16 +112,14 @@ export async function openFiles(chosen: File[]): Promise<void> {
 }
 
 /** The studio keeps one text, so the files that it extends are written into it. */
-async function openWithBases(
-  rules: Document & { text: string },
-  files: NamedFile[],
-): Promise<void> {
-  if (rules.extends === null || rules.keys !== null) return openRules(rules.text);
+async function openWithBases(rules: TomlFile, files: NamedFile[]): Promise<void> {
+  const source = fromFile(rules.fileName);
+  if (rules.extends === null || rules.keys !== null) return openRules(rules.text, source);
   const request = { revise: { text: rules.text } };
   const { data } = await ask<Revised>({ request, files }).catch((cause: unknown) => {
     const advice = `This file extends ${rules.extends ?? ""}, so choose both files together.`;
     throw files.length === 1 && /\.toml$/.test(rules.extends ?? "") ? new Error(advice) : cause;
   });
-  openRules(data.text);
+  await openRules(data.text, source);
   data.notes.forEach(tell);
 }

@@ -23,7 +23,7 @@ const TITLES: Record<string, string> = {
 
 function blank(title: string, about: string, text: string): Start {
   const open = () => {
-    openRules(text);
+    void openRules(text, { isCopy: true });
     area.value = "Design";
   };
   return { title, about, open };

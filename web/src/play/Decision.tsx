@@ -1,6 +1,6 @@
 // What the game asks of a person, and their ways to answer.
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { Action, BoardLayout, DeedView, SeatSetup, SessionView } from "../../generated/types";
 import { Form, NumberInput, Select } from "../components/controls";
@@ -12,6 +12,8 @@ import { TradeDialog } from "./TradeDialog";
 
 /** More answers than this are picked from a list. */
 const MAX_BUTTONS = 6;
+/** A press this soon after a question has come up was meant for the one before. */
+const MS_TO_READ = 400;
 const ON_DEEDS: Record<string, string> = {
   build: "Build",
   sell: "Sell",
@@ -32,16 +34,32 @@ interface Props {
   layout: BoardLayout;
 }
 
+/**
+ * Keeps the keyboard at the decision. Enter may be pressed out of habit, so it only rolls, or
+ * builds again where it has just built. Any other question has to be gone into with Tab.
+ */
+function placeKeyboard(panel: HTMLElement, isManaging: boolean): void {
+  const active = document.activeElement;
+  if (active !== document.body && !panel.contains(active)) return;
+  if (isManaging && active?.matches("[data-action=build]")) return;
+  const target = panel.querySelector<HTMLElement>(isManaging ? "button.primary" : "h2");
+  target?.focus({ preventScroll: true });
+}
+
 export function Decision({ view, seats, layout }: Props): JSX.Element {
   const [isTrading, setIsTrading] = useState(false);
   const panel = useRef<HTMLElement>(null);
   const { decision, table, actions } = view;
+  const [lastRead, setLastRead] = useState<SessionView | null>(null);
+  const isWaiting = isBusy.value || lastRead !== view;
+  useEffect(() => {
+    const timer = setTimeout(() => setLastRead(view), MS_TO_READ);
+    return () => clearTimeout(timer);
+  }, [view]);
   useLayoutEffect(() => {
     if (advice.subject.peek() !== view.saved_table) advice.clear();
-    // The button that was pressed may be gone, and the keyboard should stay at the decision.
-    if (document.activeElement === document.body) {
-      panel.current?.querySelector<HTMLElement>("button.primary")?.focus({ preventScroll: true });
-    }
+    setIsTrading(false);
+    if (panel.current) placeKeyboard(panel.current, decision?.question === "manage");
   }, [view]);
   const answers = actions.filter(([{ action }]) => !(action in ON_DEEDS) && action !== "bid");
   const onDeeds = actions.filter(([{ action }]) => action in ON_DEEDS);
@@ -55,53 +73,68 @@ export function Decision({ view, seats, layout }: Props): JSX.Element {
       : [],
   );
   return (
-    <section class="panel decision" aria-label="Your decision" aria-busy={isBusy.value} ref={panel}>
-      <h2 aria-live="polite">{view.question}</h2>
-      {bids.length > 0 && <Bid key={view.saved_table} bids={bids} />}
-      {answers.length > MAX_BUTTONS ? (
-        <ManyAnswers key={view.saved_table} answers={answers} />
-      ) : (
-        <div class="row">
-          {answers.map(([action, text], at) => (
-            <button
-              key={text}
-              class={at === 0 && bids.length === 0 ? "primary" : undefined}
-              onClick={() => act(action)}
-            >
-              {capitalised(text)}
+    <section class="panel decision" aria-label="Your decision" aria-busy={isWaiting} ref={panel}>
+      <h2 aria-live="polite" tabIndex={-1}>
+        {view.question}
+      </h2>
+      <div
+        class="stack"
+        role="group"
+        aria-label="Your answers"
+        aria-disabled={isWaiting}
+        data-once
+        onClickCapture={(event) => {
+          if (!isWaiting) return;
+          event.preventDefault();
+          event.stopPropagation();
+        }}
+      >
+        {bids.length > 0 && <Bid key={view.saved_table} bids={bids} />}
+        {answers.length > MAX_BUTTONS ? (
+          <ManyAnswers key={view.saved_table} answers={answers} />
+        ) : (
+          <div class="row">
+            {answers.map(([action, text], at) => (
+              <button
+                key={text}
+                class={at === 0 && bids.length === 0 ? "primary" : undefined}
+                onClick={() => act(action)}
+              >
+                {capitalised(text)}
+              </button>
+            ))}
+            {decision?.question === "trade" && seats.some(({ bot }) => bot) && (
+              <button onClick={() => void makeMove("decline_offers")}>
+                Decline all bots until my turn
+              </button>
+            )}
+            {mayTrade && <button onClick={() => setIsTrading(true)}>Trade</button>}
+            {others.map(({ name, seat }) => (
+              <button key={seat} onClick={() => void makeMove({ hand_to: seat })}>
+                Let {name} build or trade first
+              </button>
+            ))}
+          </div>
+        )}
+        {onDeeds.length > 0 && (
+          <DeedActions
+            choices={onDeeds}
+            deeds={table.deeds}
+            layout={layout}
+            isUrgent={answers.length === 0}
+          />
+        )}
+        {decision && (
+          <div class="row">
+            <button class="quiet" onClick={() => adviseInGame(advice, view)}>
+              Ask for advice
             </button>
-          ))}
-          {decision?.question === "trade" && seats.some(({ bot }) => bot) && (
-            <button onClick={() => void makeMove("decline_offers")}>
-              Decline all bots until my turn
+            <button class="quiet" onClick={() => void makeMove("delegate")}>
+              Decide for me
             </button>
-          )}
-          {mayTrade && <button onClick={() => setIsTrading(true)}>Trade</button>}
-          {others.map(({ name, seat }) => (
-            <button key={seat} onClick={() => void makeMove({ hand_to: seat })}>
-              Let {name} build or trade first
-            </button>
-          ))}
-        </div>
-      )}
-      {onDeeds.length > 0 && (
-        <DeedActions
-          choices={onDeeds}
-          deeds={table.deeds}
-          layout={layout}
-          isUrgent={answers.length === 0}
-        />
-      )}
-      {decision && (
-        <div class="row">
-          <button class="quiet" onClick={() => adviseInGame(advice, view)}>
-            Ask for advice
-          </button>
-          <button class="quiet" onClick={() => void makeMove("delegate")}>
-            Decide for me
-          </button>
-        </div>
-      )}
+          </div>
+        )}
+      </div>
       <AdviceShown job={advice} />
       {isTrading && decision && (
         <TradeDialog
@@ -115,9 +148,12 @@ export function Decision({ view, seats, layout }: Props): JSX.Element {
   );
 }
 
-/** The engine lists the lowest bid, the price if the player has that much, and the highest. */
+/**
+ * The engine lists the least bid, a deed's price if the player has more than that, and all their
+ * cash. The bid starts at that price, or else at the least.
+ */
 function Bid({ bids }: { bids: number[] }): JSX.Element {
-  const [amount, setAmount] = useState<number | null>(bids[1] ?? bids[0] ?? null);
+  const [amount, setAmount] = useState<number | null>(bids.at(-2) ?? bids[0] ?? null);
   return (
     <Form onSubmit={() => act({ action: "bid", amount: amount ?? 0 })}>
       <NumberInput
@@ -169,6 +205,7 @@ function DeedActions({ choices, deeds, layout, isUrgent }: DeedProps): JSX.Eleme
           <button
             key={action.action}
             class="small"
+            data-action={action.action}
             title={capitalised(text)}
             aria-label={capitalised(text)}
             onClick={() => act(action)}

@@ -14,23 +14,24 @@ import { Board, HOTEL, Token } from "../components/Board";
 import { counted, money, squareLabel } from "../format";
 import { good } from "../state/board";
 import { Decision } from "./Decision";
-import { leaveGame, takeBack, type SavedGame } from "./game";
+import { giveUpGame, takeBack, type StoredGame } from "./game";
+import { OtherGames } from "./OtherGames";
 
 const LATEST_LINES = 5;
 
 interface Props {
-  saved: SavedGame;
+  game: StoredGame;
   view: SessionView;
   layout: BoardLayout;
 }
 
-export function GameScreen({ saved, view, layout }: Props): JSX.Element {
+export function GameScreen({ game, view, layout }: Props): JSX.Element {
   const [selected, setSelected] = useState<number | null>(null);
   const { table, log } = view;
   const pieces = table.players.flatMap(({ name, square, is_bankrupt }, seat) =>
     is_bankrupt ? [] : { seat, name, square },
   );
-  const leave = () => (view.decision === null || confirm("Give up this game?")) && leaveGame();
+  const leave = () => (view.decision === null || confirm("Give up this game?")) && giveUpGame();
   useLayoutEffect(() => setSelected(null), [view]);
   return (
     <div class="game">
@@ -61,13 +62,13 @@ export function GameScreen({ saved, view, layout }: Props): JSX.Element {
         </Board>
       </section>
       <div class="game-side">
-        {saved.rules !== good.value?.text && (
+        {game.rules !== good.value?.text && (
           <p class="banner">
             This game of {layout.name} keeps the rules that it began with.{" "}
             <button onClick={leave}>Play the new rules</button>
           </p>
         )}
-        <Decision view={view} seats={saved.seats} layout={layout} />
+        <Decision view={view} seats={game.seats} layout={layout} />
         <section class="panel" aria-label="The players">
           <ul class="players">
             {table.players.map((player, seat) => (
@@ -81,12 +82,13 @@ export function GameScreen({ saved, view, layout }: Props): JSX.Element {
         </section>
         <Log lines={log} />
         <div class="row">
-          <button disabled={saved.moves.length === 0} onClick={takeBack}>
+          <button disabled={!view.can_take_back} onClick={takeBack}>
             Take a move back
           </button>
           <button onClick={leave}>New game</button>
-          <span class="faint">Seed {saved.seed}</span>
+          <span class="faint">Seed {game.seed}</span>
         </div>
+        <OtherGames />
       </div>
     </div>
   );

@@ -12,44 +12,38 @@ import { tableOf } from "../json";
 import { opened, type GoodRules } from "../state/board";
 import { playMode } from "../state/navigation";
 import { tellFailure } from "../state/notices";
-import { stored } from "../state/storage";
 import {
+  failed,
   game,
-  gameFailure,
-  gameLayout,
+  giveUpGame,
   isBusy,
-  leaveGame,
+  people,
   resumeGame,
+  resumeNearly,
+  shown,
   startGame,
-  view,
+  turnToGame,
+  type StoredGame,
 } from "./game";
 import { GameScreen } from "./GameScreen";
+import { OtherGames } from "./OtherGames";
 import { PositionScreen } from "./PositionScreen";
 
 const MAX_SEATS = 8;
 const WHO = [[null, "A person"], ...BOTS] as const;
 
-const people = stored<SeatSetup[]>("seats", [], [{ name: "" }]);
 const seatCount = signal<number | null>(null);
 const seed = signal<number | null>(null);
 
 export function Play({ rules }: { rules: GoodRules }): JSX.Element {
-  useEffect(resumeGame, [game.value]);
+  useEffect(resumeGame, [game.value, isBusy.value]);
   const screen = () => {
     if (playMode.value !== "Play a game") return <PositionScreen rules={rules} />;
     if (!game.value) return <Setup rules={rules} />;
-    if (view.value && gameLayout.value)
-      return <GameScreen saved={game.value} view={view.value} layout={gameLayout.value} />;
-    return (
-      <section class="panel narrow">
-        {gameFailure.value ? (
-          <Failure error={gameFailure.value} />
-        ) : (
-          <p>Setting your game up again…</p>
-        )}
-        <button onClick={leaveGame}>Give up this game</button>
-      </section>
-    );
+    const now = shown.value;
+    if (now?.layout && failed.value?.game !== game.value)
+      return <GameScreen game={now.game} view={now.view} layout={now.layout} />;
+    return <NotShown game={game.value} />;
   };
   return (
     <div class="page wide">
@@ -61,6 +55,36 @@ export function Play({ rules }: { rules: GoodRules }): JSX.Element {
       />
       {screen()}
     </div>
+  );
+}
+
+function NotShown({ game: stored }: { game: StoredGame }): JSX.Element {
+  const error = failed.value?.game === stored ? failed.value.error : null;
+  return (
+    <section class="panel narrow">
+      {error ? <Failure error={error} /> : <p>Setting your game up again…</p>}
+      <div class="row">
+        {Boolean(error) && typeof stored.saved !== "string" && (
+          <button
+            class="primary"
+            disabled={isBusy.value}
+            onClick={() => void resumeNearly(stored).catch(tellFailure)}
+          >
+            Play a similar game
+          </button>
+        )}
+        <button onClick={() => turnToGame(null)}>Keep it for later</button>
+        <button onClick={() => confirm("Give up this game?") && giveUpGame()}>
+          Give up this game
+        </button>
+      </div>
+      {Boolean(error) && typeof stored.saved !== "string" && (
+        <p class="faint">
+          A similar game has the same rules, players and seed, and repeats your moves for as long as
+          they are allowed.
+        </p>
+      )}
+    </section>
   );
 }
 
@@ -145,12 +169,13 @@ function Setup({ rules }: { rules: GoodRules }): JSX.Element {
             Start the game
           </button>
           {isBusy.value && (
-            <button type="button" onClick={leaveGame}>
+            <button type="button" onClick={() => turnToGame(null)}>
               Cancel
             </button>
           )}
         </div>
       </Form>
+      <OtherGames />
     </section>
   );
 }

@@ -2,27 +2,35 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { DeedView, Standings, TableView } from "../../generated/types";
+import type { Advise, DeedView, Standings, TableView } from "../../generated/types";
 import { WinRates } from "../answers/figures";
 import { bots } from "../answers/options";
 import { Board, HOTEL, Token } from "../components/Board";
-import { Checkbox, FileButton, NumberInput, Select, TextInput } from "../components/controls";
+import {
+  Checkbox,
+  FileButton,
+  NumberInput,
+  Select,
+  TextInput,
+  whenValid,
+} from "../components/controls";
 import { Explanation } from "../components/Explanation";
 import { Failure, JobStatus } from "../components/JobStatus";
-import { askAll, rulesFrom, SHOWN, type Answer } from "../engine/ask";
+import { askAll, rulesFrom, SHOWN, type Answer, type Options } from "../engine/ask";
 import { freshSeed } from "../engine/seed";
 import { counted, squareLabel } from "../format";
 import { download } from "../keep/download";
 import { openFiles } from "../keep/open";
 import { layout, type GoodRules } from "../state/board";
-import { Job } from "../state/job";
+import { Job, subjectOf } from "../state/job";
 import { playMode } from "../state/navigation";
 import { tellFailure } from "../state/notices";
+import { design } from "../state/workspace";
 import { AdviceShown, type AdviceJob } from "./advice";
-import { game, positionFrom, startGame } from "./game";
+import { positionFrom, startGame } from "./game";
 import {
   ownedDeed,
-  position,
+  setPosition,
   tableAt,
   textOfPosition,
   type Position,
@@ -35,9 +43,15 @@ const GAMES = 4000;
 
 const chances = new Job<Answer<Standings>>();
 const advice: AdviceJob = new Job();
+const tradeAdvice: AdviceJob = new Job();
+
+/** One question is answered at a time. */
+function only<Result>(job: Job<Result>): Job<Result> {
+  for (const other of [chances, advice, tradeAdvice]) if (other !== job) other.clear();
+  return job;
+}
 
 interface Checked {
-  text: string;
   /** That of the last position without a fault. */
   table: TableView | null;
   error: unknown;
@@ -55,38 +69,39 @@ function opening(players: number): Position {
 }
 
 function useChecked(rules: GoodRules, keys: Position): Checked {
-  const [checked, setChecked] = useState<Checked>({ text: "", table: null, error: null });
+  const [checked, setChecked] = useState<Checked>({ table: null, error: null });
+  const subject = subjectOf(rules.text, keys);
   useEffect(() => {
     let isCurrent = true;
     const check = async () => {
       const text = await textOfPosition(keys);
       try {
         const table = await tableAt(rules.text, text);
-        if (isCurrent) setChecked({ text, table, error: null });
+        if (isCurrent) setChecked({ table, error: null });
       } catch (error) {
         // The deeds have to be listed for the fault to be mended.
         const bare = await tableAt(
           rules.text,
           await textOfPosition(opening(rules.summary.players)),
         ).catch(() => null);
-        if (isCurrent) setChecked((last) => ({ text, table: last.table ?? bare, error }));
+        if (isCurrent) setChecked((last) => ({ table: last.table ?? bare, error }));
       }
     };
     check().catch(tellFailure);
     return () => {
       isCurrent = false;
     };
-  }, [rules.text, JSON.stringify(keys)]);
+  }, [subject]);
   return checked;
 }
 
 export function PositionScreen({ rules }: { rules: GoodRules }): JSX.Element {
-  const keys = position.value ?? opening(rules.summary.players);
+  const keys = design.value?.position ?? opening(rules.summary.players);
   const checked = useChecked(rules, keys);
   const { table } = checked;
   const { players } = keys;
   const setPlayers = (next: PositionPlayer[]) =>
-    (position.value = {
+    setPosition({
       ...keys,
       players: next,
       to_move: Math.min(keys.to_move ?? 1, next.length),
@@ -120,14 +135,14 @@ export function PositionScreen({ rules }: { rules: GoodRules }): JSX.Element {
               label="To move"
               value={keys.to_move ?? 1}
               options={players.map((it, seat) => [seat + 1, nameOf(it, seat)] as const)}
-              onChange={(to_move) => (position.value = { ...keys, to_move })}
+              onChange={(to_move) => setPosition({ ...keys, to_move })}
             />
             <NumberInput
               label="Round"
               min={1}
               placeholder="1"
               value={keys.round ?? null}
-              onChange={(round) => (position.value = { ...keys, round: round ?? undefined })}
+              onChange={(round) => setPosition({ ...keys, round: round ?? undefined })}
             />
           </div>
           <div class="row">
@@ -139,6 +154,7 @@ export function PositionScreen({ rules }: { rules: GoodRules }): JSX.Element {
             </button>
             <button
               disabled={players.length === 2}
+              data-once
               onClick={() => setPlayers(players.slice(0, -1))}
             >
               Remove the last
@@ -159,10 +175,14 @@ export function PositionScreen({ rules }: { rules: GoodRules }): JSX.Element {
             label="Open a position"
             onFiles={(files) => void openFiles(files).catch(tellFailure)}
           />
-          <button onClick={() => download("position", "toml", checked.text)}>
+          <button
+            onClick={() =>
+              whenValid(async () => download("position", "toml", await textOfPosition(keys)))
+            }
+          >
             Save it (.toml)
           </button>
-          <button onClick={() => confirm("Clear this position?") && (position.value = null)}>
+          <button onClick={() => confirm("Clear this position?") && setPosition(null)}>
             Clear it
           </button>
         </div>
@@ -181,37 +201,37 @@ function Questions({
   checked: Checked;
 }): JSX.Element {
   const [chosenTerms, setTerms] = useState<Terms | null>(null);
-  const { text, table, error } = checked;
-  useEffect(() => setTerms(null), [text]);
-  const subject = rules.text + text;
+  const { table, error } = checked;
+  const subject = subjectOf(rules.text, keys);
+  useEffect(() => setTerms(null), [subject]);
   const names = keys.players.map(nameOf);
   const mover = (keys.to_move ?? 1) - 1;
-  const common = () => ({
+  // The text is made anew, since that of the last check may lack what has just been typed.
+  const common = async () => ({
     rules: rulesFrom(rules.text),
-    position: positionFrom(text),
+    position: positionFrom(await textOfPosition(keys)),
     seed: freshSeed(),
   });
-  const askWhoWins = () => {
-    const tournament = { ...common(), games: GAMES, players: bots(names.map(() => "champion")) };
-    advice.clear();
-    chances.start(subject, (watch) =>
-      askAll({ request: { play: { tournament } }, forms: SHOWN }, watch),
+  const askWhoWins = () =>
+    only(chances).start(subject, async (watch) => {
+      const players = bots(names.map(() => "champion"));
+      const tournament = { ...(await common()), games: GAMES, players };
+      return askAll({ request: { play: { tournament } }, forms: SHOWN }, watch);
+    });
+  const askAdvice = (job: AdviceJob, about: string, trade: Options<Advise> = {}) =>
+    only(job).start(about, async (watch) =>
+      askAll({ request: { advise: { ...(await common()), ...trade } }, forms: SHOWN }, watch),
     );
-  };
-  const askAdvice = (terms?: Terms) => {
-    const advise = {
-      ...common(),
-      ...(terms && { ...adviceOptions(terms), with: String(terms.to + 1) }),
-    };
-    chances.clear();
-    advice.start(subject, (watch) => askAll({ request: { advise }, forms: SHOWN }, watch));
-  };
+  const weigh = (terms: Terms) =>
+    askAdvice(tradeAdvice, subjectOf(subject, terms), {
+      ...adviceOptions(terms),
+      with: String(terms.to + 1),
+    });
   const playOn = async () => {
-    if (game.value && !confirm("Give up the game that is in progress?")) return;
     await startGame(
       rules.text,
       names.map((name, seat) => ({ name, bot: seat === mover ? null : "champion" })),
-      text,
+      await textOfPosition(keys),
       null,
     );
     playMode.value = "Play a game";
@@ -223,13 +243,13 @@ function Questions({
     <section class="panel" aria-label="Questions">
       {Boolean(error) && <Failure error={error} hidesLines />}
       <div class="row">
-        <button class="primary" disabled={isFaulty} onClick={askWhoWins}>
+        <button class="primary" disabled={isFaulty} onClick={() => whenValid(askWhoWins)}>
           Who wins?
         </button>
-        <button disabled={isFaulty} onClick={() => askAdvice()}>
+        <button disabled={isFaulty} onClick={() => whenValid(() => askAdvice(advice, subject))}>
           What should {names[mover]} do?
         </button>
-        <button disabled={isFaulty} onClick={() => void playOn().catch(tellFailure)}>
+        <button disabled={isFaulty} data-once onClick={() => whenValid(playOn)}>
           Play on from here
         </button>
       </div>
@@ -243,7 +263,7 @@ function Questions({
             terms={terms}
             onChange={setTerms}
           />
-          <button disabled={!hasDeeds(terms)} onClick={() => askAdvice(terms)}>
+          <button disabled={!hasDeeds(terms)} onClick={() => whenValid(() => weigh(terms))}>
             Is it a good trade?
           </button>
         </details>
@@ -261,6 +281,7 @@ function Questions({
         </Explanation>
       )}
       <AdviceShown job={advice} subject={subject} />
+      <AdviceShown job={tradeAdvice} subject={subjectOf(subject, terms)} />
     </section>
   );
 }

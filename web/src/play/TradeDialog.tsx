@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import type { Advise, Bundle, SessionView, TableView } from "../../generated/types";
-import { Checkbox, Form, NumberInput, Select } from "../components/controls";
+import { Checkbox, Form, NumberInput, Select, whenValid } from "../components/controls";
 import { Dialog } from "../components/Dialog";
 import type { Options } from "../engine/ask";
 import { money, squareLabel } from "../format";
@@ -63,7 +63,7 @@ export function TradeTerms({ table, seat, currency, terms, onChange }: TermsProp
         squares: isIn ? [...bundle.squares, square] : bundle.squares.filter((it) => it !== square),
       });
     return (
-      <fieldset>
+      <fieldset key={owner}>
         <legend>{player?.name} gives</legend>
         <p class="faint">Has {money(currency, player?.cash ?? 0)} in cash.</p>
         {table.deeds
@@ -125,14 +125,18 @@ export function TradeDialog({ view, seat, currency, onClose }: Props): JSX.Eleme
   };
   return (
     <Dialog title="Offer a trade" onClose={onClose}>
-      <Form class="stack" onSubmit={() => void offer()}>
+      <Form class="stack" onSubmit={offer}>
         <TradeTerms table={view.table} {...{ seat, currency, terms }} onChange={setTerms} />
         <div class="row">
-          <button class="primary">Make the offer</button>
+          <button class="primary" data-once>
+            Make the offer
+          </button>
           <button
             type="button"
             disabled={!hasDeeds(terms)}
-            onClick={() => adviseInGame(advice, view, adviceOptions(terms), terms.to)}
+            onClick={() =>
+              whenValid(() => adviseInGame(advice, view, adviceOptions(terms), terms.to))
+            }
           >
             Is it a good trade?
           </button>

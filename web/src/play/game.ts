@@ -1,94 +1,140 @@
-// The game in progress. It is stored as its setup and the people's moves, which give it again.
-import { batch, signal } from "@preact/signals";
+// The games in progress, and the one that this tab shows.
+import { batch, computed, signal } from "@preact/signals";
 
-import type { BoardLayout, Move, SeatSetup, SessionView } from "../../generated/types";
-import { Answer, plainLayout, rulesFrom } from "../engine/ask";
-import { Engine } from "../engine/engine";
+import type {
+  BoardLayout,
+  GameStep,
+  Move,
+  SeatSetup,
+  SessionSetup,
+  SessionView,
+  ShownGame,
+} from "../../generated/types";
+import { Answer, plainLayout, rulesFrom, type Options } from "../engine/ask";
+import { Cancelled, Engine } from "../engine/engine";
 import { freshSeed } from "../engine/seed";
 import { dismissFailures, tellFailure } from "../state/notices";
-import { stored } from "../state/storage";
+import { Shelf } from "../state/shelf";
+import { setting } from "../state/storage";
 
-export interface SavedGame {
+interface Setup {
   rules: string;
-  position: string | null;
   seats: SeatSetup[];
   seed: number;
-  moves: Move[];
 }
 
-export const game = stored<SavedGame | null>("game", null, {
+export interface StoredGame extends Setup {
+  title: string;
+  /** The engine's own text. A game from storage 1 has only its start and the people's moves. */
+  saved: string | { position: string | null; moves: Move[] };
+}
+
+interface Shown {
+  game: StoredGame;
+  saved: string;
+  view: SessionView;
+  layout: BoardLayout | null;
+}
+
+export const games = new Shelf<StoredGame>("game", {
   rules: "",
   seats: [{ name: "" }],
   seed: 0,
-  moves: [],
+  title: "",
 });
-export const view = signal<SessionView | null>(null);
-export const gameLayout = signal<BoardLayout | null>(null);
-/** Why the stored game cannot be shown. */
-export const gameFailure = signal<unknown>(null);
+export const game = computed(() => games.open.value?.value ?? null);
+/** Who sat where in the last game that was set up. */
+export const people = setting<SeatSetup[]>("seats", [], [{ name: "" }]);
+/** It is behind `game` while the engine catches up with a reload, or with another tab. */
+export const shown = signal<Shown | null>(null);
+/** A stored game that cannot be shown, and why. */
+export const failed = signal<{ game: StoredGame; error: unknown } | null>(null);
 export const isBusy = signal(false);
 
 const engine = new Engine();
-let shown: SavedGame | null = null;
 
 export function positionFrom(text: string): { text: { name: string; text: string } } {
   return { text: { name: "the position", text } };
 }
 
-/** Shows a game, and stores it once the engine has taken it. */
-async function show(next: SavedGame): Promise<void> {
-  const { rules, position, seats, seed, moves } = next;
-  const setup = {
-    game: {
-      rules: rulesFrom(rules),
-      position: position === null ? null : positionFrom(position),
-      seed,
-    },
-    seats,
-  };
+function setupOf({ rules, seats, seed }: Setup, position: string | null): Options<SessionSetup> {
+  const start = position === null ? null : positionFrom(position);
+  return { game: { rules: rulesFrom(rules), position: start, seed }, seats };
+}
+
+/** Shows the game after a step. `store` gets what there is to store of it. */
+async function show(
+  { rules, seats, seed }: Setup,
+  step: Options<GameStep>,
+  store: (next: StoredGame) => void,
+): Promise<void> {
+  const before = game.value;
   isBusy.value = true;
   try {
-    const reply = await engine.call({
-      kind: "game",
-      setup: JSON.stringify(setup),
-      moves: JSON.stringify(moves),
-    });
-    const { data } = new Answer<SessionView>(reply);
-    const layout = rules === shown?.rules ? gameLayout.value : await plainLayout(rules, engine);
-    shown = next;
+    const reply = await engine.call({ kind: "game", step: JSON.stringify(step) });
+    const { view, saved } = new Answer<ShownGame>(reply).data;
+    const last = shown.value;
+    const layout = rules === last?.game.rules ? last.layout : await plainLayout(rules, engine);
+    // Another tab has moved first, so this step answered a question that is no longer open.
+    if (game.value !== before) return;
     batch(() => {
-      game.value = next;
-      view.value = data;
-      gameLayout.value = layout;
-      gameFailure.value = null;
-      dismissFailures();
+      store({ rules, seats, seed, title: layout?.name ?? "", saved });
+      shown.value = game.value && { game: game.value, saved, view, layout };
     });
   } finally {
     isBusy.value = false;
   }
 }
 
+const change = (next: StoredGame) => games.change(next);
+
 /** Catches up with a game that was stored before a reload, or by another tab. */
 export function resumeGame(): void {
-  const saved = game.value;
-  if (saved && saved !== shown) show(saved).catch((error: unknown) => (gameFailure.value = error));
+  const stored = game.value;
+  if (!stored || isBusy.value || stored === shown.value?.game || stored === failed.value?.game)
+    return;
+  const { saved } = stored;
+  const resumed =
+    typeof saved === "string"
+      ? show(stored, { resume: { saved } }, () => null)
+      : show(stored, { from_first_storage: replayOf(stored, saved) }, change);
+  resumed.catch((error: unknown) => {
+    if (!(error instanceof Cancelled)) failed.value = { game: stored, error };
+  });
 }
 
+function replayOf(setup: Setup, { position, moves }: Exclude<StoredGame["saved"], string>) {
+  return { setup: setupOf(setup, position), moves };
+}
+
+/** For a game from storage 1 that cannot be set up as it was. That one stays stored. */
+export async function resumeNearly(stored: StoredGame): Promise<void> {
+  if (typeof stored.saved === "string") return;
+  const step = { near_first_storage: replayOf(stored, stored.saved) };
+  await show(stored, step, (next) => games.choose(games.add(next)));
+}
+
+/** A game that was in progress stays stored. */
 export function startGame(
   rules: string,
   seats: SeatSetup[],
   position: string | null,
   seed: number | null,
 ): Promise<void> {
-  return show({ rules, position, seats, seed: seed ?? freshSeed(), moves: [] });
+  const setup = { rules, seats, seed: seed ?? freshSeed() };
+  return show(setup, { start: { setup: setupOf(setup, position) } }, (next) => {
+    games.choose(games.add(next));
+    dismissFailures();
+  });
 }
 
-/** Says whether the move was allowed. */
-export async function makeMove(move: Move): Promise<boolean> {
-  const saved = game.value;
-  if (!saved || isBusy.value) return false;
+/** Goes on from the game on screen. Says whether the step was allowed. */
+async function goOn(stepFrom: (saved: string) => GameStep): Promise<boolean> {
+  const now = shown.value;
+  if (!now || now.game !== game.value || isBusy.value) return false;
   try {
-    await show({ ...saved, moves: [...saved.moves, move] });
+    await show(now.game, stepFrom(now.saved), change);
+    dismissFailures();
     return true;
   } catch (error) {
     tellFailure(error);
@@ -96,17 +142,26 @@ export async function makeMove(move: Move): Promise<boolean> {
   }
 }
 
-export function takeBack(): void {
-  const saved = game.value;
-  if (saved && !isBusy.value)
-    show({ ...saved, moves: saved.moves.slice(0, -1) }).catch(tellFailure);
+export function makeMove(chosen: Move): Promise<boolean> {
+  return goOn((saved) => ({ make: { saved, chosen } }));
 }
 
-export function leaveGame(): void {
+export function takeBack(): void {
+  void goOn((saved) => ({ take_back: { saved } }));
+}
+
+/** Turns to another stored game, or with null to none. */
+export function turnToGame(id: string | null): void {
   engine.stop();
   batch(() => {
-    game.value = null;
-    view.value = null;
-    gameFailure.value = null;
+    games.choose(id);
+    shown.value = null;
+    failed.value = null;
   });
+}
+
+export function giveUpGame(): void {
+  const left = games.open.value;
+  turnToGame(null);
+  if (left) games.remove(left.id);
 }

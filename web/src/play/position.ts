@@ -3,8 +3,8 @@ import type { Document, TableView } from "../../generated/types";
 import { HOTEL } from "../components/Board";
 import { ask, rulesFrom } from "../engine/ask";
 import { listOf, tableOf, type Json } from "../json";
-import { stored } from "../state/storage";
-import { revised, rulesText } from "../state/workspace";
+import { revised } from "../state/edits";
+import { design, designs, rulesText } from "../state/workspace";
 import { positionFrom } from "./game";
 
 export interface OwnedDeed {
@@ -31,9 +31,10 @@ export interface Position {
   players: PositionPlayer[];
 }
 
-export const position = stored<Position | null>("position", null, {
-  players: [{ deeds: [{ square: 0 }] }],
-});
+/** A position is stored with the game that it belongs to. */
+export function setPosition(position: Position | null): void {
+  if (design.value) designs.change({ ...design.value, position });
+}
 
 export function ownedDeed(square: number, level: number, mortgaged: boolean): OwnedDeed {
   const built = level === HOTEL ? { hotel: true } : level > 0 ? { houses: level } : {};
@@ -62,5 +63,5 @@ export async function openPosition(text: string): Promise<void> {
       .filter(({ owner }) => owner === seat)
       .map((it) => ownedDeed(it.square, it.level, it.mortgaged)),
   }));
-  position.value = { ...keys, to_move: table.mover + 1, players };
+  setPosition({ ...keys, to_move: table.mover + 1, players });
 }

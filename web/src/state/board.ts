@@ -8,8 +8,7 @@ import { leadOf } from "../components/Explanation";
 import { messageOf } from "../format";
 import { isTable, type Table } from "../json";
 import { tellFailure } from "./notices";
-import { stored } from "./storage";
-import { rulesText } from "./workspace";
+import { design, noteGood, rulesText } from "./workspace";
 
 /** A solve that takes longer than this is given up when the rules change again. */
 const MS_PATIENCE = 300;
@@ -39,16 +38,19 @@ export const faults = signal<{ text: string; all: Fault[] }>({ text: "", all: []
 export const trouble = signal<string | null>(null);
 export const isSolving = signal(false);
 
-const lastGoodText = stored<string | null>("last-good-rules", null, "");
 const solver = new Engine();
 
 export function describesRace(keys: Table): boolean {
   return (keys.end ?? "loop") !== "loop";
 }
 
-async function keysOf(text: string): Promise<Keys | null> {
+let lastRead: { text: string; keys: Keys | null } | undefined;
+
+/** Null if the text is too faulty to read. An edit asks for the same text several times. */
+export async function keysOf(text: string): Promise<Keys | null> {
+  if (lastRead?.text === text) return lastRead.keys;
   const { keys, squares } = (await ask<Document>({ request: { open: { text } } })).data;
-  return isTable(keys) ? { keys, squares } : null;
+  return (lastRead = { text, keys: isTable(keys) ? { keys, squares } : null }).keys;
 }
 
 async function solve(text: string, keys: Keys | null, isCurrent: () => boolean): Promise<void> {
@@ -60,8 +62,9 @@ async function solve(text: string, keys: Keys | null, isCurrent: () => boolean):
   const isRace = describesRace(keys?.keys ?? {});
   batch(() => {
     good.value = { text, summary, hasDeeds, isRace };
-    lastGoodText.value = text;
-    if (text === rulesText.value) faults.value = { text, all: summary.faults };
+    noteGood(text);
+    if (text !== rulesText.value) return;
+    faults.value = { text, all: summary.faults };
     trouble.value = null;
   });
 
@@ -81,6 +84,26 @@ async function solve(text: string, keys: Keys | null, isCurrent: () => boolean):
   headlines.value = leads;
 }
 
+/**
+ * Shows this game's last rules that worked, or no board at all, but never another game's. Rules
+ * that are only too large to solve leave the last board where it is.
+ */
+async function fallBack(text: string, isCurrent: () => boolean): Promise<void> {
+  const earlier = design.value?.lastGood ?? text;
+  if (good.value?.text === earlier && earlier !== text) return;
+  const isGood = good.value?.text === text;
+  if (isGood && earlier !== text && layout.value) return;
+  batch(() => {
+    if (!isGood) good.value = null;
+    layout.value = null;
+    headlines.value = [];
+  });
+  if (earlier === text) return;
+  await solve(earlier, await keysOf(earlier), isCurrent).catch((error: unknown) => {
+    if (!(error instanceof Refused)) throw error;
+  });
+}
+
 async function follow(text: string): Promise<void> {
   const isCurrent = () => text === rulesText.value;
   const timer = setTimeout(() => {
@@ -97,10 +120,7 @@ async function follow(text: string): Promise<void> {
     if (good.value?.text === text) headlines.value = [];
     else faults.value = { text, all: found };
     trouble.value = found.length > 0 ? null : messageOf(error);
-    const earlier = lastGoodText.value;
-    if (!layout.value && earlier !== null && earlier !== text) {
-      await solve(earlier, await keysOf(earlier), isCurrent);
-    }
+    await fallBack(text, isCurrent);
   } finally {
     clearTimeout(timer);
     if (isCurrent()) isSolving.value = false;

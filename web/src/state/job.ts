@@ -4,6 +4,11 @@ import { batch, signal } from "@preact/signals";
 import type { Watch } from "../engine/ask";
 import type { Progress } from "../engine/messages";
 
+/** All that a result depends on, as the subject of its job. */
+export function subjectOf(...inputs: unknown[]): string {
+  return JSON.stringify(inputs);
+}
+
 export class Job<Result> {
   readonly result = signal<Result | null>(null);
   /** What the result is about, such as the text of the rules. */
@@ -45,6 +50,7 @@ export class Job<Result> {
   clear(): void {
     this.cancel();
     this.result.value = null;
+    this.subject.value = null;
     this.error.value = null;
   }
 }

@@ -1,8 +1,6 @@
 // Which screen and which dialog are showing.
 import { signal } from "@preact/signals";
 
-import type { NamedFile } from "../engine/messages";
-
 export const AREAS = ["Design", "Answers", "Play", "Check", "Learn"] as const;
 export type Area = (typeof AREAS)[number];
 
@@ -27,5 +25,3 @@ area.subscribe((name) => {
 
 export const playMode = signal<"Play a game" | "Who wins from here?">("Play a game");
 export const dialog = signal<"open" | "share" | null>(null);
-/** A spreadsheet that is being imported. */
-export const sheet = signal<NamedFile | null>(null);

@@ -39,3 +39,12 @@ export function tellFailure(error: unknown): void {
   const first = fault ? ` In line ${fault.line} of ${fault.source}: ${fault.message}.` : "";
   add({ text: messageOf(error) + first, isFailure: true });
 }
+
+/** Does some work at once, and tells of its failure. */
+export async function attempt(work: () => unknown): Promise<void> {
+  try {
+    await work();
+  } catch (error) {
+    tellFailure(error);
+  }
+}

@@ -1,0 +1,34 @@
+// Work that this browser holds, each piece to open or to forget.
+import type { JSX } from "preact";
+
+interface Props<Item> {
+  title: string;
+  items: Item[];
+  onOpen: (item: Item) => void;
+  onForget: (item: Item) => void;
+}
+
+export function StoredList<Item extends { id: string; name: string }>(
+  props: Props<Item>,
+): JSX.Element | null {
+  const { title, items, onOpen, onForget } = props;
+  return items.length === 0 ? null : (
+    <section class="stack" aria-label={title}>
+      <h3>{title}</h3>
+      <ul class="versions">
+        {items.map((item) => (
+          <li key={item.id}>
+            <button onClick={() => onOpen(item)}>{item.name}</button>
+            <button
+              class="quiet"
+              aria-label={`Forget ${item.name}`}
+              onClick={() => confirm(`Forget ${item.name}?`) && onForget(item)}
+            >
+              Forget
+            </button>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
