@@ -29,6 +29,35 @@ test("a class gets a verdict for each file", async ({ studio, page }) => {
   ]);
 });
 
+test("a file that is no text, too large or unreadable does not stop the others", async ({
+  studio,
+  page,
+}) => {
+  await studio.click("Check");
+  await page.evaluate((counts) => {
+    const dataTransfer = new DataTransfer();
+    const photo = new Uint8Array(9000).map((_, at) => at * at + 137);
+    for (const file of [
+      new File([photo], "photo.png"),
+      new File([new Uint8Array(17e6)], "film.mp4"),
+      new File([], "folder"),
+      new File([counts], "ann.txt"),
+    ])
+      dataTransfer.items.add(file);
+    // As a browser does for a folder.
+    const { arrayBuffer } = File.prototype;
+    File.prototype.arrayBuffer = function () {
+      return this.name === "folder" ? Promise.reject(new DOMException()) : arrayBuffer.call(this);
+    };
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, COUNTS);
+  await studio.sees("ann.txt");
+  await studio.click("Check it");
+  const unread = "Cannot be read";
+  await expect(page.locator(".badge")).toHaveText([unread, unread, unread, "Has a known mistake"]);
+  await expect(page.locator("details.item").nth(1)).toContainText("over the limit of 16 MB");
+});
+
 test("a dice log is refereed, and stepped through", async ({ studio, page }) => {
   await studio.click("Check", "A dice log");
   await studio.fill("The dice log", LOG);

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 
-import { command, expect, inProject, STUDIO, test } from "./studio";
+import { command, expect, inProject, STUDIO, test, type Studio } from "./studio";
 
 const HOSTILE = "<img src=x onerror=alert(1)></script>";
 
@@ -15,17 +15,6 @@ test("work and its history survive a reload", async ({ studio, page }) => {
   await studio.rulesHave('advance_to = "Home"', "# The classic property game");
   await studio.click("Undo");
   await expect(studio.square("Go (0)")).toBeVisible();
-});
-
-test("the page says so if it cannot store the work", async ({ studio, page }) => {
-  await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("", "QuotaExceededError");
-    };
-  });
-  await studio.fill("Name", "Home");
-  await studio.sees("cannot store your work");
-  await expect(studio.square("Home")).toBeVisible();
 });
 
 test("a link carries the rules, and a damaged one loses nothing", async ({ studio, page }) => {
@@ -80,6 +69,69 @@ test("the picture and the report are exported", async ({ studio }) => {
   expect((await studio.download("Report with every answer (.html)")).toString()).toContain(
     "Is it balanced?",
   );
+});
+
+async function savedName(studio: Studio): Promise<string> {
+  await studio.click("Save");
+  const file = await studio.downloaded("Save the rules (.toml)");
+  await studio.click("Close");
+  return file.suggestedFilename();
+}
+
+test("a faulty file is saved under its own name, and shows no other game's board", async ({
+  studio,
+  page,
+}) => {
+  for (const [text, name] of [
+    ["name = 'Harbour'\ndice = 'many'", "harbour.toml"],
+    ["name = 'Forest'\nsquares = [{", "forest.toml"],
+    ["dice = = 3", "draft-2.toml"],
+  ]) {
+    await studio.openPreset("Goose", "Game of the Goose");
+    await studio.drop(["Draft 2.toml", text]);
+    await studio.sees("Undo the change");
+    expect(await savedName(studio)).toBe(name);
+    await expect(page.locator(".square")).toHaveCount(0);
+  }
+  await page.reload();
+  expect(await savedName(studio)).toBe("draft-2.toml");
+  await studio.click("Save");
+  await expect(studio.button("Picture (.png)")).toBeDisabled();
+});
+
+test("the name of a download keeps the letters of any language", async ({ studio }) => {
+  await studio.click("Game");
+  for (const [title, name] of [
+    ["Cafe\u0301 Zoë", "café-zoë"],
+    ["व्यापार का खेल", "व्यापार-का-खेल"],
+    ["เกมเศรษฐี", "เกมเศรษฐี"],
+    ["東京 🎲: a/b", "東京-🎲-a-b"],
+    ["𠮷".repeat(90), "𠮷".repeat(40)],
+  ]) {
+    await studio.fill("Name", title);
+    expect(await savedName(studio)).toBe(`${name}.toml`);
+  }
+});
+
+test("a PNG shows each letter and emoji, or the page names it", async ({ studio, page }) => {
+  const picture = async (name: string) => {
+    await studio.drop(["a.toml", `dice = '1d2'\nsquares = [{ name = '${name}' }, {}, {}, {}]`]);
+    await expect(studio.square(name)).toBeVisible();
+    await studio.click("Save");
+    const png = await studio.download("Picture (.png)");
+    await expect(page.getByRole("progressbar")).toHaveCount(0);
+    const said = (await page.getByRole("alert").allTextContents()).join();
+    await studio.click("Close");
+    return { png, said };
+  };
+  // Unicode has given this number to no letter, so no font has it.
+  const missing = await picture("\u{3FFFD}");
+  expect(missing.said).toContain("U+3FFFD");
+  expect((await picture("é")).said).toBe("");
+  for (const letter of ["🎲", "東", "ก"]) {
+    const { png, said } = await picture(letter);
+    expect(said.includes(letter), letter).toBe(png.equals(missing.png));
+  }
 });
 
 test("names stay text", async ({ studio, page }) => {

@@ -66,7 +66,7 @@ test("the offers of bots can be declined all at once", async ({ studio, page }) 
   const decision = page.locator(".decision[aria-busy=false]");
   do {
     await studio.playOneMove();
-    await decision.waitFor();
+    await studio.decision();
   } while (!(await declineAll.isVisible()));
   await declineAll.click();
   await expect(decision.locator("h2")).not.toContainText("offers you");

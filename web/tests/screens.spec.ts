@@ -39,7 +39,8 @@ for (const width of [1440, 360]) {
       await studio.square("Baltic").click();
       await look("square", "Hotels on orange");
       await studio.field("Show the rules as text").check();
-      await studio.fill("Price", "dear");
+      await studio.fill("Price", "-5");
+      await studio.fill("Bare", "dear");
       await look("text", "The board shows the last rules that worked");
       await studio.click("Undo the change");
       await studio.field("Show the rules as text").uncheck();
@@ -110,8 +111,18 @@ for (const width of [1440, 360]) {
       await studio.click("A simulation closes in");
       await look("simulation", /, exactly /);
 
-      await studio.click("Design");
+      await studio.click("Check", "Counts or a trace");
+      await studio.fill("Rolls that it made, for shares", "12.5");
+      await studio.fill("Column with the figures", "2");
+      await look("out-of-date", "out of date");
+
+      await studio.click("Design", "Square");
+      await studio.rename("Old Street");
+      await studio.click("Save", "Keep this version", "Close");
       await studio.openPreset("Snakes and ladders", "Snakes and ladders");
+      await studio.click("Open");
+      await look("stored", "Your other games");
+      await studio.click("Close");
       await look("race", "Share of rolls");
       await studio.click("Answers", "Race length");
       await look("race-length", "needs exactly so many rolls");

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { test as base, expect, type Download, type Locator, type Page } from "@playwright/test";
 
 import { STUDIO } from "../scripts/browser.js";
 
@@ -53,9 +53,28 @@ export class Studio {
     });
   }
 
+  /** The studio in another tab of the same browser. */
+  async newTab(address = STUDIO): Promise<Studio> {
+    const page = await this.page.context().newPage();
+    page.on("dialog", (dialog) => void dialog.accept());
+    await page.goto(address);
+    await page.locator(".square").first().waitFor();
+    return new Studio(page);
+  }
+
+  async shows(title: string) {
+    await expect(this.page.locator(".title")).toHaveText(title);
+  }
+
+  /** Renames the selected square, and waits until the board shows that. */
+  async rename(name: string) {
+    await this.fill("Name", name);
+    await expect(this.square(name)).toBeVisible();
+  }
+
   async openPreset(title: string, name: string) {
     await this.click(title);
-    await expect(this.page.locator(".title")).toHaveText(name);
+    await this.shows(name);
   }
 
   async drop(...files: [string, string | Buffer][]) {
@@ -79,12 +98,16 @@ export class Studio {
     );
   }
 
-  async download(button: string): Promise<Buffer> {
+  async downloaded(button: string): Promise<Download> {
     const [file] = await Promise.all([
       this.page.waitForEvent("download", { timeout: 120_000 }),
       this.click(button),
     ]);
-    return readFileSync(await file.path());
+    return file;
+  }
+
+  async download(button: string): Promise<Buffer> {
+    return readFileSync(await (await this.downloaded(button)).path());
   }
 
   /** The rules as they are saved. */
@@ -111,10 +134,33 @@ export class Studio {
     return readFileSync(await file.path(), "utf8");
   }
 
+  /** The question of a game, once it takes an answer. The moment for reading it is skipped. */
+  async decision(): Promise<Locator> {
+    const decision = this.page.locator(".decision[aria-busy=false]");
+    await expect(async () => {
+      await this.page.clock.fastForward(500);
+      expect(await decision.count()).toBe(1);
+    }).toPass({ intervals: [20], timeout: 60_000 });
+    return decision;
+  }
+
+  /** All that a game's screen says. */
+  async game() {
+    await this.decision();
+    const all = async (selector: string) =>
+      (await this.page.locator(selector).allTextContents()).map((text) => text.trim());
+    return {
+      question: (await all(".decision h2"))[0],
+      players: await all(".players li"),
+      houses: await this.page.locator(".buildings .house").count(),
+      hotels: await this.page.locator(".buildings .hotel").count(),
+      log: (await all("[role=log] > *")).slice(-40),
+    };
+  }
+
   /** Takes the first answer, or else the first way to raise cash. False if the game is over. */
   async playOneMove(): Promise<boolean> {
-    const decision = this.page.locator(".decision[aria-busy=false]");
-    await decision.waitFor();
+    const decision = await this.decision();
     const buttons = decision.locator("button.primary, details[open] button");
     if ((await buttons.count()) === 0) return false;
     await buttons.first().click();
@@ -143,6 +189,7 @@ export const test = base.extend<{ studio: Studio }>({
     await context.addInitScript(() => {
       Math.random = () => 0.25;
     });
+    await context.clock.install();
     await page.goto(STUDIO);
     await page.locator(".square").first().waitFor();
     await use(new Studio(page));
