@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { Answers } from "./answers/Answers";
 import { Check } from "./check/Check";
 import { Tabs } from "./components/controls";
+import { NeedsRules } from "./components/JobStatus";
 import { Notices } from "./components/Notices";
 import { Design } from "./design/Design";
 import { ImportDialog } from "./design/ImportDialog";
@@ -27,7 +28,8 @@ const SCREENS: Record<string, (props: { rules: GoodRules }) => JSX.Element> = {
 function Screen(): JSX.Element {
   const Current = SCREENS[area.value];
   if (!Current) return <Design />;
-  if (!good.value) return <p class="faint">This needs rules without a fault. See Design.</p>;
+  // A game in progress has rules of its own.
+  if (!good.value) return Current === Play ? <Play rules={null} /> : <NeedsRules />;
   const isBehind = good.value.text !== rulesText.value && faults.value.text === rulesText.value;
   return (
     <>

@@ -113,3 +113,14 @@ test("Undo in a game takes a move back, and leaves the rules alone", async ({ st
   await expect(page.getByRole("log")).toHaveText(asked, { useInnerText: true });
   await studio.rulesHave("2d4");
 });
+
+test("a game goes on while a faulty file is open", async ({ studio, page }) => {
+  await studio.startGame(3);
+  await studio.playOneMove();
+  const shown = await studio.game();
+  await studio.drop(["draft.toml", "dice = = 3"]);
+  await studio.sees("Undo the change");
+  await page.reload();
+  await studio.click("Play");
+  expect(await studio.game()).toEqual(shown);
+});

@@ -64,6 +64,10 @@ export function Failure({ error, hidesLines }: { error: unknown } & Lines): JSX.
   );
 }
 
+export function NeedsRules(): JSX.Element {
+  return <p class="faint">This needs rules without a fault. See Design.</p>;
+}
+
 interface Props {
   job: Job<unknown>;
   /** What a result has to be about to be up to date. */

@@ -62,7 +62,7 @@ export function GameScreen({ game, view, layout }: Props): JSX.Element {
         </Board>
       </section>
       <div class="game-side">
-        {game.rules !== good.value?.text && (
+        {good.value && game.rules !== good.value.text && (
           <p class="banner">
             This game of {layout.name} keeps the rules that it began with.{" "}
             <button onClick={leave}>Play the new rules</button>

@@ -7,7 +7,7 @@ import type { SeatSetup } from "../../generated/types";
 import { BOTS } from "../answers/options";
 import { Token } from "../components/Board";
 import { Form, NumberInput, Select, Tabs, TextInput } from "../components/controls";
-import { Failure } from "../components/JobStatus";
+import { Failure, NeedsRules } from "../components/JobStatus";
 import { tableOf } from "../json";
 import { opened, type GoodRules } from "../state/board";
 import { playMode } from "../state/navigation";
@@ -35,11 +35,12 @@ const WHO = [[null, "A person"], ...BOTS] as const;
 const seatCount = signal<number | null>(null);
 const seed = signal<number | null>(null);
 
-export function Play({ rules }: { rules: GoodRules }): JSX.Element {
+export function Play({ rules }: { rules: GoodRules | null }): JSX.Element {
   useEffect(resumeGame, [game.value, isBusy.value]);
   const screen = () => {
-    if (playMode.value !== "Play a game") return <PositionScreen rules={rules} />;
-    if (!game.value) return <Setup rules={rules} />;
+    if (playMode.value !== "Play a game")
+      return rules ? <PositionScreen rules={rules} /> : <NeedsRules />;
+    if (!game.value) return rules ? <Setup rules={rules} /> : <NeedsRules />;
     const now = shown.value;
     if (now?.layout && failed.value?.game !== game.value)
       return <GameScreen game={now.game} view={now.view} layout={now.layout} />;
