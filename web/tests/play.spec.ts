@@ -66,7 +66,7 @@ test("the offers of bots can be declined all at once", async ({ studio, page }) 
   const decision = page.locator(".decision[aria-busy=false]");
   do {
     await studio.playOneMove();
-    await decision.waitFor();
+    await studio.decision();
   } while (!(await declineAll.isVisible()));
   await declineAll.click();
   await expect(decision.locator("h2")).not.toContainText("offers you");
@@ -112,4 +112,15 @@ test("Undo in a game takes a move back, and leaves the rules alone", async ({ st
   await studio.click("Undo");
   await expect(page.getByRole("log")).toHaveText(asked, { useInnerText: true });
   await studio.rulesHave("2d4");
+});
+
+test("a game goes on while a faulty file is open", async ({ studio, page }) => {
+  await studio.startGame(3);
+  await studio.playOneMove();
+  const shown = await studio.game();
+  await studio.drop(["draft.toml", "dice = = 3"]);
+  await studio.sees("Undo the change");
+  await page.reload();
+  await studio.click("Play");
+  expect(await studio.game()).toEqual(shown);
 });
