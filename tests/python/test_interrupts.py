@@ -42,12 +42,14 @@ def test_long_calls_release_the_gil_and_stop_on_ctrl_c(call):
 @pytest.mark.usefixtures("ctrl_c_or_deadline")
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_step_of_a_batch_stops_on_ctrl_c(threads):
-    # The learner is asked for its first roll alone, and then each game runs for a million rounds.
-    batch = envs.Batch("euler84", 4096, ["trader"], seat=0, learn="buy", max_rounds=10**6, threads=threads)
-    masks = batch.reset()[1]
+    # Once the learner has bought the only deed, each game runs on for a million rounds.
+    deed = {"group": "g", "price": 1, "rents": [0]}
+    rules = load({"dice": [[1]], "squares": [{}, deed], "money": {"start": 10}})
+    batch = envs.Batch(rules, 16384, seat=0, learn="buy", max_rounds=10**6, threads=threads)
+    actions = [batch.action_names.index("buy")] * 16384
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
-        batch.step(masks.argmax(1))
+        batch.step(actions)
 
 
 THINKER = """

@@ -87,3 +87,13 @@ test("the odds spread, and a simulation closes in", async ({ studio }) => {
   await studio.field("100 rolls").fill("10");
   await studio.sees(/6\.2\d%, exactly 6\.22%/);
 });
+
+test("an answer alone is checked", async ({ studio }) => {
+  await studio.click("Check");
+  await studio.fill("What the program printed", "100024");
+  await studio.click("Check it");
+  await studio.sees("100024 is not the answer");
+  await studio.fill("What the program printed", "102400");
+  await studio.click("Check it");
+  await studio.sees("102400 is the answer");
+});

@@ -64,6 +64,7 @@ const rolls = signal<number | null>(null);
 const gameRolls = signal<number | null>(null);
 const column = signal("");
 const isExact = signal(false);
+const isBankOnly = signal(false);
 
 /** Each worker takes the next file as soon as it is free. No file can stop the others. */
 function checkAll(
@@ -110,7 +111,8 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
     column: column.value || null,
     exact: isExact.value,
   };
-  const logSubject = subjectOf(source, logFile.value?.number ?? pastedLog.value);
+  const refereeing = { rules: source, bank_only: isBankOnly.value };
+  const logSubject = subjectOf(refereeing, logFile.value?.number ?? pastedLog.value);
   const subject = subjectOf(
     isLog ? logSubject : [source, options],
     pastedOutput.value,
@@ -131,7 +133,7 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
       return {
         request: {
           replay: {
-            rules: source,
+            ...refereeing,
             log: { path: dice.name },
             expect: { path: output.name },
             seed: 0,
@@ -158,7 +160,7 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
         <p class="faint">
           {isLog
             ? "A dice log is the number of games, and for each game its number of rolls and then every die."
-            : "Paste how often it ended on each square, or its rolls one by one. For a class, drop all their files here."}
+            : "Paste how often it ended on each square, its rolls one by one, or just its six-digit answer. For a class, drop all their files here."}
         </p>
         <Form
           class="stack"
@@ -202,6 +204,14 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
               />
             </div>
           </div>
+          {isLog && !preset.value && (
+            <Checkbox
+              label="Only the moves and the bank's payments"
+              hint="A log of dice cannot say who buys or chooses what. With this, nobody buys."
+              checked={isBankOnly.value}
+              onChange={(next) => (isBankOnly.value = next)}
+            />
+          )}
           {!isLog && (
             <div class="row">
               <NumberInput
@@ -236,7 +246,7 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
               <button
                 type="button"
                 disabled={!log}
-                onClick={() => log && stepThrough(logSubject, source, log, 1)}
+                onClick={() => log && stepThrough(logSubject, refereeing, log, 1)}
               >
                 Step through the log
               </button>
@@ -295,8 +305,10 @@ function Files({
 function verdictOf({ outcome }: Checked): { text: string; fits: boolean } {
   if (outcome instanceof Error) return { text: "Cannot be read", fits: false };
   const { data } = outcome;
-  if ("verdict" in data)
-    return { text: VERDICTS[data.verdict], fits: data.verdict === "consistent" };
+  if (!("matches" in data)) {
+    const fits = data.verdict === "consistent";
+    return { text: data.answer && !fits ? "Is wrong" : VERDICTS[data.verdict], fits };
+  }
   return {
     text: data.matches ? "Is right" : `Differs in ${counted(data.differing_games, "game")}`,
     fits: data.matches,

@@ -22,20 +22,20 @@ const roll = signal(1);
 
 export function stepThrough(
   subject: string,
-  rules: Options<RulesSource>,
+  refereeing: { rules: Options<RulesSource>; bank_only: boolean },
   log: NamedFile,
   game: number,
 ): void {
   job.start(subject, ({ signal: stopped, onProgress }) =>
     withEngines(1, stopped, async ([engine]) => {
-      const request = { steps: { rules, log: { path: log.name }, game, seed: 0 } };
+      const request = { steps: { ...refereeing, log: { path: log.name }, game, seed: 0 } };
       const { data } = await ask<SteppedGame>({ request, files: [log] }, engine, onProgress);
       const { layout } = await ask(
-        { request: { odds: { rules, after: 0 } }, forms: ["layout"] },
+        { request: { odds: { rules: refereeing.rules, after: 0 } }, forms: ["layout"] },
         engine,
       );
       roll.value = 1;
-      return { ...data, layout, game, showGame: (next) => stepThrough(subject, rules, log, next) };
+      return { ...data, layout, game, showGame: (next) => stepThrough(subject, refereeing, log, next) };
     }),
   );
 }

@@ -207,9 +207,11 @@ function Questions({
   const names = keys.players.map(nameOf);
   const mover = (keys.to_move ?? 1) - 1;
   // The text is made anew, since that of the last check may lack what has just been typed.
+  // An empty box for the first lap says as much as a ticked one.
+  const players = keys.players.map((player) => ({ first_lap: false, ...player }));
   const common = async () => ({
     rules: rulesFrom(rules.text),
-    position: positionFrom(await textOfPosition(keys)),
+    position: positionFrom(await textOfPosition({ ...keys, players })),
     seed: freshSeed(),
   });
   const askWhoWins = () =>
@@ -335,6 +337,11 @@ function PlayerFields({ player, seat, usualCash, onChange }: PlayerProps): JSX.E
         onChange={(count) => onChange({ ...player, jail_cards: count ?? undefined })}
       />
       <Checkbox label="In jail" checked={player.in_jail ?? false} onChange={setJailed} />
+      <Checkbox
+        label="On the first lap"
+        checked={player.first_lap ?? false}
+        onChange={(first_lap) => onChange({ ...player, first_lap })}
+      />
     </fieldset>
   );
 }

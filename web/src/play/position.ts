@@ -22,6 +22,7 @@ export interface PositionPlayer {
   in_jail?: boolean;
   missed_throws?: number;
   jail_cards?: number;
+  first_lap?: boolean;
   deeds: OwnedDeed[];
 }
 

@@ -18,6 +18,7 @@ mod steps;
 mod tail;
 
 pub(crate) use arrivals::ArrivalRates;
+pub(crate) use best_options::BestOptions;
 pub(crate) use cash::Moment;
 pub use cash::{Cash, CashChance};
 pub(crate) use chain::{Chain, Scope, State};

@@ -83,7 +83,7 @@ impl HeuristicBot {
             Question::Choose { amount, alternative: Some(other) } if other < amount => {
                 Action::Alternative
             }
-            Question::Choose { alternative: Some(_), .. } => Action::Pay,
+            Question::Choose { .. } => Action::Pay,
             Question::Debt { .. } => raise_money(view, seat)?,
             Question::TakeOver { square } => {
                 if rules.deed(rules.deed_on(square)).cost_to_lift <= spare()
@@ -106,10 +106,7 @@ impl HeuristicBot {
                 Action::Want { count: if builds_them { affordable } else { 0 } }
             }
             Question::Place { hotel } => place(view, seat, hotel)?,
-            Question::Bus { .. }
-            | Question::Triple
-            | Question::Pick { .. }
-            | Question::Choose { .. } => {
+            Question::Bus { .. } | Question::Triple | Question::Pick { .. } => {
                 choose_move(view, seat, question, &|deed| self.trading.worth(view, seat, deed))?
             }
         })

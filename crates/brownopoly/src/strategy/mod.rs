@@ -22,5 +22,6 @@ pub use self::built_in::BuiltInBot;
 pub(crate) use self::built_in::BuiltInSeats;
 pub use self::entrant::Entrant;
 pub(crate) use self::entrant::is_built_in;
+pub(crate) use self::moving::pay_or_draw;
 pub(crate) use self::script::Script;
 pub(crate) use self::seating::Seating;

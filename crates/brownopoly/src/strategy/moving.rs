@@ -24,7 +24,6 @@ pub(super) fn choose_move<S: DeedSet>(
         Question::Bus { first, second } => {
             best_move(view, seat, worth_of_deed, &mut [first + second, first, second].into_iter())
         }
-        Question::Choose { amount, .. } => pay_or_draw(view, seat, worth_of_deed, amount),
         Question::Pick { options } => best_option(view, seat, worth_of_deed, options),
         _ => best_move(view, seat, worth_of_deed, &mut (1..=view.rules.size() as u32)),
     }
@@ -62,13 +61,13 @@ fn best_option<S: DeedSet>(
         .map(|option| Action::Pick { option })
 }
 
-/// Whether to pay an amount, or to draw the card that is offered in its place.
-fn pay_or_draw<S: DeedSet>(
+/// Whether to pay an amount, or to draw the card that is offered in its place. No deed counts.
+pub(crate) fn pay_or_draw<S: DeedSet>(
     view: View<'_, S>,
     seat: Seat,
-    worth_of_deed: WorthOfDeed<'_>,
     amount: i64,
 ) -> Option<Action> {
+    let worth_of_deed = &|_| Default::default();
     let turn = &view.state.turn;
     let step = |draws, _: &mut Token, sink: &mut Landing| {
         if draws == 1 {

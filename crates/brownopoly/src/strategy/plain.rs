@@ -24,7 +24,7 @@ pub(super) fn usual_answer<S: DeedSet>(
         Question::Choose { amount, alternative: Some(other) } if other < amount => {
             Action::Alternative
         }
-        Question::Choose { alternative: Some(_), .. } => Action::Pay,
+        Question::Choose { .. } => Action::Pay,
         Question::TakeOver { .. } => Action::Keep,
         Question::Demand { hotel } => {
             let room = view.capacity(seat, hotel);

@@ -19,7 +19,7 @@ use crate::limits;
 use crate::progress::{Monitor, Progress, cancelled};
 use crate::random::Random;
 use crate::rules::{Leave, Rules};
-use crate::strategy::{BuiltInSeats, Entrant};
+use crate::strategy::{BuiltInSeats, Entrant, pay_or_draw};
 use crate::text::grouped;
 
 /// A sample has so many games, or else so many rolls in no fewer than `MIN_GAMES`.
@@ -206,6 +206,8 @@ impl<S: DeedSet> Decider<S> for Players<'_> {
                     None => return self.bots.decide(view, seat, question),
                 }
             }
+            // A trader would always pay.
+            Question::Choose { amount, alternative: None } => pay_or_draw(view, seat, amount)?,
             Question::Jail => {
                 let jail = view.rules.jail();
                 let is_last = view.state.players[seat].token.jail_attempt >= jail.attempts;

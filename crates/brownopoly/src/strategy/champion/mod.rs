@@ -130,10 +130,7 @@ impl Champion {
                 Some(best) => Action::Build { square: best.deed.square.index() },
                 None => usual_answer(view, seat, question, 0)?,
             },
-            Question::Bus { .. }
-            | Question::Triple
-            | Question::Pick { .. }
-            | Question::Choose { alternative: None, .. } => {
+            Question::Bus { .. } | Question::Triple | Question::Pick { .. } => {
                 let own = own();
                 choose_move(view, seat, question, &|id| {
                     tables.money(estimate.gain(&own, view.rules.deed(id), 0, |share| {
