@@ -1,10 +1,13 @@
 //! Any bytes through each reader of users' files.
 
+use std::io::{Cursor, Write};
 use std::sync::LazyLock;
 
 use brownopoly::{
     Diagnoser, Entrant, ErrorKind, GameLog, Loader, Position, Referee, Rules, Tournament,
 };
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
 use crate::{show, show_error};
 
@@ -41,10 +44,30 @@ pub fn rules(bytes: &[u8]) {
     check_rules(changes.iter().fold(Loader::text("rules", &file.join("\n")), change).load());
 }
 
+/// Bytes that start with `@` are zipped, since changes to an archive would only spoil its checksums.
+/// Each line that starts with `@` then gives the path of a part, and the lines below are its content.
+fn packed(bytes: &[u8]) -> Vec<u8> {
+    if !bytes.starts_with(b"@") {
+        return bytes.to_vec();
+    }
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        // A path that comes twice is refused, and the rest still makes an archive.
+        match line.strip_prefix(b"@") {
+            Some(path) => drop(archive.start_file(String::from_utf8_lossy(path).trim(), stored)),
+            None => drop(archive.write_all(line)),
+        }
+    }
+    archive.finish().map_or(Vec::new(), Cursor::into_inner)
+}
+
 /// A board's spreadsheet, alone or on a base.
 pub fn sheet(bytes: &[u8]) {
     let base = bytes.len().is_multiple_of(2).then_some(&*CLASSIC);
-    check_rules(Loader::spreadsheet("sheet", bytes, base).and_then(|loader| loader.load()));
+    check_rules(
+        Loader::spreadsheet("sheet", &packed(bytes)[..], base).and_then(|loader| loader.load()),
+    );
 }
 
 /// A log of dice.
@@ -65,12 +88,12 @@ pub fn solution(bytes: &[u8]) {
 pub fn counts(bytes: &[u8]) {
     let diagnoser = Diagnoser::new(&RING).threads(1);
     let diagnoser = if bytes.contains(&b'%') { diagnoser.rolls(10_000) } else { diagnoser };
-    show(diagnoser.read("counts", bytes));
+    show(diagnoser.read("counts", &packed(bytes)[..]));
 }
 
 /// A simulator's trace. It shares its entry with the counts, and differs in its seeds and its board.
 pub fn trace(bytes: &[u8]) {
-    show(Diagnoser::new(&CONTEST).threads(1).read("trace", bytes));
+    show(Diagnoser::new(&CONTEST).threads(1).read("trace", &packed(bytes)[..]));
 }
 
 /// Plays a short audited game, in which nothing that was accepted may break a rule.
@@ -109,5 +132,20 @@ pub fn game_log(bytes: &[u8]) {
     });
     if let Err(error) = verified {
         show_error(&error);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_seeds_of_workbooks_are_read_as_boards() {
+        for seed in
+            [include_str!("../seeds/sheet-xlsx.txt"), include_str!("../seeds/sheet-ods.txt")]
+        {
+            let loader = Loader::spreadsheet("seed", &packed(seed.as_bytes())[..], None).unwrap();
+            assert_eq!(loader.load().unwrap().find_square("Oak & Row").unwrap(), 2);
+        }
     }
 }

@@ -243,7 +243,7 @@ def test_pandas_objects_are_read_whole():
     assert "no table was found" in files[1].error
 
     sheet = pandas.DataFrame({"Feld": ["Los", "Zoll"], "Betrag": [None, 1200]})
-    with pytest.raises(brownopoly.RulesError, match=r'column=\{"Feld": "name"'):
+    with pytest.raises(brownopoly.RulesError, match=r'the keys \["Feld", "Betrag"\]'):
         brownopoly.import_board(sheet)
     town = brownopoly.import_board(sheet, column={"Feld": "name", "Betrag": "tax"})
     assert "pay = 1200" in town.to_toml()

@@ -118,7 +118,7 @@ test("a spreadsheet's columns are shown, and can be corrected", async ({ studio 
   await studio.rulesHave('group = "rot", price = 1200, rents = [90]');
 
   await studio.dropFiles("crates/brownopoly-cli/tests/cases/sheets/town.xlsx");
-  await studio.sees("only “Notes” is read");
+  await studio.sees("may hold the board");
   await studio.fill("Sheet", "Board");
   await studio.click("Use this board");
   expect(await studio.rules()).toBe(

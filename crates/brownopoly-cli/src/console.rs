@@ -60,6 +60,12 @@ fn worded(hint: &Hint, failure: &Failure, arguments: &[OsString]) -> Option<Stri
                 added.collect::<String>()
             )
         }
+        Hint::Define(option, words) => {
+            let example = if *option == "kind" { "Ferry=railway" } else { "Cost=price" };
+            let words: Vec<String> =
+                words.iter().take(20).map(|it| format!("`{}`", it.escape_debug())).collect();
+            format!("say what is meant by {}, as in {} {example}", words.join(", "), flag(option))
+        }
         Hint::Lower(option) => format!("lower {}", flag(option)),
         Hint::Omit(option) => format!("leave out {}", flag(option)),
         Hint::Simulate => format!(

@@ -34,6 +34,7 @@ fn worded(hint: &Hint) -> Option<String> {
     Some(match hint {
         Hint::Give(option) => format!("give `{option}=`"),
         Hint::Add(options) => format!("check this guess, and try {}", keywords(options)),
+        Hint::Define(option, words) => format!("give `{option}=` a dict with the keys {words:?}"),
         Hint::Lower(option) => format!("lower `{option}`"),
         Hint::Omit(option) => format!("leave out `{option}`"),
         Hint::Simulate => "`simulate()` estimates landing odds at any size".to_owned(),

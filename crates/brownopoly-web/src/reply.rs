@@ -53,6 +53,9 @@ impl From<Failure> for Reply {
             Hint::Add(options) => {
                 options.into_iter().map(|(option, value)| (option, Some(value))).collect()
             }
+            Hint::Define(option, words) => {
+                words.into_iter().map(|word| (option, Some(word + "="))).collect()
+            }
             _ => Vec::new(),
         });
         let is_too_large = kind == ErrorKind::TooLarge;

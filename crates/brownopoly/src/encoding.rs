@@ -3,26 +3,19 @@
 use std::io::{self, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 
-/// Drops a byte-order mark and transcodes UTF-16. Any other bytes pass unchanged.
-pub(crate) fn transcoded<'a>(mut input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
-    let mut head = Vec::new();
-    input.by_ref().take(2).read_to_end(&mut head)?;
-    // The first release opened UTF-16 without a mark, which no library recognises.
-    let unmarked = match head[..] {
-        [1..=255, 0] => Some(UTF_16LE),
-        [0, 1..=255] => Some(UTF_16BE),
-        _ => None,
-    };
-    let whole = io::Cursor::new(head).chain(input);
-    let mut builder = DecodeReaderBytesBuilder::new();
-    Ok(Box::new(builder.encoding(unmarked).utf8_passthru(true).strip_bom(true).build(whole)))
+/// Drops a byte-order mark, and transcodes the UTF-16 that one announces. Other bytes are kept.
+pub(crate) fn transcoded<'a>(input: impl Read + 'a) -> Box<dyn Read + 'a> {
+    Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input))
 }
+
+/// What is said of a file with zero bytes, which no text has but UTF-16 without its mark.
+pub(crate) const NOT_TEXT: &str =
+    "this is not a text file, or it is UTF-16 without a byte-order mark. Save it as UTF-8";
 
 pub(crate) fn unreadable(name: &str, cause: &io::Error) -> Error {
     Error::new(ErrorKind::Io, format!("cannot read {name}: {cause}"))
@@ -31,10 +24,8 @@ pub(crate) fn unreadable(name: &str, cause: &io::Error) -> Error {
 /// The whole of a small file.
 pub(crate) fn read_bytes(name: &str, input: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    input
-        .take(limits::FILE_BYTES + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|cause| unreadable(name, &cause))?;
+    let mut input = input.take(limits::FILE_BYTES + 1);
+    input.read_to_end(&mut bytes).map_err(|cause| unreadable(name, &cause))?;
     if bytes.len() as u64 > limits::FILE_BYTES {
         let megabytes = limits::FILE_BYTES >> 20;
         return Err(Error::too_large(format!("{name} is over the limit of {megabytes} MB")));
@@ -43,7 +34,8 @@ pub(crate) fn read_bytes(name: &str, input: impl Read) -> Result<Vec<u8>> {
 }
 
 fn read_all(name: &str, input: impl Read) -> Result<Vec<u8>> {
-    read_bytes(name, transcoded(input).map_err(|cause| unreadable(name, &cause))?)
+    let bytes = read_bytes(name, transcoded(input))?;
+    if bytes.contains(&0) { Err(Error::input(NOT_TEXT).at(name)) } else { Ok(bytes) }
 }
 
 /// The whole of a small file that has to be Unicode, as TOML has.
@@ -64,9 +56,6 @@ pub(crate) fn with_plain_lines(text: &str) -> String {
 /// The whole of a small file in any common encoding, with `\n` for line ends and no colour codes.
 pub(crate) fn read_any_text(name: &str, input: impl Read) -> Result<String> {
     let bytes = read_all(name, input)?;
-    if bytes.contains(&0) {
-        return Err(Error::input(format!("{name} is not a text file")));
-    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes, true);
     let text = detector.guess(None, Utf8Detection::Allow).decode(&bytes).0;

@@ -36,6 +36,8 @@ pub enum Hint {
     Give(&'static str),
     /// Ask again with these options added, each with its value.
     Add(Vec<(&'static str, String)>),
+    /// Say with this option what each of these words means, as `WORD=MEANING`.
+    Define(&'static str, Vec<String>),
     /// Give this option a lower value.
     Lower(&'static str),
     /// Leave this option out.
@@ -81,6 +83,11 @@ impl Error {
 
     pub(crate) fn with_hint(mut self, hint: Hint) -> Self {
         self.0.hints.push(hint);
+        self
+    }
+
+    pub(crate) fn with_only_hint(mut self, hint: Hint) -> Self {
+        self.0.hints = vec![hint];
         self
     }
 

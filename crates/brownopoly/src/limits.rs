@@ -71,9 +71,13 @@ pub(crate) const VARIANTS: usize = 100;
 pub(crate) const COLUMNS: usize = 1000;
 /// Rows of a spreadsheet.
 pub(crate) const SHEET_ROWS: usize = 100_000;
-/// Cells of a workbook's sheet or a JSON table, the empty ones included.
-pub(crate) const SHEET_CELLS: usize = 10_000_000;
+/// Cells of a workbook, a JSON table or a board's sheet.
+pub(crate) const SHEET_CELLS: usize = 2_000_000;
+/// What a workbook unpacks to, and its styles alone, which take far more memory than their bytes.
 pub(crate) const WORKBOOK_BYTES: u64 = 128 << 20;
+pub(crate) const STYLES_BYTES: u64 = 8 << 20;
+/// Sheets of a workbook.
+pub(crate) const SHEETS: usize = 200;
 /// Games for one option of a piece of advice.
 pub(crate) const ADVICE_GAMES: u64 = 10_000_000;
 /// Groups whose edges are measured. Each takes games of its own.

@@ -45,7 +45,7 @@ flags! {
         #[arg(long, value_name = "TITLE=ROLE")] column: Vec<String>,
         /// Say what kind of square a word means, as in Ferry=railway (repeatable)
         #[arg(long, value_name = "WORD=KIND")] kind: Vec<String>,
-        /// The sheet of a workbook [default: the first that is not empty]
+        /// The sheet of a workbook [default: the one visible sheet that holds a board]
         #[arg(long, value_name = "NAME")] sheet: Option<String>,
         #[command(flatten)] format: RulesFormatFlag,
         #[command(flatten)] output: OutputFlag,

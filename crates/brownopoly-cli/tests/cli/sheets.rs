@@ -1,8 +1,9 @@
 //! `rules import` on sheets with the habits of other people's.
 
+use assert_cmd::Command;
 use serde_json::{Value, json};
 
-use crate::{Ran, assert_refused, run};
+use crate::{BINARY, Ran, assert_refused, run};
 
 const IMPORT: &str = "rules import tests/cases/sheets";
 
@@ -25,11 +26,18 @@ fn as_offered(line: &str, input: &str) -> Value {
     let refused = run(line, input);
     let offer = refused.err.lines().find_map(|line| line.strip_prefix("  brownopoly "));
     assert_eq!(refused.code, 2);
-    imported(offer.unwrap_or_else(|| panic!("{}", refused.err)), input).0
+    let offer = offer.unwrap_or_else(|| panic!("{}", refused.err));
+    let words = shlex::split(offer).unwrap().into_iter().chain(["--format=json".to_owned()]);
+    let ran = Command::new(BINARY).args(words).write_stdin(input).output().unwrap();
+    serde_json::from_slice(&ran.stdout).unwrap()
 }
 
 fn elm_row() -> Value {
     json!({ "name": "Elm Row", "group": "teal", "price": 80, "rents": [5, 20, 60] })
+}
+
+fn bare_elm_row() -> Value {
+    json!({ "name": "Elm Row", "group": "teal", "price": 80, "rents": [5] })
 }
 
 #[test]
@@ -82,13 +90,22 @@ fn names_decide_where_a_kind_is_unknown_or_too_broad() {
 }
 
 #[test]
-fn what_is_unclear_is_settled_by_the_command_that_the_error_offers() {
-    assert_refused(&format!("{IMPORT}/nothing-read.csv"), "", "--column Feld=name");
-    let street = json!({ "name": "Elm Row", "group": "teal", "price": 80, "rents": [5] });
-    assert_eq!(as_offered(&format!("{IMPORT}/no-header.csv"), "")["squares"][1], street);
+fn what_is_unclear_is_named_and_no_guess_is_offered() {
     let sheet = "name,kind,price,rent\nHafen,Anfang\nNord,Kai,100,4\nTurm,jail\nWest,Kai,100,4";
-    let rules = as_offered("rules import -", sheet);
-    assert_eq!(rules["groups"]["utility"]["rents"], json!([4, 10]));
+    let unclear = [
+        (
+            format!("{IMPORT}/nothing-read.csv"),
+            "say what is meant by `Feld`, `Wirkung`, as in --column",
+        ),
+        (format!("{IMPORT}/no-header.csv"), "say what is meant by `1`, `2`, `3`"),
+        ("rules import -".to_owned(), "say what is meant by `Anfang`, `Kai`, as in --kind"),
+    ];
+    for (line, help) in unclear {
+        let said = run(&line, sheet).err;
+        assert!(said.contains(help) && !said.contains("  brownopoly "), "{said}");
+    }
+    let roles = ["1=index", "2=name", "3=kind", "4=group", "5=price", "6=rent0"].join(" --column ");
+    assert_eq!(case(&format!("no-header.csv --column {roles}")).0["squares"][1], bare_elm_row());
     let (rules, _) = imported("rules import - --kind Anfang=go --kind kai=railway", sheet);
     assert_eq!(rules["groups"]["railway"]["rents"], json!([4, 8]));
     assert_refused("rules import - --column Preis=price", sheet, "there is no column `Preis`");
@@ -123,7 +140,7 @@ fn workbooks_give_the_rules_of_their_cells() {
         assert_refused(
             &format!("{IMPORT}/{file}"),
             "",
-            "Of the sheets `Notes`, `Board` and `Dated`, only `Notes` is read",
+            "`Board` and `Dated` may hold the board\nhelp: add --sheet",
         );
         assert_refused(&format!("{IMPORT}/{file} --sheet Dated"), "", "have become a date");
         assert_refused(&format!("{IMPORT}/{file} --sheet Bord"), "", "did you mean `Board`?");
@@ -214,7 +231,9 @@ fn a_header_may_have_spaces_two_rows_and_notes_below_its_table() {
 fn columns_of_analysis_are_not_taken_for_the_rules() {
     let sheet = "name,color,chance of monopoly,cost,rent,1 house,2 houses,2 houses\nGo\nElm Row,teal,0.05,80,5,20,60,11.5";
     assert_eq!(imported("rules import -", sheet).0["squares"][1], elm_row());
-    assert_eq!(as_offered("rules import -", &sheet.replace("11.5", "11"))["squares"][1], elm_row());
+    let twice = sheet.replace("11.5", "11");
+    assert_refused("rules import -", &twice, "`2 houses` means the same as the column `2 houses`");
+    assert_eq!(imported("rules import - --column 8=ignore", &twice).0["squares"][1], elm_row());
 }
 
 #[test]
@@ -237,9 +256,102 @@ fn nothing_is_dropped_in_silence() {
         json!([{ "at": 1, "jump_to": 38 }, { "at": 4, "jump_to": 14 }, { "at": 16, "jump_to": 6 }]);
     let maps = r#"{"ladders":{"1":38,"4":14},"snakes":{"16":6}}"#;
     assert!(run("rules import -", maps).err.contains("joins the lists `ladders` and `snakes`"));
-    assert_eq!(as_offered("rules import -", maps)["squares"], jumps);
+    assert_eq!(
+        imported("rules import - --column 1=index --column 2=jump_to", maps).0["squares"],
+        jumps
+    );
     let (_, said) =
         imported("rules import -", "index,name,group,price,rent\n0,Go\n1,A,a,60,2\n2,Cárcel");
     assert!(said.contains("taken for plain squares: `Cárcel`"));
-    assert_refused(&format!("{IMPORT}/formula.xlsx"), "", "the formula in row 3 has no result");
+    assert_refused(&format!("{IMPORT}/formula.xlsx"), "", "the formula in `B3` has no result");
+}
+
+#[test]
+fn one_board_gives_the_same_rules_whichever_program_has_saved_it() {
+    let rules = |file: &str| case(&format!("quay/{file} --set name=quay")).0;
+    let of_csv = rules("board.csv");
+    let cafe =
+        json!({ "name": "Café Row", "group": "teal", "price": 1200, "rents": [90, 450, 1350] });
+    assert_eq!((&of_csv["squares"][1], of_csv["squares"].as_array().unwrap().len()), (&cafe, 11));
+    let plain =
+        ["libreoffice.xlsx", "libreoffice.ods", "openpyxl.xlsx", "xlsxwriter.xlsx", "pandas.ods"];
+    for file in plain {
+        assert_eq!(rules(file), of_csv, "{file}");
+    }
+    // These have a chart first, a hidden draft, a title, merged cells, formulas and a hidden row.
+    for file in ["dressed-xlsxwriter.xlsx", "dressed-libreoffice.xlsx", "dressed-libreoffice.ods"] {
+        assert_eq!(rules(file), of_csv, "{file}");
+        let said = case(&format!("quay/{file}")).1;
+        assert!(
+            said.contains("only `Board` is read") && said.contains("this hidden row is read"),
+            "{said}"
+        );
+        assert_eq!(rules(&format!("{file} --sheet Draft"))["squares"][1]["price"], 600, "{file}");
+    }
+}
+
+#[test]
+fn a_workbook_is_read_by_what_it_says_of_its_sheets_and_cells() {
+    let oak_row = json!({ "name": "Oak Row", "group": "teal", "price": 100, "rents": [7, 30, 90] });
+    for file in ["streamed-zip", "hidden-first", "read-me-first", "merged-groups"] {
+        let (rules, said) = case(&format!("{file}.xlsx"));
+        assert_eq!([&rules["squares"][1], &rules["squares"][2]], [&elm_row(), &oak_row], "{file}");
+        assert!(rules["groups"]["teal"]["house_cost"] == 50 && !said.contains("warning"), "{said}");
+    }
+}
+
+#[test]
+fn a_doubtful_sheet_is_refused_with_its_cause_and_its_place() {
+    let refusals = [
+        ("text-thousands.xlsx", "`1.000` is ambiguous"),
+        ("text-thousands.json", "`1.000` is ambiguous"),
+        ("formulas.xlsx", "the formula in `E3` has no result"),
+        ("error-name.xlsx", "the cell `A4` holds the error `#N/A`"),
+        ("go-not-first.csv", "a lap starts on square 0, and this is not it"),
+        ("repeated-cell.ods", "2,000,000 cells"),
+    ];
+    for (file, message) in refusals {
+        assert_refused(&format!("{IMPORT}/{file}"), "", message);
+    }
+}
+
+#[test]
+fn signs_and_vague_columns_do_not_change_an_amount() {
+    for file in ["pounds-1252.csv", "pawn-amount.csv", "negative-prices.csv"] {
+        assert_eq!(case(file).0["squares"][1], bare_elm_row(), "{file}");
+    }
+    let (rules, said) = case("pawn-amount.csv");
+    assert!(rules["squares"][3]["pay"] == 120 && said.contains("`pawn amount` is left out"));
+    assert_eq!(case("negative-prices.csv").0["squares"][3]["pay"], 120);
+}
+
+#[test]
+fn large_prices_get_money_in_scale_or_a_warning() {
+    let (rules, said) = case("large-prices.csv");
+    assert_eq!(rules["money"], json!({ "start": 1_500_000, "salary": 200_000 }));
+    assert!(!said.contains("no deed can be bought"));
+    let poor = run(
+        &format!("{IMPORT}/large-prices.csv --set money.start=1500 --set money.salary=200"),
+        "",
+    );
+    assert!(run("rules check -", &poor.out).err.contains("no deed can be bought"));
+}
+
+#[test]
+fn the_command_that_is_offered_for_misspelt_titles_gives_the_board() {
+    let rules = as_offered(&format!("{IMPORT}/near-titles.csv"), "");
+    assert_eq!(
+        (&rules["squares"][1], &rules["groups"]["teal"]["house_cost"]),
+        (&elm_row(), &json!(70))
+    );
+}
+
+#[test]
+fn a_note_in_the_margin_is_left_out_and_words_for_a_rent_are_one_error() {
+    let said = run(&format!("{IMPORT}/margin-note.csv"), "").err;
+    assert!(said.contains("1 fault in") && said.contains("`see below` is not a whole"), "{said}");
+    let mended = std::fs::read_to_string("tests/cases/sheets/margin-note.csv")
+        .unwrap()
+        .replace("see below", "25");
+    assert_eq!(imported("rules import -", &mended).0["squares"][1], bare_elm_row());
 }

@@ -52,6 +52,14 @@ impl Node {
         Self { value: Value::Text(text.to_owned()), place }
     }
 
+    pub(crate) fn integer_at(number: i64, place: Place) -> Self {
+        Self { value: Value::Integer(number), place }
+    }
+
+    pub(crate) fn list_at(items: Vec<Node>, place: Place) -> Self {
+        Self { value: Value::List(items), place }
+    }
+
     pub(crate) fn entries(&self) -> &[Entry] {
         if let Value::Table(entries) = &self.value { entries } else { &[] }
     }

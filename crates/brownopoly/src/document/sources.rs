@@ -139,6 +139,12 @@ impl Sources {
         }
     }
 
+    /// Reports an error, and gives the value that stands in for the faulty one.
+    pub(crate) fn reject(&mut self, place: Place, message: impl AsRef<str>, help: &str) -> Value {
+        self.error(place, message, help);
+        Value::Rejected
+    }
+
     pub(crate) fn warn(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
         if self.is_repeat(message.as_ref(), MAX_SHOWN) {
             return;

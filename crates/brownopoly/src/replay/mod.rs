@@ -64,7 +64,7 @@ impl<'a> Referee<'a> {
     /// The games of a log that messages call `name`, read as they are asked for.
     pub fn read(self, name: &str, log: impl Read + 'a) -> Result<Games<'a>> {
         Engine::Replay.assumptions(self.rules)?;
-        let input = transcoded(log).map_err(|cause| unreadable(name, &cause))?;
+        let input = transcoded(log);
         let dice: Vec<Die> = self.rules.dice().faces.iter().map(|faces| Die::new(faces)).collect();
         let is_digit_of = |die: usize, byte: u8| {
             byte.is_ascii_digit() && dice.get(die).is_some_and(|die| die.has((byte - b'0').into()))

@@ -2,7 +2,8 @@
 
 use std::io::{self, Read};
 
-use crate::sheet::Notation;
+use crate::encoding::NOT_TEXT;
+use crate::sheet::{Cell, Notation};
 use crate::text::quoted;
 
 const BUFFER: usize = 1 << 16;
@@ -237,8 +238,9 @@ fn split_number(rest: &[u8], first: usize) -> Option<usize> {
 
 fn whole_number(word: &[u8], allows_negatives: bool) -> Result<i128, Problem> {
     let text = String::from_utf8_lossy(word);
-    text.parse::<u64>().map(i128::from).or_else(|_| match Notation::default().whole(&text) {
-        _ if word[0] == 0 => Err(Problem::Malformed("this is not a text file".to_owned())),
+    let whole = || Notation::default().whole(&Cell::of_text(&text));
+    text.parse::<u64>().map(i128::from).or_else(|_| match whole() {
+        _ if word.contains(&0) => Err(Problem::Malformed(NOT_TEXT.to_owned())),
         Ok(number) if number >= 0 || allows_negatives => Ok(number.into()),
         Ok(_) => {
             Err(Problem::Malformed(format!("{} is not a whole number of 0 or more", quoted(&text))))

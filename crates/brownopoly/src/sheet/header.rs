@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::cell::Row;
 use super::number::is_number;
-use super::rows::{Row, Rows};
-use super::text::Sheet;
+use super::table::Sheet;
 
 /// How many rows may stand above a header.
 const TITLE_ROWS: usize = 50;
@@ -21,62 +21,59 @@ pub(crate) struct Header {
 impl Header {
     /// The row in which `known` finds the most titles. It gives 0 for a row that is no header.
     pub(crate) fn find(sheet: &Sheet, known: impl Fn(&Row, u8) -> usize) -> Option<Self> {
-        let head = sheet.head();
-        let starts = [0].into_iter().chain(head.match_indices('\n').map(|(at, _)| at + 1));
+        let starts = [0].into_iter().chain(sheet.text.match_indices('\n').map(|(at, _)| at + 1));
         let mut best: Option<(usize, Self)> = None;
         // Each line is tried afresh, so that a quote in a title cannot swallow the header.
-        for start in starts.filter(|&at| !head[at..].starts_with('\n')).take(TITLE_ROWS + 1) {
+        for start in starts.filter(|&at| !sheet.text[at..].starts_with('\n')).take(TITLE_ROWS + 1) {
             let readings = sheet.delimiters().iter().rev().filter_map(|&delimiter| {
-                let row = Rows::new(head, start, delimiter).next()?;
+                let row = sheet.first_rows(start, delimiter).next()?;
                 let titles = known(&row, delimiter);
                 let numbers = row.filled().filter(|cell| is_number(&cell.text)).count();
                 (titles > numbers).then_some((titles, Self { row, delimiter, passed_over: None }))
             });
-            let Some((titles, mut header)) = readings.max_by_key(|reading| reading.0) else {
-                continue;
-            };
-            if let Some((earlier_titles, earlier)) = &best {
+            let Some((titles, mut header)) = readings.max_by_key(|it| it.0) else { continue };
+            if let Some((most, earlier)) = &best {
                 // A title may use the same words. Then the header has more of them, and more rows.
-                let between = earlier.rows_until(&head[..start]);
-                let is_prose =
-                    earlier.delimiter == b' ' && header.delimiter != b' ' && between == 0;
-                let has_more_rows = *earlier_titles < 2 || between <= header.rows_until(head);
-                if !is_prose && (titles <= *earlier_titles || !has_more_rows) {
+                let gap = earlier.rows(sheet).take_while(|row| row.span.end < start).count();
+                let is_prose = earlier.delimiter == b' ' && header.delimiter != b' ' && gap == 0;
+                let is_longer = *most < 2 || header.rows(sheet).take(gap).count() == gap;
+                if !is_prose && (titles <= *most || !is_longer) {
                     continue;
                 }
-                header.passed_over =
-                    (*earlier_titles > 1 && between > 0).then(|| earlier.row.span.clone());
+                header.passed_over = (*most > 1 && gap > 0).then(|| earlier.row.span.clone());
             }
             best = Some((titles, header));
         }
         best.map(|(_, header)| header)
     }
 
-    /// The header by the table's shape alone: its first full row, if only that has no numbers.
+    /// The header by the table's shape alone: its first full row, if that is above all numbers.
     pub(crate) fn by_shape(sheet: &Sheet) -> Self {
-        let sample = |delimiter| Rows::new(sheet.head(), 0, delimiter).take(2 * TITLE_ROWS);
+        let delimiter = Self::delimiter(sheet, 0, None);
+        let rows: Vec<Row> = sheet.first_rows(0, delimiter).take(2 * TITLE_ROWS).collect();
+        let width = rows.iter().map(|row| row.filled().count()).max().unwrap_or(0);
+        let above = rows.iter().position(|row| row.filled().any(|cell| is_number(&cell.text)));
+        let mut above = rows.into_iter().take(above.unwrap_or(0));
+        let row = above.find(|row| row.filled().count() + 1 >= width.max(3)).unwrap_or_default();
+        Self { row, delimiter, passed_over: None }
+    }
+
+    /// The first delimiter that splits most rows from byte `start` on, beginning with `likeliest`.
+    pub(crate) fn delimiter(sheet: &Sheet, start: usize, likeliest: Option<u8>) -> u8 {
         let splits = |&delimiter: &u8| {
-            2 * sample(delimiter).filter(|row| row.cells.len() > 1).count()
-                > sample(delimiter).count()
+            let rows = || sheet.first_rows(start, delimiter).take(2 * TITLE_ROWS);
+            2 * rows().filter(|row| row.cells.len() > 1).count() > rows().count()
         };
-        let delimiter = sheet.delimiters().iter().copied().find(splits).unwrap_or(b'\t');
-        let has_number = |row: &Row| row.filled().any(|cell| is_number(&cell.text));
-        let width = sample(delimiter).map(|row| row.filled().count()).max().unwrap_or(0);
-        let above: Vec<Row> = sample(delimiter).take_while(|row| !has_number(row)).collect();
-        let has_numbers = sample(delimiter).count() > above.len();
-        let header =
-            above.into_iter().find(|row| has_numbers && row.filled().count() + 1 >= width.max(3));
-        Self { row: header.unwrap_or_default(), delimiter, passed_over: None }
+        let mut all = likeliest.into_iter().chain(sheet.delimiters().iter().copied());
+        all.find(splits).or(likeliest).unwrap_or(b'\t')
     }
 
-    fn rows_until(&self, text: &str) -> usize {
-        Rows::new(text, self.row.span.end.min(text.len()), self.delimiter).count()
+    pub(crate) fn is_repeated_in(&self, row: &Row) -> bool {
+        row.filled().map(|cell| &cell.text).eq(self.row.filled().map(|cell| &cell.text))
     }
 
-    /// The rows below it.
+    /// The rows below the header.
     pub(crate) fn rows<'a>(&self, sheet: &'a Sheet) -> impl Iterator<Item = Row> + use<'a> {
-        sheet
-            .rows(self.row.span.start, self.delimiter)
-            .skip(usize::from(!self.row.cells.is_empty()))
+        sheet.rows(self.row.span.end, self.delimiter)
     }
 }

@@ -28,11 +28,17 @@ pub(crate) fn is_total(label: &str) -> bool {
 /// Whether a cell is a spreadsheet's error, such as `#REF!`, `#N/A` or `Err:502`.
 pub(crate) fn is_error(cell: &str) -> bool {
     let ends_so = cell.ends_with(['!', '?']) || cell.contains('/') || cell.ends_with("###");
+    let ends_so = ends_so || cell == "#NV";
     (cell.starts_with('#') && ends_so || cell.starts_with("Err:")) && !cell.contains(' ')
 }
 
-/// Whether a row that starts with this cell is a comment, which `#1` and `#REF!` are not.
+/// Whether a row that starts with this cell is a comment, which `#1`, `#REF!` and `#f08c24` are not.
 pub(crate) fn is_comment(cell: &str) -> bool {
-    !is_error(cell)
-        && cell.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_numeric))
+    let is_colour = |rest: &str| rest.len() > 2 && rest.chars().all(|c| c.is_ascii_hexdigit());
+    let is_prose = |rest: &str| !rest.starts_with(char::is_numeric) && !is_colour(rest);
+    !is_error(cell) && cell.strip_prefix('#').is_some_and(is_prose)
+}
+
+pub(crate) fn starts_with_a_digit(text: &str) -> bool {
+    text.starts_with(char::is_numeric)
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use serde::Deserialize;
 
 use super::log::{FORMAT, Header, Line};
-use crate::encoding::{transcoded, unreadable};
+use crate::encoding::{NOT_TEXT, transcoded, unreadable};
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -46,7 +46,7 @@ struct Versioned {
 
 impl<'a> Lines<'a> {
     pub(super) fn new(name: &str, log: impl Read + 'a) -> Result<Self> {
-        let input = transcoded(log).map_err(|cause| unreadable(name, &cause))?;
+        let input = transcoded(log);
         let input = BufReader::new(PlainLines { input, follows_return: false });
         Ok(Self { name: name.to_owned(), input, number: 0, bytes: Vec::new() })
     }
@@ -66,6 +66,9 @@ impl<'a> Lines<'a> {
                 return Err(Error::too_large(format!(
                     "this line is over the limit of {megabytes} MB"
                 )));
+            }
+            if self.number == 1 && self.bytes.contains(&0) {
+                return Err(Error::input(NOT_TEXT));
             }
             if !self.bytes.iter().all(u8::is_ascii_whitespace) {
                 return Ok(Some(&self.bytes));

@@ -85,6 +85,12 @@ fn every_form_of_counts_gives_the_same_shares() {
         ),
         listed(&|_, _, n| n.to_string()),
         format!("0,1,2,3,4,5\n{}", listed(&|_, _, n| n.to_string())),
+        format!(
+            "at,0,1,2,3,4,5\nexpected,90,80,70,60,50,0\nseen,{}",
+            listed(&|_, _, n| n.to_string())
+        ),
+        format!("map[{}]", listed(&|at, _, n| format!("{at}:{n}")).replace(',', "")),
+        table(|at, _, n| format!("Square {at},{n}")),
     ]
     .into_iter()
     .map(String::into_bytes)
@@ -125,7 +131,7 @@ fn what_cannot_be_read_for_certain_is_refused() {
     let csv = table(|at, _, n| format!("{at},{n}"));
     let faults = [
         (csv.replace("3,999\n", ""), "no figure for Café (3)"),
-        (csv.replace("999", "9x9"), "no figure for Café (3)"),
+        (csv.replace("999", "9x9"), "line 4: `3 9x9` has no figure"),
         (csv.replace("999", "-999"), "line 4: -999"),
         (csv.clone() + "1,7\n", "line 7: Route 66 (1) already has a figure on line 2"),
         (table(|at, _, n| format!("{at} {n} {}", n + 70)), "several columns"),
@@ -133,12 +139,17 @@ fn what_cannot_be_read_for_certain_is_refused() {
         (table(|at, _, _| format!("{at},0")), "is 0"),
         ("[25, 5, 60, 0, 10, 0]".to_owned(), "how many rolls"),
         ("1,".repeat(50_000), "line 1: the limit is 1,000 columns"),
-        ("2024\n200\n200\n400\n200\n200\n0".to_owned(), "line 1 may be a title"),
+        ("2024\n200\n200\n400\n200\n200\n0".to_owned(), "line 1: this may be a title"),
         (
             table(|at, _, n| format!("{at},{}", grouped(n % 9000 + 1100, ","))),
             "thousands separators",
         ),
         (String::new(), "no table"),
+        ("0,1200\n2,900\n1,1500\n3,70".replace(',', " ") + "\n", "no figure for A1 (4)"),
+        (
+            "run a: 1200 900 1500 70 800 0\nrun b: 1100 950 1550 70 800 0".to_owned(),
+            "several columns",
+        ),
     ];
     for (form, message) in faults {
         assert_mentions(read(form.as_bytes(), None).unwrap_err(), &[message]);
@@ -164,4 +175,12 @@ fn rounding_and_cutting_are_allowed_for_and_hide_no_large_bug() {
     };
     assert_eq!([verdict(&[], f64::round), verdict(&[], f64::floor)], [Verdict::Consistent; 2]);
     assert_eq!(verdict(&["no doubles"], f64::round), Verdict::Explained);
+}
+
+#[test]
+fn a_column_is_offered_only_if_it_can_be_read() {
+    let hints = |output: String| read(output.as_bytes(), None).unwrap_err().hints().to_vec();
+    let two_runs = table(|at, _, n| format!("{at} {n} {}", n + 70));
+    assert_eq!(hints(two_runs.clone()), [Hint::Add(vec![("column", "2".to_owned())])]);
+    assert_eq!(hints(two_runs.replace("3 999 1069\n", "")), []);
 }

@@ -47,6 +47,25 @@ fn toml_in_another_encoding_is_refused_at_its_line() {
 }
 
 #[test]
+fn utf16_without_its_mark_is_refused_by_name() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let saved = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(order));
+        let errors = [
+            Loader::reader("rules", &saved(RING)[..]).unwrap_err(),
+            Loader::spreadsheet("sheet", &saved("name\nGo")[..], None).unwrap_err(),
+            Diagnoser::new(&rules(RING)).read("counts", &saved("0 5\n1 6\n2 7")[..]).unwrap_err(),
+            replay(&preset("brownopoly", &[]), &saved("1\n1\n4 4\n")).unwrap_err(),
+            GameLog::read("log", &saved(&sample("playthroughs/brownopoly.jsonl"))[..])
+                .map(drop)
+                .unwrap_err(),
+        ];
+        for error in errors {
+            assert_mentions(error, &["UTF-16 without a byte-order mark", "Save it as UTF-8"]);
+        }
+    }
+}
+
+#[test]
 fn counts() {
     let ring = rules(RING);
     let read = |bytes: &[u8]| {
@@ -92,6 +111,8 @@ fn traces_as_programs_print_them() {
         "d1,d2,square\n2,2,1\nd1,d2,square\n1,1,0\nFinished in 2 s\n",
         "d1,d2,square\n2,2,1\n1,1,0\nNumber of rolls,2\n",
         "total square\n4 café row\n2 GO\n",
+        "total,roll,square\n4,1,1\n2,2,0\n",
+        r#"[{"dice": [2, 2], "square": 1}, {"dice": [1, 1], "square": 0}]"#,
         "player,d1,d2,square,player_cash\nSum Guy,2,2,1,9\n#2,1,1,2,9\n",
         "game,token,die1,die2,total of dice,dice_equal,to\n1,A,2,2,4,1,1\n2,A,2,2,4,1,1\n",
         "Die1,Die2,NewPosition,prev_pos,sent_to_jail,end_cash\n2,2,1,0,0,9\n1,1,0,1,0,9\n",

@@ -20,15 +20,15 @@ index,name,kind,group,price,mortgage,house_cost,rent0,rent1,rent2,tax
 9,Watch,go_to_jail,,,,,,,,
 ";
 
-fn import(sheet: impl AsRef<[u8]>, base: Option<&Rules>) -> Result<Rules> {
+pub(crate) fn import(sheet: impl AsRef<[u8]>, base: Option<&Rules>) -> Result<Rules> {
     Loader::spreadsheet("town.csv", sheet.as_ref(), base)?.load()
 }
 
-fn json_of(rules: &Rules) -> Value {
+pub(crate) fn json_of(rules: &Rules) -> Value {
     serde_json::from_str(&rules.to_json().to_lowercase()).unwrap()
 }
 
-fn warnings(rules: &Rules) -> String {
+pub(crate) fn warnings(rules: &Rules) -> String {
     rules.warnings().iter().map(|fault| format!("{}: {}\n", fault.line, fault.message)).collect()
 }
 
@@ -158,25 +158,20 @@ fn a_row_is_read_by_its_contents_where_the_header_leaves_a_doubt() {
 }
 
 #[test]
-fn a_total_is_known_by_its_label_or_by_its_sums() {
+fn a_total_is_known_by_its_label_or_by_having_none() {
     let board = "name,group,price,house cost,rent,tax\nA,red,60,50,2\nB,red,80,50,4\nC,,,,,200\nD,,,,,100\n";
-    let totals = [
-        ",,,,,300",
-        "All,,140,100,6,300\n# end",
-        ",,,100",
-        "Board total,,9",
-        ",Total,140",
-        "Total,2 deeds,140",
-        "Σ",
-    ];
+    let totals =
+        [",,,,,300", ",,,100", "Board total,,9\n# end", ",Total,140", "Total,2 deeds,140", "Σ"];
     for total in totals {
         let rules =
             import(format!("{board}{total}"), None).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(rules.size(), 4, "{total}");
-        assert_mentions(warnings(&rules), &["6: this row is taken for a total"]);
+        assert_mentions(warnings(&rules), &["6: this row is taken for", "is left out"]);
     }
+    let error = import(format!("{board}All,,140,100,6,300"), None).unwrap_err();
+    assert_mentions(error, &["town.csv:6:1", "needs a group"]);
     assert_eq!(import("index,name,tax\n0,A,5\n1,Total,5", None).unwrap().size(), 1);
-    for square in ["Luxury Tax,,,,,300", "E,red,140,50,6", "E,,,,,301"] {
+    for square in ["Luxury Tax,,,,,300", "E,red,140,50,6", "E,,,,,300", "E,,,,,301"] {
         assert_eq!(import(format!("{board}{square}"), None).unwrap().size(), 5, "{square}");
     }
 }
@@ -251,10 +246,6 @@ fn what_is_left_out_or_guessed_is_said() {
         (SHEET.replace("1350", "135"), "3: this rent is lower"),
         (SHEET.replace("3,Levy,tax,,,,,,,,2000\n", ""), "5: no row has the index 3"),
         (
-            "name\tgroup\tprice\trent\nA\ta\t1.125\t6".to_owned(),
-            "2: `1.125` is read with a thousands",
-        ),
-        (
             "name,kind\nGo,go\nSaved on Friday".to_owned(),
             "3: taken for plain squares: `Saved on Friday`",
         ),
@@ -271,7 +262,7 @@ fn a_fault_is_marked_in_its_cell() {
         ("1200,", "1.200,", ":3:30", "`1.200` is ambiguous"),
         ("1200,", "1,200,", ":3:1", "12 cells, and the header has 11"),
         ("1200,", "-1200,", ":3:30", "a whole number from 0"),
-        ("1200,", "#REF!,", ":3:30", "not a whole number"),
+        ("1200,", "#REF!,", ":3:30", "the cell `E3` holds the error `#REF!`"),
         ("1200,", ",", ":3:1", "this deed has no price"),
         (",450,", ",,", ":3:43", "a rent is missing"),
         ("500,100,", "600,100,", ":4:46", "differs from an earlier row of its group"),
@@ -300,4 +291,146 @@ fn a_fault_is_marked_in_its_cell() {
     }
     assert_mentions(import(b"PK\x03\x04\0\0", None).unwrap_err(), &["Save it as CSV"]);
     assert_eq!(Loader::new("town.csv").load().unwrap_err().hints(), [Hint::Import]);
+}
+
+#[test]
+fn a_misspelling_is_offered_only_if_the_sheet_then_imports() {
+    let hints = |sheet: String| import(sheet, None).unwrap_err().hints().to_vec();
+    let offer = |option, value: &str| [Hint::Add(vec![(option, value.to_owned())])];
+    assert_eq!(hints(SHEET.replace("price", "prise")), offer("column", "prise=price"));
+    assert_eq!(
+        hints(SHEET.replace("house_cost", "Hous cost")),
+        offer("column", "Hous cost=house_cost")
+    );
+    let misspelt = SHEET.replace("Halt,railroad,Rail", "Halt,railraod,");
+    assert_eq!(hints(misspelt.clone()), offer("kind", "railraod=railroad"));
+    let unproved = [Hint::Define("kind", vec!["railraod".to_owned()])];
+    assert_eq!(hints(misspelt.replace("2000", "10%")), unproved);
+    let foreign = ["Feld", "Farbe", "Preis", "Miete"];
+    let unknown = [Hint::Define("column", foreign.map(String::from).to_vec())];
+    assert_eq!(hints(foreign.join(";") + "\nLos\nBadweg;rot;60;2"), unknown);
+}
+
+#[test]
+fn one_vague_word_gives_no_role() {
+    for title in ["pawn amount", "pawn value", "entry fee", "loan bonus", "Amount"] {
+        let sheet = format!("name,group,price,rent,{title}\nGo\nA,a,80,5,40\nYard,,,,7");
+        let rules = import(sheet, None).unwrap();
+        let street = json!({ "name": "a", "group": "a", "price": 80, "rents": [5] });
+        assert_eq!(
+            json_of(&rules)["squares"],
+            json!([{ "name": "go" }, street, { "name": "yard" }]),
+            "{title}"
+        );
+        assert_mentions(warnings(&rules), &["is left out"]);
+    }
+    let taxed = import("name,amount\nGo,200\nIncome Tax,75", None).unwrap();
+    assert_eq!(
+        json_of(&taxed)["squares"],
+        json!([{ "name": "go" }, { "name": "income tax", "pay": 75 }])
+    );
+}
+
+#[test]
+fn the_usual_money_is_in_scale_with_the_prices() {
+    let money = |low: u64, high: u64| {
+        let sheet = format!("name,group,price,rent\nGo\nA,a,{low},1\nB,a,{high},1\nJail");
+        let rules = json_of(&import(sheet, None).unwrap());
+        [&rules["money"]["start"], &rules["money"]["salary"], &rules["jail"]["fine"]]
+            .map(|it| it.as_i64().unwrap())
+    };
+    assert_eq!(money(60, 400), [1500, 200, 50]);
+    assert_eq!(money(1200, 8000), [15_000, 2000, 500]);
+    assert_eq!(money(2_000_000, 4_000_000), [15_000_000, 2_000_000, 500_000]);
+    assert_eq!(money(2, 5), [15, 2, 1]);
+    let on_base = |price: u64| {
+        let sheet = format!("name,group,price,rent\nGo\nA,a,{price},1");
+        warnings(&import(sheet, Some(&preset("classic", &[]))).unwrap())
+            .contains("no deed can be bought")
+    };
+    // 1,500 and ten salaries of 200.
+    assert_eq!([on_base(3500), on_base(3501)], [false, true]);
+}
+
+#[test]
+fn a_loop_whose_start_is_not_first_is_refused() {
+    for sheet in
+        ["name\nA\nGO - collect $200\nB", "index,name\n1,A\n2,B\n3,Start", "name,kind\nA\nPier,go"]
+    {
+        assert_mentions(import(sheet, None).unwrap_err(), &["a lap starts on square 0"]);
+    }
+    assert_eq!(import("name\nGo\nA\nStart", None).unwrap().size(), 3);
+}
+
+#[test]
+fn a_cell_beyond_the_header_is_a_note_unless_it_may_have_been_pushed_there() {
+    let board = |header: &str, row: &str| import(format!("{header}\nGo\n{row}"), None);
+    let noted = board("name,group,price,rent", "A,a,80,5,,ask Kim, or Lee").unwrap();
+    assert_eq!(json_of(&noted)["squares"][1]["rents"], json!([5]));
+    assert_mentions(warnings(&noted), &["3: the note beside this row is left out"]);
+    assert_eq!(board("name,price,rent,group", "A,80,5,a,too cheap?").unwrap().size(), 2);
+    let unquoted = board("name,group,price,rent", "A,a,1,200,5\nB,a,1,400,7").unwrap_err();
+    assert_mentions(unquoted, &["5 cells, and the header has 4"]);
+    let pushed = [
+        ("name,group,price,rent", "A,a,£1,200,£5"),
+        ("name,price,rent,group", "A,1,200,5,a"),
+        ("group,price,rent,name", "a,80,5,The Angel, Islington"),
+    ];
+    for (header, row) in pushed {
+        assert_mentions(board(header, row).unwrap_err(), &["5 cells, and the header has 4"]);
+    }
+}
+
+#[test]
+fn a_row_that_starts_with_a_colour_is_no_comment() {
+    let rules = import("colour,name,group,price,rent\n,Go\n#f08c24,A,a,80,5", None).unwrap();
+    assert_eq!(json_of(&rules)["groups"]["a"]["colour"], "#f08c24");
+}
+
+#[test]
+fn a_header_of_two_rows_is_read_whichever_has_the_names() {
+    let street = json!({ "name": "a", "group": "a", "price": 80, "rents": [5, 20, 60] });
+    let headers = [
+        "Name,Group,Price,Rent,,\n,,,Bare rent,1 house,2 houses",
+        "Name,Group,Price,Rent,,\nName,Group,Price,0,1,2",
+        ",,Cost,Rent,1 house,2 houses\nName,Group,£,£,£,£",
+    ];
+    for header in headers {
+        let rules = import(format!("{header}\nGo\nA,a,80,5,20,60"), None).unwrap();
+        assert_eq!(json_of(&rules)["squares"], json!([{ "name": "go" }, street]), "{header}");
+    }
+}
+
+#[test]
+fn json_as_pandas_writes_it_gives_the_same_board() {
+    let forms = [
+        r#"[{"name":"Go","tax":null},{"name":"Toll","tax":1200.0}]"#,
+        "{\"name\":\"Go\",\"tax\":null}\n{\"name\":\"Toll\",\"tax\":1200.0}\n",
+        r#"{"name":{"0":"Go","1":"Toll"},"tax":{"0":null,"1":1200.0}}"#,
+        r#"{"columns":["name","tax"],"index":[0,1],"data":[["Go",null],["Toll",1200.0]]}"#,
+        r#"{"columns":["name","tax"],"data":[["Go",null],["Toll",1200.0]]}"#,
+        r#"{"schema":{"fields":[]},"data":[{"name":"Go","tax":null},{"name":"Toll","tax":1.2e3}]}"#,
+    ];
+    for form in forms {
+        let rules = import(form, None).unwrap_or_else(|error| panic!("{error}\n{form}"));
+        assert_eq!(
+            json_of(&rules)["squares"],
+            json!([{ "name": "go" }, { "name": "toll", "pay": 1200 }]),
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn a_column_that_the_board_needs_is_never_passed_over() {
+    let faults = [
+        ("name,group,price,rent\nGo\nA,a,80,ask Kim", "`ask Kim` is not a whole number"),
+        ("name,Farbe,price,rent\nGo\nA,rot,80,5", "it is unclear what is in `Farbe`"),
+        ("name,group,price,Miete\nGo\nA,a,80,5", "it is unclear what is in `Miete`"),
+        ("name,kind,Betrag,collect\nGo\nLevy,tax,200", "this tax has no amount"),
+        ("", "this is empty"),
+    ];
+    for (sheet, message) in faults {
+        assert_mentions(import(sheet, None).expect_err(sheet), &[message]);
+    }
 }

@@ -36,11 +36,9 @@ fn every_form_of_the_sample_gives_its_published_output() {
     forms.extend(wrapped.map(|(before, after)| format!("{before}{}{after}", SAMPLE.trim()).into()));
     forms.push(SAMPLE.replace('\n', &format!(" {}\n", "long ".repeat(15_000))).into());
     forms.push(b"2\xa0caf\xe9 9\n3\xa04\xa04 1 3 5 1 \"2\",\"05\",4,4,+3".to_vec());
-    for mark in ["\u{feff}", ""] {
-        let units: Vec<u16> = format!("{mark}{SAMPLE}").encode_utf16().collect();
-        forms.push(units.iter().flat_map(|unit| unit.to_le_bytes()).collect());
-        forms.push(units.iter().flat_map(|unit| unit.to_be_bytes()).collect());
-    }
+    let units: Vec<u16> = format!("\u{feff}{SAMPLE}").encode_utf16().collect();
+    forms.push(units.iter().flat_map(|unit| unit.to_le_bytes()).collect());
+    forms.push(units.iter().flat_map(|unit| unit.to_be_bytes()).collect());
     for (number, form) in forms.iter().enumerate() {
         assert_eq!(cash(&form[..]), [1458, 1500, 1500, 1500], "form {number}");
         assert_eq!(cash(Trickle(form)), [1458, 1500, 1500, 1500], "form {number}, trickled");

@@ -1,6 +1,7 @@
 //! Tests of the library through its public API, in one binary to keep linking short.
 
 mod advice;
+mod amounts;
 mod balance;
 mod boards;
 mod bots;
@@ -39,6 +40,7 @@ mod speed_die;
 mod tournament;
 mod unusual;
 mod watching;
+mod workbooks;
 
 use brownopoly::{Loader, Referee, ReplayedGame, Rules};
 

@@ -15,11 +15,10 @@ pub(crate) fn as_unicode(text: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("Ctrl-Z", format!("{windows}\u{1a}").into()),
         ("UTF-16LE", utf16(format!("\u{feff}{windows}"), u16::to_le_bytes)),
         ("UTF-16BE", utf16(format!("\u{feff}{text}"), u16::to_be_bytes)),
-        ("unmarked UTF-16", utf16(windows, u16::to_le_bytes)),
     ]
 }
 
-/// The same, and Windows-1252.
+/// A text in each form of Unicode, and in Windows-1252.
 pub(crate) fn in_any_encoding(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let byte = |c: char| if c == '€' { 0x80 } else { u8::try_from(c).unwrap() };
     let mut forms = as_unicode(text);

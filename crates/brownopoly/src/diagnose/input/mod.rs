@@ -3,8 +3,8 @@
 mod counts;
 mod entries;
 mod figures;
-mod literal;
 mod names;
+mod readings;
 mod rolls;
 mod squares;
 mod tables;
@@ -13,12 +13,11 @@ mod trace_layout;
 use std::io::Read;
 
 pub(super) use self::counts::{Counts, CountsReader};
-use self::entries::Misreading;
 pub(super) use self::rolls::TracedRoll;
 use self::trace_layout::Layout;
 use crate::error::{Error, Result};
-use crate::limits;
-use crate::sheet::Sheet;
+use crate::limits::COUNTS_BYTES;
+use crate::sheet::{Sheet, Stored};
 
 pub(super) enum Input {
     Counts(Counts),
@@ -27,39 +26,45 @@ pub(super) enum Input {
 }
 
 pub(super) fn read(name: &str, input: impl Read, reader: &CountsReader<'_>) -> Result<Input> {
-    let sheet = Sheet::read(name, input, None)?;
-    counts_or_trace(&sheet, reader).map_err(|error| error.at(name))
+    let is_long = |sheet: &Sheet| 2 * sheet.text.lines().count() >= reader.rules.size();
+    let rank = |it: &Sheet| counts_or_trace(it, reader).map_or(is_long(it).into(), |_| 2);
+    let sheet = Sheet::best(Sheet::read(name, input, None)?, "the figures. Save one as CSV", rank);
+    sheet.and_then(|sheet| counts_or_trace(&sheet, reader)).map_err(|error| error.at(name))
 }
 
 fn counts_or_trace(sheet: &Sheet, reader: &CountsReader<'_>) -> Result<Input> {
-    let plain = Sheet { text: rolls::plain(&sheet.text), note: None, ..*sheet };
-    let as_trace = |layout: &Layout| {
-        rolls::read(&plain.text, layout, reader.rules)
-            .map(|rolls| Input::Trace(rolls, layout.note()))
-    };
-    let may_be_counts = sheet.text.len() <= limits::COUNTS_BYTES;
-    let mut as_titled = None;
-    if let Some(layout) = Layout::titled(&plain) {
-        match as_trace(&layout) {
-            // A title above counts may pass for a trace's header, but then not even the first roll fits.
-            Err(bad) if bad.is_first && layout.may_be_prose && may_be_counts => {
-                as_titled = Some(bad)
-            }
-            outcome => return outcome.map_err(|bad| Error::input(bad.message)),
+    for row in sheet.stored.iter().flatten() {
+        let blank = row.cells.iter().position(|cell| cell.stored == Stored::Uncalculated);
+        if let Some((fault, help)) = blank.and_then(|at| row.fault_in(at)) {
+            return Err(Error::input(format!("{fault}: {help}")));
         }
     }
-    let as_counts = match may_be_counts.then(|| reader.read(sheet)) {
-        Some(Ok(counts)) => return Ok(Input::Counts(counts)),
-        Some(Err(misreading)) => misreading,
-        None => Misreading::NoTable(Error::too_large(format!(
-            "this is no trace, and counts have a limit of {} MB. Print only the table",
-            limits::COUNTS_BYTES >> 20
-        ))),
-    };
-    let as_untitled = || Layout::untitled(&plain, reader.rules).map(|layout| as_trace(&layout));
-    match (as_titled.map(Err).or_else(as_untitled), as_counts) {
-        (Some(Ok(trace)), _) => Ok(trace),
-        (Some(Err(bad)), Misreading::NoTable(_)) => Err(Error::input(bad.message)),
-        (_, Misreading::NoTable(error) | Misreading::Faulty(error)) => Err(error),
+    let text = sheet.text.replace(rolls::BRACKETS, "").replace(['\u{a0}', '\u{202f}'], " ");
+    let plain = if sheet.stored.is_some() { sheet } else { &Sheet { text, ..Sheet::default() } };
+    let as_trace = |it: Layout| Ok(Input::Trace(rolls::read(plain, &it, reader.rules)?, it.note));
+    let fits = sheet.text.len() <= COUNTS_BYTES;
+    let as_counts = || if fits { Ok(reader.read(sheet)?.map(Input::Counts)) } else { Ok(None) };
+    if let Some(layout) = Layout::titled(plain, reader.rules.dice().faces.len()) {
+        // Words that stand above counts may pass for a trace's header.
+        let may_be_prose = layout.header.delimiter == b' ';
+        let counts = || may_be_prose.then(as_counts)?.ok()?;
+        return as_trace(layout).or_else(|error| counts().ok_or(error));
     }
+    let untitled = || Layout::untitled(plain, reader.rules).map(as_trace);
+    match as_counts() {
+        Ok(Some(counts)) => Ok(counts),
+        Ok(None) => untitled().unwrap_or_else(|| Err(no_table(sheet, reader.rules.size()))),
+        Err(error) => untitled().and_then(Result::ok).ok_or(error),
+    }
+}
+
+fn no_table(sheet: &Sheet, size: usize) -> Error {
+    if sheet.text.len() > COUNTS_BYTES {
+        let most = COUNTS_BYTES >> 20;
+        return Error::too_large(format!("this is no trace, and counts have a limit of {most} MB"));
+    }
+    let fault = sheet.rows(0, b',').find_map(|it| Some((it.line, it.fault?)));
+    let fault = fault.map_or(String::new(), |(line, fault)| format!(" (line {line}: {fault})"));
+    let cause = format!("no table was found with a figure for each of the {size} squares{fault}");
+    Error::input(cause + ". If this is a trace, give it a header such as `die1,die2,square`")
 }

@@ -2,11 +2,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::trace_layout::{Layout, cells, starts_with_a_digit};
+use super::trace_layout::{Layout, Role};
+use crate::error::{Error, Result};
 use crate::rules::Rules;
-use crate::sheet::{Notation, Rows, is_comment, is_total};
-use crate::text::{folded, is_blank, quoted};
+use crate::sheet::{
+    Cell, Notation, Row, Sheet, is_comment, is_number, is_total, starts_with_a_digit,
+};
+use crate::text::{folded, quoted};
 
+/// What programs print round dice.
+pub(super) const BRACKETS: [char; 4] = ['(', ')', '[', ']'];
+
+#[derive(Default)]
 pub(crate) struct TracedRoll {
     pub(crate) line: usize,
     /// Its game and its player, as far as the table has them.
@@ -17,152 +24,83 @@ pub(crate) struct TracedRoll {
     pub(crate) squares: Vec<u32>,
 }
 
-/// Text without the brackets that programs print round dice, and with every space a plain one.
-pub(super) fn plain(text: &str) -> String {
-    text.replace(['(', ')', '[', ']'], "").replace(|c| is_blank(c) && c != '\n' && c != '\t', " ")
-}
+type Named = FxHashMap<String, Vec<u32>>;
 
-/// Why a trace cannot be read.
-pub(super) struct BadRoll {
-    pub(super) is_first: bool,
-    pub(super) message: String,
-}
-
-pub(super) fn read(text: &str, layout: &Layout, rules: &Rules) -> Result<Vec<TracedRoll>, BadRoll> {
+pub(super) fn read(sheet: &Sheet, layout: &Layout, rules: &Rules) -> Result<Vec<TracedRoll>> {
     if rules.move_with().is_some() {
-        let message = "a trace is checked by its dice, and these rules have none. Give counts";
-        return Err(BadRoll { is_first: true, message: message.to_owned() });
+        return Err(Error::input("a trace is checked by its dice, and these rules have none"));
     }
-    let mut named = FxHashMap::<String, Vec<u32>>::default();
-    for (index, square) in (0..).zip(rules.squares()).filter(|(_, square)| !square.name.is_empty())
-    {
-        named.entry(folded(plain(&square.name).trim())).or_default().push(index);
+    let mut named = Named::default();
+    for (index, square) in (0..).zip(rules.squares()).filter(|it| !is_number(&it.1.name)) {
+        named.entry(plain(&square.name)).or_default().push(index);
     }
-    let mut rolls = Vec::new();
-    let mut rows = Rows::new(text, layout.start, layout.delimiter).peekable();
-    while let Some(row) = rows.next() {
-        let cells = cells(&row);
-        let is_sound = row.fault.is_none();
-        let roll = row.fault.map_or_else(|| roll(row.line, &cells, layout, rules, &named), Err);
+    let (header, mut rolls) = (&layout.header, Vec::new());
+    for row in header.rows(sheet) {
+        let roll = row.fault.clone().map_or_else(|| roll(&row, layout, rules, &named), Err);
+        let first = row.filled().next().map(|cell| plain(&cell.text)).unwrap_or_default();
+        let is_die = |it: (&Cell, &Role)| *it.1 <= Role::Total && starts_with_a_digit(&it.0.text);
+        let has_dice = row.cells.iter().zip(&layout.roles).any(is_die);
+        let is_start = rolls.is_empty() && !has_dice && row.filled().all(|it| it.text == "0");
         // A player's name may look like the start of a remark.
-        let is_players = roll.is_ok() && layout.token.contains(&0) && cells[0] != "total";
-        let is_start = rolls.is_empty()
-            && layout.dice.iter().all(|&at| cells.get(at).is_some_and(String::is_empty))
-            && cells.get(layout.square).is_some_and(|cell| cell == "0");
-        if is_sound && (is_start || (!is_players && is_remark(&cells, layout, &named))) {
-            continue;
+        let is_players = layout.roles[0] == Role::Token && roll.is_ok() && first != "total";
+        let is_prose = header.delimiter == b' ' && !has_dice && layout.roles[0] != Role::Token;
+
+        let is_summary = is_comment(&first) || is_total(&first) || first.contains("rolls");
+        let words = row.filled().filter(|it| it.text.contains(char::is_alphanumeric)).count();
+        let is_remark = is_summary || is_prose || words < 2;
+        let is_roll = is_players || starts_with_a_digit(&first) || named.contains_key(&first);
+        let is_skipped = is_start || header.is_repeated_in(&row) || (is_remark && !is_roll);
+        if row.fault.is_some() || !is_skipped {
+            let help = if rolls.is_empty() { "" } else { ". If this line is a total, remove it" };
+            let placed = |cause| Error::input(format!("line {}: {cause}{help}", row.line));
+            rolls.push(roll.map_err(placed)?);
         }
-        let is_last = rows.peek().is_none() && !rolls.is_empty();
-        if is_sound
-            && is_last
-            && roll.is_err()
-            && cells.iter().any(|cell| is_total(cell) || cell.contains("rolls"))
-        {
-            break;
-        }
-        let help = if is_last { ". If this line is a total, remove it" } else { "" };
-        rolls.push(roll.map_err(|cause| BadRoll {
-            is_first: rolls.is_empty(),
-            message: format!("line {}: {cause}{help}", row.line),
-        })?);
     }
-    if rolls.is_empty() {
-        return Err(BadRoll { is_first: true, message: "the trace has no rolls".to_owned() });
-    }
-    Ok(rolls)
+    if rolls.is_empty() { Err(Error::input("the trace has no rolls")) } else { Ok(rolls) }
 }
 
-/// A total, a comment, a line of prose, or the header again.
-fn is_remark(cells: &[String], layout: &Layout, named: &FxHashMap<String, Vec<u32>>) -> bool {
-    let mut filled = cells.iter().filter(|cell| !cell.is_empty());
-    let Some(first) = filled.next().filter(|first| !starts_with_a_digit(first)) else {
-        return false;
-    };
-    // A roll may start with its player's name, and then it has dice.
-    let has_dice =
-        layout.dice.iter().any(|&at| cells.get(at).is_some_and(|cell| starts_with_a_digit(cell)));
-    !named.contains_key(first)
-        && (is_comment(first)
-            || !cells.iter().any(|cell| cell.contains(char::is_alphanumeric))
-            || is_total(first)
-            || cells == layout.titles
-            || filled.next().is_none()
-            || (layout.delimiter == b' ' && !has_dice && !layout.token.contains(&0)))
+fn plain(name: &str) -> String {
+    folded(name.replace(BRACKETS, "").trim())
 }
 
-fn roll(
-    line: usize,
-    cells: &[String],
-    layout: &Layout,
-    rules: &Rules,
-    named: &FxHashMap<String, Vec<u32>>,
-) -> Result<TracedRoll, String> {
-    let has_negative_face = rules.dice().has_negative_face();
-    let number = |text: &str| {
-        let number = Notation::default().whole(text)?;
-        let lowest = if has_negative_face { i32::MIN } else { 0 };
-        let fitting = i32::try_from(number).ok().filter(|&number| number >= lowest);
-        fitting.ok_or_else(|| format!("{} is out of range", quoted(text)))
+fn roll(row: &Row, layout: &Layout, rules: &Rules, named: &Named) -> Result<TracedRoll, String> {
+    let (cells, roles, dice) = (row.used(), &layout.roles, rules.dice());
+    let number = |cell: &Cell| {
+        let number = i32::try_from(Notation::default().whole(cell)?).ok();
+        let number = number.filter(|&it| it >= 0 || dice.has_negative_face());
+        number.ok_or_else(|| format!("{} is out of range", quoted(&cell.text)))
     };
-    // One column titled "dice" may be followed by all of them.
-    let wanted = rules.dice().faces.len();
-    let first_die = layout.dice[0];
-    let spills = layout.dice.len() == 1
-        && cells.len() + 1 >= layout.count + wanted
-        && cells[first_die..][..wanted].iter().all(|cell| number(cell).is_ok());
-    let spill = if spills { wanted - 1 } else { 0 };
-    let cell = |column: usize, what: &str| {
-        let found = cells.get(column).filter(|cell| !cell.is_empty());
-        found.ok_or_else(|| format!("this roll has no {what}"))
-    };
-    let place = |column: usize| column + if column > first_die { spill } else { 0 };
-
-    let mut dice = Vec::new();
-    for column in layout.dice.iter().flat_map(|&at| at..=at + spill) {
-        let text = cell(column, "die in one of its columns")?;
-        let separates = |c: char| " +,;&".contains(c) || (c == '-' && !has_negative_face);
-        let faces: Vec<&str> = text.split(separates).filter(|face| !face.is_empty()).collect();
-        // "4,0" is one face with a decimal comma, unless the cell holds all dice and one can show 0.
-        let is_pair = layout.dice.len() == 1
-            && faces.len() == wanted
-            && rules.dice().faces[wanted - 1].contains(&0);
-        match number(text) {
-            Ok(face) if !is_pair => dice.push(face),
-            Err(cause) if layout.dice.len() > 1 || faces.len() < 2 => return Err(cause),
-            _ => dice.extend(faces.into_iter().map(number).collect::<Result<Vec<_>, _>>()?),
-        }
-    }
-    if dice.len() != 1 && dice.len() != wanted {
-        return Err(format!(
-            "there are {} dice here, and the rules have {}",
-            dice.len(),
-            rules.dice()
-        ));
-    }
-
     // The last column may be a name with spaces or commas.
-    let mut name = cell(place(layout.square), "square")?.clone();
-    let is_last = layout.square + 1 == layout.count;
-    let rest =
-        cells[place(layout.square)..].join(if layout.delimiter == b' ' { " " } else { ", " });
-    if is_last && (named.contains_key(&rest) || !starts_with_a_digit(&rest)) {
-        name = rest;
-    } else if cells.len() > layout.count + spill && (layout.delimiter != b' ' || is_last) {
-        return Err(
-            "this roll has more cells than the header. Quote any number that has a separator in it"
-                .to_owned(),
-        );
+    let gap = if layout.header.delimiter == b' ' { " " } else { ", " };
+    let rest = Vec::from_iter(cells.iter().skip(roles.len() - 1).map(|it| &*it.text)).join(gap);
+    let is_last = roles.last() == Some(&Role::Square);
+    let is_name = is_last && (named.contains_key(&plain(&rest)) || !starts_with_a_digit(&rest));
+    if cells.len() > roles.len() && !is_name && (is_last || gap != " ") {
+        return Err("this roll has more cells than the header. Quote a number such as 1,000".into());
     }
-    let squares =
-        number(&name).map(|index| vec![index as u32]).or_else(|cause| match named.get(&name) {
-            Some(squares) => Ok(squares.clone()),
-            None if starts_with_a_digit(&name) => Err(cause),
-            None => Err(format!("there is no square {}", quoted(&name))),
-        })?;
-    let token: Vec<&str> = layout
-        .token
-        .iter()
-        .map(|&at| cell(place(at), "player or game").map(String::as_str))
-        .collect::<Result<_, _>>()?;
-    Ok(TracedRoll { line, player: token.join("\n"), dice, squares })
+    let mut roll = TracedRoll { line: row.line, ..TracedRoll::default() };
+    for (at, role) in roles.iter().enumerate().filter(|it| *it.1 != Role::Other) {
+        let what = ["die", "throw", "square", "player or game"][*role as usize];
+        let cell = cells.get(at).filter(|cell| !cell.text.is_empty());
+        let cell = cell.ok_or_else(|| format!("this roll has no {what}"))?;
+        let name = plain(if is_name { &rest } else { &cell.text });
+        let separates = |c| " +,;&".contains(c) || (c == '-' && !dice.has_negative_face());
+        let faces = cell.text.split(separates).filter(|it| !it.is_empty()).map(Cell::of_text);
+        match (role, number(cell), named.get(&name)) {
+            (Role::Token, ..) => roll.player += &(folded(&cell.text) + "\n"),
+            (Role::Square, Ok(index), _) if !is_name => roll.squares.push(index as u32),
+            (Role::Square, _, Some(squares)) => roll.squares.clone_from(squares),
+            (Role::Square, Err(cause), _) if starts_with_a_digit(&name) => return Err(cause),
+            (Role::Square, ..) => return Err(format!("there is no square {}", quoted(&name))),
+            (_, Ok(face), _) => roll.dice.push(face),
+            _ => roll.dice.extend(faces.map(|it| number(&it)).collect::<Result<Vec<_>, _>>()?),
+        }
+    }
+    let count = roll.dice.len();
+    let fits = count == 1 || count == dice.faces.len();
+    if fits {
+        Ok(roll)
+    } else {
+        Err(format!("there are {count} dice here, and the rules have {dice}"))
+    }
 }

@@ -2,136 +2,129 @@
 
 use std::collections::BTreeMap;
 
-use super::entries::{Entry, Misreading, faulty};
+use super::entries::{Entry, is_small};
 use super::names::Names;
-use super::squares::MAX_EXTRA_ROWS;
-use crate::rules::Rules;
-use crate::sheet::has;
+use crate::error::Result;
+use crate::sheet::{Cell, has, is_number, is_total, words};
+
+/// Rows past the last square that may be states of jail, or a total.
+pub(super) const MAX_EXTRA_ROWS: usize = 4;
+const COUNTS: &str = "count counts hits visits landings landed times frequency";
 
 /// The entries that form the table, and those near it.
+#[derive(Default)]
 pub(super) struct Table {
+    pub(super) titles: Vec<Cell>,
     pub(super) rows: Vec<Entry>,
     pub(super) prisoners: Vec<Entry>,
-    /// Those among the rows, or next to them, that are unlike them.
+    /// The entries among the rows, or next to them, that are unlike them.
     pub(super) strays: Vec<Entry>,
 }
 
-/// The sets of entries that might be the table: the commonest of one pattern, or of one length.
-pub(super) fn of(
-    rules: &Rules,
-    entries: &[Entry],
-    names: &Names,
-) -> Result<Vec<Table>, Misreading> {
-    let size = rules.size();
-    let is_total =
-        |it: &Entry| has(&it.words, "total totals sum") && names.squares(&it.words).is_empty();
-    let totals = entries.iter().filter(|it| is_total(it)).count();
-    let mut entries: Vec<Entry> =
-        entries.iter().filter(|it| totals > size / 2 || !is_total(it)).cloned().collect();
-    let Some(width) =
-        commonest(&entries, |it| it.figures.len()).first().map(|&at| entries[at].figures.len())
-    else {
-        return Ok(Vec::new());
-    };
+/// The entries of the commonest pattern, if there are about as many as squares.
+pub(super) fn find(mut entries: Vec<Entry>, names: &Names) -> Result<Option<Table>> {
+    let size = names.all.len();
+    let is_sum = |it: &Entry| is_total(&it.words.join(" ")) && names.squares(&it.words).is_empty();
+    if entries.iter().filter(|it| is_sum(it)).count() <= size / 2 {
+        entries.retain(|it| it.figures.is_empty() || !is_sum(it));
+    }
+    drop_patchy_columns(&mut entries);
+    let (width, _) = commonest(&entries, |it| Some(it.figures.len()).filter(|&it| it > 0));
     for entry in entries.iter_mut().filter(|it| it.figures.len() == width + 1) {
         take_number_into_name(entry, names);
     }
-    let pattern = |it: &Entry| -> Vec<bool> {
-        let before = [0].into_iter().chain(it.figures.iter().map(|figure| figure.words_before));
-        let after = it.figures.iter().map(|figure| figure.words_before).chain([it.words.len()]);
-        before.zip(after).map(|(from, to)| to > from).collect()
+    // Whether there are words before the figures, among them and after them.
+    let pattern = |it: &Entry| {
+        let [first, last] = [it.figures.first()?, it.figures.last()?].map(|it| it.words_before);
+        (it.figures.len() == width).then_some([first > 0, last > first, it.words.len() > last])
     };
-    let mut tables = Vec::new();
-    for mut members in [commonest(&entries, pattern), commonest(&entries, |it| it.figures.len())] {
-        // A title, or the top few printed again, may be of the same pattern.
-        let runs: Vec<&[usize]> =
-            members.chunk_by(|a, b| a + 1 == *b).filter(|run| run.len() >= size).collect();
-        match runs[..] {
-            [] => {}
-            [run] => members = run.to_vec(),
-            [first, second, ..] => {
-                let [first, second] = [first, second].map(|run| entries[run[0]].line);
-                return faulty(format!(
-                    "one table starts on line {first} and another on line {second}. Keep one of them"
-                ));
-            }
-        }
-        if (size.div_ceil(2).max(2)..=2 * size + MAX_EXTRA_ROWS).contains(&members.len()) {
-            tables.push(table(rules, &entries, &members));
-        }
+    let (usual, count) = commonest(&entries, pattern);
+    // Squares without a name make lines of another pattern, but those have an index.
+    let may_vary = width > 1 && count < size;
+    let has_index = |it: &Entry| may_vary && it.figures.iter().any(|it| is_small(it, size));
+    let is_member = |it| pattern(it).is_some_and(|own| own == usual || has_index(it));
+    let members = Vec::from_iter((0..entries.len()).filter(|&at| is_member(&entries[at])));
+    // A title, or the top few printed again, may be of the same pattern.
+    let mut runs = members.chunk_by(|a, b| a + 1 == *b).filter(|run| run.len() >= size);
+    let members = runs.next().unwrap_or(&members);
+    if let Some(other) = runs.next() {
+        return entries[other[0]].fault("a second table starts here. Keep one of the two");
     }
-    // Squares without a name make lines of another pattern, so the fuller table comes first.
-    tables.sort_by_key(|table| table.rows.len() < size && !table.strays.is_empty());
-    tables.retain(|table| !table.rows.is_empty());
-    Ok(tables)
+    let fits = (size.div_ceil(2).max(2)..=2 * size + MAX_EXTRA_ROWS).contains(&members.len());
+    Ok(fits.then(|| table(&entries, members, names)).filter(|table| !table.rows.is_empty()))
 }
 
-fn table(rules: &Rules, entries: &[Entry], members: &[usize]) -> Table {
+fn table(entries: &[Entry], members: &[usize], names: &Names) -> Table {
     let (first, last) = (members[0], members[members.len() - 1]);
-    let mut table = Table { rows: Vec::new(), prisoners: Vec::new(), strays: Vec::new() };
-    let is_of_jail = |it: &Entry| {
-        has(&it.words, "jail injail prison gaol jailed prisoners imprisoned")
-            && !has(&it.words, "go goto to visiting visit")
-    };
+    // pandas puts the title of its index on a line of its own.
+    let above = entries[first.saturating_sub(2)..first].iter().map(|it| it.cells.clone());
+    let titles = above.filter(|it| it.len() <= entries[first].cells.len()).max_by_key(Vec::len);
+    let mut table = Table { titles: titles.unwrap_or_default(), ..Table::default() };
     let mut has_jail = entries[first..=last].iter().any(|it| has(&it.words, "visiting visit"));
-    for (at, entry) in
-        entries.iter().enumerate().take(last + MAX_EXTRA_ROWS).skip(first.saturating_sub(1))
-    {
+    for (at, entry) in (0..last + MAX_EXTRA_ROWS).zip(entries).skip(first.saturating_sub(1)) {
+        let says = |list| has(&entry.words, list);
         let is_member = members.binary_search(&at).is_ok();
-        let is_jail = is_of_jail(entry)
-            && at >= first
-            && !entry.figures.is_empty()
-            && rules.jail().square.is_some();
-        let is_apart = has(&entry.words, "in injail jailed prisoners imprisoned")
-            && (!is_member || members.len() > rules.size());
+        let is_jail = says("jail injail prison gaol jailed prisoners imprisoned")
+            && !says("go goto to visiting visit")
+            && (at >= first && !entry.figures.is_empty() && names.jail.is_some());
+        let is_extra = !is_member || members.len() > names.all.len();
+        let is_apart = is_extra && says("in injail jailed prisoners imprisoned");
         if is_jail && (has_jail || is_apart) && entry.words.len() <= 5 {
             table.prisoners.push(entry.clone());
         } else if is_member {
             has_jail |= is_jail;
             table.rows.push(entry.clone());
-        } else if at <= last + 1
-            && (entry.unreadable.is_some()
-                || (first..last).contains(&at)
-                || !entry.figures.is_empty())
-        {
+        } else if at <= last + 1 {
             table.strays.push(entry.clone());
         }
     }
     table
 }
 
-/// The places of the entries with figures that have the commonest key.
-fn commonest<Key: Ord>(entries: &[Entry], key: impl Fn(&Entry) -> Key) -> Vec<usize> {
-    let mut alike: BTreeMap<Key, Vec<usize>> = BTreeMap::new();
-    for (at, entry) in entries.iter().enumerate().filter(|(_, entry)| !entry.figures.is_empty()) {
-        alike.entry(key(entry)).or_default().push(at);
+/// The commonest key among the entries that have one, and how many have it.
+fn commonest<K: Ord + Default>(entries: &[Entry], key: impl Fn(&Entry) -> Option<K>) -> (K, usize) {
+    let mut counts = BTreeMap::new();
+    entries.iter().filter_map(key).for_each(|key| *counts.entry(key).or_default() += 1);
+    counts.into_iter().rev().max_by_key(|it| it.1).unwrap_or_default()
+}
+
+/// Under a header with a title for counts, other columns may have gaps and cells such as `#DIV/0!`.
+fn drop_patchy_columns(entries: &mut [Entry]) {
+    let titled = |it: &Entry| it.cells.iter().position(|cell| is_title_of_counts(&cell.text));
+    let header = entries.iter().position(|it| it.figures.is_empty() && titled(it).is_some());
+    let [header, below @ ..] = &mut entries[header.unwrap_or(0)..] else { return };
+    let (width, Some(counts)) = (header.cells.len(), titled(header)) else { return };
+    let has_number = |it: &Entry, at: usize| at < it.cells.len() && is_number(&it.cells[at].text);
+    let is_row = |it: &&mut Entry| has_number(it, counts) && it.cells.len() <= width;
+    let rows = Vec::from_iter(below.iter_mut().filter(is_row));
+    let is_full = Vec::from_iter((0..width).map(|at| rows.iter().all(|row| has_number(row, at))));
+    for Entry { figures, cells, .. } in rows {
+        let is_patchy = |at: usize| at > 0 && !is_full[at] && is_number(&cells[at].text);
+        figures.retain(|figure| !is_patchy(figure.column));
     }
-    alike.into_values().rev().max_by_key(Vec::len).unwrap_or_default()
+}
+
+pub(super) fn is_title_of_counts(title: &str) -> bool {
+    has(&words(title), COUNTS) && !is_of_theory(title)
+}
+
+pub(super) fn is_of_theory(title: &str) -> bool {
+    has(&words(title), "expected expect theory theoretical predicted exact ideal")
 }
 
 /// For a line with one figure too many: `Route 66` and `Chance 2` are names.
 fn take_number_into_name(entry: &mut Entry, names: &Names) {
-    let is_of_name = |&at: &usize| {
-        let end = entry.figures[at].words_before;
-        let with_number =
-            |start: usize| [&entry.words[start..end], &[entry.figures[at].text.clone()]].concat();
-        (end.saturating_sub(5)..end).any(|start| !names.exact(&with_number(start)).is_empty())
+    let is_of_name = |at: usize| {
+        let (figure, end) = (&entry.figures[at], entry.figures[at].words_before);
+        let start = at.checked_sub(1).map_or(0, |before| entry.figures[before].words_before);
+        let label = [&entry.words[start..end], &words(&figure.cell.text)].concat();
+        // On a board with other names, it is a digit after a word.
+        let is_digit = figure.cell.text.len() == 1 && at + 1 < entry.figures.len();
+        start < end && (is_digit || !names.exact(&label).is_empty())
     };
-    // On a board with other names, it is the number that follows a word and is not the last.
-    let follows_a_word = |&at: &usize| {
-        entry.figures[at].words_before
-            > at.checked_sub(1).map_or(0, |before| entry.figures[before].words_before)
-    };
-    let places = 0..entry.figures.len();
-    let guess = places
-        .clone()
-        .rev()
-        .skip(1)
-        .filter(|&at| entry.figures[at].text.len() == 1)
-        .find(follows_a_word);
-    if let Some(at) = places.into_iter().find(is_of_name).or(guess) {
+    if let Some(at) = (0..entry.figures.len()).rfind(|&at| is_of_name(at)) {
         let figure = entry.figures.remove(at);
-        entry.words.insert(figure.words_before, figure.text);
+        entry.words.insert(figure.words_before, figure.cell.text);
         entry.figures[at..].iter_mut().for_each(|later| later.words_before += 1);
     }
 }

@@ -1,200 +1,122 @@
 //! Finds where a trace's rolls start, what separates their cells, and what each column holds.
 
 use crate::rules::Rules;
-use crate::sheet::{Header, Notation, Row, Rows, Sheet, has, words};
-use crate::text::{folded, listed, quoted};
+use crate::sheet::{Cell, Header, Notation, Row, Sheet, has, is_number, words};
+use crate::text::{listed, quoted};
 
-/// A column's title has one of the first words, and besides them only the second.
-struct Title(&'static str, &'static str);
-
-const DIE: Title =
-    Title("die dice d", "first second third one two three a b face faces value roll rolled");
-const TOTAL: Title = Title("total sum throw", "of the dice die roll");
-const ROLL: Title = Title("roll rolled", "");
-const SQUARE: Title = Title(
-    "square sq pos position to rest resting rests end landed landing space tile field cell location",
-    "new final after current board on at moved roll index idx id name number no",
-);
-const PLAYER: Title = Title("player token seat", "id name number no index");
-const GAME: Title = Title("game", "id number no index");
-
-impl Title {
-    fn fits(&self, words: &[String]) -> bool {
-        let is_allowed = |word: &[String]| {
-            has(word, self.0) || has(word, self.1) || starts_with_a_digit(&word[0])
-        };
-        has(words, self.0) && words.chunks(1).all(is_allowed)
-    }
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Role {
+    Die,
+    Total,
+    Square,
+    /// The game or the player, which tell the tokens apart.
+    Token,
+    Other,
 }
 
+use Role::*;
+
+/// A column's title has one of the first words, and besides them only the second.
+#[rustfmt::skip]
+const TITLES: [(Role, &str, &str); 4] = [
+    (Die, "die dice d", "first second third one two three a b face faces value roll rolled"),
+    (Total, "total sum throw roll rolled", "of the dice die"),
+    (Square, "square sq pos position to rest resting rests end landed landing space tile field cell location",
+        "new final after current board on at moved roll index idx id name number no"),
+    (Token, "player token seat game", "id name number no index"),
+];
 /// The rows from which the layout is judged.
 const SAMPLE: usize = 50;
 
 pub(super) struct Layout {
-    /// The byte at which the rolls start.
-    pub(super) start: usize,
-    pub(super) delimiter: u8,
-    /// The header's cells, or none.
-    pub(super) titles: Vec<String>,
-    /// Whether they are just words in a row, as a title's are too.
-    pub(super) may_be_prose: bool,
-    pub(super) count: usize,
-    /// Those that tell the tokens apart: the game and the player.
-    pub(super) token: Vec<usize>,
-    pub(super) dice: Vec<usize>,
-    pub(super) square: usize,
+    pub(super) header: Header,
+    /// One for each cell of a roll.
+    pub(super) roles: Vec<Role>,
+    /// Which columns are read, if the header has others too.
+    pub(super) note: Option<String>,
 }
 
-/// A row's cells in lower case, up to the last that holds anything.
-pub(super) fn cells(row: &Row) -> Vec<String> {
-    row.used().iter().map(|cell| folded(&cell.text)).collect()
+fn number(cell: &Cell) -> Option<i64> {
+    Notation::default().whole(cell).ok()
 }
 
-pub(super) fn starts_with_a_digit(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_digit())
+/// Whether the first cell of each row is its number.
+fn counts_up(rows: &[Row]) -> bool {
+    let step = |pair: &[Row]| number(&pair[1].cells[0])?.checked_sub(number(&pair[0].cells[0])?);
+    rows.len() > 1 && rows.windows(2).all(|pair| step(pair) == Some(1))
 }
 
-/// The first cell of each row is its number.
-fn counts_up(rows: &[Vec<String>]) -> bool {
-    let number = |row: &Vec<String>| Notation::default().whole(row.first()?).ok();
-    rows.len() > 1
-        && rows.windows(2).all(|pair| {
-            number(&pair[0])
-                .and_then(|first| first.checked_add(1))
-                .is_some_and(|next| Some(next) == number(&pair[1]))
-        })
+/// The roles that a row gives, if it is a trace's header.
+fn roles(row: &Row) -> Option<Vec<Role>> {
+    let role = |cell: &Cell| {
+        let words = words(&cell.text);
+        let allows = |lists: String| words.chunks(1).all(|it| is_number(&it[0]) || has(it, &lists));
+        let fits = |it: &(Role, &str, &str)| allows([it.1, it.2].join(" "));
+        TITLES.into_iter().find(|it| has(&words, it.1) && fits(it)).map_or(Other, |it| it.0)
+    };
+    let mut roles: Vec<Role> = row.used().iter().map(role).collect();
+    // A column titled "roll" may only count the rolls, so any other title for the total wins.
+    let is_sum = |&at: &usize| has(&words(&row.cells[at].text), "total sum throw");
+    let total = (0..roles.len()).filter(|&at| roles[at] == Total).max_by_key(is_sum);
+    let square = roles.iter().rposition(|&role| role == Square);
+    roles.iter_mut().filter(|it| matches!(it, Total | Square)).for_each(|it| *it = Other);
+    roles[square?] = Square;
+    // A total counts only where there is no die. After the square, it heads a table of counts.
+    if !roles.contains(&Die) {
+        roles[total.filter(|_| total < square)?] = Total;
+    }
+    let is_link = |it: &Cell| ["per", "of", "with", "for", "by", "the"].contains(&&*it.text);
+    (!row.filled().any(|it| is_link(it) || is_number(&it.text))).then_some(roles)
 }
 
 impl Layout {
     /// The layout that a header gives.
-    pub(super) fn titled(sheet: &Sheet) -> Option<Self> {
-        let known = |row: &Row, delimiter| {
-            Self::of_header(row, delimiter).map_or(0, |it| it.token.len() + it.dice.len() + 1)
-        };
-        let header = Header::find(sheet, known)?;
-        let mut layout = Self::of_header(&header.row, header.delimiter)?;
-        let text = sheet.head();
+    pub(super) fn titled(sheet: &Sheet, dice: usize) -> Option<Self> {
+        let known = |row: &_, _| roles(row).iter().flatten().filter(|it| **it != Other).count();
+        let mut header = Header::find(sheet, known)?;
+        let mut roles = roles(&header.row)?;
+        let titles = header.row.cells.iter().zip(&roles).filter(|it| !it.0.text.is_empty());
+        let (read, others): (Vec<_>, Vec<_>) = titles.partition(|it| *it.1 != Other);
+        let read = listed(read.iter().map(|it| quoted(&it.0.text)));
+        let note = others.first().map(|_| format!("Of the trace's columns, only {read} are read."));
         // A program may print its header in one way and its rolls in another.
-        let sample = |delimiter| -> Vec<Vec<String>> {
-            Rows::new(text, layout.start, delimiter).take(SAMPLE).map(|row| cells(&row)).collect()
-        };
-        let splits = |&delimiter: &u8| {
-            let rows = sample(delimiter);
-            2 * rows.iter().filter(|row| row.len() > 1).count() >= rows.len()
-        };
-        let delimiter = [layout.delimiter]
-            .into_iter()
-            .chain(sheet.delimiters().iter().copied())
-            .find(splits)
-            .unwrap_or(layout.delimiter);
-        let rows = sample(delimiter);
-        layout.delimiter = delimiter;
-        // A column titled "roll" that counts the rolls holds no dice.
-        if layout.dice == [0] && ROLL.fits(&words(&layout.titles[0])) && counts_up(&rows) {
+        header.delimiter = Header::delimiter(sheet, header.row.span.end, Some(header.delimiter));
+        let rows: Vec<Row> = header.rows(sheet).take(SAMPLE).collect();
+        let has_more = |more| rows.iter().all(|row| row.used().len() == roles.len() + more);
+        let mut dice_columns = (0..roles.len()).filter(|&at| roles[at] <= Total);
+        let (first, is_alone) = (dice_columns.next()?, dice_columns.next().is_none());
+        let is_die = |row: &Row| row.cells.get(first + 1).and_then(number).is_some();
+        let is_numbered = counts_up(&rows);
+        if is_numbered && rows.len() > 6 && has_more(1) && (!is_alone || first == 0) {
+            // pandas and R number the rows in a column that has no title.
+            roles.insert(0, Other);
+        } else if is_numbered && roles[0] == Total && number(&rows[0].cells[0]) < Some(2) {
             return None;
+        } else if is_alone && dice > 1 && has_more(dice - 1) && rows.iter().all(is_die) {
+            // One title may stand over all the dice.
+            roles.splice(first..=first, vec![Die; dice]);
         }
-        // pandas and R number the rows in a column that has no title.
-        if rows.len() > 6
-            && counts_up(&rows)
-            && rows.iter().all(|row| row.len() == layout.count + 1)
-            && (layout.dice.len() > 1 || layout.dice[0] == 0)
-        {
-            let columns = layout.dice.iter_mut().chain(&mut layout.token);
-            columns.chain([&mut layout.square, &mut layout.count]).for_each(|column| *column += 1);
-            layout.titles.insert(0, String::new());
-        }
-        Some(layout)
-    }
-
-    fn of_header(row: &Row, delimiter: u8) -> Option<Self> {
-        let worded: Vec<_> = row.cells.iter().map(|cell| words(&cell.text)).collect();
-        let titled = |title: &Title| -> Vec<usize> {
-            (0..worded.len()).filter(|&at| title.fits(&worded[at])).collect()
-        };
-        let last = |title: &Title| titled(title).pop();
-        // A column for the total counts only where there is none for a die.
-        let dice = Some(titled(&DIE))
-            .filter(|dice| !dice.is_empty())
-            .or_else(|| Some(vec![last(&TOTAL).or(last(&ROLL))?]))?;
-        let square = last(&SQUARE)?;
-        let titles = cells(row);
-        // "square,total" heads a table of counts, where a trace has the dice first.
-        let heads_counts = titled(&DIE).is_empty() && dice[0] > square;
-        let is_prose = titles.iter().any(|cell| {
-            starts_with_a_digit(cell)
-                || ["per", "of", "with", "for", "by", "the"].contains(&cell.as_str())
-        });
-        let token = [&GAME, &PLAYER].into_iter().filter_map(last).collect();
-        let layout = Self {
-            start: row.span.end,
-            delimiter,
-            may_be_prose: delimiter == b' ',
-            count: titles.len(),
-            titles,
-            token,
-            dice,
-            square,
-        };
-        (!heads_counts && !is_prose).then_some(layout)
-    }
-
-    /// Which columns are read, if the header has others too.
-    pub(super) fn note(&self) -> Option<String> {
-        let used = self.token.iter().chain(&self.dice).chain([&self.square]);
-        (self.titles.iter().filter(|title| !title.is_empty()).count() > used.clone().count()).then(
-            || {
-                format!(
-                    "Of the trace's columns, only {} are read.",
-                    listed(used.map(|&at| quoted(&self.titles[at])))
-                )
-            },
-        )
+        Some(Self { header, roles, note })
     }
 
     /// Without a header the columns are the dice and the square, perhaps after the roll's number.
     pub(super) fn untitled(sheet: &Sheet, rules: &Rules) -> Option<Self> {
-        sheet
-            .delimiters()
-            .iter()
-            .find_map(|&delimiter| Self::untitled_with(sheet.head(), rules, delimiter))
-    }
-
-    fn untitled_with(text: &str, rules: &Rules, delimiter: u8) -> Option<Self> {
-        let number = |cell: &String| Notation::default().whole(cell).ok();
-        let is_roll = |row: &Row| row.cells.len() > 1 && number(&row.cells[0].text).is_some();
-        let start = Rows::new(text, 0, delimiter).find(is_roll)?.span.start;
-        let rows = Rows::new(text, start, delimiter).filter(is_roll).take(SAMPLE);
-        let rows: Vec<Vec<String>> = rows.map(|row| cells(&row)).collect();
-        let numbers: Vec<Vec<i64>> =
-            rows.iter().map(|row| row.iter().map_while(number).collect()).collect();
-
-        let dice = rules.dice().faces.len();
+        let (dice, delimiter) = (rules.dice().faces.len(), Header::delimiter(sheet, 0, None));
+        let is_roll = |row: &Row| row.cells.len() > 1 && number(&row.cells[0]).is_some();
+        let rows: Vec<Row> = sheet.first_rows(0, delimiter).filter(is_roll).take(SAMPLE).collect();
+        let numbers = |row: &Row| Vec::from_iter(row.cells.iter().map_while(number));
+        let first = numbers(rows.first().filter(|_| dice > 0)?);
+        let skipped = usize::from(counts_up(&rows) && first.len() > dice);
+        let roles = [vec![Other; skipped], vec![Die; dice], vec![Square]].concat();
         let highest = rules.dice().faces.iter().flatten().max().map_or(0, |&face| i64::from(face));
-        let first = numbers.first().filter(|row| dice > 0 && row.len() >= dice)?;
-        let is_numbered = counts_up(&rows);
-        let skipped = usize::from(is_numbered && first.len() > dice);
-        let count = skipped + dice + 1;
+        let limits = [(Die, 2 * highest + 2), (Square, 2 * rules.size() as i64)];
+        let most = |role| limits.iter().find(|it| it.0 == role).map_or(i64::MAX, |it| it.1);
+        let is_small = |row| numbers(row).iter().zip(&roles).all(|it| *it.0 <= most(*it.1));
         // A table of counts also starts with small numbers, but they never repeat.
-        let repeats = rows.len() < 20
-            || numbers[1..].iter().any(|row| row.get(skipped) == first.get(skipped));
-        let is_small = numbers.iter().all(|row| {
-            row.iter().skip(skipped).take(dice).all(|&face| face <= 2 * highest + 2)
-                && row.get(count - 1).is_none_or(|&square| square <= 2 * rules.size() as i64)
-        });
-        let fits = first.len() <= count
-            && repeats
-            && is_small
-            && (dice > 1 || !is_numbered || skipped == 1);
-        let dice = (skipped..skipped + dice).collect();
-        fits.then_some(Self {
-            start,
-            delimiter,
-            titles: Vec::new(),
-            may_be_prose: false,
-            count,
-            token: Vec::new(),
-            dice,
-            square: count - 1,
-        })
+        let repeats = rows[1..].iter().any(|row| numbers(row).get(skipped) == first.get(skipped));
+        let fits = (dice..=roles.len()).contains(&first.len()) && (repeats || rows.len() < 20);
+        let row = Row { span: 0..rows[0].span.start, ..Row::default() };
+        let header = Header { row, delimiter, passed_over: None };
+        (fits && rows.iter().all(is_small)).then_some(Self { header, roles, note: None })
     }
 }

@@ -10,10 +10,13 @@ use crate::rules::loops::Loop;
 use crate::rules::{
     DeckOrder, Effect, EffectAction, GameEffect, GroupKind, Meeting, Route, Rules, Surcharge,
 };
-use crate::text::{grouped, listed, quoted};
+use crate::text::{grouped, listed, money_text, quoted};
 
 /// A deck that moves the tokens and is larger than this is unlikely to be meant as a spinner.
 const SPINNER_FIELDS: u32 = 20;
+
+/// A deed is out of reach if the opening cash and the salary of so many laps do not pay for it.
+const LAPS_OF_SAVING: i64 = 10;
 
 /// What the file says about each square.
 type Written<'a> = TiSlice<SquareId, Option<&'a Node>>;
@@ -46,6 +49,7 @@ pub(super) fn of_whole(
     warn_of_idle_throws(root, rules, sources);
     warn_of_idle_squares(rules, written, sources);
     warn_of_traps(root, rules, sources);
+    warn_of_prices_out_of_reach(root, rules, sources);
     Ok(())
 }
 
@@ -187,6 +191,21 @@ fn warn_of_idle_squares(rules: &Rules, written: &Written<'_>, sources: &mut Sour
         if is_finish && rules.effects[id].turns_to_miss() > 0 && !moves_on {
             warn("miss_turns", "a token that rests here has finished");
         }
+    }
+}
+
+fn warn_of_prices_out_of_reach(root: &Node, rules: &Rules, sources: &mut Sources) {
+    let cheapest = rules.deeds().iter().map(|deed| deed.price).min();
+    let cash = rules.opening_cash().values().iter().copied().max().unwrap_or(0);
+    let saved = cash.saturating_add(rules.money.salary.saturating_mul(LAPS_OF_SAVING));
+    let most = rules.money.max.map_or(saved, |max| saved.min(max));
+    if let Some(price) = cheapest.filter(|&price| price > most.max(0) && !sources.has_errors()) {
+        let [price, most] = [price, most].map(|amount| money_text("", amount));
+        let message = format!(
+            "no deed can be bought: the cheapest costs {price}, and {LAPS_OF_SAVING} laps leave a player with {most}"
+        );
+        let help = "raise `money.start` and `money.salary`, or lower the prices";
+        sources.warn(root.place_of("money.start"), message, help);
     }
 }
 

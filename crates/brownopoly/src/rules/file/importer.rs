@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use super::import::Spreadsheet;
+use super::import::{self, Options, Spreadsheet};
 use super::{Input, Loader};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::rules::Rules;
 use crate::sheet::Sheet;
 
@@ -22,10 +22,8 @@ use crate::sheet::Sheet;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Importer {
-    columns: Vec<(String, String)>,
-    kinds: Vec<(String, String)>,
+    options: Options,
     sheet: Option<String>,
-    base: Option<Rules>,
 }
 
 impl Importer {
@@ -36,38 +34,36 @@ impl Importer {
 
     /// The roles that [`column`](Self::column) takes, and the kinds that [`kind`](Self::kind) does.
     pub fn meanings() -> [Vec<&'static str>; 2] {
-        Spreadsheet::meanings()
+        import::meanings()
     }
 
     /// Gives a role such as `price` to the column with this title, or this number from 1.
     pub fn column(mut self, title: &str, role: &str) -> Self {
-        self.columns.push((title.to_owned(), role.to_owned()));
+        self.options.columns.push((title.to_owned(), role.to_owned()));
         self
     }
 
     /// Gives a kind such as `railway` to the rows that have this word as their kind, name or group.
     pub fn kind(mut self, word: &str, kind: &str) -> Self {
-        self.kinds.push((word.to_owned(), kind.to_owned()));
+        self.options.kinds.push((word.to_owned(), kind.to_owned()));
         self
     }
 
-    /// The sheet of a workbook, in place of the first that is not empty.
+    /// The sheet of a workbook, in place of the one visible sheet that holds a board.
     pub fn sheet(self, name: &str) -> Self {
         Self { sheet: Some(name.to_owned()), ..self }
     }
 
     /// The rules that give the dice, the money, the cards and all else but the board.
-    pub fn base(self, base: &Rules) -> Self {
-        Self { base: Some(base.clone()), ..self }
+    pub fn base(mut self, base: &Rules) -> Self {
+        self.options.base = Some(base.clone());
+        self
     }
 
     /// Reads a file, which messages call `name`. Its rows are checked when they are loaded.
     pub fn read(self, name: &str, input: impl Read) -> Result<Loader> {
-        let sheet = Sheet::read(name, input, self.sheet.as_deref())?;
-        if let Some(fault) = sheet.json_fault() {
-            return Err(Error::input(format!("this JSON cannot be read: {fault}")).at(name));
-        }
-        let spreadsheet = Spreadsheet::new(name, sheet, &self.columns, &self.kinds, self.base)?;
+        let sheets = Sheet::read(name, input, self.sheet.as_deref())?;
+        let spreadsheet = Spreadsheet::new(name, sheets, self.options)?;
         Ok(Loader { origin: Input::Sheet(Box::new(spreadsheet)), overrides: Vec::new() })
     }
 }

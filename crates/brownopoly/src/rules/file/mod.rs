@@ -102,7 +102,7 @@ impl Loader {
         if let Input::Sheet(sheet) = &self.origin { sheet.notes() } else { Vec::new() }
     }
 
-    /// The same for each column.
+    /// How each of a spreadsheet's columns is understood.
     pub fn columns(&self) -> Vec<SheetColumn> {
         if let Input::Sheet(sheet) = &self.origin { sheet.columns() } else { Vec::new() }
     }
@@ -128,11 +128,21 @@ impl Loader {
         self.load_from(&Disk)
     }
 
-    /// The same, with every file taken from `source` in place of the disk.
+    /// Reads and checks the rules, with every file taken from `source` in place of the disk.
     pub fn load_from(&self, source: &dyn FileSource) -> Result<Rules> {
+        self.load_input(&self.origin, source).map_err(|error| {
+            let Input::Sheet(sheet) = &self.origin else { return error };
+            let Some((offer, mended)) = sheet.mended(&error) else { return error };
+            // Only options that have been seen to work are offered.
+            let works = self.load_input(&Input::Sheet(Box::new(mended)), source).is_ok();
+            if works { error.with_only_hint(offer) } else { error }
+        })
+    }
+
+    fn load_input(&self, input: &Input, source: &dyn FileSource) -> Result<Rules> {
         let mut sources = Sources::default();
         let mut files = Vec::new();
-        let (root, title) = match &self.origin {
+        let (root, title) = match input {
             Input::Rules(origin) => {
                 (origin.read(source, &mut sources, &mut files)?, origin.title())
             }
@@ -149,7 +159,7 @@ impl Loader {
             build::rules(&root, title, &mut sources)
         });
         let (mut rules, warnings) = sources.finish(rules.transpose()?, ErrorKind::Rules)?;
-        match &self.origin {
+        match input {
             Input::Rules(origin) => rules.source.base = Base::of(origin, &self.overrides),
             Input::Sheet(sheet) => check_it_opens_again(&sheet.name, &rules)?,
         }

@@ -1,9 +1,7 @@
 //! What each column of a board's spreadsheet holds, by the words of its title.
 
-use std::fmt;
-
 use crate::rules::file::format::{self, RulesShape};
-use crate::sheet::{has, is_currency, words};
+use crate::sheet::{has, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Column {
@@ -23,6 +21,8 @@ pub(super) enum Column {
     /// All rents in one cell.
     Rents,
     Tax,
+    /// The tax of a tax square, and nothing on any other.
+    Amount,
     /// Any other key of a square in the rules file.
     Key(&'static str),
     /// For people to read.
@@ -35,11 +35,11 @@ use Column::*;
 
 /// What users call each, to set it or when they are told of it.
 #[rustfmt::skip]
-const ROLES: [(Column, &str); 19] = [
+const ROLES: [(Column, &str); 20] = [
     (Index, "index"), (Name, "name"), (Kind, "kind"), (Group, "group"), (Colour, "colour"), (Price, "price"),
     (Mortgage, "mortgage"), (HouseCost, "house_cost"), (HotelCost, "hotel_cost"), (Rent(0), "rent0"),
     (Rent(1), "rent1"), (Rent(2), "rent2"), (Rent(3), "rent3"), (Rent(4), "rent4"), (Rent(5), "rent_hotel"),
-    (GroupRent, "rent_group"), (Rents, "rents"), (Tax, "tax"), (Remark, "ignore"),
+    (GroupRent, "rent_group"), (Rents, "rents"), (Tax, "tax"), (Amount, "amount"), (Remark, "ignore"),
 ];
 
 const RENT: &str = "rent rents rental toll multiplier";
@@ -56,15 +56,19 @@ const SQUARE: &str = "square space tile field cell property street deed key";
 /// With any of these, a title is about something that the rules do not have.
 const OTHER: &str = "size count max min total is has x y k thousands millions unmortgage sell image icon owner current";
 const MISS: &str = "miss missed skip skipped lose lost wait";
+const AGAIN: &str = "again extra another";
 const TURN: &str = "turn turns";
-const FILLER: &str = "of to the per with for a an board base basic bare site land level";
+const FILLER: &str =
+    "of to the per with for a an in board base basic bare site land level amount usd eur gbp";
+/// These give no role beside a word that is unknown, as in `pawn value` and `entry fee`.
+const VAGUE: &str = "value fee fine given gain received bonus set block series family class label at from order number no id home build key field cell";
 const LEVELS: [&str; 7] =
     ["0 zero", "1 one single", "2 two double", "3 three triple", "4 four quadruple", "5 five", "6"];
 #[rustfmt::skip]
-const PLAIN: [(Column, &str); 11] = [
-    (Key("collect"), "given gain received reward bonus"), (Tax, "tax fee fine amount"), (Price, COST), (Colour, COLOUR), (Group, GROUP), (Kind, "kind type category class"),
+const PLAIN: [(Column, &str); 12] = [
+    (Key("collect"), "given gain received reward bonus"), (Tax, "tax fee fine"), (Price, COST), (Colour, COLOUR), (Group, GROUP), (Kind, "kind type category class"),
     (Name, "name title label"), (Remark, "notes note comment comments remark remarks description"),
-    (Key("jump_to"), "goes goto leads dest destination"), (Index, PLACE), (Index, NUMBER),
+    (Key("jump_to"), "goes goto leads dest destination"), (Index, PLACE), (Index, NUMBER), (Square, SQUARE),
 ];
 
 /// A word as it is compared: `Light Blue`, `light-blue` and `LightBlue` are alike.
@@ -74,9 +78,15 @@ pub(super) fn key(text: &str) -> String {
     if key.is_empty() { text.to_owned() } else { key }
 }
 
+/// The known word that is `word`, or else one that starts alike and is a single slip away.
+pub(super) fn respelt<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let known = known.filter(|known| word.starts_with(&known[..1]));
+    let slips = known.map(|known| (strsim::osa_distance(word, known), known));
+    slips.min_by_key(|it| it.0).filter(|it| it.0 <= usize::from(word.len() > 3)).map(|it| it.1)
+}
+
 fn vocabulary() -> impl Iterator<Item = &'static str> {
-    let lists =
-        [RENT, HOUSE, HOTEL, OWNED, SQUARE, FILLER, "mortgage full"].into_iter().chain(LEVELS);
+    let lists = [RENT, HOUSE, HOTEL, OWNED, FILLER, "mortgage full"].into_iter().chain(LEVELS);
     lists.chain(PLAIN.map(|(_, list)| list)).flat_map(|list| list.split(' '))
 }
 
@@ -93,15 +103,16 @@ fn unglued(word: &str) -> Option<Vec<String>> {
 impl Column {
     /// What a title says, and how far to doubt that: twice for each word that is not understood.
     pub(super) fn titled(title: &str) -> Option<(Self, usize)> {
-        if let Some(column) =
-            Self::called(title).or((title == "#").then_some(Index)).filter(|_| title.len() < 30)
-        {
+        if let Some(column) = Self::called(title).or((title == "#").then_some(Index)) {
             return Some((column, usize::from(title == "#")));
         }
-        let words =
-            words(title.get(..title.len().min(60))?).into_iter().filter(|word| !is_currency(word));
-        let words: Vec<String> =
-            words.flat_map(|word| unglued(&word).unwrap_or(vec![word])).collect();
+        let words = words(title.get(..title.len().min(60))?).into_iter();
+        let mut words = Vec::from_iter(words.flat_map(|word| unglued(&word).unwrap_or(vec![word])));
+        let unknown = words.iter().filter(|word| vocabulary().all(|known| known != *word)).count();
+        // A unit in brackets leaves no doubt, and may be any word.
+        if unknown > usize::from(title.contains('(')) {
+            words.retain(|word| VAGUE.split(' ').all(|vague| vague != word));
+        }
         let says = |list| has(&words, list);
         if words.len() > 6 || says(OTHER) {
             return None;
@@ -110,16 +121,11 @@ impl Column {
         let column = match level {
             _ if says("mortgage") => Mortgage,
             _ if says(MISS) && says(TURN) => Key("miss_turns"),
-            _ if says("again extra another") && (says(TURN) || says("roll throw spin")) => {
-                Key("roll_again")
-            }
-            None if says(COST) && !says(RENT) && says(HOUSE) => HouseCost,
+            _ if says(AGAIN) && (says(TURN) || says("roll throw spin")) => Key("roll_again"),
+            None | Some(1) if says(COST) && !says(RENT) && says(HOUSE) => HouseCost,
             None | Some(1) if says(COST) && !says(RENT) && says(HOTEL) => HotelCost,
-            Some(1) if says(COST) && !says(RENT) && says(HOUSE) => HouseCost,
             _ if says(HOTEL) || (level.is_none() && says(RENT) && says("h")) => Rent(5),
-            Some(level) if says(HOUSE) || says(OWNED) || (says(RENT) && !says("double")) => {
-                Rent(level)
-            }
+            Some(at) if says(HOUSE) || says(OWNED) || (says(RENT) && !says("double")) => Rent(at),
             _ if says(RENT) && (says(GROUP) || says(COLOUR) || says("m full double")) => GroupRent,
             _ if says(RENT) && says("with") && says(HOUSE) && !says("no") => Rent(1),
             _ if says(RENT) => Rent(0),
@@ -127,22 +133,25 @@ impl Column {
             _ if words == ["to"] || words == ["go", "to"] => Key("jump_to"),
             _ if says("forward forwards") || words == ["move"] => Key("move_by"),
             _ if says(COLOUR) && (says(GROUP) || says("name")) => Group,
-            _ => PLAIN
-                .iter()
-                .find(|(_, list)| says(list))
-                .map(|it| it.0)
-                .or(says(SQUARE).then_some(Square))?,
+            _ => PLAIN.iter().find(|(_, list)| says(list))?.0,
         };
-        let unknown = words.iter().filter(|word| vocabulary().all(|known| known != *word)).count();
-        let is_weak = (column == Index && !says(PLACE))
-            || (column == Price && says("value"))
-            || (column == Group && says(PLACE));
-        Some((column, 2 * unknown + usize::from(is_weak) + usize::from(column == Square)))
+        let is_weak = (column == Index && !says(PLACE)) || (column == Group && says(PLACE));
+        let is_weak = is_weak || column == Square || (column == Price && says("value"));
+        Some((column, 2 * unknown + usize::from(is_weak)))
     }
 
-    /// The one that has just this name.
-    pub(super) fn called(role: &str) -> Option<Self> {
-        let is_it = |name: &str| key(name) == key(role);
+    /// What a title would say if its misspelt words were right, as `Hous cost` and `1 hosue` would.
+    pub(super) fn respelt(title: &str) -> Option<Self> {
+        let words = words(title.get(..title.len().min(60))?);
+        let mended = words.iter().map(|word| respelt(word, vocabulary()));
+        let mended = mended.collect::<Option<Vec<&str>>>().filter(|mended| *mended != words)?;
+        Self::titled(&mended.join(" ")).map(|it| it.0).filter(|&it| it != Square)
+    }
+
+    /// The column whose role has just this name.
+    fn called(role: &str) -> Option<Self> {
+        let role = key(role.get(..role.len().min(60))?);
+        let is_it = |name: &str| name.bytes().filter(|&byte| byte != b'_').eq(role.bytes());
         let of_rules = || format::square_keys().find(|&own| own != "at" && is_it(own)).map(Key);
         ROLES.iter().find(|(_, name)| is_it(name)).map(|it| it.0).or_else(of_rules)
     }
@@ -158,23 +167,26 @@ impl Column {
         format::RULES.child("squares")?.child("0")?.child(name)
     }
 
+    /// Whether it tells which square a row is about.
+    pub(super) fn is_label(self) -> bool {
+        matches!(self, Index | Name | Kind | Square)
+    }
+
+    pub(super) fn is_of_deeds(self) -> bool {
+        self == Price || self.is_rent()
+    }
+
     pub(super) fn is_rent(self) -> bool {
         matches!(self, Rent(_) | GroupRent | Rents)
     }
 
     pub(super) fn is_money(self) -> bool {
         matches!(self, Price | Mortgage | HouseCost | HotelCost | Rent(_) | GroupRent | Tax)
-            || matches!(self, Key("pay" | "collect" | "pay_each" | "collect_each"))
+            || matches!(self, Amount | Key("pay" | "collect" | "pay_each" | "collect_each"))
     }
-}
 
-impl fmt::Display for Column {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Key(name) = self else {
-            return out.write_str(
-                ROLES.iter().find(|role| role.0 == *self).map_or("a seventh rent", |role| role.1),
-            );
-        };
-        out.write_str(name)
+    pub(super) fn name(self) -> &'static str {
+        let role = ROLES.iter().find(|role| role.0 == self).map_or("a seventh rent", |it| it.1);
+        if let Key(name) = self { name } else { role }
     }
 }

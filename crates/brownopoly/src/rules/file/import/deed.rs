@@ -1,191 +1,93 @@
 //! The price and the rents in a spreadsheet's row.
 
-use super::columns::Column;
+use super::columns::Column::*;
 use super::kind::Kind;
-use super::reader::number;
 use super::record::Record;
-use crate::document::{Node, Place, Sources, Value};
-use crate::limits;
-use crate::rules::HOTEL;
-use crate::sheet::Notation;
+use crate::document::{Node, Sources, Value};
 
-/// Gives a square its price, and a street its rents.
-pub(super) fn add(
-    notation: &Notation,
-    record: &Record,
-    is_rent_free: bool,
-    square: &mut Node,
-    sources: &mut Sources,
-) {
-    let Some(price) = record.get(Column::Price) else {
-        return sources.error(record.place, "this deed has no price", "put it in a column `price`");
-    };
-    square.set("price", price.clone());
-    let mut bare = None;
-    if record.kind == Kind::Street {
-        let rents = listed_rents(notation, record, sources)
-            .or_else(|| street_rents(record, sources))
-            .or_else(|| {
-                is_rent_free.then(|| {
-                    list(vec![Node { value: Value::Integer(0), place: record.place }], record.place)
-                })
-            });
-        let (Some(rents), Some(_)) = (rents, square.get("group")) else {
-            let message = "a row with a price is a street, which needs a group and a rent";
-            let help = "fill in `group` and `rent`, or give the row another `kind`, such as `tax`";
-            square.remove("price");
-            return sources.error(record.place, message, help);
-        };
-        bare = rents.items().first().and_then(Node::as_integer);
-        square.set("rents", rents);
-    }
-    let house_cost = record.get(Column::HouseCost).and_then(Node::as_integer);
-    let fixed = [
-        (
-            Column::Mortgage,
-            price.as_integer().map(|price| price / 2),
-            "a mortgage is always half the price",
-        ),
-        (Column::HotelCost, house_cost, "a hotel always costs as much as a house"),
-        (
-            Column::GroupRent,
-            bare.map(|rent| rent.saturating_mul(2)),
-            "a whole group always doubles a bare rent",
-        ),
-    ];
-    for (column, used, why) in fixed {
-        if let (Some(cell), Some(used)) = (record.amount(column), used)
-            && cell
-                .as_integer()
-                .is_some_and(|given| given.abs_diff(used) > u64::from(column == Column::Mortgage))
-        {
-            sources.warn(
-                cell.place,
-                format!("this is left out, because {why}"),
-                "the rules have no key for it",
-            );
+/// Some sheets write all that a player pays as negative. Such a column is read without its signs.
+pub(super) fn drop_signs(rows: &mut [Record]) {
+    for role in (0..6).map(Rent).chain([Price, HouseCost, HotelCost, GroupRent, Tax, Amount]) {
+        let is_signed = rows.iter().all(|row| !row.kind.is_deed() || row.integer(role) <= Some(0));
+        let is_paid = |kind: Kind| kind == Kind::Tax || (is_signed && kind.is_deed());
+        for row in rows.iter_mut().filter(|row| is_paid(row.kind)) {
+            row.change(role, |amount| if amount < -1 { amount.saturating_neg() } else { amount });
         }
     }
 }
 
-fn list(items: Vec<Node>, place: Place) -> Node {
-    Node { value: Value::List(items), place }
-}
-
-/// The rents that stand in one cell.
-fn listed_rents(notation: &Notation, record: &Record, sources: &mut Sources) -> Option<Node> {
-    let (cell, text) = record.get(Column::Rents).zip(record.text(Column::Rents))?;
-    if record.amounts(|it| matches!(it, Column::Rent(0))).next().is_some() {
-        sources.error(cell.place, "this row has rents in other columns too", "keep one form");
-    }
-    let is_year = |part: &str| {
-        part.len() == 4 && ["19", "20"].iter().any(|century| part.starts_with(century))
+/// Gives a square its price, and a street its rents.
+pub(super) fn add(row: &Record, has_rents: bool, square: &mut Node, sources: &mut Sources) {
+    let Some(price) = row.get(Price) else {
+        return sources.error(row.place, "this deed has no price", "put it in a column `price`");
     };
-    let is_day = |part: &str| part.parse().is_ok_and(|day: u8| (1..=31).contains(&day));
-    let parts: Vec<&str> = text.split(['/', '-', '.']).collect();
-    if matches!(parts[..], [a, b, c] if is_day(b) && (is_day(a) && is_year(c) || is_year(a) && is_day(c)))
-    {
-        let help = "a spreadsheet makes a date of `2/10/30`. Type the rents again as `2; 10; 30`";
-        sources.error(cell.place, "these rents have become a date", help);
-        return Some(Node { value: Value::Rejected, place: cell.place });
+    let mut rents = (row.kind == Kind::Street).then(|| street_rents(row, sources)).flatten();
+    if row.kind == Kind::Street && !has_rents {
+        let help = "the odds are right all the same. For more, add a column `rent`";
+        sources.warn(row.place, "the sheet has no rents, so this street earns nothing", help);
+        rents = Some(Node::list_at(vec![Node::integer_at(0, row.place)], row.place));
     }
-    let text = text.trim_matches(['[', ']', '(', ')', '{', '}']).replace(", ", "/");
-    let mark =
-        ['/', ';', '|', ' ', ','].into_iter().find(|&mark| text.contains(mark)).unwrap_or('/');
-    let items = text
-        .split(mark)
-        .map(str::trim)
-        .filter(|item| !item.is_empty())
-        .take(limits::GROUP_DEEDS + 1);
-    let mut rents: Vec<Node> =
-        items.map(|item| number(notation, item, cell.place, sources)).collect();
-    rents.truncate(
-        rents.iter().rposition(|rent| rent.as_integer() != Some(0)).map_or(1, |last| last + 1),
-    );
-    Some(list(rents, cell.place))
+    if row.kind == Kind::Street && (rents.is_none() || square.get("group").is_none()) {
+        let message = "a row with a price is a street, which needs a group and a rent";
+        let help = "fill in `group` and `rent`, or give the row another `kind`, such as `tax`";
+        return sources.error(row.place, message, help);
+    }
+    square.set("price", price.clone());
+    rents.into_iter().for_each(|rents| square.set("rents", rents));
+    let fixed = [
+        (Mortgage, Price, 0.5, "a mortgage is always half the price"),
+        (HotelCost, HouseCost, 1.0, "a hotel always costs as much as a house"),
+        (GroupRent, Rent(0), 2.0, "a whole group always doubles a bare rent"),
+    ];
+    for (role, source, factor, why) in fixed {
+        let amounts = row.integer(role).filter(|&own| own > 0).zip(row.integer(source));
+        let is_off = |it: (i64, i64)| (it.0 as f64 - factor * it.1 as f64).abs() >= 1.0;
+        if amounts.is_some_and(is_off) && (role == Mortgage || row.kind == Kind::Street) {
+            let place = row.get(role).map_or(row.place, |cell| cell.place);
+            sources.warn(place, format!("this is left out, because {why}"), "no key holds it");
+        }
+    }
 }
 
-fn street_rents(record: &Record, sources: &mut Sources) -> Option<Node> {
-    let levels: Vec<Option<&Node>> =
-        (0..=HOTEL.into()).map(|level| record.get(Column::Rent(level))).collect();
-    let place = levels.iter().flatten().next()?.place;
-    let count = (0..levels.len())
-        .rfind(|&level| record.amount(Column::Rent(level)).is_some())
-        .map_or(1, |last| last + 1);
-    if let Some(gap) = levels[..count].iter().position(Option::is_none) {
-        let help =
-            "a street has a bare rent, and then one for each of four houses before its hotel";
-        sources.error(
-            place,
-            format!("a rent is missing before or between these: `{}`", Column::Rent(gap)),
-            help,
-        );
-        return Some(Node { value: Value::Rejected, place });
-    }
-    Some(list(levels[..count].iter().flatten().map(|&rent| rent.clone()).collect(), place))
+/// The rents by their levels, up to the last that is more than a filler.
+fn rents(row: &Record) -> Vec<Option<&Node>> {
+    let is_filled = |&level: &usize| row.amount(Rent(level)).is_some();
+    let last = (0..row.cells.len() + 6).rfind(is_filled).unwrap_or(0);
+    (0..=last).map(|level| row.get(Rent(level))).collect()
+}
+
+fn street_rents(row: &Record, sources: &mut Sources) -> Option<Node> {
+    let rents = rents(row);
+    let place = rents.iter().flatten().next()?.place;
+    let Some(gap) = rents.iter().position(Option::is_none) else {
+        return Some(Node::list_at(rents.into_iter().flatten().cloned().collect(), place));
+    };
+    let message = format!("a rent is missing before or between these: `{}`", Rent(gap).name());
+    let help = "a street has a bare rent, and then one for each of four houses before its hotel";
+    Some(Node { value: sources.reject(place, message, help), place })
 }
 
 /// The rents of one of so many railways or utilities, by the number owned.
 ///
 /// Sheets put them under whichever titles they have, so only their order counts.
-pub(super) fn shared_rents(
-    notation: &Notation,
-    record: &Record,
-    deeds: usize,
-    sources: &mut Sources,
-) -> Option<Node> {
-    if let Some(rents) = listed_rents(notation, record, sources) {
-        return Some(rents)
-            .filter(|it| it.items().first().is_none_or(|first| first.as_integer() != Some(0)));
-    }
-    let columns = [Column::Rent(0), Column::GroupRent]
-        .into_iter()
-        .chain((1..=HOTEL.into()).map(Column::Rent));
-    let mut rents: Vec<Node> =
-        columns.filter_map(|column| record.amount(column).cloned()).collect();
-    if rents.len() > deeds {
-        // A last rent may be repeated to fill the columns, and a bare rent may stand before the real ones.
+pub(super) fn shared_rents(row: &Record, deeds: usize, sources: &mut Sources) -> Option<Node> {
+    let mut cells = rents(row);
+    cells.insert(1, row.get(GroupRent));
+    let cells = cells.into_iter().flatten().filter(|it| !matches!(it.as_integer(), Some(0 | -1)));
+    let mut rents: Vec<Node> = cells.cloned().collect();
+    let (place, count) = (rents.first()?.place, rents.len());
+    if rents.iter().any(Node::is_rejected) {
+        return Some(Node { value: Value::Rejected, place });
+    } else if count > deeds {
+        // A last rent may be repeated to fill the columns, and a bare rent may precede the real ones.
         rents.dedup_by_key(|rent| rent.as_integer());
         let fall = rents.windows(2).rposition(|pair| pair[0].as_integer() > pair[1].as_integer());
         rents.drain(..fall.map_or(0, |at| at + 1).min(rents.len().saturating_sub(deeds)));
     }
-    let place = rents.first()?.place;
-    Some(list(rents, place))
-}
-
-/// Gives railways or utilities with only a first rent, or none, the usual ones after it.
-pub(super) fn complete(
-    settings: &mut Node,
-    kind: Kind,
-    deeds: usize,
-    price: i64,
-    sources: &mut Sources,
-) {
-    let given = settings.get("rents").map_or(&[][..], Node::items);
-    let place = given.first().map_or(settings.place, |first| first.place);
-    // An average throw of 7 times this would cost more than the deed, so it is a rent and no factor.
-    let is_no_factor = |first: i64| kind == Kind::Utility && first.saturating_mul(7) > price;
-    let mut rent = match given.first().map(Node::as_integer) {
-        _ if given.len() > 1 || settings.get("rents").is_some_and(Node::is_rejected) => return,
-        Some(None) => return,
-        Some(Some(first)) if !is_no_factor(first) && deeds == 1 => return,
-        Some(Some(first)) if !is_no_factor(first) => first,
-        _ if kind == Kind::Utility => 4,
-        _ => price / 8,
-    };
-    let mut rents = Vec::new();
-    for _ in 0..deeds.min(limits::GROUP_DEEDS) {
-        rents.push(Node { value: Value::Integer(rent), place });
-        rent = rent.saturating_mul(if kind == Kind::Utility { 5 } else { 4 }) / 2;
+    let rents = Node::list_at(rents, place);
+    if rents.items().len() < count {
+        let message = format!("the rents by the number owned are taken to be {}", rents.inline());
+        sources.warn(place, message, "this row has more rents than its group has deeds");
     }
-    let rents = list(rents, place);
-    let what = if kind == Kind::Utility {
-        "the factors of the throw for these utilities"
-    } else {
-        "the rents of these railways"
-    };
-    let help =
-        "the sheet has none for each number owned. Put them under `rent0`, `rent1` and so on";
-    sources.warn(place, format!("{what} are taken to be {}", rents.inline()), help);
-    settings.set("rents", rents);
+    Some(rents)
 }

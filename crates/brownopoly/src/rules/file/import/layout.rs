@@ -2,26 +2,25 @@
 
 use serde::Serialize;
 
-use super::columns::{Column, key};
-use super::content::{self, Content};
-use super::kind::Kind;
+use super::columns::Column::{self, *};
+use super::columns::key;
+use super::content::Content;
+use super::titles;
 use crate::document::{Place, Sources};
-use crate::error::{Error, Result};
-use crate::sheet::{Cell, Header, Row, Sheet};
+use crate::error::{Error, Hint, Result};
+use crate::sheet::{Header, Row, Sheet, starts_with_a_digit};
 use crate::text::{listed, quoted, suggestion};
 
 /// The rows from which the columns are judged.
 const SAMPLE: usize = 200;
-const EXAMPLES: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
     pub(super) header: Header,
-    /// One for each cell.
-    pub(super) columns: Vec<Option<Column>>,
+    pub(super) roles: Vec<Option<Column>>,
     /// The header's cells, or else the columns' numbers.
-    titles: Vec<String>,
-    sample: Vec<Row>,
+    pub(super) titles: Vec<String>,
+    contents: Vec<Content>,
 }
 
 /// How one column of a spreadsheet is understood.
@@ -29,290 +28,163 @@ pub(super) struct Layout {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct SheetColumn {
-    /// Its title, or else its number from 1.
+    /// The column's title, or else its number from 1.
     pub title: String,
-    /// Its role, unless it is left out.
+    /// The column's role, unless it is left out.
     pub role: Option<String>,
-    /// For one that is left out, the role that its cells suggest.
+    /// For a column that is left out, the role of which its title may be a misspelling.
     pub guess: Option<String>,
-    /// Its first few cells that are not empty.
+    /// The first few cells that are not empty.
     pub examples: Vec<String>,
 }
 
 impl Layout {
-    /// `settings` are the user's roles, each for a title or a column's number.
-    pub(super) fn of(sheet: &Sheet, settings: &[(String, Column)]) -> Result<Self> {
-        let known = |row: &Row, delimiter| {
-            let set = |cell: &Cell| {
-                settings
-                    .iter()
-                    .find(|it| key(&it.0) == key(&cell.text) && it.0.parse::<usize>().is_err())
-            };
-            let role = |cell: &Cell| {
-                set(cell).map(|it| it.1).or_else(|| Some(Column::titled(&cell.text)?.0))
-            };
-            let roles: Vec<Column> = row.filled().take(100).filter_map(role).collect();
-            let names_squares = roles.iter().any(|it| {
-                matches!(it, Column::Index | Column::Name | Column::Kind | Column::Square)
-            });
-            // A square's row may hold such a word too, as in `Mill Lane,street`.
-            let is_square = row.filled().filter(|cell| Kind::named(&cell.text).is_some()).count()
-                >= roles.len();
-            let is_prose = delimiter == b' ' && roles.len() < row.filled().count();
-            let is_unsplit = (delimiter == b' ' || row.used().len() == 1)
-                && row.filled().any(|cell| cell.text.contains([',', ';', '|']));
-            if names_squares && !is_square && !is_prose && !is_unsplit && row.fault.is_none() {
-                roles.len()
-            } else {
-                0
-            }
-        };
-        let mut header = Header::find(sheet, known).unwrap_or_else(|| Header::by_shape(sheet));
-        // One title shows no delimiter, and further cells in its rows must not pass for names.
-        if header.row.cells.len() == 1 && !sheet.is_typed {
-            header.delimiter = b',';
-        }
+    /// `given` are the user's roles, each for a title or a column's number.
+    pub(super) fn of(sheet: &Sheet, given: &[(String, Column)]) -> Result<Self> {
+        let (header, mut titles) = titles::find(sheet, given);
         let sample: Vec<Row> = header.rows(sheet).take(SAMPLE).collect();
-        let mut titles: Vec<String> =
-            header.row.cells.iter().map(|cell| cell.text.clone()).collect();
-        // A header may take two rows, with only a unit or nothing in the lower.
-        let above =
-            sheet.rows(0, header.delimiter).take_while(|row| row.line < header.row.line).last();
-        for (title, cell) in titles
-            .iter_mut()
-            .zip(above.iter().filter(|row| row.filled().count() > 2).flat_map(|row| &row.cells))
-        {
-            if !title.contains(|c: char| c.is_alphanumeric() || c == '#') && !cell.text.is_empty() {
-                title.clone_from(&cell.text);
-            }
-        }
         if titles.is_empty() {
             let width = sample.iter().map(|row| row.cells.len()).max().unwrap_or(0);
             titles.extend((1..=width).map(|number| number.to_string()));
         }
-        // A column without a title goes by its number, unless it is empty or only counts the rows.
-        for (at, title) in
-            titles.iter_mut().enumerate().skip(1).filter(|(_, title)| title.is_empty())
-        {
-            if Content::of(&sample, at).has_amounts() {
-                *title = (at + 1).to_string();
+        let contents: Vec<Content> = (0..titles.len()).map(|at| Content::of(&sample, at)).collect();
+        let (mut roles, mut doubts) = (vec![None; titles.len()], vec![0; titles.len()]);
+        for (at, content) in contents.iter().enumerate() {
+            if let Some((titled, doubt)) = Column::titled(&titles[at]) {
+                // Words under these two titles are faults, and no sign of another meaning.
+                let is_plain = ["price", "rent"].contains(&&*key(&titles[at]));
+                roles[at] = content.confirms(titled).or(is_plain.then_some(titled));
+                let is_odd = roles[at] != Some(titled) || content.has_fractions();
+                doubts[at] = 1 + doubt + usize::from(is_odd);
+            } else if titles[at].is_empty() && at > 0 && content.has_amounts() {
+                // An untitled column goes by its number, unless it has notes or counts the rows.
+                titles[at] = (at + 1).to_string();
             }
         }
-        let mut layout = Self { header, columns: vec![None; titles.len()], titles, sample };
-        let mut doubts = vec![0; layout.titles.len()];
-        for (at, title) in layout.titles.iter().enumerate() {
-            if let Some((titled, doubt)) = Column::titled(title) {
-                layout.columns[at] = layout.content(at).confirms(titled);
-                doubts[at] = 1
-                    + doubt
-                    + usize::from(layout.columns[at] != Some(titled))
-                    + usize::from(layout.content(at).has_fractions());
-            }
+        let is_from_one = roles.contains(&Some(Rent(6))) && !roles.contains(&Some(Rent(0)));
+        for role in roles.iter_mut().flatten().filter(|_| is_from_one) {
+            *role = if let Rent(level) = *role { Rent(level - 1) } else { *role };
         }
-        if layout.has(Column::Rent(6)) && !layout.has(Column::Rent(0)) {
-            for column in &mut layout.columns {
-                if let Some(Column::Rent(level)) = column {
-                    *level -= 1;
-                }
-            }
-        }
-        for (title, role) in settings {
-            let numbered = title.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-            let at = layout.titles.iter().position(|own| key(own) == key(title)).or(numbered);
-            let Some(at) = at.filter(|&at| at < doubts.len()) else {
-                let help = suggestion(title, layout.titles.iter().map(String::as_str));
+        for (title, role) in given {
+            let numbered = (0..titles.len()).find(|at| (at + 1).to_string() == *title);
+            let Some(at) = titles.iter().position(|it| key(it) == key(title)).or(numbered) else {
+                let help = suggestion(title, titles.iter().map(String::as_str));
                 return Err(Error::input(format!("there is no column {}: {help}", quoted(title))));
             };
-            layout.columns[at] = Some(*role);
-            doubts[at] = 0;
+            (roles[at], doubts[at]) = (Some(*role), 0);
         }
+        let mut layout = Self { header, roles, titles, contents };
         layout.drop_rivals(&doubts);
-        if let (false, Some(colour)) = (layout.has(Column::Group), layout.position(Column::Colour))
-        {
-            layout.columns[colour] = Some(Column::Group);
+        if let (false, Some(colour)) = (layout.has(Group), layout.position(Colour)) {
+            layout.roles[colour] = Some(Group);
         }
         Ok(layout)
     }
 
     /// Of two columns in one role, the more doubtful is left out. Amounts may be spread over several.
     fn drop_rivals(&mut self, doubts: &[usize]) {
-        let mut order: Vec<usize> = (0..doubts.len()).collect();
-        order.sort_by_key(|&at| doubts[at]);
-        for (place, &at) in order.iter().enumerate() {
-            let Some(role) = self.columns[at].filter(|&it| it != Column::Remark) else { continue };
-            let Some(&better) =
-                order[..place].iter().find(|&&other| self.columns[other] == Some(role))
-            else {
-                continue;
-            };
-            if !role.is_money()
-                || (doubts[better] < doubts[at]
-                    && self.content(at).clashes_with(&self.content(better)))
-            {
-                self.columns[at] = None;
+        for at in 0..doubts.len() {
+            let Some(role) = self.roles[at].filter(|&it| it != Remark) else { continue };
+            let rivals = (0..doubts.len()).filter(|&other| self.roles[other] == Some(role));
+            let best = rivals.min_by_key(|&other| doubts[other]).unwrap_or(at);
+            let mut pairs = self.contents[at].amounts().zip(self.contents[best].amounts());
+            let loses = doubts[best] < doubts[at] && pairs.any(|(a, b)| a * b != 0.0 && a != b);
+            if loses || (best != at && !role.is_money()) {
+                self.roles[at] = None;
             }
         }
     }
 
-    fn content(&self, at: usize) -> Content<'_> {
-        Content::of(&self.sample, at)
+    pub(super) fn position(&self, role: Column) -> Option<usize> {
+        self.roles.iter().position(|it| *it == Some(role))
     }
 
-    fn position(&self, column: Column) -> Option<usize> {
-        self.columns.iter().position(|it| *it == Some(column))
+    pub(super) fn has(&self, role: Column) -> bool {
+        self.roles.contains(&Some(role))
     }
 
-    pub(super) fn has(&self, column: Column) -> bool {
-        self.position(column).is_some()
+    pub(super) fn has_any(&self, test: impl Fn(Column) -> bool) -> bool {
+        self.roles.iter().flatten().any(|&role| test(role))
     }
 
-    pub(super) fn cell<'a>(&self, row: &'a Row, column: Column) -> Option<&'a Cell> {
-        row.cells.get(self.position(column)?)
+    fn left_out(&self) -> Vec<usize> {
+        let is_left_out = |&at: &usize| self.roles[at].is_none() && !self.titles[at].is_empty();
+        (0..self.roles.len()).filter(is_left_out).collect()
     }
 
-    /// An earlier column with the same role and other amounts.
-    fn rival_of(&self, at: usize) -> Option<usize> {
-        let earlier = self.position(self.columns[at].filter(|it| it.is_money())?);
-        earlier.filter(|&it| self.content(it).clashes_with(&self.content(at)))
+    pub(super) fn leaves_out_amounts(&self) -> bool {
+        self.left_out().into_iter().any(|at| self.contents[at].has_amounts())
     }
 
-    fn left_out(&self) -> impl Iterator<Item = usize> {
-        (0..self.columns.len())
-            .filter(|&at| self.columns[at].is_none() && !self.titles[at].is_empty())
-    }
-
-    /// How each column is understood, if any is.
-    pub(super) fn described(&self) -> Option<String> {
-        let read = self.titles.iter().zip(&self.columns).filter_map(|(title, column)| {
-            Some(format!("{} as {}", quoted(title), column.filter(|&it| it != Column::Remark)?))
-        });
-        let read: Vec<String> = read.collect();
-        (!read.is_empty()).then(|| format!("The columns are read like this: {}.", read.join(", ")))
+    /// How much this looks like a board, from 0 for a page of prose.
+    pub(super) fn rank(&self) -> u8 {
+        let filled = self.contents.iter().filter(|content| content.filled().count() > 1).count();
+        match (self.has_any(Column::is_label), self.has(Price), self.has_any(Column::is_rent)) {
+            (true, true, true) => 3,
+            (true, ..) if self.has(Key("jump_to")) => 3,
+            (true, true, _) | (true, _, true) => 2,
+            (is_labelled, ..) => u8::from(is_labelled || filled > 1),
+        }
     }
 
     pub(super) fn as_understood(&self) -> Vec<SheetColumn> {
-        let likely = self.likely_roles();
         let column = |(at, title): (usize, &String)| {
-            let cells = self.sample.iter().filter_map(|row| row.cells.get(at));
-            let filled = cells.filter(|cell| !cell.text.is_empty());
-            SheetColumn {
-                title: title.clone(),
-                role: self.columns[at].map(|role| role.to_string()),
-                guess: likely[at]
-                    .filter(|_| self.columns[at].is_none())
-                    .map(|role| role.to_string()),
-                examples: filled.take(EXAMPLES).map(|cell| cell.text.clone()).collect(),
-            }
+            let guess = Column::respelt(title).and_then(|role| self.contents[at].confirms(role));
+            let guess =
+                guess.filter(|&it| self.roles[at].is_none() && it != Remark && !self.has(it));
+            let [role, guess] = [self.roles[at], guess].map(|it| Some(it?.name().to_owned()));
+            let examples = self.contents[at].filled().take(4).map(Into::into).collect();
+            SheetColumn { title: title.clone(), role, guess, examples }
         };
         self.titles.iter().enumerate().map(column).collect()
     }
 
-    /// The columns' roles, with guesses from their cells for those that are left out.
-    pub(super) fn likely_roles(&self) -> Vec<Option<Column>> {
-        let all: Vec<Content<'_>> = (0..self.columns.len()).map(|at| self.content(at)).collect();
-        let mut roles = self.columns.clone();
-        content::guess(&all, &mut roles);
-        roles
-    }
-
-    /// Those guesses as `TITLE=ROLE`.
-    pub(super) fn guesses(&self) -> Vec<String> {
-        let roles = self.likely_roles();
-        let setting = |at: usize, role: String| {
-            let is_unique =
-                self.titles.iter().filter(|title| key(title) == key(&self.titles[at])).count() == 1;
-            if is_unique {
-                format!("{}={role}", self.titles[at])
-            } else {
-                format!("{}={role}", at + 1)
-            }
-        };
-        let doubles = (0..roles.len())
-            .filter(|&at| self.rival_of(at).is_some() || roles[at] == Some(Column::Rent(6)));
-        let mut guesses: Vec<String> = self
-            .left_out()
-            .filter_map(|at| Some(setting(at, roles[at]?.to_string())))
-            .chain(doubles.map(|at| setting(at, Column::Remark.to_string())))
-            .collect();
-        if guesses.is_empty() && !self.is_understood() {
-            guesses.extend(self.left_out().take(12).map(|at| setting(at, "ROLE".to_owned())));
-        }
-        guesses
-    }
-
-    /// False if what the squares do seems to stand in columns that are left out.
+    /// False if some of what the squares are or do may stand in columns that are left out.
     fn is_understood(&self) -> bool {
-        let does_something =
-            |it: &Column| it.is_money() || matches!(it, Column::Rents | Column::Key(_));
-        let has_labels = self.has(Column::Name) || self.has(Column::Kind);
-        let is_lost = |at: usize| {
-            self.content(at).has_amounts()
-                || (!has_labels && self.content(at).filled().next().is_some())
+        let is_whole = match (self.has(Price), self.has_any(Column::is_rent)) {
+            (false, false) => self.has_any(|it| matches!(it, Tax | Amount | Key(_))),
+            (has_prices, has_rents) => has_prices && has_rents,
         };
-        (has_labels || self.has(Column::Index))
-            && (self.columns.iter().flatten().any(does_something) || !self.left_out().any(is_lost))
+        let has_words = |at: usize| self.contents[at].filled().any(|it| !starts_with_a_digit(it));
+        let loses_groups = !self.has(Group) && self.left_out().into_iter().any(has_words);
+        let has_names = self.has(Name) || self.has(Kind);
+        let loses_nothing = !self.leaves_out_amounts() && (has_names || self.left_out().is_empty());
+        let is_spelt_right = self.as_understood().iter().all(|column| column.guess.is_none());
+        let is_sound = is_spelt_right && !(loses_groups && self.has(Price));
+        self.has_any(Column::is_label) && (is_whole || loses_nothing) && is_sound
     }
 
-    /// Reports what is wrong with the columns, and says whether the rows can be read all the same.
-    pub(super) fn check(&self, file: Place, sources: &mut Sources) -> bool {
-        let row = &self.header.row;
-        let place = |at: usize| file.part(row.cells.get(at).map_or(0..0, |cell| cell.span.clone()));
-        let left_out = listed(self.left_out().map(|at| quoted(&self.titles[at])));
+    pub(super) fn title_place(&self, file: Place, at: usize) -> Place {
+        file.part(self.header.row.cells.get(at).map_or(0..0, |cell| cell.span.clone()))
+    }
+
+    /// Reports what is wrong with the columns.
+    pub(super) fn check(&self, file: Place, sources: &mut Sources) {
+        let titles = Vec::from_iter(self.left_out().into_iter().map(|at| self.titles[at].clone()));
+        let all = listed(titles.iter().map(|title| quoted(title)));
+        let place = self.title_place(file, self.left_out().first().copied().unwrap_or(0));
         let help = "a column can be given its role, such as `name`, `price`, `rent0` or `ignore`";
-        if let Some(Row { fault: Some(fault), span, .. }) =
-            self.sample.first().filter(|_| row.cells.is_empty())
-        {
-            sources.error(
-                file.part(span.clone()),
-                fault,
-                "mend this row, or save the sheet as CSV again",
-            );
-            return false;
-        }
-        if !self.is_understood() {
-            let message = match self.left_out().count() {
-                _ if row.cells.is_empty() && self.described().is_none() => {
-                    "no row names the columns".to_owned()
-                }
-                0 => "no column names or numbers the squares".to_owned(),
-                _ => format!("it is unclear what is in {left_out}"),
-            };
-            sources.error(file.part(row.span.clone()), message, help);
-            return false;
-        }
-        if let Some(span) = &self.header.passed_over {
-            let message =
-                format!("all above line {} is taken for a title, and is left out", row.line);
-            sources.warn(file.part(span.clone()), message, "keep one table in a sheet");
-        }
-        match self.left_out().collect::<Vec<_>>()[..] {
-            [] => {}
-            [only] => sources.warn(place(only), format!("the column {left_out} is left out"), help),
-            [first, ..] => {
-                sources.warn(place(first), format!("the columns {left_out} are left out"), help)
+        match (self.is_understood(), titles.len()) {
+            (true, 0) => {}
+            (true, 1) => sources.warn(place, format!("the column {all} is left out"), help),
+            (true, _) => sources.warn(place, format!("the columns {all} are left out"), help),
+            _ if self.titles.is_empty() => {
+                sources.error(place, "this is empty", "list the squares")
+            }
+            (false, 0) => sources.error(place, "no column names or numbers the squares", help),
+            (false, _) => {
+                sources.error(place, format!("it is unclear what is in {all}"), help);
+                sources.hint = Some(Hint::Define("column", titles));
             }
         }
-        for (at, column) in self.columns.iter().enumerate() {
-            let title = quoted(&self.titles[at]);
-            if *column == Some(Column::Rent(6)) {
-                let help = "remove it. For more railways or utilities, list their rents in a column `rents`";
-                sources.error(
-                    place(at),
-                    format!("{title} is a seventh rent, and a street has at most six"),
-                    help,
-                );
-            } else if let Some(earlier) = self.rival_of(at) {
-                let message = format!(
-                    "{title} means the same as the column {}",
-                    quoted(&self.titles[earlier])
-                );
-                sources.error(
-                    place(at),
-                    message,
-                    "give one of the two another role, or the role `ignore`",
-                );
-            }
+        if let Some(span) = self.header.passed_over.clone() {
+            let message = format!("all above line {} is taken for a title", self.header.row.line);
+            sources.warn(file.part(span), message, "keep one table in a sheet");
         }
-        true
+        if let Some(at) = self.position(Rent(6)) {
+            let message = format!("{} is a seventh rent", quoted(&self.titles[at]));
+            let help = "a street has six. For more railways or utilities, use a column `rents`";
+            sources.error(self.title_place(file, at), message, help);
+        }
     }
 }

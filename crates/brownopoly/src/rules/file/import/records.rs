@@ -1,258 +1,95 @@
-//! Picks the squares' rows out of a spreadsheet, and gives each its index.
+//! Picks the squares' rows out from among a spreadsheet's totals and notes.
 
-use std::ops::Range;
-
-use super::columns::Column;
-use super::kind::Kind;
+use super::columns::Column::{self, *};
+use super::kind::is_kind;
 use super::layout::Layout;
-use super::reader::{Reader, may_split_a_number, warn_of_total};
 use super::record::Record;
-use crate::document::{Place, Shape, Sources};
-use crate::limits;
-use crate::sheet::{Notation, Row, Sheet, is_total};
-use crate::text::{choices, grouped, listed, quoted};
+use super::unit::{self, amount, is_empty};
+use super::values::Values;
+use crate::document::{Place, Sources};
+use crate::limits::{COLUMNS, SHEET_CELLS, SHEET_ROWS};
+use crate::sheet::{Cell, Notation, Row, Sheet, is_comment, is_number, is_total, too_large};
 
-/// The squares of a spreadsheet, in board order.
-pub(super) struct Records {
-    pub(super) rows: Vec<Record>,
-    /// What the sheet calls square 0.
-    pub(super) first_index: i64,
-    pub(super) notation: Notation,
-}
-
-/// The rows that are squares, in the order of the sheet.
-pub(super) fn read(
-    sheet: &Sheet,
-    layout: &Layout,
-    file: Place,
-    sources: &mut Sources,
-) -> Option<Records> {
-    let rows = || layout.header.rows(sheet);
-    let mut notation = sheet.notation(layout.header.delimiter);
-    let mut widths = vec![0; limits::COLUMNS + 1];
-    for (count, row) in (1..).zip(rows()) {
-        if count > limits::SHEET_ROWS {
-            let message = format!("the limit is {} rows", grouped(limits::SHEET_ROWS as u64));
-            sources.error(
-                file.part(row.span),
-                message,
-                "leave out the plain squares, and give the others an index",
-            );
-            return None;
+/// The rows that are squares, in the order of the sheet, whose whole text is at `all`.
+pub(super) fn of(sheet: &Sheet, layout: &Layout, all: Place, sources: &mut Sources) -> Vec<Record> {
+    let mut notation = Notation::for_delimiter(layout.header.delimiter);
+    let (mut widths, mut parts, is_money) = (vec![0; COLUMNS + 1], 0, Column::is_money);
+    for (count, row) in (1..).zip(layout.header.rows(sheet)) {
+        let rents = layout.position(Rents).and_then(|at| row.cells.get(at));
+        parts += row.filled().count() + rents.map_or(0, |list| list.text.len() / 2);
+        let is_over = count > SHEET_ROWS || parts > SHEET_CELLS;
+        if let Some(fault) = row.fault.or(is_over.then(|| too_large().to_string())) {
+            sources.error(all.part(row.span), fault, "mend the sheet from this row on");
+            return Vec::new();
         }
-        let money = layout
-            .columns
-            .iter()
-            .zip(&row.cells)
-            .filter(|(column, _)| column.is_some_and(Column::is_money));
-        money.for_each(|(_, cell)| notation.observe(&cell.text));
+        let money = row.cells.iter().zip(&layout.roles).filter(|it| it.1.is_some_and(is_money));
+        money.for_each(|(cell, _)| notation.observe(&unit::split(cell).0));
         widths[row.cells.len()] += 1;
     }
-    let usual_width = (0..widths.len()).rev().max_by_key(|&width| widths[width]).unwrap_or(0);
-    let has_loose_ends =
-        rows().any(|row| row.cells.len() > usual_width && !may_split_a_number(&row));
-    let total = sum_row(rows(), layout, &notation);
-    total.iter().for_each(|span| warn_of_total(file.part(span.clone()), sources));
-    let notes = first_note(rows(), layout, &notation);
-    if let Some(row) = &notes {
-        sources.warn(
-            file.part(row.span.clone()),
-            "all from here on is taken for notes, and is left out",
-            "a square needs a number as its index",
-        );
+    let usual = (0..widths.len()).rev().max_by_key(|&width| widths[width]).unwrap_or(0);
+    layout.check(all, sources);
+    let (is_readable, titles) = (!sources.has_errors(), layout.roles.len());
+    let mut values = Values { layout, file: all, notation, unit: String::new(), sources };
+    let mut records = Vec::new();
+    for row in layout.header.rows(sheet).take_while(|_| is_readable) {
+        let (place, sources) = (all.part(row.span.clone()), &mut *values.sources);
+        let (cells, overflows) = (row.cells.len(), row.used().len() > titles);
+        let is_odd = sheet.stored.is_none() && (overflows || cells > usual.max(titles));
+        if is_remark(&row, layout, |message, help| sources.warn(place, message, help)) {
+            continue;
+        } else if is_odd && is_pushed_on(&row, layout) {
+            let message = format!("this row has {cells} cells, and the header has {titles}");
+            sources.error(place, message, "put quotes round a name or number with a separator");
+            continue;
+        } else if row.is_hidden {
+            sources.warn(place, "this hidden row is read too", "delete it if it is no square");
+        } else if overflows {
+            sources.warn(place, "the note beside this row is left out", "it stands under no title");
+        }
+        records.push(values.record(&row));
     }
-    let mut reader = Reader::new(layout, file, notation, usual_width, has_loose_ends, sources);
-    let mut rows: Vec<Record> = rows()
-        .filter(|row| Some(&row.span) != total.as_ref())
-        .take_while(|row| notes.as_ref().is_none_or(|notes| row.line < notes.line))
-        .filter_map(|row| reader.record(&row))
-        .collect();
-    if rows.is_empty() && !sources.has_errors() {
-        sources.error(
-            file.part(layout.header.row.span.clone()),
-            "there are no squares below this header",
-            "give each square a row",
-        );
+    if records.is_empty() && !sources.has_errors() {
+        sources.error(layout.title_place(all, 0), "no squares follow this", "give each a row");
     }
-    if !layout.has(Column::Index) {
-        (0..).zip(&mut rows).for_each(|(index, row)| row.index = index);
-    }
-    (!rows.is_empty()).then_some(Records { rows, first_index: 0, notation })
+    records
 }
 
-impl Records {
-    /// The last square that a sheet tells of, if it lists nothing but a few jumps.
-    pub(super) fn last_of_jumps(&self) -> Option<i64> {
-        let ends = self.rows.iter().map(|row| {
-            let target = self.notation.whole(row.text(Column::Key("jump_to"))?).ok()?;
-            Some(row.index.max(target)).filter(|_| row.kind == Kind::Plain)
-        });
-        ends.collect::<Option<Vec<_>>>()?
-            .into_iter()
-            .max()
-            .filter(|&last| last > self.rows.len() as i64)
+/// Whether a row is a total, a note or the header again.
+fn is_remark(row: &Row, layout: &Layout, mut warn: impl FnMut(&str, &str)) -> bool {
+    let cell = |role| row.cells.get(layout.position(role)?).filter(|cell| !is_empty(&cell.text));
+    let text = |role| cell(role).map(|cell| cell.text.as_str());
+    let has_number = |role| text(role).is_some_and(|text| text.contains(char::is_numeric));
+    // Without indices a dash holds a square's place.
+    let Some(first) = row.filled().find(|it| !is_empty(&it.text)) else { return layout.has(Index) };
+    let is_skipped = is_comment(&first.text) || (layout.has(Index) && is_total(&first.text));
+    if is_skipped && !text(Index).is_some_and(is_number) || layout.header.is_repeated_in(row) {
+        return true;
     }
-
-    /// Puts rows that have their kinds in board order. In a race, tokens start before square 1.
-    pub(super) fn arrange(&mut self, layout: &Layout, is_race: bool, sources: &mut Sources) {
-        if layout.has(Column::Index) {
-            let is_race = is_race || self.last_of_jumps().is_some();
-            self.first_index = put_in_order(&mut self.rows, is_race, sources);
-        }
-        let may_have_other_kinds =
-            !layout.has(Column::Kind) && self.rows.iter().any(|row| row.kind.is_deed());
-        if !layout.has(Column::Index) || may_have_other_kinds {
-            warn_of_bare_rows(&self.rows, layout, sources);
-        }
-        drop_filler_targets(&mut self.rows, layout, sources);
-        if self.rows.len() > 1 && self.rows.iter().all(|row| row.kind.is_deed()) {
-            let help = "add the other squares, such as the start and the jail, and check that the start has index 0";
-            sources.warn(
-                self.rows[0].place,
-                "this sheet lists only deeds, so it is not a whole board",
-                help,
-            );
-        }
+    let total = [Some(&*first.text), text(Name)].into_iter().flatten().find(|it| is_total(it));
+    let is_nameless = [Index, Name, Kind, Group].into_iter().all(|role| text(role).is_none());
+    let is_effect = |it: (&Option<_>, &Cell)| matches!(it.0, Some(Key(_))) && !is_empty(&it.1.text);
+    let is_prose = text(Name).is_none() && !has_number(Index) && !has_number(Price);
+    let is_note = (layout.has(Index) && is_prose) || (layout.has(Name) && is_nameless);
+    let is_sum = total.is_some_and(|it| !it.contains(' ') || text(Group).is_none_or(is_total));
+    let is_note = is_note && !layout.roles.iter().zip(&row.cells).any(is_effect);
+    let is_left_out = (is_sum || is_note) && !text(Kind).is_some_and(is_kind);
+    if is_left_out {
+        // "Total Eclipse" may be a square, so the user is told.
+        let what = if is_sum { "a total" } else { "notes or sums" };
+        warn(&format!("this row is taken for {what}, and is left out"), "or else give it a kind");
     }
+    is_left_out
 }
 
-/// Where notes begin below the table: at a word in place of an index, with no price in its row.
-fn first_note(
-    rows: impl Iterator<Item = Row>,
-    layout: &Layout,
-    notation: &Notation,
-) -> Option<Row> {
-    let mut found = None;
-    for row in rows {
-        let text = |column| layout.cell(&row, column).map_or("", |cell| cell.text.as_str());
-        let index = text(Column::Index);
-        let is_heading = index.starts_with(char::is_alphabetic)
-            && index.len() > 3
-            && !is_total(index)
-            && text(Column::Name).is_empty();
-        if notation.whole(index).is_ok() {
-            found = None;
-        } else if found.is_none() && is_heading && notation.whole(text(Column::Price)).is_err() {
-            found = Some(row);
-        }
+/// Whether a separator in one of a row's cells seems to have pushed the later ones past the header.
+fn is_pushed_on(row: &Row, layout: &Layout) -> bool {
+    let has_amount = |cell: &Cell| amount(cell).is_some();
+    let is_cut = |it: &[Cell]| it.iter().all(has_amount) && it[1].text.len() == 3;
+    // Words beyond the header are a note, unless they may be the rest of a name or follow a number.
+    let money = layout.roles.iter().rposition(|role| role.is_some_and(Column::is_money));
+    let rest = money.map_or(0, |last| last + 1);
+    match row.used().get(layout.roles.len()..).unwrap_or_default() {
+        [] => layout.header.delimiter == b',' && row.cells.windows(2).any(is_cut),
+        _ => layout.position(Name) >= Some(rest) || row.cells[rest..].iter().any(has_amount),
     }
-    found
-}
-
-/// The last row with amounts, if each is the sum of its column, whatever the row is called.
-fn sum_row(
-    rows: impl Iterator<Item = Row>,
-    layout: &Layout,
-    notation: &Notation,
-) -> Option<Range<usize>> {
-    // For each column, its sum so far and how many amounts that is of.
-    let mut sums = vec![(0i128, 0); layout.columns.len()];
-    let mut found = None;
-    for row in rows {
-        let cell = |column| {
-            layout.cell(&row, column).map(|cell| cell.text.as_str()).filter(|text| !text.is_empty())
-        };
-        let amounts = row.cells.iter().zip(&layout.columns).map(|(cell, column)| {
-            column
-                .filter(|it| it.is_money())
-                .and_then(|_| notation.whole(&cell.text).ok())
-                .filter(|&amount| amount != 0)
-        });
-        let mut adds_up = true;
-        let mut most_terms = None;
-        for (amount, (sum, terms)) in
-            amounts.zip(&mut sums).filter_map(|(amount, sum)| Some((i128::from(amount?), sum)))
-        {
-            adds_up = adds_up && amount == *sum;
-            most_terms = most_terms.max(Some(*terms));
-            *sum += amount;
-            *terms += 1;
-        }
-        let is_square = cell(Column::Kind)
-            .and_then(Kind::named)
-            .or_else(|| Kind::of_name(cell(Column::Name)?))
-            .is_some()
-            || cell(Column::Index).is_some_and(|index| notation.whole(index).is_ok())
-            || (cell(Column::Group).is_some() && cell(Column::Rent(0)).is_some());
-        if let Some(terms) = most_terms {
-            found = (adds_up && terms > 1 && !is_square).then(|| row.span.clone());
-        }
-    }
-    found
-}
-
-/// A row with only a name may be a remark below the table, or a jail in another language.
-fn warn_of_bare_rows(rows: &[Record], layout: &Layout, sources: &mut Sources) {
-    let is_bare = |row: &&Record| {
-        row.kind == Kind::Plain
-            && !row.is_stated
-            && row.get(Column::Name).is_some()
-            && row.cells.iter().all(|cell| matches!(cell.0, Column::Name | Column::Index))
-    };
-    let mut bare = rows.iter().skip(1).filter(is_bare).peekable();
-    if let (Some(first), true) = (bare.peek().map(|row| row.place), layout.columns.len() > 1) {
-        let names = listed(bare.filter_map(|row| row.text(Column::Name)).map(quoted));
-        sources.warn(
-            first,
-            format!("taken for plain squares: {names}"),
-            "start a remark with #, and give a square its kind, such as `jail`, `chance` or `plain`",
-        );
-    }
-}
-
-/// 0 is a square to go to, but in most rows of a column it only fills the cell.
-fn drop_filler_targets(rows: &mut [Record], layout: &Layout, sources: &mut Sources) {
-    for &column in
-        layout.columns.iter().flatten().filter(|it| matches!(it.shape(), Some(Shape::Either(..))))
-    {
-        let zeros: Vec<Place> = rows
-            .iter()
-            .filter_map(|row| row.get(column))
-            .filter(|cell| cell.as_text() == Some("0"))
-            .map(|cell| cell.place)
-            .collect();
-        if 2 * zeros.len() > rows.len() {
-            sources.warn(
-                zeros[0],
-                "most of this column is 0, which is taken for an empty cell",
-                "to lead to square 0, write its name",
-            );
-            rows.iter_mut().for_each(|row| {
-                row.cells.retain(|cell| cell.0 != column || cell.1.as_text() != Some("0"))
-            });
-        }
-    }
-}
-
-/// Sorts the rows by their indices, which it makes start from 0. Returns what they started from.
-fn put_in_order(rows: &mut Vec<Record>, is_race: bool, sources: &mut Sources) -> i64 {
-    rows.sort_by_key(|row| row.index);
-    for pair in rows.windows(2).filter(|pair| pair[0].index == pair[1].index) {
-        sources.error(
-            pair[1].place,
-            format!("an earlier row has the index {} too", pair[1].index),
-            "give each square its own",
-        );
-    }
-    rows.dedup_by_key(|row| row.index);
-    let is_race = is_race || rows.iter().any(|row| row.kind == Kind::Finish);
-    let is_unbroken = (1..).zip(&*rows).all(|(index, row)| row.index == index);
-    let is_from_one =
-        rows[0].index == 1 && (rows[0].kind == Kind::Start || (is_unbroken && !is_race));
-    if is_from_one {
-        rows.iter_mut().for_each(|row| row.index -= 1);
-        let help = "the rules number them from 0, so each index is lowered by 1";
-        sources.warn(rows[0].place, "the squares are numbered from 1", help);
-    }
-    let next_free = [0].into_iter().chain(rows.iter().map(|row| row.index + 1));
-    let mut gaps = next_free.zip(&*rows).filter(|(free, row)| *free < row.index).peekable();
-    // A race lists only its jumps.
-    if let Some(&(_, after)) = gaps.peek().filter(|_| !is_race) {
-        let missing = gaps
-            .flat_map(|(free, row)| free..row.index)
-            .map(|index| index + i64::from(is_from_one));
-        let message = format!("no row has the index {}", choices(missing));
-        sources.warn(after.place, message, "squares without a row are plain");
-    }
-    is_from_one.into()
 }
