@@ -41,6 +41,11 @@ pub trait Host {
         None
     }
 
+    /// Whether the stream starts a file, and so is no pipe or terminal.
+    fn prints_to_file(&self) -> bool {
+        false
+    }
+
     /// What makes this report again, given the seed if the answer depends on one.
     fn command_line(&self, _seed: Option<u64>) -> Option<String> {
         None

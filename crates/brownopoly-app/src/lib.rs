@@ -42,7 +42,7 @@ pub use self::failure::{Failure, Result};
 pub use self::host::{Draft, FileSystem, Host, Notice, Stream};
 pub use self::input::{Attachments, Input, LoadedRules, Origin, Override, RulesSource};
 pub use self::memory::MemoryFiles;
-pub use self::output::save;
+pub use self::output::{csv_file, save};
 pub use self::request::Request;
 pub use self::response::{Form, Outcome, Response};
 pub use self::session::{LogLine, Move, SeatSetup, Session, SessionSetup, SessionView};

@@ -20,6 +20,11 @@ pub fn save(host: &dyn Host, path: &Path, text: &str, in_use: &[PathBuf]) -> Res
     OutputFile::create(host, path, in_use, None)?.finish(text)
 }
 
+/// CSV as a file holds it. Excel reads more than ASCII rightly only after a byte-order mark.
+pub fn csv_file(csv: String) -> String {
+    if csv.is_ascii() { csv } else { format!("\u{feff}{csv}") }
+}
+
 pub(crate) fn already_in_use(path: &Path) -> Failure {
     Failure::of_file("write", path, "this command reads or writes that file already")
 }

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, Write};
 
 use brownopoly::{ErrorKind, Fault, Hint};
@@ -82,6 +83,15 @@ pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<Status> {
     out.write_all(text.as_ref())?;
     out.flush()?;
     Ok(Status::Done)
+}
+
+/// Whether the shell has sent standard output to an empty file, as `> odds.csv` does.
+pub(crate) fn prints_to_new_file() -> bool {
+    #[cfg(unix)]
+    let out = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let out = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+    out.and_then(|out| File::from(out).metadata()).is_ok_and(|it| it.is_file() && it.len() == 0)
 }
 
 /// Writes a line to standard error, with its colours only if they are wanted there.

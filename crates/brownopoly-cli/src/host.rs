@@ -69,6 +69,10 @@ impl Host for Terminal<'_> {
         Some(Stream { out: Box::new(io::stdout().lock()), format: self.form.format()? })
     }
 
+    fn prints_to_file(&self) -> bool {
+        console::prints_to_new_file()
+    }
+
     fn command_line(&self, seed: Option<u64>) -> Option<String> {
         Some(invocation::command_line(self.arguments, seed))
     }

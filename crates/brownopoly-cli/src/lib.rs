@@ -17,7 +17,7 @@ mod values;
 use std::ffi::OsString;
 
 use anstream::{AutoStream, ColorChoice};
-use brownopoly_app::{Attachments, Form, Request, Result};
+use brownopoly_app::{Attachments, Form, Request, Result, csv_file};
 use clap::{CommandFactory, Parser};
 
 use self::commands::{Cli, Job};
@@ -51,6 +51,9 @@ fn ask(request: &Request, form: Form, terminal: &Terminal) -> Result<Status> {
         console::note(format_args!("Seed {seed}"));
     }
     let printed = match printed_form(request, form).filter(|_| response.forms().next().is_some()) {
+        Some(Form::Csv) if console::prints_to_new_file() => {
+            console::print(csv_file(response.render(Form::Csv, terminal)?))
+        }
         Some(form) => console::print(response.render(form, terminal)?),
         None => Ok(Status::Done),
     };

@@ -10,6 +10,7 @@ use super::tournament::read_position;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::input::{Input, RulesSource};
+use crate::output::csv_file;
 use crate::response::{Content, Form, Response};
 
 /// The exact odds of resting on each square.
@@ -187,7 +188,11 @@ impl Export {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
         let rules = context.rules(&self.rules)?;
         let chain = || self.to.chain_watched(&rules, context.watch()).map_err(Failure::of_solver);
-        deliver(context, self.output.as_deref(), std::iter::once_with(chain))
+        let is_file = |path: &PathBuf| !context.host.files().is_device(path);
+        let is_file = self.output.as_ref().map_or_else(|| context.host.prints_to_file(), is_file);
+        let is_for_excel = is_file && self.to == brownopoly::Export::Csv;
+        let text = || chain().map(|text| if is_for_excel { csv_file(text) } else { text });
+        deliver(context, self.output.as_deref(), std::iter::once_with(text))
     }
 }
 

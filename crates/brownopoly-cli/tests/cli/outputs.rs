@@ -151,3 +151,33 @@ fn no_file_that_a_command_reads_is_written_over() {
         assert_eq!(run(&format!("{line} -o classic")).code, 0, "{line}");
     }
 }
+
+#[test]
+fn csv_has_a_byte_order_mark_only_in_a_file_that_needs_one_for_excel() {
+    let folder = tempfile::tempdir().unwrap();
+    let written = |name: &str, line: &str| {
+        let rules = format!("dice = '1d2'\nsquares = [{{}}, {{ name = '{name}' }}, {{}}]");
+        std::fs::write(folder.path().join("r.toml"), rules).unwrap();
+        assert!(limited(folder.path(), "rm -f out.csv", line).output().unwrap().status.success());
+        std::fs::read_to_string(folder.path().join("out.csv")).unwrap()
+    };
+    for (line, to_file) in [
+        ("odds r.toml --format csv", ">"),
+        ("export r.toml --to csv", "-o"),
+        ("export r.toml --to csv", ">"),
+    ] {
+        let piped = written("Café", &format!("{line} | cat > out.csv"));
+        assert!(piped.contains("Café") && !piped.starts_with('\u{feff}'));
+        let line = format!("{line} {to_file} out.csv");
+        assert_eq!(written("Café", &line), format!("\u{feff}{piped}"), "{line}");
+        assert_eq!(written("Cafe", &line), piped.replace('é', "e"), "{line}");
+    }
+    written("Café", "odds r.toml --format csv > out.csv");
+    assert!(
+        limited(folder.path(), ":", "diagnose out.csv --rules r.toml --exact")
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+}
