@@ -79,8 +79,8 @@ class Setup:
 
     def _build(self) -> None:
         opening, opponents, seat, learn, helper, voluntary_sales, reward = self._arguments
-        bots = [bot._native for bot in opponents]
-        options = (helper._native, bool(voluntary_sales), reward)
+        bots = [_built_in(bot)._native for bot in opponents]
+        options = (_built_in(helper)._native, bool(voluntary_sales), reward)
         self.native = _native.Env(opening._native, bots, seat, learn, *options)
         self.action_names = self.native.actions()
         self.observation_names = self.native.fields()

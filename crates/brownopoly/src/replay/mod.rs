@@ -69,7 +69,7 @@ impl<'a> Referee<'a> {
             let refusal = Engine::Replay.refusal(self.rules, "the result of a log of dice", "play");
             return Err(refusal.with_hint(Hint::Give("bank_only")));
         }
-        let input = transcoded(log).map_err(|cause| unreadable(name, &cause))?;
+        let input = transcoded(log);
         let dice: Vec<Die> = self.rules.dice().faces.iter().map(|faces| Die::new(faces)).collect();
         let is_digit_of = |die: usize, byte: u8| {
             byte.is_ascii_digit() && dice.get(die).is_some_and(|die| die.has((byte - b'0').into()))
