@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 
 import type { Answer } from "../engine/ask";
 import { capitalised } from "../format";
-import { download } from "../keep/download";
+import { downloadCsv } from "../keep/download";
 
 /** The engine builds its HTML so that users' names in it are always text. */
 function blocksOf(answer: Answer): Element[] {
@@ -54,7 +54,7 @@ export function Explanation({ answer, subject, isOpen, more = 0, children }: Pro
         <summary>The figures, and what they assume</summary>
         <div class="engine-text" dangerouslySetInnerHTML={below} />
         {csv && (
-          <button onClick={() => download(`${title ?? ""} ${subject}`, "csv", csv)}>
+          <button onClick={() => downloadCsv(`${title ?? ""} ${subject}`, csv)}>
             Save the table (.csv)
           </button>
         )}

@@ -130,7 +130,7 @@ export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
           <TextInput
             label="Sheet"
             hint={preview?.notes[0] && sentence(preview.notes[0])}
-            placeholder="The first"
+            placeholder="The one with a board"
             value={sheetName}
             onCommit={(name) => correct({ sheetName: name })}
           />

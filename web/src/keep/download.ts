@@ -23,3 +23,8 @@ export function download(title: string, ending: string, content: BlobPart): void
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), MS_TO_START);
 }
+
+/** Excel reads letters beyond ASCII rightly only after a byte-order mark. */
+export function downloadCsv(title: string, text: string): void {
+  download(title, "csv", /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text);
+}
