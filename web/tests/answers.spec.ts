@@ -72,7 +72,8 @@ test("a game is balanced as on the command line, and the changes are applied", a
   await studio.sees("Groups' edges, after", 120_000);
   const line =
     "balance examples/lagoon/game.toml --games 400 --seed 7 --minutes 45 --fair-seats --even-groups";
-  expect(await studio.table()).toBe(command(`${line} --format csv`));
+  // A name with an accent brings the mark that Excel needs, which a pipe does not get.
+  expect(await studio.table()).toBe(`\ufeff${command(`${line} --format csv`)}`);
   await studio.click("Apply the changes");
   await expect(studio.button("The changes are made")).toBeDisabled();
   const { file } = JSON.parse(command(`${line} --format json`));

@@ -150,11 +150,3 @@ test("names stay text", async ({ studio, page }) => {
   await expect(page.getByRole("log")).toContainText(HOSTILE);
   await expect(page.locator("img")).toHaveCount(0);
 });
-
-test("a saved table tells Excel how its names are spelt", async ({ studio }) => {
-  await studio.fill("Name", "Café");
-  await expect(studio.square("Café")).toBeVisible();
-  await studio.click("Answers");
-  await studio.sees("Café");
-  expect(await studio.table()).toMatch(/^\ufeff[^]*,Café,/);
-});

@@ -70,7 +70,9 @@ for (const width of [1440, 360]) {
       await studio.fill("Seed, to repeat a run", "2");
       await studio.click("Judge it again");
       await studio.sees("Wins by seat");
-      await studio.fill("A game should take", "25");
+      await studio.fill("A game should take", "40");
+      await page.getByLabel("No group too strong or weak").uncheck();
+      await page.getByLabel("Fair to every seat").uncheck();
       await studio.click("Find changes");
       await look("balance", "Groups' edges, after");
       for (const [tab, run, text] of [

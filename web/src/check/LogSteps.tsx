@@ -35,7 +35,12 @@ export function stepThrough(
         engine,
       );
       roll.value = 1;
-      return { ...data, layout, game, showGame: (next) => stepThrough(subject, refereeing, log, next) };
+      return {
+        ...data,
+        layout,
+        game,
+        showGame: (next) => stepThrough(subject, refereeing, log, next),
+      };
     }),
   );
 }

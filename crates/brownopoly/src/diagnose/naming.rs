@@ -75,10 +75,12 @@ pub(super) fn name_mistakes(search: &mut Search<'_>, diagnosis: &mut Diagnosis) 
         {
             leads.clear();
         }
-        // Mistakes that by themselves make the fit worse only mimic some other bug.
-        let does_harm = left > misfit(search, &search.candidates[0])
+        // Mistakes that by themselves hardly help, and fit only beside others that are not
+        // established, merely mimic some other bug.
+        let are_mimics = diagnosis.misfit.as_ref().is_some_and(|it| 2.0 * left > it.chi_square)
+            && established.is_none_or(|facts| !accounts(search, facts, is_ordered))
             && mistakes.iter().all(|it| it.id != RESTS_ON_IMPOSSIBLE);
-        let facts = established.filter(|_| !mistakes.is_empty() && !does_harm);
+        let facts = established.filter(|_| !mistakes.is_empty() && !are_mimics);
         diagnosis.verdict = match facts {
             Some(facts) if accounts(search, facts, is_ordered) => Verdict::Explained,
             _ if proof == Proof::BestScore => continue,
