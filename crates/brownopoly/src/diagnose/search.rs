@@ -192,7 +192,12 @@ impl<'a> Search<'a> {
         for _ in 0..MAX_SWEEPS {
             self.recentre();
             let best = self.best();
-            let up_to = |stage| best.fit.hypothesis.keeping(|mistake| mistake.stage <= stage);
+            // The size of the decks may only stand in for a card, which a sweep under it would miss.
+            let up_to = |stage| {
+                best.fit
+                    .hypothesis
+                    .keeping(|it| it.stage <= stage && it.subject != Subject::DeckSizes)
+            };
             let is_good = self.fits(best) && best.fit.hypothesis.0.len() <= FEW_MISTAKES;
             let bases = [up_to(Stage::Square), up_to(Stage::Broad), Hypothesis::default()];
             let Some(base) = bases

@@ -359,3 +359,8 @@ fn an_answer_alone_is_right_or_gets_the_mistakes_that_give_it() {
     let leads = Diagnoser::new(&preset("euler84", &[])).answer(&answer).unwrap().leads;
     assert!(leads.iter().any(|lead| lead.id == "decks-swapped"), "{answer}: {leads:?}");
 }
+
+#[test]
+fn a_missing_card_is_not_taken_for_a_deck_of_another_size() {
+    assert_eq!(ids(&of_counts(&faulty::counts(&["no H2 card"], 10_000_000, 8))), ["card-missing"]);
+}
