@@ -174,6 +174,7 @@ def test_games_and_tables_pickle():
     assert twin.table.players == game.table.players != table.players
 
 
+@pytest.mark.skipif(numpy.__version__ < "2", reason="asarray has no `copy` before NumPy 2")
 def test_numpys_conventions_hold():
     with pytest.raises(ValueError, match="copy"):
         numpy.asarray(EULER.odds(), copy=False)
