@@ -1,14 +1,11 @@
-//! What each engine does with each feature of the rules: it plays it, simplifies it or refuses it.
+//! What each engine does with each concern of the rules: it plays it, simplifies it or refuses it.
 //!
-//! An answer that simplifies a feature stands only if played games agree with it. The line of
-//! assumptions under every answer comes from here, and so does the table in `docs/engines.md`.
-//! No match has a catch-all, so a new feature needs an answer from every engine.
-
-#![deny(clippy::wildcard_enum_match_arm)]
+//! An answer that simplifies something stands only if played games agree with it. The line of
+//! assumptions under every answer comes from here, and so does the manual's table of commands.
 
 use crate::error::{Error, Hint, Result};
-use crate::rules::{EndingRules, Feature, Leave, Rules, Wealth};
-use crate::text::{counted, listed};
+use crate::rules::{Concern, Feature, Leave, Rules};
+use crate::text::listed;
 
 /// A part of the library that answers one kind of question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +30,7 @@ pub(crate) enum Engine {
     Play,
 }
 
-/// What an engine does with a feature.
+/// What an engine does with a concern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Treatment {
     Played,
@@ -53,84 +50,83 @@ use Treatment::{Irrelevant, LeftOut, Played, PlayedAs, Refused, Simplified};
 
 pub(crate) const BEST_CHOICES: &str = "every choice made so as to get there in the fewest turns";
 pub(crate) const BOT_CHOICES: &str = "a trader bot makes each choice";
-const RESTARTS: Treatment = PlayedAs("a token that finishes starts again");
-const FIRST_START: Treatment = Simplified("the token starts where the first seat's does");
-const FIRST_OPTION: Treatment = Simplified("the first option at every choice");
-const OWN_DECK: Treatment = Simplified("cards drawn in the listed order, by this token alone");
-const AS_RANDOM: Treatment = Simplified("shuffled decks treated as random draws from a full deck");
-
-/// The features that matter only to who owns what, and to what they pay for it.
-macro_rules! property {
-    () => {
-        Buildings
-            | RentCards
-            | Repairs
-            | NoRentInJail
-            | UnevenBuilding
-            | UnlimitedBuildings
-            | NoAuctions
-            | NoBuyingFirstLap
-            | NoTrading
-            | MustBuy
-            | NoMortgages
-            | Deal
-    };
-}
-
-/// Payments that only the whole game makes.
-macro_rules! whole_game_payments {
-    () => {
-        PlayerPayments | PayOrPercent | Jackpot | DoubleGo | DoubleOnesBonus
-    };
-}
-
-/// What takes more than one token.
-macro_rules! other_tokens {
-    () => {
-        Meeting | Holding | Swapping
-    };
-}
 
 impl Engine {
-    fn treatment(self, feature: Feature, rules: &Rules) -> Treatment {
-        use Feature::*;
-        let is_alone = rules.players() == 1;
-        match (self, feature) {
-            (Self::Play | Self::Replay, _) => self.usual_treatment(feature),
-            (_, other_tokens!()) if is_alone => PlayedAs("a token alone, which no square holds"),
-            (Self::Diagnose, _) => self.usual_treatment(feature),
+    fn treatment(self, concern: Concern, rules: &Rules) -> Treatment {
+        use Concern::*;
+        let (is_alone, is_a_race) = (rules.players() == 1, rules.goal.is_a_place());
+        match (self, concern) {
+            (Self::Play | Self::Replay, _) => self.usual_treatment(concern),
+            (_, OtherTokens) if is_alone => PlayedAs("a token alone, which no square holds"),
+            (Self::Diagnose, _) => self.usual_treatment(concern),
             (_, CycleDeck) if is_alone => Played,
             // On a loop the long run has no end, and a token's trip takes no money.
-            (Self::Odds | Self::Simulate | Self::Value, RichestWins) if !rules.is_race() => {
-                Irrelevant
-            }
-            (Self::Reach | Self::ReachTogether, Money | PlayerPayments | Deeds)
-                if is_alone || !rules.is_race() =>
+            (Self::Odds | Self::Simulate | Self::Value, EarlyEnding) if !is_a_race => Irrelevant,
+            (Self::Reach | Self::ReachTogether, BankCash | PlayerCash | Deeds)
+                if is_alone || !is_a_race =>
             {
                 Irrelevant
             }
-            (Self::Cash, Deal | MustBuy) if rules.deeds().is_empty() => Irrelevant,
-            (Self::Odds | Self::OddsAfter | Self::Simulate, Money) if rules.is_race() => {
+            (Self::Cash, ForcedDeeds) if rules.deeds.is_empty() => Irrelevant,
+            (Self::Odds | Self::OddsAfter | Self::Simulate, BankCash) if is_a_race => {
                 PlayedAs("nobody goes bankrupt")
             }
-            _ => self.usual_treatment(feature),
+            _ => self.usual_treatment(concern),
         }
     }
 
-    /// The treatment where several players race.
-    fn usual_treatment(self, feature: Feature) -> Treatment {
-        match (self, feature) {
-            (Self::OddsAfter, Feature::Race) => PlayedAs("a token that finishes stays there"),
-            (Self::Odds | Self::OddsAfter, _) => odds(feature),
-            (Self::Simulate, _) => simulate(feature),
-            (Self::Reach, _) => reach(feature),
-            (Self::ReachTogether, _) => reach_together(feature),
-            (Self::Cash, _) => cash(feature),
-            (Self::Value, _) => value(feature),
-            (Self::Diagnose, _) => diagnose(feature),
-            (Self::Replay, _) => replay(feature),
-            (Self::TokenGames, _) => token_games(feature),
-            (Self::Play, _) => play(feature),
+    /// The treatment where several players race. Each engine names where it differs from a lone token.
+    fn usual_treatment(self, concern: Concern) -> Treatment {
+        use Concern::*;
+        use Engine::*;
+        match (self, concern) {
+            (Play | TokenGames, OpeningDebt) => {
+                Refused("players cannot start in debt: raise `money.start`, or set `money.min`")
+            }
+            (Play, Jail) => PlayedAs("prisoners choose how to leave jail"),
+            (TokenGames, Choices | OfferedCards) => PlayedAs(BOT_CHOICES),
+            (Play | TokenGames, _) => Played,
+
+            (OddsAfter, Finish) => PlayedAs("a token that finishes stays there"),
+            (Simulate, ShuffleDeck) => PlayedAs("an average over many shuffles of the decks"),
+            (Simulate, ReshuffleDeck) => Played,
+            (Value, Buildings) => Played,
+            (Value, Deeds) => PlayedAs("one opponent, and nothing mortgaged"),
+            (Diagnose, CycleDeck | ShuffleDeck) => PlayedAs("cards drawn in any one fixed order"),
+            (Diagnose, EarlyEnding) => Irrelevant,
+
+            (Reach | ReachTogether | Cash | Replay, OwnStart | Finish) => Played,
+            (Reach | ReachTogether, Choices) => PlayedAs(BEST_CHOICES),
+            // A player who goes bankrupt drops out of the race.
+            (Reach | ReachTogether, BankCash | PlayerCash | Deeds) => LeftOut,
+            (ReachTogether, OtherTokens) => {
+                PlayedAs("the token alone meets no other, and no square holds it")
+            }
+            (ReachTogether, CycleDeck) => {
+                PlayedAs("cards drawn in the listed order, and shared in the chances to win")
+            }
+
+            (Cash | Replay, BankCash | OpeningDebt) => Played,
+            (Cash | Replay, PlayerCash | OtherCash) => LeftOut,
+            (Cash, Deeds) => PlayedAs("no deed is sold"),
+            (Cash, ForcedDeeds) => Refused(
+                "under these rules the players get deeds whatever they decide, so their cash depends on rent: the log of `play` has it",
+            ),
+            (Replay, OtherTokens | CycleDeck | ShuffleDeck | ReshuffleDeck) => Played,
+            (Replay, Deeds) => LeftOut,
+
+            // What the chain of a lone token makes of each.
+            (_, Jail | RandomDeck) => Played,
+            (_, OwnStart) => Simplified("the token starts where the first seat's does"),
+            (_, Choices) => Simplified("the first option at every choice"),
+            (_, CycleDeck) => Simplified("cards drawn in the listed order, by this token alone"),
+            (_, ShuffleDeck | ReshuffleDeck) => {
+                Simplified("shuffled decks treated as random draws from a full deck")
+            }
+            (_, Finish) => PlayedAs("a token that finishes starts again"),
+            (_, SpeedDie | OtherTokens | KeptCards | OfferedCards | EarlyEnding) => LeftOut,
+            (_, BankCash | OpeningDebt | PlayerCash | OtherCash) => Irrelevant,
+            (_, Deeds | Buildings | ForcedDeeds) => Irrelevant,
         }
     }
 
@@ -138,18 +134,17 @@ impl Engine {
     ///
     /// Each engine calls this before it starts.
     pub(crate) fn assumptions(self, rules: &Rules) -> Result<Vec<String>> {
-        let mut phrases = Vec::new();
+        let (mut phrases, mut left_out) = (vec![rules.moved_by()], Vec::new());
         for feature in rules.features() {
-            match self.treatment(feature, rules) {
-                Played => phrases.extend(setting(feature, rules)),
+            match self.treatment(feature.concern, rules) {
+                Played => phrases.extend(setting(feature.concern, rules)),
                 PlayedAs(phrase) | Simplified(phrase) => phrases.push(phrase.to_owned()),
-                LeftOut | Irrelevant => {}
+                LeftOut => left_out.push(feature),
+                Irrelevant => {}
                 Refused(message) => return Err(Error::input(message)),
             }
         }
         phrases.dedup();
-        let mut left_out = self.simplified(rules);
-        left_out.retain(|&feature| self.treatment(feature, rules) == LeftOut);
         phrases.extend((!left_out.is_empty()).then(|| format!("leaves out {}", named(&left_out))));
         Ok(phrases)
     }
@@ -158,7 +153,7 @@ impl Engine {
     pub(crate) fn simplified(self, rules: &Rules) -> Vec<Feature> {
         let features = rules.features().into_iter();
         features
-            .filter(|&it| matches!(self.treatment(it, rules), Simplified(_) | LeftOut))
+            .filter(|it| matches!(self.treatment(it.concern, rules), Simplified(_) | LeftOut))
             .collect()
     }
 
@@ -173,196 +168,63 @@ impl Engine {
 }
 
 fn named(features: &[Feature]) -> String {
-    listed(features.iter().map(|feature| feature.name()))
+    listed(features.iter().map(|feature| feature.name))
 }
 
 /// The settings that people most often differ on, which are stated even where they are played.
-#[expect(clippy::wildcard_enum_match_arm, reason = "most features that are played need no words")]
-fn setting(feature: Feature, rules: &Rules) -> Option<String> {
-    Some(match feature {
-        Feature::Dice => rules.moved_by(),
-        Feature::JailPolicy => match rules.jail().leave {
+fn setting(concern: Concern, rules: &Rules) -> Option<String> {
+    Some(match concern {
+        Concern::Jail => match rules.jail.leave {
             Leave::Pay => "prisoners pay to leave at once".to_owned(),
             Leave::Roll => {
-                format!("prisoners try for a double up to {} times", rules.jail().attempts)
+                format!("prisoners try for a double up to {} times", rules.jail.attempts)
             }
         },
-        Feature::RandomDeck => "cards drawn at random from a full deck".to_owned(),
-        Feature::CycleDeck => "cards drawn in the listed order".to_owned(),
-        Feature::ShuffleDeck => "decks shuffled once a game".to_owned(),
-        Feature::ReshuffleDeck => "decks reshuffled when they run out".to_owned(),
-        Feature::SpeedDie => "the speed die after the first lap".to_owned(),
-        Feature::RichestWins => ending(rules),
+        Concern::RandomDeck => "cards drawn at random from a full deck".to_owned(),
+        Concern::CycleDeck => "cards drawn in the listed order".to_owned(),
+        Concern::ShuffleDeck => "decks shuffled once a game".to_owned(),
+        Concern::ReshuffleDeck => "decks reshuffled when they run out".to_owned(),
+        Concern::SpeedDie => "the speed die after the first lap".to_owned(),
+        Concern::EarlyEnding => rules.goal.in_words(),
         _ => return None,
     })
-}
-
-/// Who wins a game that has an ending, and when.
-pub(crate) fn ending(rules: &Rules) -> String {
-    let &EndingRules { rounds, bankruptcies, richest_by } = rules.ending();
-    let rounds = rounds.map(|rounds| counted(rounds.into(), "round"));
-    let bankruptcies = bankruptcies.map(|count| match count {
-        1 => "the first bankruptcy".to_owned(),
-        _ => format!("{count} bankruptcies"),
-    });
-    let who = match richest_by {
-        Wealth::Worth => "the richest",
-        Wealth::Cash => "the player with the most cash",
-    };
-    let when: Vec<String> = rounds.into_iter().chain(bankruptcies).collect();
-    let when = when.join(" or ");
-    if rules.is_race() {
-        format!("the first to finish wins, or {who} if nobody has finished after {when}")
-    } else {
-        format!("{who} wins after {when}")
-    }
-}
-
-fn odds(feature: Feature) -> Treatment {
-    use Feature::*;
-    match feature {
-        Dice | Track | Doubles | Jail | JailPolicy | Moves | RandomDeck => Played,
-        ExtraRolls | MissedTurns => Played,
-        SeatStarts => FIRST_START,
-        Choices => FIRST_OPTION,
-        CycleDeck => OWN_DECK,
-        ShuffleDeck | ReshuffleDeck => AS_RANDOM,
-        Race => RESTARTS,
-        SpeedDie | JailCards | PayOrDraw | RichestWins | other_tokens!() => LeftOut,
-        Players | Money | CashBounds | OpeningDebt | Deeds => Irrelevant,
-        property!() | whole_game_payments!() => Irrelevant,
-    }
-}
-
-#[expect(clippy::wildcard_enum_match_arm, reason = "`odds` has answered for all others")]
-fn simulate(feature: Feature) -> Treatment {
-    match feature {
-        Feature::ShuffleDeck => PlayedAs("an average over many shuffles of the decks"),
-        Feature::ReshuffleDeck => Played,
-        _ => odds(feature),
-    }
-}
-
-fn reach(feature: Feature) -> Treatment {
-    use Feature::*;
-    match feature {
-        Dice | Track | Players | Doubles | Jail | JailPolicy | Moves | RandomDeck | Race => Played,
-        SeatStarts | ExtraRolls | MissedTurns => Played,
-        Choices => PlayedAs(BEST_CHOICES),
-        CycleDeck => OWN_DECK,
-        ShuffleDeck | ReshuffleDeck => AS_RANDOM,
-        SpeedDie | JailCards | PayOrDraw | RichestWins | other_tokens!() => LeftOut,
-        // A player who goes bankrupt drops out of the race.
-        Money | PlayerPayments | Deeds => LeftOut,
-        CashBounds | OpeningDebt | PayOrPercent | Jackpot | DoubleGo | DoubleOnesBonus => {
-            Irrelevant
-        }
-        property!() => Irrelevant,
-    }
-}
-
-#[expect(clippy::wildcard_enum_match_arm, reason = "`reach` has answered for all others")]
-fn reach_together(feature: Feature) -> Treatment {
-    use Feature::*;
-    match feature {
-        other_tokens!() => PlayedAs("the token alone meets no other, and no square holds it"),
-        CycleDeck => PlayedAs("cards drawn in the listed order, and shared in the chances to win"),
-        _ => reach(feature),
-    }
-}
-
-fn cash(feature: Feature) -> Treatment {
-    use Feature::*;
-    match feature {
-        Dice | Track | Players | Doubles | Jail | JailPolicy | Moves | RandomDeck | Race => Played,
-        SeatStarts | ExtraRolls | MissedTurns => Played,
-        Choices => FIRST_OPTION,
-        Money | CashBounds | OpeningDebt => Played,
-        CycleDeck => OWN_DECK,
-        ShuffleDeck | ReshuffleDeck => AS_RANDOM,
-        Deeds => PlayedAs("no deed is sold"),
-        SpeedDie | JailCards | PayOrDraw | RichestWins | whole_game_payments!() => LeftOut,
-        other_tokens!() => LeftOut,
-        Deal | MustBuy => Refused(
-            "under these rules the players get deeds whatever they decide, so their cash depends on rent: the log of `play` has it",
-        ),
-        // While no deed is sold, these have nothing to act on.
-        Buildings | RentCards | Repairs | NoRentInJail | UnevenBuilding => Irrelevant,
-        UnlimitedBuildings | NoAuctions | NoBuyingFirstLap | NoTrading | NoMortgages => Irrelevant,
-    }
-}
-
-#[expect(clippy::wildcard_enum_match_arm, reason = "`odds` has answered for all others")]
-fn value(feature: Feature) -> Treatment {
-    use Feature::*;
-    match feature {
-        Buildings | RentCards | Repairs | NoRentInJail | UnevenBuilding => Played,
-        Deeds => PlayedAs("one opponent, and nothing mortgaged"),
-        _ => odds(feature),
-    }
-}
-
-#[expect(clippy::wildcard_enum_match_arm, reason = "`odds` has answered for all others")]
-fn diagnose(feature: Feature) -> Treatment {
-    use Feature::*;
-    match feature {
-        CycleDeck | ShuffleDeck => PlayedAs("cards drawn in any one fixed order"),
-        RichestWins => Irrelevant,
-        _ => odds(feature),
-    }
-}
-
-fn replay(feature: Feature) -> Treatment {
-    use Feature::*;
-    match feature {
-        Dice | Track | Players | Doubles | Jail | JailPolicy | Moves | Race => Played,
-        SeatStarts | ExtraRolls | MissedTurns | other_tokens!() => Played,
-        Choices => FIRST_OPTION,
-        RandomDeck | CycleDeck | ShuffleDeck | ReshuffleDeck => Played,
-        Money | CashBounds | OpeningDebt => Played,
-        Deeds | SpeedDie | JailCards | PayOrDraw | RichestWins | whole_game_payments!() => LeftOut,
-        property!() => Irrelevant,
-    }
-}
-
-#[expect(clippy::wildcard_enum_match_arm, reason = "`play` has answered for all others")]
-fn token_games(feature: Feature) -> Treatment {
-    use Feature::*;
-    match feature {
-        JailPolicy => Played,
-        Choices | PayOrDraw => PlayedAs(BOT_CHOICES),
-        _ => play(feature),
-    }
-}
-
-fn play(feature: Feature) -> Treatment {
-    use Feature::*;
-    match feature {
-        Dice | SpeedDie | Track | Players | Doubles | Jail | Moves | Race => Played,
-        SeatStarts | ExtraRolls | MissedTurns | Choices | other_tokens!() => Played,
-        RandomDeck | CycleDeck | ShuffleDeck | ReshuffleDeck => Played,
-        Money | CashBounds | Deeds | JailCards | PayOrDraw | RichestWins => Played,
-        property!() | whole_game_payments!() => Played,
-        JailPolicy => PlayedAs("prisoners choose how to leave jail"),
-        OpeningDebt => {
-            Refused("players cannot start in debt: raise `money.start`, or set `money.min`")
-        }
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::keys_by_feature;
+    use Concern::*;
+
+    const ROWS: [(&str, Concern); 18] = [
+        ("The speed die", SpeedDie),
+        ("A `start` for each seat", OwnStart),
+        ("Jail", Jail),
+        ("`choose`", Choices),
+        ("A `random` deck", RandomDeck),
+        ("A `cycle` deck", CycleDeck),
+        ("A `shuffle` deck", ShuffleDeck),
+        ("A `reshuffle` deck", ReshuffleDeck),
+        ("Rules between tokens, such as `meeting`, `hold` and `swap_with`", OtherTokens),
+        ("Payments to and from the bank", BankCash),
+        ("Starting in debt", OpeningDebt),
+        ("Deeds and rent", Deeds),
+        ("`deal` and `must_buy`", ForcedDeeds),
+        ("Payments between players", PlayerCash),
+        ("`get_out_of_jail`", KeptCards),
+        ("`or_draw`", OfferedCards),
+        ("`or_percent`, `jackpot`, `double_go` and `double_ones_bonus`", OtherCash),
+        ("An `ending`", EarlyEnding),
+    ];
 
     #[test]
     fn the_manual_has_this_table() {
         use Engine::*;
-        let mut table = String::new();
-        for (feature, keys) in keys_by_feature() {
-            table += &format!("| {} | `{}` |", feature.name(), keys.join("`, `"));
+        let mut table = "| Rule | `odds` | `simulate` | `reach` | `cash` | `value` | `diagnose` | `replay` | `play` |\n".to_owned();
+        table += &format!("{}|\n", "| --- ".repeat(9));
+        for (name, concern) in ROWS {
+            table += &format!("| {name} |");
             for engine in [Odds, Simulate, ReachTogether, Cash, Value, Diagnose, Replay, Play] {
-                table += match (engine.usual_treatment(feature), engine) {
+                table += match (engine.usual_treatment(concern), engine) {
                     (Played | PlayedAs(_), _) => " yes |",
                     (Simplified(_) | LeftOut, Replay) | (Refused(_), _) => " refuses |",
                     (Simplified(_) | LeftOut, Diagnose) => " checks |",
@@ -372,8 +234,8 @@ mod tests {
             }
             table += "\n";
         }
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/engines.md");
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reference/engines.md");
         let manual = std::fs::read_to_string(path).unwrap();
-        assert!(manual.contains(&format!("- |\n{table}\n")), "docs/engines.md needs:\n{table}");
+        assert!(manual.contains(&table), "{path} needs:\n{table}");
     }
 }

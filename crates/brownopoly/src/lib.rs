@@ -42,6 +42,7 @@ struct ReleasedGuideToBots;
 
 mod advise;
 mod balance;
+mod commentary;
 mod contest;
 mod diagnose;
 mod document;
@@ -50,6 +51,7 @@ mod engines;
 mod env;
 mod error;
 mod exact;
+mod explore;
 mod fault;
 mod files;
 mod game;
@@ -57,6 +59,7 @@ mod graph;
 mod ids;
 mod landing;
 mod limits;
+mod loader;
 mod parallel;
 mod picture;
 mod progress;
@@ -75,12 +78,14 @@ mod text;
 mod token_games;
 mod tournament;
 mod turn;
+mod valuation;
 
 pub use advise::{Advice, AdvisedOption, Adviser, Price, SeatChance, Topic};
 pub use balance::{
     Assessment, Balanced, Balancer, EarlyLeader, FirstOut, GroupEdge, GroupsVerdict, RuleChange,
     SeatsVerdict, SecondOpinion, Share, TargetResult,
 };
+pub use commentary::Commentary;
 pub use contest::{DifferingGame, LogGenerator, OutputCheck};
 pub use diagnose::{
     BlindSpot, Diagnoser, Diagnoses, Diagnosis, FileDiagnosis, Finding, ImpossibleRoll, Misfit,
@@ -92,10 +97,11 @@ pub use exact::{Cash, CashChance, Export, Quantile, Reach, Waiting};
 pub use fault::Fault;
 pub use files::FileSource;
 pub use game::{
-    Action, Bundle, Commentary, Decision, DeedView, Ending, Event, Game, OptionView, Player,
-    Position, Question, Table, Trade,
+    Action, Bundle, Decision, DeedView, Event, Game, OptionView, Player, Position, Question, Table,
+    Trade,
 };
 pub use landing::Per;
+pub use loader::{Importer, Loader, Preset, SheetColumn};
 pub use picture::{BoardCell, BoardLayout, HeatMap};
 pub use progress::Progress;
 pub use query::{
@@ -105,7 +111,7 @@ pub use query::{
 pub use render::{Answer, Format, GameWriter};
 pub use replay::{Games, Referee, ReplayedGame, ReplayedPlayer};
 pub use report::Report;
-pub use rules::{Importer, Loader, Preset, Rules, SheetColumn, Summary};
+pub use rules::{Ending, Rules, Summary};
 pub use simulate::{Estimate, Simulation, SquareEstimate};
 pub use split_work::SplitWork;
 pub use strategy::{Bot, BotError, BuiltInBot, Entrant};

@@ -30,7 +30,7 @@ impl Options<'_> {
     fn open_groups(&self) -> Vec<GroupId> {
         let is_own = |deed: &DeedId| self.table.deed_state(*deed).owner == Some(self.seat);
         let rules = self.table.rules();
-        let whole = rules.street_groups().filter(|&it| rules.groups()[it].deeds.iter().all(is_own));
+        let whole = rules.street_groups().filter(|&it| rules.groups[it].deeds.iter().all(is_own));
         whole.filter(|&group| !self.plans(&[group]).is_empty()).take(MAX_BUILDS).collect()
     }
 
@@ -48,7 +48,7 @@ impl Options<'_> {
         for groups in [&open[..]].into_iter().filter(|all| all.len() > 1).chain(open.chunks(1)) {
             let plans = self.plans(groups);
             let from_cash = plans.iter().rposition(|plan| plan.mortgages.is_empty());
-            let streets = &self.table.rules().groups()[groups[0]].deeds;
+            let streets = &self.table.rules().groups[groups[0]].deeds;
             let built: usize =
                 streets.iter().map(|&it| usize::from(self.table.deed_state(it).level)).sum();
             let is_even =
@@ -74,7 +74,7 @@ impl Options<'_> {
     /// The plans for one building, two and so on, on each of these groups in turn.
     fn plans(&self, groups: &[GroupId]) -> Vec<Plan> {
         let rules = &self.table.rules;
-        let deeds = groups.iter().flat_map(|&group| rules.groups()[group].deeds.iter().copied());
+        let deeds = groups.iter().flat_map(|&group| rules.groups[group].deeds.iter().copied());
         let lifts = Vec::from_iter(deeds.filter(|&it| self.table.deed_state(it).is_mortgaged));
         let spare = self.deeds_to_mortgage(groups);
         let mut needed: i64 = lifts.iter().map(|&it| rules.deed(it).cost_to_lift).sum();
@@ -103,7 +103,7 @@ impl Options<'_> {
         let rules = &self.table.rules;
         let mut deeds = self.table.mortgageable(self.seat);
         deeds.retain(|&it| !groups.contains(&rules.deed(it).group));
-        let throw = rules.dice().longest_throw().div_ceil(2);
+        let throw = rules.dice.longest_throw().div_ceil(2);
         let rent_for_loan = |deed: &DeedId| {
             let deed = rules.deed(*deed);
             self.table.rent(deed.square.index(), throw).unwrap_or(0) as f64 / deed.mortgage as f64
@@ -138,13 +138,13 @@ impl Options<'_> {
         groups.dedup();
         let on_group = |group: GroupId| {
             let added = |street| streets.iter().filter(|&&it| it == street).count();
-            let deeds = &rules.groups()[group].deeds;
+            let deeds = &rules.groups[group].deeds;
             let levels: Vec<usize> = deeds
                 .iter()
                 .map(|&it| usize::from(self.table.deed_state(it).level) + added(it))
                 .collect();
             let is_hotel = |level: usize| level == usize::from(rules.hotel_level());
-            let name = printable(&rules.groups()[group].name);
+            let name = printable(&rules.groups[group].name);
             match levels[0] {
                 level if levels.iter().any(|&other| other != level) => {
                     let noun =

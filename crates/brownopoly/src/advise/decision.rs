@@ -1,8 +1,9 @@
 //! The options at whatever decision a game in progress has come to.
 
 use super::options::{Choice, Options};
+use crate::commentary::Commentary;
 use crate::error::Result;
-use crate::game::{Action, Commentary, Decision, Question};
+use crate::game::{Action, Decision, Question};
 use crate::strategy::{Bot, BuiltInBot, Entrant};
 use crate::text::capitalised;
 

@@ -16,9 +16,10 @@ use self::options::{Choice, Options, STAY_OUT};
 use self::playouts::{Playouts, Trial};
 pub use self::price::Price;
 use self::price::break_even;
+use crate::commentary::Commentary;
 use crate::engines::Engine;
 use crate::error::{Error, Hint, Result};
-use crate::game::{Bundle, Commentary, Game, Position, Question, Table, Trade};
+use crate::game::{Bundle, Game, Position, Question, Table, Trade};
 use crate::ids::{DeedId, Seat, SquareId};
 use crate::limits;
 use crate::parallel;
@@ -254,7 +255,7 @@ impl<'a> Adviser<'a> {
     }
 
     fn unsold(table: &Table, square: usize) -> Option<DeedId> {
-        let deed = table.rules.squares().raw.get(square)?.deed?;
+        let deed = table.rules.squares.raw.get(square)?.deed?;
         table.deed_state(deed).owner.is_none().then_some(deed)
     }
 
@@ -267,7 +268,7 @@ impl<'a> Adviser<'a> {
             _ => Some(Topic::Trade),
         };
         let player = &table.players()[options.seat.index()];
-        let may_choose = table.may_buy(options.seat) && !self.rules.house_rules().must_buy;
+        let may_choose = table.may_buy(options.seat) && !self.rules.house_rules.must_buy;
         Ok(match (self.topic, described) {
             (Some(Topic::Buy), _) if !has_terms && self.take.len() < 2 => self.topic,
             (Some(Topic::Jail | Topic::Build | Topic::Buy), Some(_)) => {
@@ -297,7 +298,7 @@ impl<'a> Adviser<'a> {
     fn trade(&self, options: &Options<'_>) -> Result<Trade> {
         let (table, names) = (options.table, &self.names);
         let owner = |square: usize| -> Result<Option<Seat>> {
-            let deed = self.rules.squares()[self.rules.checked_square(square)?].deed;
+            let deed = self.rules.squares[self.rules.checked_square(square)?].deed;
             Ok(deed.and_then(|deed| table.deed_state(deed).owner))
         };
         if self.give.is_empty() && self.take.is_empty() {
@@ -407,7 +408,7 @@ impl<'a> Adviser<'a> {
             let games = buying.games().max(passing.games());
             playouts.extend(&mut buying, games)?;
             playouts.extend(&mut passing, games)?;
-            Ok((self.rules.deeds()[deed].price, buying.lead_over(&passing, wins)))
+            Ok((self.rules.deeds[deed].price, buying.lead_over(&passing, wins)))
         });
         let at_its_price = at_its_price.transpose()?;
         playouts.extend(&mut passing, self.games_per_price())?;

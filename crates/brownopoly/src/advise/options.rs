@@ -59,12 +59,12 @@ impl Options<'_> {
             )));
         }
         let rules = table.rules();
-        let is_last = table.state().players[self.seat].token.jail_attempt >= rules.jail().attempts;
+        let is_last = table.state().players[self.seat].token.jail_attempt >= rules.jail.attempts;
         let (text, condition) =
             if is_last { ("Throw for a double", "throw") } else { ("Stay in jail", "stay") };
         let mut choices = vec![self.choice("roll", text, condition, vec![Action::Roll])];
         if table.may_pay_fine(self.seat) {
-            let text = format!("Pay the {} fine", rules.money_text(rules.jail().fine));
+            let text = format!("Pay the {} fine", rules.money_text(rules.jail.fine));
             choices.push(self.choice("pay_fine", &text, "pay", vec![Action::PayFine]));
         }
         if table.jail_cards(self.seat.index()) > 0 {
@@ -82,7 +82,7 @@ impl Options<'_> {
     pub(super) fn buying(&self, deed: DeedId) -> Result<Vec<Choice>> {
         let rules = &self.table.rules;
         let (price, label) = (rules.deed(deed).price, rules.label(rules.deed(deed).square));
-        if rules.house_rules().must_buy || !self.table.may_buy(self.seat) {
+        if rules.house_rules.must_buy || !self.table.may_buy(self.seat) {
             return Err(Error::input(format!(
                 "these rules leave {} no choice about buying {label}",
                 self.name
@@ -92,7 +92,7 @@ impl Options<'_> {
         table.end_roll_with_sale(deed);
         let options = Options { table: &table, ..*self };
         let mut choices = Vec::new();
-        if rules.house_rules().no_auctions {
+        if rules.house_rules.no_auctions {
             choices.push(options.choice(
                 "decline",
                 &format!("Leave {label} to the bank"),

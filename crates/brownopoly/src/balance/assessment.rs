@@ -213,7 +213,7 @@ impl Assessment {
         self.seats_verdict = SeatsVerdict::of(&shares, behind_them, looks);
 
         for (&group, sums) in plan.groups.iter().zip(&tally.edges) {
-            let group = &rules.groups()[group];
+            let group = &rules.groups[group];
             self.edge_games = sums.games;
             self.groups.push(GroupEdge {
                 name: group.name.clone(),

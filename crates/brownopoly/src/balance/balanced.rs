@@ -88,7 +88,7 @@ impl Balanced {
         }
         let misses =
             |ids: &[&str]| self.targets.iter().any(|it| !it.met && ids.contains(&it.id.as_str()));
-        if self.original.ending().rounds.is_some() && misses(&["rounds", "minutes"]) {
+        if self.original.goal.rounds.is_some() && misses(&["rounds", "minutes"]) {
             notes.push("These rules end the game after `ending.rounds`, which a search changes only if it is told to vary that key.".to_owned());
         }
         let has_few_games = !self.after.exact && self.after.games < RELIABLE_GAMES;

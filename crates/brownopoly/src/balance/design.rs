@@ -13,7 +13,8 @@ use super::variable::{NamedKey, Role, Variable};
 use crate::error::{Error, Hint, Result};
 use crate::game::Table;
 use crate::ids::{DeedId, GroupId, Seat, SquareId};
-use crate::rules::{Assignment, Effect, GroupKind, Rules, key_part};
+use crate::loader::key_part;
+use crate::rules::{Assignment, Effect, GroupKind, Rules};
 use crate::text::{folded, quoted, suggestion};
 
 /// The least and the greatest factor by which the usual numbers may change.
@@ -81,7 +82,7 @@ impl<'a> Design<'a> {
         };
         design.check_named()?;
         let is_a_group =
-            |text: &str| rules.groups().iter().any(|it| folded(&it.name) == folded(text.trim()));
+            |text: &str| rules.groups.iter().any(|it| folded(&it.name) == folded(text.trim()));
         let words = keep.iter().flat_map(|text| text.split(move |c| c == ',' && !is_a_group(text)));
         let kept = words.map(|word| design.kept(word)).collect::<Result<Vec<_>>>()?;
         let mut variables = design.usual_variables(targets);
@@ -124,7 +125,7 @@ impl<'a> Design<'a> {
     }
 
     fn kept(&self, word: &str) -> Result<impl Fn(&Role) -> bool + use<>> {
-        let groups = self.rules.groups();
+        let groups = &self.rules.groups;
         let group = groups.keys().find(|&group| folded(&groups[group].name) == folded(word.trim()));
         let kind = word.trim().to_lowercase().replace(['-', ' '], "_");
         if group.is_none() && !KEEP_WORDS.contains(&kind.as_str()) {
@@ -165,7 +166,7 @@ impl<'a> Design<'a> {
 
     /// What a factor multiplies to give a seat's cash, if there is any such amount.
     fn cash_to_scale(&self, seat: Seat) -> Option<i64> {
-        let cash = self.rules.opening_cash();
+        let cash = &self.rules.opening_cash;
         let of_range =
             self.range_of(&["money", "start"]).map(|range| range.start().midpoint(*range.end()));
         let of_others = cash.values().iter().max().map(|most| most / 3);
@@ -200,7 +201,7 @@ impl<'a> Design<'a> {
         for group in rules.groups_with_deeds() {
             all.push(Variable::of_factors(Role::Prices(group), PRICES, RATIO));
             all.push(Variable::of_factors(Role::Rents(group), RENTS, RATIO));
-            if rules.top_level(&rules.deeds()[rules.groups()[group].deeds[0]]) > 0 {
+            if rules.top_level(&rules.deeds[rules.groups[group].deeds[0]]) > 0 {
                 all.push(Variable::of_factors(Role::HouseCost(group), HOUSE_COST, RATIO));
             }
         }
@@ -215,11 +216,11 @@ impl<'a> Design<'a> {
             return Vec::new();
         }
         let is_plain = |&square: &SquareId| {
-            rules.effects()[square] == Effect::default() && !rules.squares()[square].holds
+            rules.effects[square] == Effect::default() && !rules.squares[square].holds
         };
         let of_seat = |seat: Option<Seat>| {
-            let from = rules.starts().of(seat.unwrap_or(Seat::FIRST));
-            let plain = rules.effects().keys().take(rules.size() / 2).filter(is_plain);
+            let from = rules.starts.of(seat.unwrap_or(Seat::FIRST));
+            let plain = rules.effects.keys().take(rules.size() / 2).filter(is_plain);
             let mut squares: Vec<i64> = match named.clone() {
                 Some(range) => range.collect(),
                 None => plain.chain([from]).map(|square| square.index() as i64).collect(),
@@ -228,7 +229,7 @@ impl<'a> Design<'a> {
             squares.dedup();
             Variable::of_values(Role::Start(seat), squares, from.index() as i64)
         };
-        if targets.fair_seats || rules.starts().differs() {
+        if targets.fair_seats || rules.starts.differs() {
             Seat::in_order(self.seats).map(Some).map(of_seat).collect()
         } else {
             vec![of_seat(None)]
@@ -306,7 +307,7 @@ impl<'a> Design<'a> {
     /// player could pay for at the start is still within their means.
     pub(super) fn sound_rules_at(&self, point: &Point) -> Option<Rules> {
         // Where a group that cannot be paid for has no edge, not even a named range may cause that.
-        let may_lack_cash = self.is_named(&["money", "start"]) && self.rules.money().min.is_none();
+        let may_lack_cash = self.is_named(&["money", "start"]) && self.rules.money.min.is_none();
         self.rules_at(point).filter(|rules| {
             let mut affordable =
                 self.rules.groups_with_deeds().filter(|&it| self.rules.is_affordable(it));
@@ -322,7 +323,7 @@ impl<'a> Design<'a> {
         };
         let mut changes = Changes { design: self, all: Vec::new() };
         changes.by_seat(&value_of);
-        let salary = self.rules.money().salary;
+        let salary = self.rules.money.salary;
         let new_salary = scaled(salary, value_of(Role::Salary).unwrap_or(1.0));
         changes.usual(&["money", "salary"], None, "Salary", json!(salary), json!(new_salary));
         for group in self.rules.groups_with_deeds() {
@@ -384,11 +385,11 @@ impl Changes<'_> {
                 [Role::Cash, Role::SeatCash(seat)].map(|role| value_of(role).unwrap_or(1.0));
             let own = match self.design.cash_to_scale(seat).filter(|_| factors != [1.0; 2]) {
                 Some(amount) => scaled_finely(scaled(amount, factors[0]), factors[1]),
-                None => rules.opening_cash().of(seat),
+                None => rules.opening_cash.of(seat),
             };
             range.as_ref().map_or(own, |range| own.clamp(*range.start(), *range.end()))
         };
-        let old_start = |seat| rules.starts().of(seat).index() as i64;
+        let old_start = |seat| rules.starts.of(seat).index() as i64;
         let start = |seat| {
             let new = value_of(Role::Start(Some(seat))).or(value_of(Role::Start(None)));
             new.map_or(old_start(seat), |square| square as i64)
@@ -401,19 +402,19 @@ impl Changes<'_> {
                 json!(values)
             }
         };
-        let old_cash = one_or_each(&|seat| rules.opening_cash().of(seat));
+        let old_cash = one_or_each(&|seat| rules.opening_cash.of(seat));
         self.push("money.start", "Opening cash", old_cash, one_or_each(&cash));
         self.push("start", "Start", one_or_each(&old_start), one_or_each(&start));
     }
 
     fn of_group(&mut self, id: GroupId, [prices, rents, house_cost]: [f64; 3]) {
         let rules = self.design.rules;
-        let group = &rules.groups()[id];
+        let group = &rules.groups[id];
         let name = group.name.as_str();
         let (from, to) = (json!(group.house_cost), json!(scaled(group.house_cost, house_cost)));
         self.usual(&["groups", name, "house_cost"], None, &format!("A house on {name}"), from, to);
         if group.kind != GroupKind::Street {
-            let listed = &rules.deeds()[group.deeds[0]].rents;
+            let listed = &rules.deeds[group.deeds[0]].rents;
             let (from, to) = (json!(listed), json!(scaled_rents(listed, rents)));
             self.usual(&["groups", name, "rents"], None, &format!("Rents of {name}"), from, to);
         }
@@ -424,10 +425,10 @@ impl Changes<'_> {
 
     fn of_deed(&mut self, deed: DeedId, prices: f64, rents: f64) {
         let rules = self.design.rules;
-        let deed = &rules.deeds()[deed];
+        let deed = &rules.deeds[deed];
         let index = deed.square.index().to_string();
-        let name = rules.squares()[deed.square].name.as_str();
-        let is_unique = rules.squares().iter().filter(|square| square.name == name).count() == 1;
+        let name = rules.squares[deed.square].name.as_str();
+        let is_unique = rules.squares.iter().filter(|square| square.name == name).count() == 1;
         let square =
             (is_unique && !name.is_empty() && name.parse::<u32>().is_err()).then_some(name);
         let label = square.map_or_else(|| rules.label(deed.square), str::to_owned);

@@ -169,7 +169,7 @@ pub(super) fn without_edges(
     groups: impl Iterator<Item = GroupId>,
 ) -> Option<String> {
     let names: Vec<_> =
-        groups.filter(|&it| !rules.has_edge(it)).map(|it| &rules.groups()[it].name).collect();
+        groups.filter(|&it| !rules.has_edge(it)).map(|it| &rules.groups[it].name).collect();
     (!names.is_empty()).then(|| {
         format!(
             "No edge is measured for {}: the opening cash does not cover the prices, and with `money.min` the rest would not be owed.",

@@ -2,7 +2,8 @@
 
 use toml::Value;
 
-use crate::rules::{Rules, key_part};
+use crate::loader::key_part;
+use crate::rules::Rules;
 
 /// The keys that hold the index of the last square, each with what it is. The square's own place
 /// comes last, since the others may find their squares by index.

@@ -65,7 +65,7 @@ impl Judge<'_> {
             Ok(tally.games - tally.rounds.total())
         };
         let (usual, mut cut) = (self.max_rounds, unfinished(self.max_rounds)?);
-        let factors: &[u32] = if rules.deeds().is_empty() { &[10, 100] } else { &[10] };
+        let factors: &[u32] = if rules.deeds.is_empty() { &[10, 100] } else { &[10] };
         for higher in factors.iter().map(|factor| (usual * factor).min(limits::ROUNDS)) {
             if 4 * cut <= GAMES_FOR_THE_LIMIT {
                 break;
@@ -105,7 +105,7 @@ impl Judge<'_> {
             }
         };
         let looks = if settles == [false; 2] { 1 } else { MAX_LOOKS };
-        let max_turns = if rules.deeds().is_empty() { 10 * MAX_TURNS } else { MAX_TURNS };
+        let max_turns = if rules.deeds.is_empty() { 10 * MAX_TURNS } else { MAX_TURNS };
         let (plan, mut tally) = (plan_for(games), Tally::default());
         let without_groups = Plan { groups: Vec::new(), ..plan.clone() };
         let blank = self.blank(rules, entrants)?;
@@ -136,7 +136,7 @@ impl Judge<'_> {
     }
 
     fn blank(&self, rules: &Rules, entrants: &[Entrant]) -> Result<Assessment> {
-        let usual_seconds = if rules.deeds().is_empty() { 10.0 } else { 30.0 };
+        let usual_seconds = if rules.deeds.is_empty() { 10.0 } else { 30.0 };
         Ok(Assessment {
             name: self.original.name().to_owned(),
             seconds_per_turn: self.seconds_per_turn.unwrap_or(usual_seconds),

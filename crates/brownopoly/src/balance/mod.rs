@@ -37,7 +37,7 @@ use crate::limits;
 use crate::parallel;
 use crate::progress::{Progress, carry_on};
 use crate::random::Random;
-use crate::rules::{Feature, Rules};
+use crate::rules::{Concern, Rules};
 use crate::strategy::Entrant;
 use crate::text::grouped;
 
@@ -351,8 +351,7 @@ impl<'a> Balancer<'a> {
         // Dice of its own, so that those of the verdicts are fresh.
         let seed = Random::stream(self.seed, 0).bits();
         let mut best = design.origin();
-        let ending = if self.rules.deeds().is_empty() || (self.rules.is_race() && !aim.even_groups)
-        {
+        let ending = if self.rules.deeds.is_empty() || (self.rules.is_race() && !aim.even_groups) {
             runner.begin("designs tried");
             DirectSearch::new(design, aim, field, games, seed).run(runner, &mut best)
         } else {
@@ -401,15 +400,8 @@ impl<'a> Balancer<'a> {
         first: &Assessment,
         is_changed: bool,
     ) -> Result<Option<SecondOpinion>> {
-        let decisions = [
-            Feature::Deeds,
-            Feature::Choices,
-            Feature::Jail,
-            Feature::SpeedDie,
-            Feature::PayOrDraw,
-        ];
-        let features = rules.features();
-        if runner.is_stopped || !decisions.iter().any(|feature| features.contains(feature)) {
+        use Concern::{Choices, Deeds, Jail, OfferedCards, SpeedDie};
+        if runner.is_stopped || !rules.has_any(&[Deeds, Choices, Jail, SpeedDie, OfferedCards]) {
             return Ok(None);
         }
         let has_only_traders = first.players.iter().all(|name| name == "trader");

@@ -179,7 +179,7 @@ impl<'a> ModelSearch<'a> {
         let value = self.aim.even_groups.then(|| ValueQuery::new(rules).solve().ok())??;
         let payback = |group: GroupId| {
             let levels =
-                &value.groups.iter().find(|it| it.name == rules.groups()[group].name)?.levels;
+                &value.groups.iter().find(|it| it.name == rules.groups[group].name)?.levels;
             levels.iter().filter_map(|level| level.outlay_payback_rolls).reduce(f64::min)
         };
         let streets = &self.groups[..self.aim.streets];

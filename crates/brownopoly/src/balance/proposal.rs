@@ -97,7 +97,7 @@ impl Proposal<'_> {
 
     fn miss(&self, values: &[f64]) -> f64 {
         let rules = self.design.rules;
-        let is_street = |group: GroupId| rules.groups()[group].kind == GroupKind::Street;
+        let is_street = |group: GroupId| rules.groups[group].kind == GroupKind::Street;
         let mean_of = |is_alike: &dyn Fn(&Output) -> bool| {
             let alike = self.outputs.iter().zip(values).filter(|(output, _)| is_alike(output));
             mean(alike.map(|(_, &value)| value))

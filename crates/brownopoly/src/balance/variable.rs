@@ -191,7 +191,7 @@ impl NamedKey {
     /// What leaving the key out means, if a number would mean the same.
     fn usual_value(&self, rules: &Rules) -> Option<i64> {
         match self.word() {
-            "attempts" => Some(rules.jail().attempts.into()),
+            "attempts" => Some(rules.jail.attempts.into()),
             "houses" => Some(rules.supply().houses.into()),
             "hotels" => Some(rules.supply().hotels.into()),
             "houses_per_hotel" => Some(i64::from(rules.hotel_level()) - 1),

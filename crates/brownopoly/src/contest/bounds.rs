@@ -9,7 +9,7 @@ use crate::random::Random;
 use crate::replay::LoggedRolls;
 use crate::rules::{Rules, Throw};
 use crate::text::grouped;
-use crate::turn::{Account, Decks, Event, Token, TurnOrder, tokens_at_start};
+use crate::turn::{Account, Decks, Event, Seats, Token};
 
 const MAX_TRANSITIONS: usize = 1_000_000;
 const MAX_ROLLS: usize = 100_000;
@@ -35,7 +35,7 @@ fn best_throws(rules: &Rules, sign: f64) -> Result<FxHashMap<Token, Throw>> {
     }
     let mut worth = vec![0.0; chain.states.len()];
     let mut best = FxHashMap::default();
-    let throws = rules.dice().throws()?;
+    let throws = rules.dice.throws()?;
     for _ in 0..HORIZON {
         for (number, state) in (0..).zip(&chain.states) {
             let edges = chain.graph.row(number).iter().zip(&gains[chain.graph.span(number)]);
@@ -63,28 +63,28 @@ pub(super) fn game(
     mut random: Random,
 ) -> Result<LoggedRolls> {
     let best = best_throws(rules, sign)?;
-    let mut tokens = tokens_at_start(rules);
+    let mut seats = Seats::at_start(rules);
     let mut accounts = Account::of_all(rules);
-    let mut order = TurnOrder::START;
     let mut log = LoggedRolls::default();
     let mut since_the_bound = 0;
     for _ in 0..MAX_ROLLS {
-        let Some(mover) = order.mover().filter(|_| since_the_bound < 2 * ROLLS_AT_THE_BOUND) else {
+        let Some(mover) = seats.status.mover().filter(|_| since_the_bound < 2 * ROLLS_AT_THE_BOUND)
+        else {
             break;
         };
-        let (token, account) = (&mut tokens[mover], &mut accounts[mover]);
+        let (token, account) = (&seats.tokens[mover], &mut accounts[mover]);
         let wanted = best.get(token).filter(|_| since_the_bound < ROLLS_AT_THE_BOUND);
         let mut faces = Vec::new();
         for _ in 0..TRIES {
-            faces = rules.dice().faces.iter().map(|die| *random.pick(die)).collect();
-            if wanted.is_none_or(|&wanted| wanted == rules.dice().throw(&faces)) {
+            faces = rules.dice.faces.iter().map(|die| *random.pick(die)).collect();
+            if wanted.is_none_or(|&wanted| wanted == rules.dice.throw(&faces)) {
                 break;
             }
         }
-        let end = decks.roll(rules, token, rules.dice().throw(&faces), account)?;
+        let end = seats.roll(rules, &mut decks, (mover, rules.dice.throw(&faces)), account)?;
         since_the_bound += usize::from(since_the_bound > 0 || account.touched_bound);
         log.push(&faces);
-        order = TurnOrder::after_roll(rules, &mut tokens, mover, end, &mut |_, _| {});
+        seats.after_roll(rules, mover, end, &mut |_, _| {});
     }
     if since_the_bound == 0 {
         let key = if sign > 0.0 { "money.max" } else { "money.min" };

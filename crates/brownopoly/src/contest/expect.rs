@@ -191,7 +191,7 @@ fn agreement<'a>(
 ) -> impl Iterator<Item = bool> + 'a {
     let mut state = solution.first_state();
     games.iter().map(move |game| {
-        let throws: Vec<Throw> = game.rolls.iter().map(|faces| rules.dice().throw(faces)).collect();
+        let throws: Vec<Throw> = game.rolls.iter().map(|faces| rules.dice.throw(faces)).collect();
         solution.prints(&mut state, &throws, Random::stream(seed, game.number), game.theirs)
     })
 }

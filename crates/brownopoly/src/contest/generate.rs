@@ -13,7 +13,7 @@ use crate::random::Random;
 use crate::replay::LoggedRolls;
 use crate::rules::Rules;
 use crate::text::grouped;
-use crate::turn::{Account, Decks, Event, EventSink, RollEnd, Token, TurnOrder, tokens_at_start};
+use crate::turn::{Account, Decks, Event, EventSink, RollEnd, Seats, Token, TurnOrder};
 
 /// Throws that are tried for one roll before a game ends for lack of one within the bounds.
 const TRIES: usize = 60;
@@ -47,6 +47,7 @@ pub struct LogGenerator<'a> {
 #[derive(Clone, Copy)]
 struct Player<'a> {
     token: Token,
+    order: TurnOrder,
     account: Account<'a>,
 }
 
@@ -66,7 +67,6 @@ struct Situation<'a, 'b> {
     kind: FxHasher,
 }
 
-#[deny(clippy::wildcard_enum_match_arm)]
 impl EventSink for Situation<'_, '_> {
     fn emit(&mut self, event: Event) {
         self.account.emit(event);
@@ -74,21 +74,8 @@ impl EventSink for Situation<'_, '_> {
         match event {
             Event::Moved { to, .. } => (to == SquareId::START).hash(&mut self.kind),
             Event::Threw(throw) => throw.double.hash(&mut self.kind),
-            Event::Fined(_)
-            | Event::Released(_)
-            | Event::StayedInJail { .. }
-            | Event::TooManyDoubles(_)
-            | Event::Blocked { .. }
-            | Event::Salary { .. }
-            | Event::GameEffect(_)
-            | Event::SkippedEffects
-            | Event::Paid { .. }
-            | Event::Collected { .. }
-            | Event::Chose { .. }
-            | Event::LostTurns(_)
-            | Event::Drew { .. }
-            | Event::Jailed { .. }
-            | Event::Finished => {}
+            Event::Did(op) => op.gain().map(i64::signum).hash(&mut self.kind),
+            _ => {}
         }
     }
 }
@@ -121,7 +108,7 @@ impl<'a> LogGenerator<'a> {
 
     /// The log in pieces, made as they are asked for: its first line, and then each game.
     pub fn pieces(&self) -> Result<impl Iterator<Item = Result<String>>> {
-        let dice = self.rules.dice().faces.len();
+        let dice = self.rules.dice.faces.len();
         if self.rolls.saturating_mul(dice as u64) > limits::HELD_DICE || self.games > limits::GAMES
         {
             let dice = grouped(limits::HELD_DICE);
@@ -135,7 +122,7 @@ impl<'a> LogGenerator<'a> {
             return Err(Error::input(format!("a game without dice takes up to {most} rolls")));
         }
         let mut seen = FxHashMap::default();
-        let money = self.rules.money();
+        let money = self.rules.money;
         let signs = [money.min.map(|_| -1.0), money.max.map(|_| 1.0)];
         let signs: Vec<f64> = signs.into_iter().flatten().filter(|_| self.reaches_bounds).collect();
         if self.reaches_bounds && signs.is_empty() {
@@ -180,29 +167,37 @@ impl<'a> LogGenerator<'a> {
         seen: &mut FxHashMap<u64, u64>,
     ) -> Result<LoggedRolls> {
         let rules = self.rules;
-        let mut tokens = tokens_at_start(rules);
+        let mut seats = Seats::at_start(rules);
         let mut accounts = Account::of_all(rules);
         let mut log = LoggedRolls::default();
-        let mut order = TurnOrder::START;
-        let mut faces = vec![0; rules.dice().faces.len()];
+        let mut faces = vec![0; rules.dice.faces.len()];
         for _ in 0..self.length(game) {
-            let Some(mover) = order.mover() else { break };
+            let Some(mover) = seats.status.mover() else { break };
             let choices = if game.is_multiple_of(2) { 1 + random.below(6) } else { 1 };
             let mut best = None::<Choice<'_>>;
             let mut found = 0;
             for _ in 0..TRIES {
                 faces
                     .iter_mut()
-                    .zip(&rules.dice().faces)
+                    .zip(&rules.dice.faces)
                     .for_each(|(face, die)| *face = *random.pick(die));
-                let mut player = Player { token: tokens[mover], account: accounts[mover] };
+                let mut player = Player {
+                    token: seats.tokens[mover],
+                    order: seats.order,
+                    account: accounts[mover],
+                };
                 let mut decks = decks.clone();
                 let mut situation =
                     Situation { account: &mut player.account, kind: FxBuildHasher.build_hasher() };
                 (player.token.doubles_in_a_row, player.token.jail_attempt)
                     .hash(&mut situation.kind);
-                let dice = rules.dice().throw(&faces);
-                let end = decks.roll(rules, &mut player.token, dice, &mut situation)?;
+                let dice = rules.dice.throw(&faces);
+                let end = decks.roll(
+                    rules,
+                    &mut player.token,
+                    dice,
+                    &mut (&mut player.order, &mut situation),
+                )?;
                 let kind = situation.kind.finish();
                 let times = seen.get(&kind).copied().unwrap_or(0);
                 if player.account.touched_bound {
@@ -222,11 +217,11 @@ impl<'a> LogGenerator<'a> {
             if seen.len() < MAX_SITUATIONS {
                 seen.insert(kind, times + 1);
             }
-            tokens[mover] = player.token;
+            (seats.tokens[mover], seats.order) = (player.token, player.order);
             accounts[mover] = player.account;
             decks = drawn;
             log.push(&faces);
-            order = TurnOrder::after_roll(rules, &mut tokens, mover, end, &mut |_, _| {});
+            seats.after_roll(rules, mover, end, &mut |_, _| {});
         }
         Ok(log)
     }

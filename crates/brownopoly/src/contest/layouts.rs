@@ -47,16 +47,15 @@ impl Layout {
 
 /// Other sizes and places for the few special squares of a small board.
 pub(super) fn layouts(rules: &Rules, all: &mut Vec<Misreading>) {
-    let is_special = |&square: &SquareId| {
-        !rules.effects()[square].is_blank() || rules.jail().square == Some(square)
-    };
-    let specials: Vec<SquareId> = rules.effects().keys().skip(1).filter(is_special).collect();
+    let is_special =
+        |&square: &SquareId| !rules.effects[square].is_blank() || rules.jail.square == Some(square);
+    let specials: Vec<SquareId> = rules.effects.keys().skip(1).filter(is_special).collect();
     let is_simple =
         |effect: &Effect| matches!(effect.action, EffectAction::Stay | EffectAction::GoToJail);
     if specials.len() > MAX_SPECIAL_SQUARES
         || rules.size() > *SIZES.end()
-        || !rules.traits().only_moves_forwards
-        || rules.traits().tokens_meet
+        || !rules.traits.only_moves_forwards
+        || rules.traits.tokens_interact
         || !rules.all_effects().all(is_simple)
     {
         return;
@@ -99,7 +98,7 @@ fn alternatives(own: &Layout) -> Vec<(Layout, bool)> {
 
 fn misreading(rules: &Rules, own: &Layout, layout: Layout) -> Misreading {
     let described = |layout: &Layout| {
-        let names = own.places.iter().map(|&place| &rules.squares()[SquareId::new(place)].name);
+        let names = own.places.iter().map(|&place| &rules.squares[SquareId::new(place)].name);
         listed(names.zip(&layout.places).map(|(name, place)| format!("{name} on {place}")))
     };
     let does = format!("plays on a board of {} squares, with {}", layout.size, described(&layout));

@@ -10,7 +10,7 @@ use crate::turn::{Event, Release, Token};
 /// Every misreading of these rules, likeliest first.
 pub(super) fn all(rules: &Rules) -> Vec<Misreading> {
     let mut all = Vec::new();
-    if let Some(jail) = rules.jail().square {
+    if let Some(jail) = rules.jail.square {
         jail_turns(rules, &mut all);
         jail_money(rules, jail, &mut all);
         visitors(jail, &mut all);
@@ -26,7 +26,7 @@ pub(super) fn all(rules: &Rules) -> Vec<Misreading> {
         roll.events.retain(|event| !(lands && matches!(event, Event::Salary { .. })));
     }));
     resets(&mut all);
-    if rules.money().min.is_some() || rules.money().max.is_some() {
+    if rules.money.min.is_some() || rules.money.max.is_some() {
         let unbounded = Misreading::new(
             "bounds-ignored",
             "lets cash pass its bounds",
@@ -83,7 +83,7 @@ fn jail_turns(rules: &Rules, all: &mut Vec<Misreading>) {
             ),
         );
     }
-    if rules.jail().ends_turn {
+    if rules.jail.ends_turn {
         let does = "gives another roll to a player whom a double takes to a square that jails them";
         all.push(Misreading::new("roll-after-jailed", does, "being jailed ends the turn").after(
             |roll| {
@@ -113,20 +113,18 @@ fn jail_money(rules: &Rules, jail: SquareId, all: &mut Vec<Misreading>) {
                     if roll.jailed_from().is_some_and(|from| {
                         (from > jail || !only_round) && (for_doubles || !roll.hit_limit())
                     }) {
-                        roll.events
-                            .push(Event::Salary { laps: 1, each: roll.rules.money().salary });
+                        roll.events.push(Event::Salary { laps: 1, each: roll.rules.money.salary });
                     }
                 },
             ),
         );
     }
     let sign = rules.currency();
-    let should = match rules.jail().leave {
-        Leave::Pay => format!("a prisoner pays {sign}{} before the next roll", rules.jail().fine),
+    let should = match rules.jail.leave {
+        Leave::Pay => format!("a prisoner pays {sign}{} before the next roll", rules.jail.fine),
         Leave::Roll => format!(
             "a prisoner who misses throw {} pays {sign}{} and moves by that throw",
-            rules.jail().attempts,
-            rules.jail().fine
+            rules.jail.attempts, rules.jail.fine
         ),
     };
     let late = |does: &str| Misreading::new("fine-late", does, &should);
@@ -180,7 +178,7 @@ fn jail_money(rules: &Rules, jail: SquareId, all: &mut Vec<Misreading>) {
                 *roll.pending = owes;
             }),
     );
-    if rules.jail().attempts > 1 {
+    if rules.jail.attempts > 1 {
         all.push(
             Misreading::new("fine-early", "allows one throw too few before the fine", &should)
                 .edit(|draft| draft.jail.attempts -= 1),

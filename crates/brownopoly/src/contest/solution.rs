@@ -1,11 +1,11 @@
-//! A contest solution that misreads the problem. It wraps the turn code, and never copies it.
+//! A contest solution that misreads the problem. It wraps the interpreter, and never copies it.
 
 use std::sync::Arc;
 
 use crate::ids::{Seat, SquareId};
 use crate::random::Random;
-use crate::rules::{Rules, RulesDraft, Throw};
-use crate::turn::{Account, Decks, Event, EventSink, Release, Token, TurnOrder, tokens_at_start};
+use crate::rules::{Rulebook, Rules, Throw};
+use crate::turn::{Account, Decks, Event, EventSink, Release, Seats, Token};
 use typed_index_collections::{TiVec, ti_vec};
 
 /// One roll as a misreading sees it.
@@ -46,12 +46,12 @@ impl Roll<'_> {
     }
 
     pub(super) fn pay_fine(&mut self) {
-        self.events.insert(0, Event::Fined(self.rules.jail().fine));
+        self.events.insert(0, Event::Fined(self.rules.jail.fine));
     }
 }
 
 type Hook = Arc<dyn Fn(&mut Roll<'_>)>;
-type Edit = Arc<dyn Fn(&mut RulesDraft)>;
+type Edit = Arc<dyn Fn(&mut Rulebook)>;
 
 /// What a solution fails to reset between two games.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -89,7 +89,7 @@ impl Misreading {
         Self { kept: Some(kept), ..self }
     }
 
-    pub(super) fn edit(self, edit: impl Fn(&mut RulesDraft) + 'static) -> Self {
+    pub(super) fn edit(self, edit: impl Fn(&mut Rulebook) + 'static) -> Self {
         Self { edit: Some(Arc::new(edit)), ..self }
     }
 
@@ -103,9 +103,8 @@ impl Misreading {
 }
 
 pub(super) struct GameState<'a> {
-    tokens: TiVec<Seat, Token>,
+    seats: Seats,
     accounts: TiVec<Seat, Account<'a>>,
-    order: TurnOrder,
 }
 
 /// A solution with some misreadings.
@@ -120,7 +119,7 @@ impl<'a> Solution<'a> {
         for edit in misreadings.iter().filter_map(|one| one.edit.as_ref()) {
             edit(&mut draft);
         }
-        Some(Self { rules: rules.edited(draft).ok()?, misreadings })
+        Some(Self { rules: draft.checked().ok()?, misreadings })
     }
 
     fn keeps(&self, kept: Kept) -> bool {
@@ -134,11 +133,7 @@ impl<'a> Solution<'a> {
 
     pub(super) fn first_state(&self) -> GameState<'_> {
         let rules = &self.rules;
-        GameState {
-            tokens: tokens_at_start(rules),
-            accounts: Account::of_all(rules),
-            order: TurnOrder::START,
-        }
+        GameState { seats: Seats::at_start(rules), accounts: Account::of_all(rules) }
     }
 
     /// Whether it ends a game of these throws with this cash. `state` is what the last game left.
@@ -151,11 +146,11 @@ impl<'a> Solution<'a> {
     ) -> bool {
         let rules = &self.rules;
         let last = std::mem::replace(state, self.first_state());
-        let GameState { tokens, accounts, order } = state;
+        let GameState { seats, accounts } = state;
         if self.keeps(Kept::Cash) {
             *accounts = last.accounts;
         }
-        for (token, last_token) in tokens.iter_mut().zip(last.tokens) {
+        for (token, last_token) in seats.tokens.iter_mut().zip(last.seats.tokens) {
             if self.keeps(Kept::Tokens) {
                 *token = last_token;
             } else if self.keeps(Kept::Jail) {
@@ -163,18 +158,18 @@ impl<'a> Solution<'a> {
             }
         }
         if self.keeps(Kept::Turn) {
-            *order = last.order;
+            seats.status = last.seats.status;
         }
         let mut decks = Decks::new(rules, &mut random);
         let mut shared_doubles = 0;
         let mut pending: TiVec<Seat, _> = ti_vec![false; rules.players()];
         for &dice in throws {
-            let Some(mover) = order.mover() else { break };
+            let Some(mover) = seats.status.mover() else { break };
             let mut roll = Roll {
                 rules,
                 dice,
-                before: tokens[mover],
-                token: tokens[mover],
+                before: seats.tokens[mover],
+                token: seats.tokens[mover],
                 events: Vec::new(),
                 pending: &mut pending[mover],
                 shared_doubles: &mut shared_doubles,
@@ -190,9 +185,11 @@ impl<'a> Solution<'a> {
                 .iter()
                 .filter_map(|one| one.after.as_ref())
                 .for_each(|hook| hook(&mut roll));
-            roll.events.into_iter().for_each(|event| accounts[mover].emit(event));
-            tokens[mover] = roll.token;
-            *order = TurnOrder::after_roll(rules, tokens, mover, end, &mut |_, _| {});
+            roll.events
+                .into_iter()
+                .for_each(|event| (&mut seats.order, &mut accounts[mover]).emit(event));
+            seats.tokens[mover] = roll.token;
+            seats.after_roll(rules, mover, end, &mut |_, _| {});
         }
         accounts.iter().map(|account| &account.cash).eq(cash)
     }

@@ -79,7 +79,7 @@ pub(super) fn check(baseline: &Model, answer: &str, monitor: Monitor<'_>) -> Res
     }
     (diagnosis.verdict, diagnosis.p_value) = (Verdict::Unexplained, 0.0);
     if let Some(square) = squares.iter().find(|&&square| square >= rules.size()) {
-        let last = rules.last_square();
+        let last = rules.track.last();
         diagnosis
             .notes
             .push(format!("It names square {square}, and the squares go from 0 to {last}."));

@@ -31,7 +31,7 @@ impl DoublesMistake {
 
     /// A count that is past the limit is kept as the limit itself.
     pub(crate) fn before_throw(self, rules: &Rules, token: &mut Token) {
-        if self == Self::CountsPast && Some(token.doubles_in_a_row) == rules.doubles().jail_after {
+        if self == Self::CountsPast && Some(token.doubles_in_a_row) == rules.doubles.jail_after {
             token.doubles_in_a_row = 0;
         }
     }
@@ -44,7 +44,7 @@ impl DoublesMistake {
         dice: Throw,
         hit_limit: bool,
     ) {
-        let Some(limit) = rules.doubles().jail_after else { return };
+        let Some(limit) = rules.doubles.jail_after else { return };
         match self {
             Self::KeepsJailing if hit_limit => token.doubles_in_a_row = limit - 1,
             Self::CountsPast if hit_limit || (before.doubles_in_a_row == limit && dice.double) => {

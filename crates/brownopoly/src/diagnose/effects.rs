@@ -115,7 +115,7 @@ impl<'a> Effects<'a> {
     /// The covariance of the long-run shares over all fixed orders of the decks.
     pub(super) fn order(&self, rules: &Rules) -> DMatrix<f64> {
         let mut covariance = DMatrix::zeros(self.extra.ncols(), self.extra.ncols());
-        for (number, deck) in self.chain.rules.decks().iter_enumerated() {
+        for (number, deck) in self.chain.rules.decks.iter_enumerated() {
             let is_draw = |&state: &usize| {
                 matches!(self.chain.states[state].next, Next::Card(deck, _) if deck == number)
                     && self.visits[state] > 0.0
@@ -123,7 +123,7 @@ impl<'a> Effects<'a> {
             let draws: Vec<usize> = (0..self.visits.len()).filter(is_draw).collect();
             // A mistake may have rescaled the copies, so the true size is looked up.
             let size =
-                rules.decks().iter().find(|own| own.name == deck.name).map_or(1, |own| own.size());
+                rules.decks.iter().find(|own| own.name == deck.name).map_or(1, |own| own.size());
             if draws.len() > 1 {
                 covariance += self.order_of_deck(&draws).unwrap_or_else(|| &covariance * 0.0)
                     / f64::from(size);

@@ -11,7 +11,8 @@ use crate::error::Result;
 use crate::exact::{Chain, LongRun, Scope, State};
 use crate::ids::SquareId;
 use crate::landing::Per;
-use crate::rules::{Dice, Rules, RulesDraft, Throw};
+use crate::progress::Monitor;
+use crate::rules::{Dice, Rulebook, Rules, Throw};
 
 const MAX_TRANSITIONS: usize = 400_000;
 
@@ -50,7 +51,7 @@ pub(super) struct Prediction {
     pub(super) impossible: Vec<usize>,
 }
 
-pub(super) type ModelDraft = Model<RulesDraft>;
+pub(super) type ModelDraft = Model<Rulebook>;
 
 impl<R> Model<R> {
     fn with_rules<New>(&self, rules: New) -> Model<New> {
@@ -90,7 +91,7 @@ impl ModelDraft {
 
 impl Model {
     pub(super) fn new(rules: &Rules) -> Result<Self> {
-        let throws = Arc::new(rules.dice().throws()?);
+        let throws = Arc::new(rules.dice.throws()?);
         Ok(Self {
             rules: rules.clone(),
             throws,
@@ -109,7 +110,7 @@ impl Model {
         let mut draft = self.with_rules(self.rules.draft());
         change(&mut draft);
         let settings = draft.with_rules(());
-        Ok(settings.with_rules(self.rules.edited(draft.rules)?))
+        Ok(settings.with_rules(draft.rules.checked()?))
     }
 
     pub(super) fn chain(&self) -> Result<Chain<'_>> {
@@ -117,13 +118,14 @@ impl Model {
             &self.rules,
             Scope::rough(MAX_TRANSITIONS),
             self.throws.to_vec(),
+            Monitor::NONE,
             |token, outcome| self.turn_mistakes.play(&self.rules, token, outcome),
         )
     }
 
     /// The square under which a rest on `square` is written down.
     pub(super) fn recorded_as(&self, square: SquareId) -> usize {
-        (square.index() as isize + self.shift).rem_euclid(self.rules.size() as isize) as usize
+        self.rules.track.turned(square, self.shift).index()
     }
 
     /// Each state's visits for one count in the long run.
@@ -206,7 +208,7 @@ impl Model {
         let mut shares = self.shares(&chain, &visits);
         let possible = self.possible(&chain);
         let impossible =
-            self.rules.squares().keys().filter(|&square| !possible[self.recorded_as(square)]);
+            self.rules.squares.keys().filter(|&square| !possible[self.recorded_as(square)]);
         let total: f64 =
             impossible.clone().map(|square| sample.shares[self.recorded_as(square)]).sum();
         let mut counted = Vec::from_iter(impossible.clone().map(|square| self.recorded_as(square)));

@@ -81,7 +81,7 @@ struct Fault {
 /// Follows all states that each token may be in, since a trace shows no cards and no runs.
 fn first_fault(model: &Model, chain: &Chain<'_>, rolls: &[TracedRoll]) -> Option<Fault> {
     let mut tokens: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
-    let dice = model.rules.dice();
+    let dice = &model.rules.dice;
     for (at, roll) in rolls.iter().enumerate() {
         let states = tokens.entry(&roll.player).or_insert_with(|| vec![chain.start()]);
         let fits = |throw: &Throw| match roll.dice[..] {
@@ -120,13 +120,13 @@ fn described(baseline: &Model, roll: &TracedRoll, fault: Fault) -> ImpossibleRol
     let rules = &baseline.rules;
     let label = |square: u32| {
         let id = SquareId::new(square as usize);
-        if id <= rules.last_square() { rules.label(id) } else { format!("square {square}") }
+        if rules.track.has(id) { rules.label(id) } else { format!("square {square}") }
     };
     let number = fault.at + 1;
     let line = roll.line;
     let dice = listed(&roll.dice);
     let why = match fault.allowed.len() {
-        0 => format!("{} cannot throw that", rules.dice()),
+        0 => format!("{} cannot throw that", rules.dice),
         _ => format!(
             "the rules allow only {}",
             choices(fault.allowed.iter().map(|&square| label(square)))

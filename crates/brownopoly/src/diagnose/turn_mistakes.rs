@@ -1,10 +1,9 @@
-//! Mistakes that no rules file can express. They wrap the turn code and do not copy it.
+//! Mistakes that no rules file can express. They wrap the interpreter and do not copy it.
 
 use super::doubles_mistake::DoublesMistake;
-use crate::exact::Outcome;
 use crate::ids::SquareId;
 use crate::rules::{Rules, Throw};
-use crate::turn::{self, Event, EventSink, Next, Token};
+use crate::turn::{self, Event, EventSink, Next, Outcome, Token};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct TurnMistakes {
@@ -51,7 +50,7 @@ impl TurnMistakes {
     fn throw(&self, rules: &Rules, token: &mut Token, mut dice: Throw) -> Next {
         if self.short_lap {
             dice.total += (token.square.index() as i32 + dice.total)
-                / rules.last_square().index().max(1) as i32;
+                / rules.track.last().index().max(1) as i32;
         }
         if self.stops_at_start {
             dice.total = dice.total.min((rules.size() - token.square.index()) as i32);

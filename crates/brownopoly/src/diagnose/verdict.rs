@@ -30,7 +30,7 @@ pub(super) fn of(
     let misfit = search.misfit(plain);
     let expected = plain.prediction.shares.clone();
     let chi_square = search.noise.baseline_chi_square(&misfit);
-    let squares = baseline.rules.squares().iter().enumerate().map(|(index, square)| {
+    let squares = baseline.rules.squares.iter().enumerate().map(|(index, square)| {
         let observed = sample.shares[index];
         let expected = expected[index];
         SquareFit {

@@ -7,46 +7,32 @@ use super::{Entry, Node, Value};
 use crate::text::{choices, grouped, nearest, quoted, suggestion};
 
 /// What a value may be.
-pub(crate) enum Shape<Tag: 'static = ()> {
+pub(crate) enum Shape {
     Text,
     Flag,
     Integer(i64, i64),
     Word(&'static [&'static str]),
     List(&'static Self),
     /// Fixed keys, in sets so that tables can share some.
-    Table(&'static [&'static [Key<Tag>]]),
+    Table(&'static [&'static [Key]]),
     /// Keys that the user names.
     Named(&'static Self),
     /// One of two shapes of different types.
     Either(&'static Self, &'static Self),
 }
 
-pub(crate) struct Key<Tag: 'static = ()> {
+pub(crate) struct Key {
     pub(crate) name: &'static str,
-    pub(crate) shape: Shape<Tag>,
+    pub(crate) shape: Shape,
     /// Its meaning, for the schema and for messages.
     about: &'static str,
     /// The number that holds where it is left out, if the schema is to tell.
     default: Option<i64>,
-    /// Whatever else a format has to say about each of its keys.
-    #[cfg_attr(not(test), expect(dead_code, reason = "a test checks the manual against it"))]
-    pub(crate) tag: Tag,
 }
 
 impl Key {
     pub(crate) const fn new(name: &'static str, shape: Shape, about: &'static str) -> Self {
-        Self::tagged(name, (), shape, about)
-    }
-}
-
-impl<Tag> Key<Tag> {
-    pub(crate) const fn tagged(
-        name: &'static str,
-        tag: Tag,
-        shape: Shape<Tag>,
-        about: &'static str,
-    ) -> Self {
-        Self { name, shape, about, default: None, tag }
+        Self { name, shape, about, default: None }
     }
 
     pub(crate) const fn with_default(mut self, number: i64) -> Self {
@@ -55,7 +41,7 @@ impl<Tag> Key<Tag> {
     }
 }
 
-impl<Tag> Shape<Tag> {
+impl Shape {
     /// Reports every value of the wrong type or range and every unknown key, and rejects them.
     pub(crate) fn check(&self, root: &mut Node, sources: &mut Sources) {
         Checker { format: self, sources }.check(self, root, &Subject { key: "file", about: "" });
@@ -83,7 +69,7 @@ impl<Tag> Shape<Tag> {
         }
     }
 
-    pub(crate) fn keys(&self) -> impl Iterator<Item = &Key<Tag>> {
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &Key> {
         let sets = if let Self::Table(sets) = self { *sets } else { &[] };
         sets.iter().copied().flatten()
     }
@@ -153,7 +139,7 @@ impl<Tag> Shape<Tag> {
             Self::Named(item) => json!({ "type": "object", "additionalProperties": item.schema() }),
             Self::Either(first, second) => json!({ "anyOf": [first.schema(), second.schema()] }),
             Self::Table(_) => {
-                let property = |Key { name, shape, about, default, .. }: &Key<Tag>| {
+                let property = |Key { name, shape, about, default }: &Key| {
                     let mut schema = shape.schema();
                     schema["description"] = json!(about);
                     if let Some(number) = default {
@@ -174,13 +160,13 @@ struct Subject<'a> {
     about: &'a str,
 }
 
-struct Checker<'a, Tag: 'static> {
-    format: &'a Shape<Tag>,
+struct Checker<'a> {
+    format: &'a Shape,
     sources: &'a mut Sources,
 }
 
-impl<Tag> Checker<'_, Tag> {
-    fn check(&mut self, shape: &Shape<Tag>, node: &mut Node, subject: &Subject<'_>) {
+impl Checker<'_> {
+    fn check(&mut self, shape: &Shape, node: &mut Node, subject: &Subject<'_>) {
         let fitting = match shape {
             Shape::Either(first @ Shape::Either(..), _) if first.has_type_of(&node.value) => {
                 return self.check(first, node, subject);
@@ -230,7 +216,7 @@ impl<Tag> Checker<'_, Tag> {
         node.value = Value::Rejected;
     }
 
-    fn check_entry(&mut self, table: &Shape<Tag>, entry: &mut Entry) {
+    fn check_entry(&mut self, table: &Shape, entry: &mut Entry) {
         if let Some(Key { name: key, shape, about, .. }) =
             table.keys().find(|key| key.name == entry.key)
         {

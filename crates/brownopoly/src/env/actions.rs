@@ -66,7 +66,7 @@ impl Actions {
             slots.extend(more.filter(|_| is_needed));
             first..slots.len()
         };
-        let has_deeds = !rules.deeds().is_empty();
+        let has_deeds = !rules.deeds.is_empty();
         let bids = add(has_deeds, &mut BIDS.map(Slot::Bid).into_iter().chain([Slot::BidAllCash]));
         let wants = add(has_deeds, &mut WANTS.map(Slot::Want).into_iter().chain([Slot::WantAll]));
         let offers = add(has_deeds, &mut (0..OFFERS).map(Slot::Offer));
@@ -75,9 +75,9 @@ impl Actions {
                 [Slot::Build(id), Slot::Sell(id)].into_iter().filter(|_| rules.top_level(deed) > 0);
             add(true, &mut of_buildings.chain([Slot::Mortgage(id), Slot::Lift(id)]))
         };
-        let of_deeds = rules.deeds().iter_enumerated().map(of_deed).collect();
+        let of_deeds = rules.deeds.iter_enumerated().map(of_deed).collect();
         let steps = (1..=rules.size() as u32).map(Slot::Move);
-        let moves = add(rules.has_speed_die(), &mut (0..BUS.len()).map(Slot::Bus).chain(steps));
+        let moves = add(rules.has_speed_die, &mut (0..BUS.len()).map(Slot::Bus).chain(steps));
         let picks = add(true, &mut (0..most_options(rules) as u32).map(Slot::Pick));
         Self { slots, bids, wants, offers, moves, picks, of_deeds, may_raise_freely }
     }
@@ -87,7 +87,7 @@ impl Actions {
     }
 
     pub(super) fn names(&self, rules: &Rules) -> Vec<String> {
-        let on = |verb: &str, deed: DeedId| format!("{verb}_{}", rules.deeds()[deed].square);
+        let on = |verb: &str, deed: DeedId| format!("{verb}_{}", rules.deeds[deed].square);
         let name = |slot: &Slot| match *slot {
             Slot::Plain(at) => PLAIN[at].0.to_owned(),
             Slot::Bid(percent) => format!("bid_{percent}_percent"),
@@ -200,5 +200,5 @@ impl Actions {
 }
 
 pub(super) fn most_options(rules: &Rules) -> usize {
-    rules.choices().iter().map(Vec::len).max().unwrap_or(0)
+    rules.choices.iter().map(Vec::len).max().unwrap_or(0)
 }

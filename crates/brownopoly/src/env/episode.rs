@@ -9,12 +9,13 @@ use super::observation::{Values, worths};
 use super::setup::{Reward, Setup};
 use crate::error::{Error, Result};
 use crate::game::{
-    Action, Decider, Decision, DeedSet, Ending, Game, Hidden, Question, Table, View, ViewVisitor,
+    Action, Decider, Decision, DeedSet, Game, Hidden, Question, Table, View, ViewVisitor,
 };
 use crate::ids::Seat;
 use crate::limits::SEATS;
 use crate::progress::cancelled;
 use crate::random::Random;
+use crate::rules::Ending;
 use crate::strategy::BuiltInSeats;
 use crate::text::as_json;
 

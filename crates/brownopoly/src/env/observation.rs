@@ -7,7 +7,7 @@ use super::offers::{Offers, completes};
 use crate::game::{Bundle, Decision, DeedSet, Deeds, Question, View};
 use crate::ids::{DeedId, Seat};
 use crate::limits::SEATS;
-use crate::rules::{Route, Rules};
+use crate::rules::{Rules, Wealth};
 
 const QUESTIONS: [&str; 14] = [
     "manage",
@@ -90,10 +90,10 @@ impl Fields for Values<'_> {
 
 /// The amount that is shown as a half: the mean opening cash, or else what a game would need.
 pub(super) fn money_unit(rules: &Rules) -> f32 {
-    let cash = rules.opening_cash().values();
+    let cash = rules.opening_cash.values();
     let mean_cash = cash.iter().sum::<i64>() / cash.len() as i64;
-    let highest_price = rules.deeds().iter().map(|deed| deed.price).max().unwrap_or(0);
-    mean_cash.max(highest_price).max(rules.money().salary).max(1) as f32
+    let highest_price = rules.deeds.iter().map(|deed| deed.price).max().unwrap_or(0);
+    mean_cash.max(highest_price).max(rules.money.salary).max(1) as f32
 }
 
 /// Each seat's net worth, and its share of that of all. Debts count as nothing.
@@ -101,7 +101,7 @@ pub(super) fn worths<S: DeedSet>(view: View<'_, S>) -> impl Fn(Seat) -> (i64, f3
     let players = &view.game.state.players;
     let mut all = [0; SEATS];
     for seat in players.seats().filter(|&seat| !players[seat].is_out) {
-        all[seat.index()] = (view.worth(seat, true) as i64).max(0);
+        all[seat.index()] = (view.measure(seat, Wealth::Worth) as i64).max(0);
     }
     let total: f32 = all.iter().map(|&worth| worth as f32).sum();
     move |seat| {
@@ -131,7 +131,7 @@ impl<S: DeedSet> Observer<'_, S> {
         self.of_question(fields);
         self.of_game(fields);
         self.of_players(fields);
-        if !self.view.rules.deeds().is_empty() {
+        if !self.view.rules.deeds.is_empty() {
             self.of_deeds(fields);
             self.of_trade(fields);
             self.of_offers(fields);
@@ -164,7 +164,7 @@ impl<S: DeedSet> Observer<'_, S> {
         name: &str,
         set: impl IntoIterator<Item = DeedId>,
     ) {
-        let deeds = self.view.rules.deeds();
+        let deeds = &self.view.rules.deeds;
         let name = |at: usize| format!("{name}_{}", deeds[DeedId::new(at)].square);
         fields.flags(deeds.len(), name, set.into_iter().map(DeedId::index));
     }
@@ -177,7 +177,7 @@ impl<S: DeedSet> Observer<'_, S> {
             Some(Question::Manage) => (Some(0), None, 0, 0),
             Some(Question::Buy { square }) => (Some(1), Some(square), 0, 0),
             Some(Question::Bid { square }) => (Some(2), Some(square), 0, 0),
-            Some(Question::Jail) => (Some(3), None, rules.jail().fine, 0),
+            Some(Question::Jail) => (Some(3), None, rules.jail.fine, 0),
             Some(Question::Choose { amount, alternative }) => {
                 (Some(4), None, amount, alternative.unwrap_or(0))
             }
@@ -228,7 +228,7 @@ impl<S: DeedSet> Observer<'_, S> {
     fn of_moves(&self, fields: &mut impl Fields, question: Option<Question>) {
         let rules = self.view.rules;
         let from = self.view.state.players[self.seat].token.square;
-        if rules.has_speed_die() {
+        if rules.has_speed_die {
             let (first, second) = if let Some(Question::Bus { first, second }) = question {
                 (first, second)
             } else {
@@ -237,27 +237,22 @@ impl<S: DeedSet> Observer<'_, S> {
             for (name, steps) in
                 [("first_die", first), ("second_die", second), ("both_dice", first + second)]
             {
-                let to = (steps > 0).then(|| (from.index() + steps as usize) % rules.size());
+                let to = (steps > 0).then(|| rules.track.turned(from, steps as isize).index());
                 fields.flags(rules.size(), |at| format!("question.bus_{name}_to_{at}"), to);
             }
         }
         let (choice, roll) = self.view.state.turn.choice;
         let is_due = matches!(question, Some(Question::Pick { .. }));
         for at in 0..most_options(rules) {
-            let option = is_due.then(|| rules.choices()[choice].get(at)).flatten();
-            let to = option.map(|it| {
-                match rules.route_with_stride(from, it.effect.action, roll.stride).0 {
-                    Route::To { square, .. } => square,
-                    Route::Jail => rules.jail().square.unwrap_or(from),
-                    _ => from,
-                }
-            });
+            let option = is_due.then(|| rules.choices[choice].get(at)).flatten();
+            let to =
+                option.map(|it| rules.target(from, it.effect.action, roll.stride).unwrap_or(from));
             fields.put(
                 format_args!("question.option_{at}_leads_to"),
                 to.map_or(0.0, |to| self.along(to.index())),
             );
         }
-        let choices = rules.choices().len();
+        let choices = rules.choices.len();
         fields.flags(
             choices,
             |at| format!("question.is_choice_{at}"),
@@ -269,7 +264,7 @@ impl<S: DeedSet> Observer<'_, S> {
         let (state, rules) = (&self.view.game.state, self.view.rules);
         let round = state.turn.round as f32;
         fields.put(format_args!("game.round"), squashed(round, USUAL_ROUNDS));
-        let to_the_end = rules.ending().rounds.map_or(0.0, |last| round / last as f32);
+        let to_the_end = rules.goal.rounds.map_or(0.0, |last| round / last as f32);
         fields.put(format_args!("game.share_of_rounds_played"), to_the_end);
         fields.put(format_args!("game.jackpot"), self.money(state.pot));
         let (left, all) = (self.view.property.supply, rules.supply());
@@ -296,7 +291,7 @@ impl<S: DeedSet> Observer<'_, S> {
                 ("share_of_worth", share),
                 ("is_bankrupt", player.is_out.into()),
                 ("is_in_jail", token.is_jailed().into()),
-                ("jail_attempt", f32::from(token.jail_attempt) / f32::from(rules.jail().attempts)),
+                ("jail_attempt", f32::from(token.jail_attempt) / f32::from(rules.jail.attempts)),
                 ("jail_cards", squashed(state.cards.held_by(seat) as f32, 1.0)),
                 ("doubles_in_a_row", squashed(token.doubles_in_a_row.into(), 1.0)),
                 ("turns_to_miss", squashed(token.turns_to_miss.into(), 1.0)),
@@ -314,7 +309,7 @@ impl<S: DeedSet> Observer<'_, S> {
 
     fn of_deeds(&self, fields: &mut impl Fields) {
         let (property, rules) = (&self.view.game.property, self.view.rules);
-        let deeds = rules.deeds();
+        let deeds = &rules.deeds;
         for place in 0..self.players() {
             let own = property.of(self.seat.after(place, self.players()));
             let name = |at: usize| format!("player_{place}.owns_{}", deeds[DeedId::new(at)].square);

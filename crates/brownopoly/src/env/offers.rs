@@ -39,7 +39,7 @@ pub(super) fn completes<S: DeedSet>(view: View<'_, S>, seat: Seat, deed: &Compil
 pub(super) fn offers<S: DeedSet>(view: View<'_, S>, seat: Seat) -> Offers {
     let mut all = [None; OFFERS];
     let (rules, property) = (view.rules, &view.game.property);
-    if rules.house_rules().no_trading || !view.state.turn.is_first_action() || !view.may_buy(seat) {
+    if rules.house_rules.no_trading || !view.state.turn.is_first_action() || !view.may_buy(seat) {
         return all;
     }
     let in_split_groups = || property.in_sold_out_group.without(&property.in_whole_group);

@@ -56,20 +56,16 @@ impl<Policy: FnMut(&[f32], &[bool]) -> Result<i64, BotError>> Bot for PolicyBot<
 fn has_same_layout(one: &Table, other: &Table) -> bool {
     fn sizes(table: &Table) -> impl Iterator<Item = usize> {
         let rules = table.rules();
-        let deeds = rules.deeds().iter().flat_map(|deed| {
+        let deeds = rules.deeds.iter().flat_map(|deed| {
             [
                 deed.square.index(),
-                rules.groups()[deed.group].deeds[0].index(),
+                rules.groups[deed.group].deeds[0].index(),
                 (rules.top_level(deed) > 0).into(),
             ]
         });
-        let counts = [
-            table.players().len(),
-            rules.size(),
-            rules.has_speed_die().into(),
-            rules.deeds().len(),
-        ];
-        counts.into_iter().chain(deeds).chain(rules.choices().iter().map(Vec::len))
+        let counts =
+            [table.players().len(), rules.size(), rules.has_speed_die.into(), rules.deeds.len()];
+        counts.into_iter().chain(deeds).chain(rules.choices.iter().map(Vec::len))
     }
     sizes(one).eq(sizes(other))
 }

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::ids::{DeedId, SquareId};
 use crate::landing::Per;
 use crate::progress::Monitor;
-use crate::rules::{Feature, GameEffect, Holding, Rent, Rules, Surcharge};
+use crate::rules::{Concern, Holding, Op, Rent, Rules, Surcharge};
 use crate::turn::{Arrival, Event};
 use typed_index_collections::{TiVec, ti_vec};
 
@@ -52,8 +52,8 @@ impl ArrivalRates {
 
     /// With no arrivals yet.
     pub(crate) fn new(rules: &Rules) -> Result<Self> {
-        let rates = ti_vec![Vec::new(); rules.deeds().len()];
-        Ok(Self { rates, mean_throw: rules.dice().mean_length()?, repairs: [0.0; 2], in_jail: 0.0 })
+        let rates = ti_vec![Vec::new(); rules.deeds.len()];
+        Ok(Self { rates, mean_throw: rules.dice.mean_length()?, repairs: [0.0; 2], in_jail: 0.0 })
     }
 
     /// Adds arrivals on a square, and the sum of the throws that began their rolls.
@@ -64,7 +64,7 @@ impl ArrivalRates {
         surcharge: Option<Surcharge>,
         [arrivals, throw_totals]: [f64; 2],
     ) {
-        if let Some(deed) = rules.squares()[square].deed {
+        if let Some(deed) = rules.squares[square].deed {
             self.rates[deed].push(Rate { surcharge, arrivals, throw_totals });
         }
     }
@@ -99,7 +99,7 @@ impl ArrivalRates {
         }
         let prisoners = chain.states.iter().zip(visits).filter(|(it, _)| it.token.is_jailed());
         rates.in_jail = prisoners.map(|(it, visits)| visits * f64::from(it.count(per))).sum();
-        if chain.rules.features().contains(&Feature::Repairs) {
+        if chain.rules.has(Concern::Buildings) {
             rates.count_repairs(chain, visits);
         }
         Ok(rates)
@@ -117,7 +117,7 @@ impl ArrivalRates {
 
     /// Adds an event that comes so often, if it is a bill for repairs.
     pub(crate) fn add_repairs(&mut self, event: Event, rate: f64) {
-        if let Event::GameEffect(GameEffect::Repairs { house, hotel }) = event {
+        if let Event::Did(Op::Repairs { house, hotel }) = event {
             self.repairs[0] += rate * house as f64;
             self.repairs[1] += rate * hotel as f64;
         }
@@ -130,7 +130,7 @@ impl ArrivalRates {
 
     /// The rent that a deed can expect from one opponent.
     pub(crate) fn rent(&self, rules: &Rules, deed: DeedId, holding: Holding) -> f64 {
-        let rent = |rate: &Rate| match rules.rent(&rules.deeds()[deed], holding, rate.surcharge) {
+        let rent = |rate: &Rate| match rules.rent(&rules.deeds[deed], holding, rate.surcharge) {
             Rent::Flat(amount) => rate.arrivals * amount as f64,
             Rent::TimesThrow(amount) => rate.throw_totals * amount as f64,
             Rent::TimesFreshThrow(amount) => rate.arrivals * self.mean_throw * amount as f64,

@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::chain::{Chain, WORK_PER_EDGE};
+use super::chain::Chain;
 use crate::error::{Error, Result};
+use crate::explore::WORK_PER_EDGE;
 use crate::graph::Graph;
 use crate::ids::{ChoiceId, SquareId};
 use crate::landing::Per;

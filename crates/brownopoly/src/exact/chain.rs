@@ -1,24 +1,22 @@
-//! Every state that a lone token can reach, found by giving the turn code every outcome.
+//! Every state that a lone token can reach, found by giving the interpreter every outcome.
 
 use dashu_ratio::RBig;
-use rustc_hash::FxHashMap;
 
-use super::chance::{Chances, Outcome, Outcomes};
+use super::chance::{Chances, Outcomes};
 use super::linear::Scalar;
 use crate::error::{Error, Result};
+use crate::explore::{Explored, Found, Limit, Process};
 use crate::graph::Graph;
 use crate::ids::{Seat, SquareId};
 use crate::landing::Per;
 use crate::limits;
-use crate::progress::{Monitor, Progress};
+use crate::progress::Monitor;
 use crate::rules::{Rules, Throw};
 use crate::text::grouped;
-use crate::turn::{EventSink, Next, Token};
+use crate::turn::{EventSink, Next, Outcome, Token};
 
-/// The largest array of states that is indexed directly.
-const DIRECT_INDEX: u64 = 1 << 24;
-/// Following one edge costs about as much as so many arithmetic steps.
-pub(super) const WORK_PER_EDGE: usize = 16;
+/// The most states that are numbered without hashing.
+const MAX_SLOTS: u64 = 1 << 24;
 
 /// Which chain to build from the rules.
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +82,7 @@ impl Scope {
     }
 
     pub(crate) fn halting_at_finish(mut self, rules: &Rules) -> Self {
-        self.halts.finish = rules.is_race().then(|| rules.last_square());
+        self.halts.finish = rules.track.finish();
         self
     }
 
@@ -135,9 +133,8 @@ pub(crate) struct Chain<'a> {
 
 impl<'a> Chain<'a> {
     pub(crate) fn new(rules: &'a Rules, scope: Scope, monitor: Monitor<'a>) -> Result<Self> {
-        Self::explore(rules, scope, rules.dice().throws()?, monitor, |chain, state, outcome| {
-            chain.apply(state, outcome, &mut ())
-        })
+        let play = |token: &mut Token, outcome: Outcome| outcome.play(rules, token, &mut ());
+        Self::of_program(rules, scope, rules.dice.throws()?, monitor, play)
     }
 
     /// The chain of a program that has other throws, and plays outcomes in its own way.
@@ -145,99 +142,43 @@ impl<'a> Chain<'a> {
         rules: &'a Rules,
         scope: Scope,
         throws: Vec<(Throw, RBig)>,
-        play: impl Fn(&mut Token, Outcome) -> Next,
-    ) -> Result<Self> {
-        Self::explore(rules, scope, throws, Monitor::NONE, |chain, state, outcome| {
-            chain.follow(state, outcome, &play)
-        })
-    }
-
-    fn explore(
-        rules: &'a Rules,
-        scope: Scope,
-        throws: Vec<(Throw, RBig)>,
         monitor: Monitor<'a>,
-        apply: impl Fn(&Self, &State, usize) -> State,
+        play: impl Fn(&mut Token, Outcome) -> Next,
     ) -> Result<Self> {
         let mut outcomes = Outcomes::new(rules, throws, scope.cycles)?;
         outcomes.has_all_options = scope.all_options;
-        let place_count = outcomes.place_count;
-        let Scope { halts, max_transitions, .. } = scope;
-        let mut index = Index::new(rules, place_count);
-        let mut states = Vec::new();
+        let (graph, halts) = (Graph::new(), scope.halts);
+        let chain =
+            Self { rules, states: Vec::new(), graph, starts: Vec::new(), outcomes, halts, monitor };
         let seats = Seat::in_order(if scope.all_seats { rules.players() } else { 1 });
         let starts = seats.map(|seat| {
             let token = scope.start(rules, seat);
             // A token that starts on its goal has yet to come back there.
             let has_halted = halts.finish == Some(token.square);
-            index
-                .number(State { token, next: Next::Rest(None), places: 0, has_halted }, &mut states)
+            State { token, next: Next::Rest(None), places: 0, has_halted }
         });
-        let mut chain = Self {
-            rules,
-            states: Vec::new(),
-            graph: Graph::new(),
-            starts: starts.collect(),
-            outcomes,
-            halts,
-            monitor,
-        };
-        while let Some(&state) = states.get(chain.graph.len()) {
-            for outcome in 0..chain.outcomes.count(state.next) {
-                let next = apply(&chain, &state, outcome);
-                chain.graph.push(index.number(next, &mut states));
-            }
-            chain.graph.end_row();
-            let progress = Progress::new("states found", states.len() as u64, None);
-            monitor.report(WORK_PER_EDGE * chain.outcomes.count(state.next), progress)?;
-            if states.len() > limits::STATES || chain.graph.edge_count() > max_transitions {
-                let bound = (rules.size() as u64).saturating_mul(place_count);
-                return Err(Error::too_large(format!(
-                    "the chain has {} combinations of square and places in the decks, and {} throws \
-                     from each. It passes the limit of {} states or {} transitions",
-                    grouped(bound),
-                    grouped(chain.outcomes.throws.len() as u64),
-                    grouped(limits::STATES as u64),
-                    grouped(max_transitions as u64),
-                )));
-            }
-        }
-        chain.sort(states);
-        Ok(chain)
+        let runs = u64::from(rules.doubles.jail_after.unwrap_or(0)) + 1;
+        let stops = (rules.size() as u64).saturating_mul(chain.outcomes.place_count);
+        let slots = stops.checked_mul(runs * 2).filter(|&slots| slots <= MAX_SLOTS).unwrap_or(0);
+        let mut token = LoneToken { chain: &chain, play, runs, slots };
+        let limit = Limit { states: limits::STATES, edges: scope.max_transitions };
+        let found = Explored::of(&mut token, starts, limit, monitor)?.ok_or_else(|| {
+            Error::too_large(format!(
+                "the chain has {} combinations of square and places in the decks, and {} throws \
+                 from each. It passes the limit of {} states or {} transitions",
+                grouped(stops),
+                grouped(chain.outcomes.throws.len() as u64),
+                grouped(limit.states as u64),
+                grouped(limit.edges as u64),
+            ))
+        })?;
+        // In board order most edges lead a little way forwards, which keeps the solver's work small.
+        let Explored { states, graph, starts } =
+            found.sorted_by(|it| (it.places, it.token.square, it.next, it.token, it.has_halted));
+        Ok(Self { states, graph, starts, ..chain })
     }
 
-    /// Renumbers the states in board order, in which most edges lead a little way forwards.
-    fn sort(&mut self, mut found: Vec<State>) {
-        let mut order: Vec<u32> = self.graph.nodes().collect();
-        // States are found nearly in this order, which a stable sort makes use of.
-        order.sort_by_key(|&old| {
-            let state = &found[old as usize];
-            (state.places, state.token.square, state.next, state.token, state.has_halted)
-        });
-        let mut number = vec![0; order.len()];
-        for (new, &old) in (0..).zip(&order) {
-            number[old as usize] = new;
-        }
-        let mut graph = Graph::with_capacity(self.graph.edge_count());
-        for &old in &order {
-            self.graph.row(old).iter().for_each(|&target| graph.push(number[target as usize]));
-            graph.end_row();
-        }
-        self.graph = graph;
-        self.starts.iter_mut().for_each(|start| *start = number[*start as usize]);
-        // In place, since a second list of the states would cost more than the swaps.
-        for at in 0..found.len() {
-            while let to = number[at] as usize
-                && to != at
-            {
-                found.swap(at, to);
-                number.swap(at, to);
-            }
-        }
-        self.states = found;
-    }
-
-    /// Follows one edge through the turn code, which tells `sink` what happens on it.
+    /// Follows one edge through the interpreter, which tells `sink` what happens on it.
     #[inline(always)]
     pub(crate) fn apply(&self, state: &State, outcome: usize, sink: &mut impl EventSink) -> State {
         self.follow(state, outcome, |token, outcome| outcome.play(self.rules, token, sink))
@@ -289,47 +230,36 @@ impl<'a> Chain<'a> {
     }
 }
 
-/// Numbers states as they are found.
-struct Index {
-    /// For free, resting tokens, which are most: their number plus 1. Empty if too large.
-    direct: Vec<u32>,
-    others: FxHashMap<State, u32>,
-    squares: u64,
+/// The process of one token, for a chain that has no states yet.
+struct LoneToken<'a, Play> {
+    chain: &'a Chain<'a>,
+    play: Play,
+    /// The lengths that a run of doubles can have.
     runs: u64,
+    slots: u64,
 }
 
-impl Index {
-    fn new(rules: &Rules, place_count: u64) -> Self {
-        let squares = rules.size() as u64;
-        let runs = u64::from(rules.doubles().jail_after.unwrap_or(0)) + 1;
-        let size = place_count.checked_mul(squares * runs * 2).filter(|&size| size <= DIRECT_INDEX);
-        Self {
-            direct: vec![0; size.unwrap_or(0) as usize],
-            others: FxHashMap::default(),
-            squares,
-            runs,
+impl<Play: Fn(&mut Token, Outcome) -> Next> Process for LoneToken<'_, Play> {
+    type State = State;
+
+    fn expand(&mut self, state: State, found: &mut Found<'_, Self>) {
+        for outcome in 0..self.chain.outcomes.count(state.next) {
+            found.edge(self, self.chain.follow(&state, outcome, &self.play));
         }
     }
 
+    fn slots(&self) -> usize {
+        self.slots as usize
+    }
+
+    /// Free, resting tokens have one, and they are most of the states.
     #[inline(always)]
-    fn number(&mut self, state: State, found: &mut Vec<State>) -> u32 {
-        let State { token, next, places, has_halted } = state;
-        let Token { square, doubles_in_a_row, jail_attempt, rolls_again, is_held, turns_to_miss } =
-            token;
-        let is_free = jail_attempt == 0 && !is_held && turns_to_miss == 0;
-        let is_common = matches!(next, Next::Rest(_)) && is_free && !has_halted;
-        let slot = if is_common && !self.direct.is_empty() {
-            let key = places * self.squares + square.index() as u64;
-            let key = key * self.runs + u64::from(doubles_in_a_row);
-            let key = key * 2 + u64::from(rolls_again);
-            &mut self.direct[key as usize]
-        } else {
-            self.others.entry(state).or_default()
-        };
-        if *slot == 0 {
-            found.push(state);
-            *slot = found.len() as u32;
-        }
-        *slot - 1
+    fn slot(&self, &State { token, next, places, has_halted }: &State) -> Option<usize> {
+        let Token { square, doubles_in_a_row, rolls_again, .. } = token;
+        let is_free = token == Token { doubles_in_a_row, rolls_again, ..Token::on(square) };
+        (is_free && matches!(next, Next::Rest(_)) && !has_halted && self.slots > 0).then(|| {
+            let stop = places * self.chain.rules.size() as u64 + square.index() as u64;
+            ((stop * self.runs + u64::from(doubles_in_a_row)) * 2 + u64::from(rolls_again)) as usize
+        })
     }
 }

@@ -5,30 +5,9 @@ use typed_index_collections::TiVec;
 
 use super::linear::Scalar;
 use crate::error::{Error, Result};
-use crate::ids::{ChoiceId, DeckId};
+use crate::ids::DeckId;
 use crate::rules::{DeckOrder, Rules, Throw};
-use crate::turn::{self, EventSink, Next, Roll, Token};
-
-/// One way for a roll to go on.
-#[derive(Clone, Copy)]
-pub(crate) enum Outcome {
-    Throw(Throw),
-    Card { roll: Roll, deck: DeckId, card: u32 },
-    Option { roll: Roll, choice: ChoiceId, option: u32 },
-}
-
-impl Outcome {
-    #[inline(always)]
-    pub(crate) fn play(self, rules: &Rules, token: &mut Token, sink: &mut impl EventSink) -> Next {
-        match self {
-            Self::Throw(dice) => turn::throw(rules, token, dice, sink),
-            Self::Card { roll, deck, card } => turn::card(rules, token, roll, deck, card, sink),
-            Self::Option { roll, choice, option } => {
-                turn::choose(rules, token, roll, choice, option, sink)
-            }
-        }
-    }
-}
+use crate::turn::{Next, Outcome};
 
 /// A `cycle` deck's cards, and the value of its digit in the number that holds all decks' places.
 struct Cycle {
@@ -76,7 +55,7 @@ impl<'a> Outcomes<'a> {
         let mut place_count = 1u64;
         let mut cycles = TiVec::new();
         let used = rules.decks_in_use();
-        for (id, deck) in rules.decks().iter_enumerated() {
+        for (id, deck) in rules.decks.iter_enumerated() {
             // The order of a deck with one kind of card cannot matter.
             let counts = used.contains(&id)
                 && in_order
@@ -96,9 +75,9 @@ impl<'a> Outcomes<'a> {
         match next {
             Next::Rest(_) => self.throws.len(),
             Next::Card(deck, _) if self.cycles[deck].is_none() => {
-                self.rules.decks()[deck].cards.len()
+                self.rules.decks[deck].cards.len()
             }
-            Next::Choice(choice, _) if self.has_all_options => self.rules.choices()[choice].len(),
+            Next::Choice(choice, _) if self.has_all_options => self.rules.choices[choice].len(),
             Next::Card(..) | Next::Choice(..) => 1,
         }
     }
@@ -128,7 +107,7 @@ impl<'a> Outcomes<'a> {
     }
 
     pub(super) fn chances<T: Scalar>(&self) -> Chances<T> {
-        let decks = self.rules.decks().iter().zip(&self.cycles).map(|(deck, cycle)| {
+        let decks = self.rules.decks.iter().zip(&self.cycles).map(|(deck, cycle)| {
             let size = deck.size();
             let share = |copies: u32| T::from(copies) / T::from(size);
             match cycle {

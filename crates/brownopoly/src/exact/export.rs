@@ -65,7 +65,7 @@ fn prism(
     let start = steps.states[steps.start() as usize].token;
     writeln!(out, "// {title}\ndtmc\n\nmodule token")?;
     writeln!(out, "  s : [0..{}] init {};", steps.states.len() - 1, steps.start())?;
-    writeln!(out, "  square : [0..{}] init {};", chain.rules.last_square(), start.square)?;
+    writeln!(out, "  square : [0..{}] init {};", chain.rules.track.last(), start.square)?;
     for (number, state) in (0..).zip(&steps.states) {
         let branches = steps.matrix.row(number).map(|(to, chance)| {
             // A decimal point lets a number be longer than a machine word.
@@ -141,7 +141,7 @@ fn csv(chain: &Chain<'_>, steps: &Steps<f64>) -> Result<String> {
 fn in_words(chain: &Chain<'_>, state: &State) -> String {
     let Token { square, doubles_in_a_row, jail_attempt, rolls_again, is_held: _, turns_to_miss } =
         state.token;
-    let name = format!("{square} {}", printable(&chain.rules.squares()[square].name));
+    let name = format!("{square} {}", printable(&chain.rules.squares[square].name));
     let parts = [
         Some(name.trim_end().to_owned()),
         (jail_attempt > 0).then(|| format!("in jail before try {jail_attempt}")),
@@ -164,6 +164,6 @@ fn described(chain: &Chain<'_>, state: &State) -> String {
          rolls_again={rolls_again}{} deck_places=[{}] name={}",
         missed.unwrap_or_default(),
         places.join(","),
-        printable(&chain.rules.squares()[square].name)
+        printable(&chain.rules.squares[square].name)
     )
 }

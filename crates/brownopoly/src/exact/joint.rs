@@ -2,22 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use typed_index_collections::TiVec;
 
-use super::chain::WORK_PER_EDGE;
-use super::chance::Outcomes;
+use super::chance::{Chances, Outcomes};
 use super::linear::{Matrix, Scalar};
 use super::passage::Passage;
 use super::seat_wins::SEAT_ERROR;
 use crate::error::{Error, Result};
-use crate::graph::Graph;
+use crate::explore::{Explored, Found, Limit, Process, WORK_PER_EDGE};
 use crate::ids::{Seat, SquareId};
 use crate::limits::{self, SEATS};
 use crate::progress::{Monitor, Progress};
 use crate::rules::Rules;
 use crate::text::grouped;
-use crate::turn::{Next, RollEnd, Token, TokenEvent, TurnOrder};
+use crate::turn::{Next, RollEnd, Seats, Status, Token, TokenEvent, TurnOrder};
 
 /// Smaller chances are dropped on the way to the median, which ends turns that could go on for ever.
 const PRUNE_BELOW: f64 = 1e-16;
@@ -39,6 +39,7 @@ struct State {
     /// Each seat's token, by its number among those that have been found.
     tokens: [u32; SEATS],
     order: TurnOrder,
+    status: Status,
     next: Next,
     /// Where the roll in progress began.
     from: SquareId,
@@ -47,38 +48,21 @@ struct State {
 }
 
 impl State {
-    /// Once a game is over, only its result matters.
-    fn after_roll(order: TurnOrder) -> Self {
-        Self { tokens: [0; SEATS], order, next: Next::Rest(None), from: SquareId::START, places: 0 }
+    /// A state between rolls with nothing but its status, which is all that matters once a game is over.
+    fn bare(status: Status) -> Self {
+        let (order, next) = (TurnOrder::default(), Next::Rest(None));
+        Self { tokens: [0; SEATS], order, status, next, from: SquareId::START, places: 0 }
     }
 }
 
-/// Numbers things as they are found.
-struct Numbering<T> {
-    found: Vec<T>,
-    numbers: FxHashMap<T, u32>,
-}
-
-impl<T: Copy + Eq + std::hash::Hash> Numbering<T> {
-    fn new() -> Self {
-        Self { found: Vec::new(), numbers: FxHashMap::default() }
-    }
-
-    fn number(&mut self, item: T) -> u32 {
-        *self.numbers.entry(item).or_insert_with(|| {
-            self.found.push(item);
-            self.found.len() as u32 - 1
-        })
-    }
-}
-
-struct Explorer<'a> {
+/// The process of all seats' tokens.
+struct AllTokens<'a> {
     rules: &'a Rules,
     goal: SquareId,
     outcomes: Outcomes<'a>,
-    tokens: Numbering<Token>,
-    /// The tokens of the state that is being followed.
-    moving: TiVec<Seat, Token>,
+    tokens: IndexSet<Token, FxBuildHasher>,
+    /// The state that is being followed, unpacked.
+    seats: Seats,
     /// The turns that end on each edge of the graph, missed ones included.
     turns: Vec<u16>,
 }
@@ -98,19 +82,24 @@ pub(super) fn solve(
     if players > SEATS || expected_states > 2.0 * limits::JOINT_STATES as f64 {
         return Err(too_large());
     }
-    let outcomes = Outcomes::new(rules, rules.dice().throws()?, true)?;
-    let mut explorer = Explorer {
-        rules,
-        goal,
-        outcomes,
-        tokens: Numbering::new(),
-        moving: starts,
-        turns: Vec::new(),
-    };
-    let (states, graph) = explorer.explore(monitor)?;
-    let median = max_turns.map(|most| explorer.median_turns(&states, &graph, most, monitor));
+    let outcomes = Outcomes::new(rules, rules.dice.throws()?, true)?;
+    let chances = outcomes.chances::<f64>();
+    let seats = Seats { tokens: starts, ..Seats::at_start(rules) };
+    let mut process =
+        AllTokens { rules, goal, outcomes, tokens: IndexSet::default(), seats, turns: Vec::new() };
+    let start = process.packed(State::bare(process.seats.status));
+    let limit = Limit { states: limits::JOINT_STATES, edges: limits::JOINT_TRANSITIONS };
+    let found = Explored::of(&mut process, [start], limit, monitor)?.ok_or_else(too_large)?;
+    let median =
+        max_turns.map(|most| median_turns(&found, &chances, &process.turns, most, monitor));
     let median_turns = median.transpose()?.flatten();
-    let (states, matrix, start) = explorer.in_board_order(&states, &graph);
+    // The solver likes an order in which most edges lead forwards.
+    let found = found.sorted_by(|state| {
+        let squares = state.tokens[..players].iter().map(|&it| process.tokens[it as usize].square);
+        (state.status.mover().is_none(), state.places, squares.map(SquareId::index).sum::<usize>())
+    });
+    let matrix = matrix(&found, &chances);
+    let Explored { states, starts, .. } = found;
 
     let mut race = JointRace {
         seat_wins: vec![0.0; players],
@@ -118,16 +107,16 @@ pub(super) fn solve(
         mean_rolls: None,
         median_turns,
     };
-    let Some(passage) = Passage::new(&matrix, start, states.len(), monitor) else {
+    let Some(passage) = Passage::new(&matrix, starts[0], states.len(), monitor) else {
         return Ok(race);
     };
     let mut visits = passage.visits(&passage.at_start())?;
     for (visits, &state) in visits.iter_mut().zip(&passage.live) {
-        let State { order, next, .. } = states[state as usize];
-        if let Some(winner) = order.winner() {
+        let State { status, next, .. } = states[state as usize];
+        if let Some(winner) = status.winner() {
             race.seat_wins[winner.index()] = *visits;
         }
-        if order.mover().is_none() || !matches!(next, Next::Rest(_)) {
+        if status.mover().is_none() || !matches!(next, Next::Rest(_)) {
             *visits = 0.0;
         }
     }
@@ -146,141 +135,106 @@ fn too_large() -> Error {
     ))
 }
 
-impl Explorer<'_> {
-    /// All states that can be reached, with the start first.
-    fn explore(&mut self, monitor: Monitor<'_>) -> Result<(Vec<State>, Graph)> {
-        let mut start = State::after_roll(TurnOrder::START);
-        for (number, &token) in start.tokens.iter_mut().zip(&self.moving) {
-            *number = self.tokens.number(token);
+impl Process for AllTokens<'_> {
+    type State = State;
+
+    fn expand(&mut self, state: State, found: &mut Found<'_, Self>) {
+        let Some(mover) = state.status.mover() else { return };
+        for outcome in 0..self.outcomes.count(state.next) {
+            let (after, turns) = self.follow(state, mover, outcome);
+            found.edge(self, after);
+            self.turns.push(turns);
         }
-        let mut states = Numbering::new();
-        states.number(start);
-        let mut graph = Graph::new();
-        while let Some(&state) = states.found.get(graph.len()) {
-            let outcomes = self.outcomes.count(state.next);
-            if let Some(mover) = state.order.mover() {
-                for outcome in 0..outcomes {
-                    let (after, turns) = self.follow(&state, mover, outcome);
-                    graph.push(states.number(after));
-                    self.turns.push(turns);
-                }
-            }
-            graph.end_row();
-            let progress = Progress::new("states found", states.found.len() as u64, None);
-            monitor.report(WORK_PER_EDGE * self.moving.len() * outcomes, progress)?;
-            if states.found.len() > limits::JOINT_STATES
-                || graph.edge_count() > limits::JOINT_TRANSITIONS
-            {
-                return Err(too_large());
+    }
+}
+
+impl AllTokens<'_> {
+    /// A state with the tokens and the order of `seats`.
+    fn packed(&mut self, mut state: State) -> State {
+        for (number, &token) in state.tokens.iter_mut().zip(&self.seats.tokens) {
+            if self.tokens.get_index(*number as usize) != Some(&token) {
+                *number = self.tokens.insert_full(token).0 as u32;
             }
         }
-        Ok((states.found, graph))
+        State { order: self.seats.order, ..state }
     }
 
     /// The next state, and the turns that have ended on the way.
-    fn follow(&mut self, state: &State, mover: Seat, outcome: usize) -> (State, u16) {
-        let mut turns = 0;
-        for (token, &number) in self.moving.iter_mut().zip(&state.tokens) {
-            *token = self.tokens.found[number as usize];
+    fn follow(&mut self, mut state: State, mover: Seat, outcome: usize) -> (State, u16) {
+        let seats = &mut self.seats;
+        seats.order = state.order;
+        for (token, &number) in seats.tokens.iter_mut().zip(&state.tokens) {
+            *token = self.tokens[number as usize];
         }
-        let mut after = *state;
         if let Next::Rest(_) = state.next {
-            after.from = self.moving[mover].square;
+            state.from = seats.tokens[mover].square;
         }
-        let outcome = self.outcomes.take(state.next, outcome, &mut after.places);
-        after.next = outcome.play(self.rules, &mut self.moving[mover], &mut ());
-        if let Next::Rest(swap_with) = after.next {
-            let end = RollEnd { from: after.from, swap_with };
-            let mut count =
-                |_, event| turns += u16::from(matches!(event, TokenEvent::SatOut { .. }));
-            let order = TurnOrder::after_roll(self.rules, &mut self.moving, mover, end, &mut count);
-            turns += u16::from(turns > 0 || order.mover() != Some(mover));
-            if self.moving[mover].square == self.goal {
-                return (State::after_roll(TurnOrder::Won(mover)), 1);
-            }
+        let outcome = self.outcomes.take(state.next, outcome, &mut state.places);
+        state.next = outcome.play(self.rules, &mut seats.tokens[mover], &mut seats.order);
+        let Next::Rest(swap_with) = state.next else { return (self.packed(state), 0) };
+        let mut missed = 0;
+        let mut count = |_, event| missed += u16::from(matches!(event, TokenEvent::SatOut { .. }));
+        seats.after_roll(self.rules, mover, RollEnd { from: state.from, swap_with }, &mut count);
+        let Some(next) = seats.status.mover().filter(|_| seats.tokens[mover].square != self.goal)
+        else {
             // A race may also be over with nobody on a goal that is not its finish.
-            if order.mover().is_none() {
-                return (State::after_roll(TurnOrder::Deadlock), 1);
-            }
-            after =
-                State { tokens: after.tokens, places: after.places, ..State::after_roll(order) };
-        }
-        for (number, &token) in after.tokens.iter_mut().zip(&self.moving) {
-            if token != self.tokens.found[*number as usize] {
-                *number = self.tokens.number(token);
-            }
-        }
-        (after, turns)
-    }
-
-    /// Follows the chances of all states turn by turn, until half of all games are over.
-    fn median_turns(
-        &self,
-        states: &[State],
-        graph: &Graph,
-        max_turns: u64,
-        monitor: Monitor<'_>,
-    ) -> Result<Option<u64>> {
-        let chances = self.outcomes.chances::<f64>();
-        let mut first_edge = vec![0];
-        for state in graph.nodes() {
-            first_edge.push(first_edge[state as usize] + graph.row(state).len());
-        }
-        // The chance of each state after so many turns.
-        let mut due = BTreeMap::from([(0u64, FxHashMap::from_iter([(0u32, 1.0)]))]);
-        let (mut over, mut work) = (0.0, 0);
-        while let Some((turns, shares)) = due.pop_first().filter(|&(turns, _)| turns <= max_turns) {
-            let work_before = work;
-            for (state, share) in shares.into_iter().filter(|&(_, share)| share > PRUNE_BELOW) {
-                let State { order, next, .. } = states[state as usize];
-                over += if order.mover().is_none() { share } else { 0.0 };
-                let passing = &self.turns[first_edge[state as usize]..];
-                let edges = graph.row(state).iter().zip(chances.of(next)).zip(passing);
-                for ((&to, chance), &passed) in edges {
-                    let later = due.entry(turns + u64::from(passed)).or_default();
-                    *later.entry(to).or_default() += share * chance;
-                    work += 1;
-                }
-            }
-            if over >= 0.5 - SEAT_ERROR {
-                return Ok(Some(turns));
-            }
-            if work > MAX_MEDIAN_WORK {
-                return Err(too_large());
-            }
-            let progress = Progress::new("turns", turns, None);
-            monitor.report(WORK_PER_EDGE * (work - work_before), progress)?;
-        }
-        Ok(None)
-    }
-
-    /// The states in an order in which most edges lead forwards, as the solver likes it, their
-    /// chances, and the start. Every win leads to one more state after them all.
-    fn in_board_order(&self, states: &[State], graph: &Graph) -> (Vec<State>, Matrix<f64>, u32) {
-        let progress = |state: &State| -> usize {
-            let tokens = state.tokens[..self.moving.len()].iter();
-            tokens.map(|&number| self.tokens.found[number as usize].square.index()).sum()
+            let has_won = seats.tokens[mover].square == self.goal;
+            return (State::bare(if has_won { Status::Won(mover) } else { Status::Deadlock }), 1);
         };
-        let mut order: Vec<u32> = graph.nodes().collect();
-        order.sort_by_cached_key(|&old| {
-            let state = &states[old as usize];
-            (state.order.mover().is_none(), state.places, progress(state))
-        });
-        let mut number = vec![0; order.len()];
-        (0..).zip(&order).for_each(|(new, &old)| number[old as usize] = new);
-        let chances = self.outcomes.chances::<f64>();
-        let mut matrix = Matrix::with_capacity(graph.edge_count() + SEATS);
-        for &old in &order {
-            let state = &states[old as usize];
-            for (&to, &chance) in graph.row(old).iter().zip(chances.of(state.next)) {
-                matrix.push(number[to as usize], chance);
+        let after =
+            State { tokens: state.tokens, places: state.places, ..State::bare(seats.status) };
+        (self.packed(after), missed + u16::from(missed > 0 || next != mover))
+    }
+}
+
+/// Follows the chances of all states turn by turn, until half of all games are over.
+fn median_turns(
+    Explored { states, graph, .. }: &Explored<State>,
+    chances: &Chances<f64>,
+    turns_of_edges: &[u16],
+    max_turns: u64,
+    monitor: Monitor<'_>,
+) -> Result<Option<u64>> {
+    // The chance of each state after so many turns.
+    let mut due = BTreeMap::from([(0u64, FxHashMap::from_iter([(0u32, 1.0)]))]);
+    let (mut over, mut work) = (0.0, 0);
+    while let Some((turns, shares)) = due.pop_first().filter(|&(turns, _)| turns <= max_turns) {
+        let work_before = work;
+        for (state, share) in shares.into_iter().filter(|&(_, share)| share > PRUNE_BELOW) {
+            let State { status, next, .. } = states[state as usize];
+            over += if status.mover().is_none() { share } else { 0.0 };
+            let passing = &turns_of_edges[graph.span(state)];
+            let edges = graph.row(state).iter().zip(chances.of(next)).zip(passing);
+            for ((&to, chance), &passed) in edges {
+                let later = due.entry(turns + u64::from(passed)).or_default();
+                *later.entry(to).or_default() += share * chance;
+                work += 1;
             }
-            if state.order.winner().is_some() {
-                matrix.push(order.len() as u32, 1.0);
-            }
-            matrix.end_row();
+        }
+        if over >= 0.5 - SEAT_ERROR {
+            return Ok(Some(turns));
+        }
+        if work > MAX_MEDIAN_WORK {
+            return Err(too_large());
+        }
+        let progress = Progress::new("turns", turns, None);
+        monitor.report(WORK_PER_EDGE * (work - work_before), progress)?;
+    }
+    Ok(None)
+}
+
+/// The chances between the states. Every win leads to one more state after them all.
+fn matrix(Explored { states, graph, .. }: &Explored<State>, chances: &Chances<f64>) -> Matrix<f64> {
+    let mut matrix = Matrix::with_capacity(graph.edge_count() + SEATS);
+    for (number, state) in (0..).zip(states) {
+        for (&to, &chance) in graph.row(number).iter().zip(chances.of(state.next)) {
+            matrix.push(to, chance);
+        }
+        if state.status.winner().is_some() {
+            matrix.push(states.len() as u32, 1.0);
         }
         matrix.end_row();
-        (order.iter().map(|&old| states[old as usize]).collect(), matrix, number[0])
     }
+    matrix.end_row();
+    matrix
 }

@@ -1,4 +1,4 @@
-//! Answers without sampling, from the Markov chain that the turn code itself spells out.
+//! Answers without sampling, from the Markov chain that the interpreter itself spells out.
 
 mod arrivals;
 mod best_options;
@@ -22,7 +22,6 @@ pub(crate) use best_options::BestOptions;
 pub(crate) use cash::Moment;
 pub use cash::{Cash, CashChance};
 pub(crate) use chain::{Chain, Scope, State};
-pub(crate) use chance::Outcome;
 pub use export::Export;
 pub(crate) use linear::Scalar;
 pub(crate) use long_run::LongRun;

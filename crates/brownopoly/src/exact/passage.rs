@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::chain::WORK_PER_EDGE;
 use super::linear::{Matrix, Scalar};
 use super::steps::Steps;
 use super::tail::{GeometricTail, Moments};
 use crate::error::{Error, Result};
+use crate::explore::WORK_PER_EDGE;
 use crate::graph::Graph;
 use crate::ids::SquareId;
 use crate::progress::{Monitor, Progress};

@@ -1,7 +1,5 @@
 //! A whole race, solved: each seat's chance, and the turn by which half of all games are over.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::chain::{Chain, Scope};
@@ -10,24 +8,15 @@ use super::reach::{joint_size, prospects_by_seat};
 use super::seat_wins;
 use crate::error::{Error, ErrorKind, Result};
 use crate::progress::Monitor;
-use crate::rules::{Feature, Rules};
+use crate::rules::{Concern, Rules};
 
 /// With only these, no player decides anything, and the chain is just the game that `play` plays.
-const SOLVED: [Feature; 14] = [
-    Feature::Dice,
-    Feature::Track,
-    Feature::Players,
-    Feature::SeatStarts,
-    Feature::Doubles,
-    Feature::ExtraRolls,
-    Feature::MissedTurns,
-    Feature::Moves,
-    Feature::RandomDeck,
-    Feature::CycleDeck,
-    Feature::Race,
-    Feature::Meeting,
-    Feature::Holding,
-    Feature::Swapping,
+const SOLVED: [Concern; 5] = [
+    Concern::OwnStart,
+    Concern::RandomDeck,
+    Concern::CycleDeck,
+    Concern::Finish,
+    Concern::OtherTokens,
 ];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -46,15 +35,12 @@ impl SolvedRace {
         max_states: f64,
         monitor: Monitor<'_>,
     ) -> Result<Option<Self>> {
-        let features = rules.features();
-        if !rules.is_race() || !features.is_subset(&BTreeSet::from(SOLVED)) {
-            return Ok(None);
-        }
-        let goal = rules.last_square();
+        let is_solved = rules.features().iter().all(|it| SOLVED.contains(&it.concern));
+        let Some(goal) = rules.goal.square.filter(|_| is_solved) else { return Ok(None) };
         let solve = || {
             let scope = Scope::from(rules, None)?.halting_at_finish(rules).halting_on(goal);
             let chain = Chain::new(rules, scope.for_all_seats(), monitor)?;
-            if rules.traits().tokens_meet || features.contains(&Feature::CycleDeck) {
+            if rules.traits.tokens_interact || rules.has(Concern::CycleDeck) {
                 let (starts, states) = joint_size(&chain);
                 if states > max_states {
                     return Ok(None);

@@ -19,7 +19,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::ids::{DeckId, Seat, SquareId};
 use crate::landing::Per;
 use crate::progress::Monitor;
-use crate::rules::{DeckOrder, Feature, Rules};
+use crate::rules::{Concern, DeckOrder, Rules};
 use crate::text::grouped;
 use crate::turn::Token;
 
@@ -110,19 +110,19 @@ impl Reach {
             to: goal.index(),
             assumptions: Engine::Reach.assumptions(rules)?,
             labels: [start.square, goal].map(|square| rules.label(square)),
-            last_round: rules.ending().rounds,
+            last_round: rules.goal.rounds,
             ..Reach::default()
         };
         if fractions {
             add_fractions(&mut reach, &chain)?;
         }
         add_lone_token(&mut reach, &chain)?;
-        let has_cycle = |deck: DeckId| rules.decks()[deck].order == DeckOrder::Cycle;
+        let has_cycle = |deck: DeckId| rules.decks[deck].order == DeckOrder::Cycle;
         let shares_order = rules.players() > 1 && chain.outcomes.place_count > 1;
         // Players who took turns with copies of one fixed deck would play another game altogether.
-        let needs_joint = (rules.traits().tokens_meet && rules.players() > 1)
-            || (shares_order && rules.move_with().is_some_and(has_cycle));
-        if (needs_joint || shares_order) && !rules.features().contains(&Feature::Choices) {
+        let needs_joint = (rules.traits.tokens_interact && rules.players() > 1)
+            || (shares_order && rules.move_with.is_some_and(has_cycle));
+        if (needs_joint || shares_order) && !rules.has(Concern::Choices) {
             match add_joint_race(&mut reach, &chain) {
                 // Played games then stand in for it.
                 Err(error) if error.kind() == ErrorKind::TooLarge => {}
@@ -179,8 +179,7 @@ fn separate_wins(reach: &Reach, chain: &Chain<'_>) -> Result<Option<Vec<f64>>> {
     let starts = BTreeSet::from_iter(&chain.starts);
     let goal = SquareId::new(reach.to);
     // Whoever finishes a race ends it for all.
-    let finish = Some(chain.rules.last_square())
-        .filter(|&last| chain.rules.is_race() && last != goal && players > 1);
+    let finish = chain.rules.goal.square.filter(|&last| last != goal && players > 1);
     if starts.len() == 1 && finish.is_none() {
         return Ok(match (&reach.rolls, &reach.turns) {
             (None, _) => Some(vec![0.0; players]),

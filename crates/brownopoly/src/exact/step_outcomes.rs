@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::chain::{Chain, WORK_PER_EDGE};
+use super::chain::Chain;
 use super::chance::Chances;
 use super::linear::Scalar;
 use crate::error::{Error, Result};
+use crate::explore::WORK_PER_EDGE;
 use crate::graph::Graph;
 use crate::landing::endless_turn;
 use crate::limits;

@@ -1,9 +1,10 @@
 //! The chain from rest to rest: one step is a whole roll with all its cards, or a whole turn.
 
-use super::chain::{Chain, State, WORK_PER_EDGE};
+use super::chain::{Chain, State};
 use super::linear::{Matrix, Scalar};
 use super::step_outcomes::{StepOutcomes, check, check_size};
 use crate::error::Result;
+use crate::explore::WORK_PER_EDGE;
 use crate::landing::Per;
 use crate::limits;
 use crate::progress::Progress;

@@ -1,9 +1,9 @@
 //! Checks from scratch that cash, deeds, cards and buildings are conserved and legal.
 
-use super::deed_set::{DeedSet, Deeds};
-use super::full_state::{FullState, with_state};
+use super::sets::deed_set::{DeedSet, Deeds};
+use super::state::full_state::{FullState, with_state};
+use super::state::view::View;
 use super::table::{Table, with_view};
-use super::view::View;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ids::{DeckId, DeedId, Seat, SquareId};
 use crate::limits::SEATS;
@@ -30,7 +30,7 @@ impl<S: DeedSet> View<'_, S> {
     fn lost_card(self, decks: &Decks) -> Option<String> {
         let cards = &self.state.cards;
         let held = |deck: DeckId| cards.held.iter().filter(|card| card.deck == deck).count();
-        let mut all = self.rules.decks().iter_enumerated();
+        let mut all = self.rules.decks.iter_enumerated();
         let (_, deck) =
             all.find(|&(id, deck)| decks.cards(id).len() + held(id) != deck.size() as usize)?;
         Some(format!("the cards of {} do not add up", deck.name))
@@ -54,12 +54,12 @@ impl<S: DeedSet> View<'_, S> {
             return Some("a jail card is held by nobody in the game".to_owned());
         }
         let mut buildings = property.supply;
-        for deed in rules.deeds().keys() {
+        for deed in rules.deeds.keys() {
             let Buildings { houses, hotels } = self.rules.buildings_at(property.level(deed));
             buildings.houses += houses;
             buildings.hotels += hotels;
         }
-        let mut groups = rules.groups().iter().filter(|group| !group.deeds.is_empty());
+        let mut groups = rules.groups.iter().filter(|group| !group.deeds.is_empty());
         if let Some(violation) = groups.find_map(|group| self.group_violation(group)) {
             return Some(violation);
         }
@@ -72,14 +72,14 @@ impl<S: DeedSet> View<'_, S> {
     fn group_violation(self, group: &Group) -> Option<String> {
         let totals = GroupTotals::of(self, group);
         let faults = group.deeds.iter().filter_map(|&id| {
-            let deed = &self.rules.deeds()[id];
+            let deed = &self.rules.deeds[id];
             let state = self.property.state(id);
             let cause = match state.owner {
                 None if state.level > 0 || state.is_mortgaged => {
                     "is the bank's, but built on or mortgaged"
                 }
                 Some(owner) if !self.is_in_game(owner) => "belongs to nobody in the game",
-                _ if state.is_mortgaged && self.rules.house_rules().no_mortgages => {
+                _ if state.is_mortgaged && self.rules.house_rules.no_mortgages => {
                     "is mortgaged, which these rules forbid"
                 }
                 _ if state.level > self.rules.top_level(deed) => {
@@ -92,7 +92,7 @@ impl<S: DeedSet> View<'_, S> {
                     "is built on, but its group has a mortgage"
                 }
                 _ if state.level > totals.lowest_level + 1
-                    && !self.rules.house_rules().uneven_building =>
+                    && !self.rules.house_rules.uneven_building =>
                 {
                     "is built up unevenly"
                 }
@@ -116,7 +116,7 @@ impl<S: DeedSet> View<'_, S> {
         let rent = {
             let holding =
                 Holding { owned: owner.map_or(1, |owner| totals.owned[owner.index()]), level };
-            rules.rent(&rules.deeds()[id], holding, None).amount()
+            rules.rent(&rules.deeds[id], holding, None).amount()
         };
         let deed = rules.deed(id);
         let is_open = id == deed.first_of_group
@@ -124,7 +124,7 @@ impl<S: DeedSet> View<'_, S> {
             && !totals.has_mortgage
             && totals.lowest_level < deed.top_level;
         let may_sell =
-            level > 0 && (rules.house_rules().uneven_building || level == totals.highest_level);
+            level > 0 && (rules.house_rules.uneven_building || level == totals.highest_level);
         property.rent(id) == rent
             && state.players.seats().all(|seat| property.of(seat).has(id) == (owner == Some(seat)))
             && (0..HOTEL).all(|below| property.above(below).has(id) == (level > below))
@@ -144,15 +144,15 @@ impl<S: DeedSet> View<'_, S> {
             "has cash outside the bounds"
         } else if player.is_out && player.cash != 0 {
             "is bankrupt but has cash"
-        } else if player.token.square > rules.last_square() {
+        } else if !rules.track.has(player.token.square) {
             "is off the board"
-        } else if player.token.is_jailed() && Some(player.token.square) != rules.jail().square {
+        } else if player.token.is_jailed() && Some(player.token.square) != rules.jail.square {
             "is a prisoner away from jail"
-        } else if player.token.jail_attempt > rules.jail().attempts {
+        } else if player.token.jail_attempt > rules.jail.attempts {
             "has had too many attempts to leave jail"
         } else if player.token.is_jailed() && player.token.sits_out() {
             "is a prisoner who also sits out turns"
-        } else if player.token.is_held && !rules.squares()[player.token.square].holds {
+        } else if player.token.is_held && !rules.squares[player.token.square].holds {
             "is held on a square that holds nobody"
         } else if player.token.is_held && self.held_on(player.token.square) > 1 {
             "is held on a square that holds another player"

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use serde::Serialize;
 
 use super::action::{Action, Question};
-use super::observer::{GameEvent, GameObserver};
-use super::speed_die::throw_of_pair;
+use super::flow::observer::{GameEvent, GameObserver};
+use super::flow::speed_die::throw_of_pair;
+use super::payment::Party;
 use super::state::State;
-use super::task::Party;
 use crate::ids::{DeedId, Seat};
 use crate::limits;
 use crate::rules::{Rules, Throw};
@@ -74,6 +74,14 @@ pub enum Event {
         /// That player.
         seat: usize,
     },
+    /// A rule acts that has no event of its own.
+    #[non_exhaustive]
+    Effect {
+        /// Whom it concerns.
+        seat: usize,
+        /// What they do, as words that can follow their name.
+        text: String,
+    },
     /// A turn goes by without a roll.
     #[non_exhaustive]
     SatOut {
@@ -135,11 +143,11 @@ impl Event {
     #[deny(clippy::wildcard_enum_match_arm)]
     pub(crate) fn seen(rules: &Rules, state: &State, event: GameEvent<'_>) -> Option<Self> {
         let mover = state.turn.mover.index();
-        let square_of = |deed: DeedId| rules.deeds()[deed].square.index();
+        let square_of = |deed: DeedId| rules.deeds[deed].square.index();
         let seat_of = |party: Party| party.seat().map(Seat::index);
         Some(match event {
             GameEvent::Turn => Self::Turn { seat: mover, round: state.turn.round },
-            GameEvent::Threw { .. } if rules.move_with().is_some() => return None,
+            GameEvent::Threw { .. } if rules.move_with.is_some() => return None,
             GameEvent::Threw { seat, dice } => Self::Threw {
                 seat: seat.index(),
                 total: dice.total,
@@ -152,17 +160,11 @@ impl Event {
             }
             GameEvent::Drew { deck, card } => Self::Drew {
                 seat: mover,
-                deck: rules.decks()[deck].name.clone(),
+                deck: rules.decks[deck].name.clone(),
                 card: card as usize,
                 text: rules.card(deck, card).text.clone(),
             },
-            GameEvent::Rolled(turn::Event::Moved { to, .. }) => {
-                Self::Moved { seat: mover, square: to.index() }
-            }
-            GameEvent::Rolled(turn::Event::Jailed { to, .. }) => {
-                Self::Jailed { seat: mover, square: to.index() }
-            }
-            GameEvent::Rolled(turn::Event::Released(_)) => Self::Released { seat: mover },
+            GameEvent::Rolled(event) => return Self::of_roll(rules, mover, event),
             GameEvent::Token { seat, event } => {
                 let seat = seat.index();
                 match event {
@@ -189,8 +191,7 @@ impl Event {
                 Self::Built { seat: seat.index(), square: square_of(deed) }
             }
             GameEvent::Bankrupt { seat } => Self::Bankrupt { seat: seat.index() },
-            GameEvent::Rolled(_)
-            | GameEvent::Acted { .. }
+            GameEvent::Acted { .. }
             | GameEvent::Paid(_)
             | GameEvent::BrokeTie(_)
             | GameEvent::Dealt { .. }
@@ -199,6 +200,22 @@ impl Event {
             | GameEvent::Landed { .. }
             | GameEvent::Rested
             | GameEvent::Leads(_) => return None,
+        })
+    }
+
+    fn of_roll(rules: &Rules, seat: usize, event: turn::Event) -> Option<Self> {
+        use turn::Event::*;
+        Some(match event {
+            Moved { to, .. } => Self::Moved { seat, square: to.index() },
+            Jailed { to, .. } => Self::Jailed { seat, square: to.index() },
+            Released(_) => Self::Released { seat },
+            // The game's other events tell these, or what they lead to.
+            _ if event.gain().is_some() => return None,
+            Threw(_) | Drew { .. } | Chose { .. } | StayedInJail { .. } | TooManyDoubles(_) => {
+                return None;
+            }
+            Blocked { .. } | SkippedEffects | LostTurns(_) | Finished => return None,
+            _ => Self::Effect { seat, text: event.told(rules, &[])? },
         })
     }
 }

@@ -1,63 +1,33 @@
-//! The whole game: deeds, auctions, buildings, trades and debts. Tokens move by the turn code.
+//! The whole game: deeds, auctions, buildings, trades and debts. Tokens move by the interpreter.
 
 mod action;
-mod auction;
 mod audit;
-mod buildings;
-mod cards;
-mod chance;
 mod compiled;
-mod deal;
-mod deed_set;
-mod deeds;
-mod ending;
-mod engine;
 mod event;
-mod full_state;
-mod group_values;
-mod legal;
-mod lookahead;
-mod meeting;
-mod money;
-mod moves;
-mod observer;
+mod flow;
 mod opening;
+mod payment;
 mod position;
-mod property;
-mod race_values;
-mod ranking;
-mod rent_tables;
-mod roll;
 mod saved;
-mod seat_set;
-mod speed_die;
+mod sets;
 mod state;
 mod table;
-mod task;
-mod turns;
-mod view;
-mod words;
 
 pub use self::action::{Action, Bundle, Decision, Question, Trade};
-pub(crate) use self::chance::{ChanceSource, Hidden, SpeedFace};
 pub(crate) use self::compiled::{CompiledDeed, CompiledRules};
-pub(crate) use self::deed_set::{DeedSet, Deeds};
-pub(crate) use self::engine::Decider;
 pub use self::event::Event;
 use self::event::EventLog;
-pub(crate) use self::group_values::FIXED_POINT;
-pub(crate) use self::lookahead::{Landing, Lookahead};
-pub(crate) use self::observer::{Auditor, GameEvent, GameObserver};
+pub(crate) use self::flow::chance::{ChanceSource, Hidden, SpeedFace};
+pub(crate) use self::flow::engine::Decider;
+pub(crate) use self::flow::observer::{Auditor, GameEvent, GameObserver};
+pub(crate) use self::payment::Party;
 pub use self::position::Position;
-pub(crate) use self::rent_tables::{CERTAIN, GroupTable, PRICE, RentTables};
+pub(crate) use self::sets::deed_set::{DeedSet, Deeds};
+pub use self::state::Player;
 pub(crate) use self::state::State;
-pub use self::state::{Ending, Player};
+pub(crate) use self::state::view::{Capacity, View};
 pub(crate) use self::table::ViewVisitor;
 pub use self::table::{DeedView, OptionView, Table};
-pub(crate) use self::task::Party;
-pub(crate) use self::view::{Capacity, View};
-pub use self::words::Commentary;
-pub(crate) use self::words::acted;
 use crate::error::Result;
 use crate::random::Random;
 use crate::rules::Rules;
@@ -87,7 +57,7 @@ impl Game {
     /// The rounds after which a game stops unfinished, unless it is given another limit: 1,000, or
     /// the rules' own last round if that is later.
     pub fn usual_max_rounds(rules: &Rules) -> u32 {
-        rules.ending().rounds.unwrap_or(0).max(1000)
+        rules.goal.rounds.unwrap_or(0).max(1000)
     }
 
     /// A game from its opening, with the [usual limit](Self::usual_max_rounds) on its rounds.

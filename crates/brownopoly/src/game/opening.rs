@@ -1,11 +1,12 @@
 //! A table from which games start: the opening, a position, or a copy of a game in progress.
 
 use super::compiled::CompiledRules;
-use super::full_state::AnyState;
+use super::payment::{Party, Payment};
 use super::position::Position;
-use super::property::DeedState;
+use super::state::full_state::AnyState;
+use super::state::property::DeedState;
+use super::state::task::{Phase, Task};
 use super::table::Table;
-use super::task::{Party, Payment, Phase, Task};
 use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::ids::{DeedId, GroupId, Seat};
@@ -21,18 +22,7 @@ impl Table {
         max_rounds: u32,
         position: Option<&Position>,
     ) -> Result<Self> {
-        Self::opening_with(rules, players, max_rounds, position, false)
-    }
-
-    /// The same, with a say in whether a player's worth is less their mortgages.
-    pub(crate) fn opening_with(
-        rules: &Rules,
-        players: usize,
-        max_rounds: u32,
-        position: Option<&Position>,
-        deducts_mortgages: bool,
-    ) -> Result<Self> {
-        let mut table = Self::bare(rules, players, max_rounds, deducts_mortgages)?;
+        let mut table = Self::bare(rules, players, max_rounds)?;
         match position {
             Some(position) => position.set_up(&mut table)?,
             None => table.prepare_deal()?,
@@ -41,23 +31,17 @@ impl Table {
     }
 
     /// A table at which nothing has been set up or dealt.
-    pub(super) fn bare(
-        rules: &Rules,
-        players: usize,
-        max_rounds: u32,
-        deducts_mortgages: bool,
-    ) -> Result<Self> {
+    pub(super) fn bare(rules: &Rules, players: usize, max_rounds: u32) -> Result<Self> {
         if !(2..=SEATS).contains(&players) {
             return Err(Error::input(format!("a game takes 2 to {SEATS} players, not {players}")));
         }
-        if rules.players_were_set() && rules.players() != players {
+        if rules.source.sets_players && rules.players() != players {
             return Err(Error::input(format!(
                 "`players` is set to {}, but {players} are named to play: give only one of the two, or make them agree",
                 rules.players()
             )));
         }
-        let lists =
-            [("start", rules.starts().seats()), ("money.start", rules.opening_cash().seats())];
+        let lists = [("start", rules.starts.seats()), ("money.start", rules.opening_cash.seats())];
         for (key, seats) in lists {
             if let Some(seats) = seats.filter(|&seats| seats != players) {
                 return Err(Error::input(format!(
@@ -67,14 +51,14 @@ impl Table {
                 )));
             }
         }
-        if rules.deeds().len() > limits::PLAYED_DEEDS {
+        if rules.deeds.len() > limits::PLAYED_DEEDS {
             return Err(Error::too_large(format!(
                 "a game takes up to {} deeds",
                 grouped(limits::PLAYED_DEEDS as u64)
             )));
         }
         Engine::Play.assumptions(rules)?;
-        let rules = CompiledRules::new(rules.clone(), deducts_mortgages);
+        let rules = CompiledRules::new(rules.clone());
         let mut table = Self::new(rules, players, max_rounds);
         table.set_max_rounds(max_rounds)?;
         Ok(table)
@@ -89,7 +73,7 @@ impl Table {
     /// The opening for a count of where tokens go. A lone token may have the table to itself.
     pub(crate) fn for_tokens(rules: &Rules, max_rounds: u32) -> Result<Self> {
         match rules.players() {
-            1 => Ok(Self::new(CompiledRules::new(rules.clone(), false), 1, max_rounds)),
+            1 => Ok(Self::new(CompiledRules::new(rules.clone()), 1, max_rounds)),
             players => Self::opening(rules, players, max_rounds, None),
         }
     }
@@ -108,7 +92,7 @@ impl Table {
 
     /// Has the game open with a seat as the owner of a group, who owes the bank its prices.
     pub(crate) fn open_with_group(&mut self, seat: Seat, group: GroupId) {
-        for deed in self.rules.groups()[group].deeds.clone() {
+        for deed in self.rules.groups[group].deeds.clone() {
             self.set_up_deed(deed, DeedState { owner: Some(seat), ..DeedState::default() });
         }
         let payment = Payment::new(Party::Seat(seat), Party::Bank, self.rules.price_of(group));
@@ -122,8 +106,8 @@ impl Table {
     }
 
     fn prepare_deal(&mut self) -> Result<()> {
-        let (each, players) = (self.rules.deal().deeds as usize, self.players().len());
-        let deeds = self.rules.deeds().len();
+        let (each, players) = (self.rules.deal.deeds as usize, self.players().len());
+        let deeds = self.rules.deeds.len();
         if each * players > deeds {
             return Err(Error::input(format!(
                 "`deal.deeds` is {each}, but the board has only {} for {players} players",

@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::cards::JailCard;
-use super::property::DeedState;
+use super::state::cards::JailCard;
+use super::state::property::DeedState;
 use super::table::Table;
 use crate::document::Shape::{self, Either, Flag, Integer, List, Table as Keys, Text};
 use crate::document::{Key, Node, Sources, Value};
@@ -11,7 +11,7 @@ use crate::encoding::read_unicode;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ids::{Seat, SquareId};
 use crate::limits::{MONEY, REPEATS, ROUNDS, SEATS, SQUARES};
-use crate::rules::{GameEffect, Rules};
+use crate::rules::Rules;
 use crate::text::{choices, folded, printable, quoted};
 use crate::turn::Token;
 
@@ -102,14 +102,14 @@ impl Position {
         let says = |key: &str| players.iter().any(|player| player.get(key).is_some());
         let own_deeds = |it: &Node| it.get("deeds").is_some_and(|deeds| !deeds.items().is_empty());
         // Under that ban, only a player who is past the first lap can have bought a deed.
-        let may_be_banned = rules.house_rules().no_buying_first_lap
-            && !(rules.deal().deeds == 0 && players.iter().all(own_deeds));
-        let missing = match rules.ending().rounds {
+        let may_be_banned = rules.house_rules.no_buying_first_lap
+            && !(rules.deal.deeds == 0 && players.iter().all(own_deeds));
+        let missing = match rules.goal.rounds {
             Some(last) if root.get("round").is_none() => format!(
                 "which round is being played, and the game ends after round {last}. Add a first line such as `round = {}`",
                 last.div_ceil(2)
             ),
-            _ if (rules.has_speed_die() || may_be_banned) && !says("first_lap") => format!(
+            _ if (rules.has_speed_die || may_be_banned) && !says("first_lap") => format!(
                 "who is still on the first lap, which matters to {}. Give each player `first_lap = true` or `first_lap = false`",
                 if may_be_banned { "buying" } else { "the speed die" }
             ),
@@ -140,7 +140,7 @@ impl Position {
         };
         let last_round = table.rules.last_round.min(table.state().turn.max_rounds);
         let turn = &mut table.state_mut().turn;
-        turn.mover = Seat::new(mover);
+        turn.start_with(Seat::new(mover));
         turn.round = root.integer("round").unwrap_or(1) as u32;
         if turn.round > last_round {
             let message = format!("the game stops after round {last_round}");
@@ -154,7 +154,7 @@ impl Position {
             );
         }
         table.state_mut().pot = root.integer("pot").unwrap_or(0);
-        if table.pot() > 0 && !table.rules.house_rules().jackpot {
+        if table.pot() > 0 && !table.rules.house_rules.jackpot {
             sources.error(
                 root.place_of("pot"),
                 "these rules have no jackpot",
@@ -206,20 +206,18 @@ fn seat_player(table: &mut Table, seat: Seat, node: &Node, sources: &mut Sources
     let in_jail = node.flag("in_jail").unwrap_or(node.get("missed_throws").is_some());
     player.cash = node.integer("cash").unwrap_or(player.cash);
     player.has_lapped = node.flag("first_lap") != Some(true);
-    let start = rules.starts().of(seat);
-    let at = square.or(rules.jail().square.filter(|_| in_jail)).unwrap_or(start);
+    let start = rules.starts.of(seat);
+    let at = square.or(rules.jail.square.filter(|_| in_jail)).unwrap_or(start);
     let missed_throws = node.integer("missed_throws").unwrap_or(0) as u16;
     player.token = Token {
-        square: at,
-        doubles_in_a_row: 0,
         jail_attempt: if in_jail { 1 + missed_throws } else { 0 },
-        rolls_again: false,
-        is_held: node.flag("held").unwrap_or(rules.squares()[at].holds && !in_jail && at != start),
+        is_held: node.flag("held").unwrap_or(rules.squares[at].holds && !in_jail && at != start),
         turns_to_miss: node.integer("turns_to_miss").unwrap_or(0) as u16,
+        ..Token::on(at)
     };
     let moves_on = rules.destination(at).is_some() && !rules.may_rest_anywhere();
     if player.token.has_finished(&rules)
-        || (moves_on && !in_jail && !rules.starts().values().contains(&at))
+        || (moves_on && !in_jail && !rules.starts.values().contains(&at))
     {
         sources.error(
             node.place_of("square"),
@@ -234,9 +232,9 @@ fn seat_player(table: &mut Table, seat: Seat, node: &Node, sources: &mut Sources
         };
         sources.error(node.place_of("turns_to_miss"), message, "lower it");
     }
-    if in_jail && missed_throws >= rules.jail().attempts {
+    if in_jail && missed_throws >= rules.jail.attempts {
         let message =
-            format!("too many attempts: a prisoner leaves on throw {}", rules.jail().attempts);
+            format!("too many attempts: a prisoner leaves on throw {}", rules.jail.attempts);
         sources.error(
             node.place_of("missed_throws"),
             message,
@@ -252,7 +250,7 @@ fn seat_player(table: &mut Table, seat: Seat, node: &Node, sources: &mut Sources
     }
     for _ in 0..node.integer("jail_cards").unwrap_or(0) {
         let mut cards = rules
-            .decks()
+            .decks
             .iter_enumerated()
             .flat_map(|(deck, all)| (0..).zip(&all.cards).map(move |(card, it)| (deck, card, it)));
         let held = |deck, card| {
@@ -265,8 +263,7 @@ fn seat_player(table: &mut Table, seat: Seat, node: &Node, sources: &mut Sources
                 .count()
         };
         let Some((deck, card, _)) = cards.find(|&(deck, card, it)| {
-            it.effect.game_effect() == Some(GameEffect::JailCard)
-                && held(deck, card) < it.copies as usize
+            it.effect.is_jail_card() && held(deck, card) < it.copies as usize
         }) else {
             sources.error(
                 node.place_of("jail_cards"),
@@ -292,7 +289,7 @@ fn seat_player(table: &mut Table, seat: Seat, node: &Node, sources: &mut Sources
             level,
             is_mortgaged: deed.flag("mortgaged") == Some(true),
         };
-        let cause = match rules.squares()[square].deed {
+        let cause = match rules.squares[square].deed {
             None => "is no deed",
             Some(id) if table.deed_state(id).owner.is_some() => "is listed twice",
             Some(_) if has_hotel && houses > 0 => "cannot have both houses and a hotel",

@@ -6,17 +6,17 @@ use serde::Serialize;
 
 use super::action::{Action, Decision, Question, Trade};
 use super::compiled::CompiledRules;
-use super::deed_set::DeedSet;
-use super::deed_set::Deeds;
-use super::full_state::{AnyState, with_state};
-use super::legal::Allowed;
-use super::property::DeedState;
-use super::state::{Ending, Player, State};
-use super::view::View;
+use super::sets::deed_set::DeedSet;
+use super::sets::deed_set::Deeds;
+use super::state::full_state::{AnyState, with_state};
+use super::state::legal::Allowed;
+use super::state::property::DeedState;
+use super::state::view::View;
+use super::state::{Player, State};
 use crate::error::{Error, Result};
 use crate::ids::{DeedId, GroupId, Seat};
 use crate::limits::GAME_CASH;
-use crate::rules::{Buildings, ChoiceOption, HOTEL, Route, Rules};
+use crate::rules::{Buildings, ChoiceOption, Ending, HOTEL, Rules, Wealth};
 
 /// A game as its players see it: no order of the cards, no coming dice and no sealed bids.
 #[derive(Debug)]
@@ -119,12 +119,12 @@ impl Table {
 
     /// Every deed, in board order.
     pub fn deeds(&self) -> impl Iterator<Item = DeedView<'_>> {
-        self.rules.deeds().iter_enumerated().map(|(id, deed)| {
-            let group = &self.rules.groups()[deed.group];
+        self.rules.deeds.iter_enumerated().map(|(id, deed)| {
+            let group = &self.rules.groups[deed.group];
             let state = self.deed_state(id);
             DeedView {
                 square: deed.square.index(),
-                name: &self.rules.squares()[deed.square].name,
+                name: &self.rules.squares[deed.square].name,
                 group: &group.name,
                 price: deed.price,
                 house_cost: group.house_cost,
@@ -145,13 +145,13 @@ impl Table {
     /// lent on mortgages. It is `None` if there is no such seat.
     pub fn net_worth(&self, seat: usize) -> Option<i64> {
         let seat = self.seat(seat)?;
-        Some(with_view!(self, view => view.worth(seat, true)) as i64)
+        Some(with_view!(self, view => view.measure(seat, Wealth::Worth)) as i64)
     }
 
     /// The rent that anyone but its owner would pay now on a square, or `None` if there is no such
     /// square. `throw` is the total of the dice, which only a utility's rent depends on.
     pub fn rent(&self, square: usize, throw: u32) -> Option<i64> {
-        let Some(deed) = self.rules.squares().raw.get(square)?.deed else { return Some(0) };
+        let Some(deed) = self.rules.squares.raw.get(square)?.deed else { return Some(0) };
         Some(with_view!(self, view => match view.property.owner(deed) {
             Some(owner) if !view.forgoes_rent(owner) => view.rent(deed, throw.into()).min(GAME_CASH),
             _ => 0,
@@ -193,13 +193,9 @@ impl Table {
         let (choice, roll) = self.state().turn.choice;
         let view = |option: &ChoiceOption| OptionView {
             text: self.rules.option_in_words(option),
-            square: match self.rules.route_with_stride(from, option.effect.action, roll.stride).0 {
-                Route::To { square, .. } => Some(square.index()),
-                Route::Jail => self.rules.jail().square.map(usize::from),
-                _ => None,
-            },
+            square: self.rules.target(from, option.effect.action, roll.stride).map(usize::from),
         };
-        self.rules.choices()[choice].iter().map(view).collect()
+        self.rules.choices[choice].iter().map(view).collect()
     }
 
     /// What the game is waiting for, or `None` once it is over.
@@ -290,7 +286,7 @@ impl Table {
 
     /// The street for a group's next building, if a seat could put that up now.
     pub(crate) fn next_site(&self, seat: Seat, group: GroupId) -> Option<DeedId> {
-        let streets = self.rules.groups()[group].deeds.iter().rev().copied();
+        let streets = self.rules.groups[group].deeds.iter().rev().copied();
         with_view!(self, view => streets
             .filter(|&deed| view.property.of(seat).has(deed) && view.may_build(seat, deed).is_ok())
             .min_by_key(|&deed| view.property.level(deed)))

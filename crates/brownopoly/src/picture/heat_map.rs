@@ -112,8 +112,8 @@ impl<'a> HeatMap<'a> {
     /// Where a square always sends the token.
     pub(super) fn jump_from(&self, square: usize) -> Option<usize> {
         let from = SquareId::new(square);
-        let is_the_jail = self.rules.effects()[from].action == EffectAction::GoToJail
-            && self.rules.jail().square == Some(from);
+        let is_the_jail = self.rules.effects[from].action == EffectAction::GoToJail
+            && self.rules.jail.square == Some(from);
         self.rules.destination(from).filter(|_| !is_the_jail).map(SquareId::index)
     }
 
@@ -129,7 +129,7 @@ impl<'a> HeatMap<'a> {
     /// Each group's name and colour. Those that have none, and are not named after one, take turns with a few.
     pub(super) fn groups(&self) -> impl Iterator<Item = (&str, u32)> {
         const SPARE: [u32; 6] = [0xe69f00, 0xcc79a7, 0xd55e00, 0x009e73, 0x56b4e9, 0x777777];
-        let groups = self.rules.groups().iter().zip(SPARE.into_iter().cycle());
+        let groups = self.rules.groups.iter().zip(SPARE.into_iter().cycle());
         groups.map(|(group, spare)| {
             (group.name.as_str(), group.colour.or(named_colour(&group.name)).unwrap_or(spare))
         })
@@ -138,7 +138,7 @@ impl<'a> HeatMap<'a> {
     /// Each square's group colour.
     pub(super) fn group_colours(&self) -> Vec<Option<u32>> {
         let mut colours = vec![None; self.rules.size()];
-        for (group, (_, colour)) in self.rules.groups().iter().zip(self.groups()) {
+        for (group, (_, colour)) in self.rules.groups.iter().zip(self.groups()) {
             for square in &group.squares {
                 colours[square.index()] = Some(colour);
             }
@@ -148,6 +148,6 @@ impl<'a> HeatMap<'a> {
 
     /// Empty if the square has none.
     pub(super) fn name(&self, square: usize) -> String {
-        printable(&self.rules.squares()[SquareId::new(square)].name).trim().to_owned()
+        printable(&self.rules.squares[SquareId::new(square)].name).trim().to_owned()
     }
 }

@@ -3,8 +3,9 @@
 use super::element::{Element, element, label, rect};
 use super::fit::{shortened, width};
 use super::style::Style;
+use crate::commentary::Commentary;
 use crate::error::Result;
-use crate::game::{Commentary, DeedView, Position, Table};
+use crate::game::{DeedView, Position, Table};
 use crate::ids::SquareId;
 use crate::limits::{ROUNDS, SEATS};
 use crate::rules::{HOTEL, Rules};

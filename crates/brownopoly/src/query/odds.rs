@@ -323,12 +323,12 @@ impl<'a> OddsQuery<'a> {
     fn of_shares<T: Scalar>(&self, shares: Vec<T>, in_jail: T, assumptions: Vec<String>) -> Odds {
         let rules = self.rules;
         let squares =
-            shares.iter().zip(rules.squares()).enumerate().map(|(index, (share, square))| {
+            shares.iter().zip(rules.squares.iter()).enumerate().map(|(index, (share, square))| {
                 let (probability, fraction) = share.shown();
                 SquareOdds { index, name: square.name.clone(), probability, fraction }
             });
         let squares: Vec<SquareOdds> = squares.collect();
-        let groups = rules.groups().iter().map(|group| {
+        let groups = rules.groups.iter().map(|group| {
             let members = group.squares.iter().map(|&square| shares[square.index()].clone());
             let (probability, fraction) = T::total(members).shown();
             GroupOdds { name: group.name.clone(), probability, fraction }
@@ -338,7 +338,7 @@ impl<'a> OddsQuery<'a> {
         Odds {
             name: rules.name().to_owned(),
             per: self.per,
-            from: self.from.unwrap_or(rules.starts().of(Seat::FIRST).index()),
+            from: self.from.unwrap_or(rules.starts.of(Seat::FIRST).index()),
             after: self.after,
             modal: landing::modal(&ranking, self.top.unwrap_or(3)),
             in_jail,

@@ -87,10 +87,10 @@ impl Rates {
             let rate = solved.per_roll.arrivals(deed);
             differs(rate, per_roll.arrivals(deed), error(rate))
         };
-        if !rules.deeds().keys().any(is_off) {
+        if !rules.deeds.keys().any(is_off) {
             return Ok(solved);
         }
-        let rates = rules.deeds().keys().map(|deed| per_roll.arrivals(deed)).filter(|&it| it > 0.0);
+        let rates = rules.deeds.keys().map(|deed| per_roll.arrivals(deed)).filter(|&it| it > 0.0);
         let doubt = rates.map(|rate| 2.0 * error(rate) / rate).fold(0.0, f64::max);
         Ok(Self {
             per_turn: (counts.turns > 0).then(|| counts.rates(rules, counts.turns)),

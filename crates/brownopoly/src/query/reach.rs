@@ -10,7 +10,7 @@ use crate::game::{GameEvent, State};
 use crate::ids::SquareId;
 use crate::limits;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
-use crate::rules::{Effect, EffectAction, Feature, Rules};
+use crate::rules::{Concern, Effect, EffectAction, Rules};
 use crate::text::{counted, percent};
 use crate::token_games::{Deeds, TokenGames, needs_games};
 
@@ -69,11 +69,10 @@ impl<'a> ReachQuery<'a> {
     pub(crate) fn answer(&self, monitor: Monitor<'_>) -> Result<Reach> {
         let goal = match self.to {
             Some(square) => self.rules.checked_square(square)?,
-            None if self.rules.is_race() => self.rules.last_square(),
-            None => {
+            None => self.rules.goal.square.ok_or_else(|| {
                 let error = Error::input("this board is a loop, so say which square to reach");
-                return Err(error.with_hint(Hint::Give("to")));
-            }
+                error.with_hint(Hint::Give("to"))
+            })?,
         };
         let from = self.from.map(|square| self.rules.checked_square(square)).transpose()?;
         let (rules, mut reach) = self.solved(self.rules.starting_on(from), goal, monitor)?;
@@ -108,8 +107,8 @@ impl<'a> ReachQuery<'a> {
 
     /// The exact answer and its rules. In those, a goal that always sends a token on stops it.
     fn solved(&self, rules: Rules, goal: SquareId, monitor: Monitor<'_>) -> Result<(Rules, Reach)> {
-        let may_send_on = rules.effects()[goal].action != EffectAction::Stay;
-        let is_the_finish = rules.is_race() && goal == rules.last_square();
+        let may_send_on = rules.effects[goal].action != EffectAction::Stay;
+        let is_the_finish = rules.track.is_finish(goal);
         if rules.destination(goal).is_none() || is_the_finish {
             let reach = Reach::solve(&rules, goal, self.fractions, monitor)?;
             if reach.rolls.is_some() || !may_send_on || is_the_finish {
@@ -118,7 +117,7 @@ impl<'a> ReachQuery<'a> {
         }
         let mut draft = rules.draft();
         draft.effects[goal] = Effect::default();
-        let rules = rules.edited(draft)?;
+        let rules = draft.checked()?;
         let reach = Reach::solve(&rules, goal, self.fractions, monitor)?;
         Ok((rules, Reach { manner: Some("land on"), ..reach }))
     }
@@ -145,9 +144,9 @@ impl Sample {
     fn of(reach: &Reach, rules: &Rules, deeds: Deeds, monitor: Monitor<'_>) -> Result<Self> {
         let slow = reach.rolls.as_ref().map_or(0.0, |it| 3.0 * it.mean + 30.0 * it.deviation);
         let least = if reach.mean_rolls.is_some() { 10.0 * MIN_ROUNDS } else { MIN_ROUNDS };
-        let max_rounds = rules.ending().rounds.unwrap_or(slow.max(least) as u32);
+        let max_rounds = rules.goal.rounds.unwrap_or(slow.max(least) as u32);
         // Bots make for the finish by themselves, and heed their rivals too.
-        let is_a_race = rules.is_race() && reach.to + 1 == rules.size() && rules.players() > 1;
+        let is_a_race = rules.goal.is_reached_on(SquareId::new(reach.to)) && rules.players() > 1;
         let options = if is_a_race { Default::default() } else { reach.best_options.clone() };
         let games = TokenGames::new(rules, deeds, max_rounds)?.taking(options);
         let (mut arrivals, mut given_up) = (Vec::new(), 0);
@@ -193,7 +192,7 @@ impl Sample {
 
 /// Puts the figures of a lone token's played games in place of the solved ones, if they differ.
 fn play_alone(reach: &mut Reach, rules: Rules, monitor: Monitor<'_>) -> Result<()> {
-    let rounds = rules.ending().rounds;
+    let rounds = rules.goal.rounds;
     let sample =
         Sample::of(reach, &rules.for_the_long_run().ending_after(rounds), Deeds::Unsold, monitor)?;
     let (probability, rolls) = (sample.share(sample.arrivals.len()), sample.waiting(|it| it.rolls));
@@ -218,7 +217,7 @@ fn play_together(reach: &mut Reach, rules: &Rules, monitor: Monitor<'_>) -> Resu
     if engine.simplified(rules).is_empty() {
         return Ok(());
     }
-    let sample = if rules.features().contains(&Feature::OpeningDebt) {
+    let sample = if rules.has(Concern::OpeningDebt) {
         Sample::of(reach, &rules.clone().without_ruin(), Deeds::Unsold, monitor)
     } else {
         Sample::of(reach, rules, Deeds::Traded, monitor)

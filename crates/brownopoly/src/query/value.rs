@@ -171,14 +171,14 @@ struct Valuer<'a> {
 
 impl<'a> Valuer<'a> {
     fn new(rules: &'a Rules, monitor: Monitor<'_>) -> Result<Self> {
-        if rules.deeds().is_empty() {
+        if rules.deeds.is_empty() {
             let message = "has no deeds to value. A deed is a square with a `price`, as in the preset `classic`";
             return Err(Error::input(format!("{} {message}", rules.name())));
         }
         let rates = Rates::of(rules, monitor)?;
         // While opponents roll, the owner stands where their last turn ended.
         let in_jail = rates.per_turn.as_ref().unwrap_or(&rates.per_roll).in_jail;
-        let collecting = if rules.house_rules().no_rent_in_jail { 1.0 - in_jail } else { 1.0 };
+        let collecting = if rules.house_rules.no_rent_in_jail { 1.0 - in_jail } else { 1.0 };
         Ok(Self { rules, rates, collecting })
     }
 
@@ -187,7 +187,7 @@ impl<'a> Valuer<'a> {
         let mut deeds = Vec::new();
         let mut groups = Vec::new();
         let mut build_next = Vec::new();
-        for group in rules.groups().iter().filter(|group| !group.deeds.is_empty()) {
+        for group in rules.groups.iter().filter(|group| !group.deeds.is_empty()) {
             let stages = stages(rules, group);
             let is_street = group.kind == GroupKind::Street;
             let totals: Vec<f64> = stages
@@ -195,10 +195,10 @@ impl<'a> Valuer<'a> {
                 .map(|stage| self.rent(&self.rates.per_roll, &group.deeds, stage.holding))
                 .collect();
             for &deed in &group.deeds {
-                let square = rules.deeds()[deed].square;
-                let name = rules.squares()[square].name.clone();
+                let square = rules.deeds[deed].square;
+                let name = rules.squares[square].name.clone();
                 let levels = self.deed_levels(deed, group, &stages, &totals);
-                if is_street && rules.house_rules().uneven_building {
+                if is_street && rules.house_rules.uneven_building {
                     let whole = usize::from(group.deeds.len() > 1);
                     build_next.extend(self.buildings(
                         group,
@@ -214,7 +214,7 @@ impl<'a> Valuer<'a> {
                 });
             }
             let levels = self.group_levels(group, &stages);
-            if is_street && !rules.house_rules().uneven_building {
+            if is_street && !rules.house_rules.uneven_building {
                 build_next.extend(self.buildings(group, None, &levels));
             }
             groups.push(GroupValue { name: group.name.clone(), levels });
@@ -250,7 +250,7 @@ impl<'a> Valuer<'a> {
     ) -> Level {
         let rent = share * self.rent(&self.rates.per_roll, deeds, *holding);
         let gain = gain.unwrap_or(rent - before.map_or(0.0, |level| level.rent_per_roll));
-        let prices: i64 = deeds.iter().map(|&deed| self.rules.deeds()[deed].price).sum();
+        let prices: i64 = deeds.iter().map(|&deed| self.rules.deeds[deed].price).sum();
         let house_cost = self.rules.group_of(deeds[0]).house_cost;
         let outlay = share * prices as f64
             + (deeds.len() * usize::from(holding.level)) as f64 * house_cost as f64;
@@ -282,11 +282,11 @@ impl<'a> Valuer<'a> {
         for (at, stage) in stages.iter().enumerate() {
             let (cost, gain) = match stage.holding {
                 Holding { level: 1.., .. } => (group.house_cost, None),
-                Holding { owned: 1, .. } => (self.rules.deeds()[deed].price, Some(own(at))),
+                Holding { owned: 1, .. } => (self.rules.deeds[deed].price, Some(own(at))),
                 Holding { owned, .. } => {
                     let others_rise = (totals[at] - own(at)) - (totals[at - 1] - own(at - 1));
                     let others_owned = (owned - 1) as f64 / (group.deeds.len() - 1) as f64;
-                    (self.rules.deeds()[deed].price, Some(own(at) + others_rise * others_owned))
+                    (self.rules.deeds[deed].price, Some(own(at) + others_rise * others_owned))
                 }
             };
             levels.push(self.level(&[deed], 1.0, stage, cost as f64, gain, levels.last()));
@@ -297,7 +297,7 @@ impl<'a> Valuer<'a> {
     /// A group of streets starts complete. Part of another group is so many of its average deed.
     fn group_levels(&self, group: &Group, stages: &[Stage]) -> Vec<Level> {
         let count = group.deeds.len() as f64;
-        let prices = self.rules.price_of(self.rules.deeds()[group.deeds[0]].group);
+        let prices = self.rules.price_of(self.rules.deeds[group.deeds[0]].group);
         let mut levels: Vec<Level> = Vec::new();
         for stage in stages {
             let cost = match (group.kind, stage.holding) {
@@ -338,7 +338,7 @@ fn stages(rules: &Rules, group: &Group) -> Vec<Stage> {
     }
     let single = (all > 1)
         .then(|| Stage { label: "single".to_owned(), holding: Holding { owned: 1, level: 0 } });
-    let built = (0..=rules.top_level(&rules.deeds()[group.deeds[0]])).map(|level| {
+    let built = (0..=rules.top_level(&rules.deeds[group.deeds[0]])).map(|level| {
         let label = match level {
             0 => "whole_block".to_owned(),
             _ if level == rules.hotel_level() => "hotel".to_owned(),

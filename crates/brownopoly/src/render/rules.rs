@@ -5,7 +5,8 @@ use serde_json::Value;
 use super::page::{Page, PageTable};
 use super::sealed::Layout;
 use super::{Answer, json};
-use crate::rules::{Preset, Summary};
+use crate::loader::Preset;
+use crate::rules::Summary;
 use crate::text::counted;
 
 impl Layout for [Preset] {

@@ -3,13 +3,13 @@
 use serde::Serialize;
 use typed_index_collections::TiVec;
 
-use super::trace::{Narrator, token_phrase};
+use super::trace::Narrator;
 use crate::error::Result;
 use crate::ids::Seat;
 use crate::random::Random;
 use crate::rules::Rules;
 use crate::text::is_default;
-use crate::turn::{Account, Decks, Token, TurnOrder, tokens_at_start};
+use crate::turn::{Account, Decks, Seats, Status, Token};
 
 /// How one game of a log ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -49,10 +49,9 @@ pub struct ReplayedPlayer {
 
 pub(crate) struct RefereedGame<'a> {
     rules: &'a Rules,
-    tokens: TiVec<Seat, Token>,
+    seats: Seats,
     accounts: TiVec<Seat, Account<'a>>,
     decks: Decks,
-    order: TurnOrder,
     rolls: u64,
     unplayed_rolls: u64,
 }
@@ -61,10 +60,9 @@ impl<'a> RefereedGame<'a> {
     pub(crate) fn new(rules: &'a Rules, mut random: Random) -> Self {
         Self {
             rules,
-            tokens: tokens_at_start(rules),
+            seats: Seats::at_start(rules),
             accounts: Account::of_all(rules),
             decks: Decks::new(rules, &mut random),
-            order: TurnOrder::START,
             rolls: 0,
             unplayed_rolls: 0,
         }
@@ -75,10 +73,10 @@ impl<'a> RefereedGame<'a> {
     pub(super) fn roll(&mut self, faces: &[i32]) -> Result<()> {
         let rules = self.rules;
         let Some(mover) = self.next_mover() else { return Ok(()) };
-        let dice = rules.dice().throw(faces);
+        let dice = rules.dice.throw(faces);
         let end =
-            self.decks.roll(rules, &mut self.tokens[mover], dice, &mut self.accounts[mover])?;
-        self.order = TurnOrder::after_roll(rules, &mut self.tokens, mover, end, &mut |_, _| {});
+            self.seats.roll(rules, &mut self.decks, (mover, dice), &mut self.accounts[mover])?;
+        self.seats.after_roll(rules, mover, end, &mut |_, _| {});
         Ok(())
     }
 
@@ -87,23 +85,22 @@ impl<'a> RefereedGame<'a> {
     pub(crate) fn roll_traced(&mut self, faces: &[i32], trace: &mut dyn FnMut(&str)) -> Result<()> {
         let rules = self.rules;
         let Some(mover) = self.next_mover() else { return Ok(()) };
-        let dice = rules.dice().throw(faces);
+        let dice = rules.dice.throw(faces);
         let mut narrator = Narrator::new(rules, &mut self.accounts[mover], faces);
-        let end = self.decks.roll(rules, &mut self.tokens[mover], dice, &mut narrator)?;
+        let end = self.seats.roll(rules, &mut self.decks, (mover, dice), &mut narrator)?;
         let mut of_others = String::new();
-        self.order =
-            TurnOrder::after_roll(rules, &mut self.tokens, mover, end, &mut |seat, event| {
-                let phrase = token_phrase(rules, event);
-                if seat == mover && of_others.is_empty() {
-                    narrator.add(phrase);
-                } else {
-                    of_others += &format!(" Player {} {phrase}.", seat.number());
-                }
-            });
-        if self.order == TurnOrder::Deadlock {
+        self.seats.after_roll(rules, mover, end, &mut |seat, event| {
+            let phrase = event.told(rules);
+            if seat == mover && of_others.is_empty() {
+                narrator.add(phrase);
+            } else {
+                of_others += &format!(" Player {} {phrase}.", seat.number());
+            }
+        });
+        if self.seats.status == Status::Deadlock {
             of_others += " All are held, so nobody wins.";
         }
-        let own = narrator.finish(self.tokens[mover].rolls_again);
+        let own = narrator.finish(self.seats.tokens[mover].rolls_again);
         trace(&format!("Roll {}: Player {} {own}.{of_others}", self.rolls, mover.number()));
         Ok(())
     }
@@ -111,7 +108,7 @@ impl<'a> RefereedGame<'a> {
     /// Counts a roll, and says whose it is unless the game is over.
     #[inline(always)]
     fn next_mover(&mut self) -> Option<Seat> {
-        let mover = self.order.mover();
+        let mover = self.seats.status.mover();
         self.rolls += 1;
         self.unplayed_rolls += u64::from(mover.is_none());
         mover
@@ -126,9 +123,9 @@ impl<'a> RefereedGame<'a> {
         ReplayedGame {
             game,
             rolls: self.rolls,
-            players: self.tokens.iter().zip(&self.accounts).map(standing).collect(),
-            winner: self.order.winner().map(Seat::index),
-            deadlock: self.order == TurnOrder::Deadlock,
+            players: self.seats.tokens.iter().zip(&self.accounts).map(standing).collect(),
+            winner: self.seats.status.winner().map(Seat::index),
+            deadlock: self.seats.status == Status::Deadlock,
             unplayed_rolls: self.unplayed_rolls,
             touched_bound: self.accounts.iter().any(|account| account.touched_bound),
         }

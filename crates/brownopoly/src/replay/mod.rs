@@ -9,7 +9,6 @@ use std::io::Read;
 pub(crate) use self::game::RefereedGame;
 pub use self::game::{ReplayedGame, ReplayedPlayer};
 use self::numbers::{Numbers, Problem};
-pub(crate) use self::trace::{phrase, token_phrase};
 use crate::encoding::{transcoded, unreadable};
 use crate::engines::Engine;
 use crate::error::{Error, Hint, Result};
@@ -70,14 +69,14 @@ impl<'a> Referee<'a> {
             return Err(refusal.with_hint(Hint::Give("bank_only")));
         }
         let input = transcoded(log);
-        let dice: Vec<Die> = self.rules.dice().faces.iter().map(|faces| Die::new(faces)).collect();
+        let dice: Vec<Die> = self.rules.dice.faces.iter().map(|faces| Die::new(faces)).collect();
         let is_digit_of = |die: usize, byte: u8| {
             byte.is_ascii_digit() && dice.get(die).is_some_and(|die| die.has((byte - b'0').into()))
         };
         let mut games = Games {
             referee: self,
             name: name.to_owned(),
-            numbers: Numbers::new(input, self.rules.dice().has_negative_face()),
+            numbers: Numbers::new(input, self.rules.dice.has_negative_face()),
             digits: [0, 1].map(|die| std::array::from_fn(|byte| is_digit_of(die, byte as u8))),
             dice,
             announced: 0,

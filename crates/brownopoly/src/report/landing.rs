@@ -21,19 +21,19 @@ pub(super) fn figure(map: &HeatMap<'_>) -> Element {
 
 /// One view for each way to count and each jail policy that the rules allow. `own` is shown first.
 pub(super) fn section(rules: &Rules, own: &Odds, monitor: Monitor<'_>) -> Result<Element> {
-    let has_choice = own.in_jail > 0.0 && rules.jail().ends_turn;
+    let has_choice = own.in_jail > 0.0 && rules.jail.ends_turn;
     let policies: Vec<_> = POLICIES
         .into_iter()
-        .filter(|&(leave, _)| has_choice || leave == rules.jail().leave)
+        .filter(|&(leave, _)| has_choice || leave == rules.jail.leave)
         .collect();
     let pers = &PERS[..if own.rolls_per_turn.is_some() { 2 } else { 1 }];
     let mut views = Vec::new();
     for &(leave, policy) in &policies {
         let mut draft = rules.draft();
         draft.jail.leave = leave;
-        let changed = rules.edited(draft)?;
+        let changed = draft.checked()?;
         for &(per, counted) in pers {
-            let is_own = (per, leave) == (Per::Roll, rules.jail().leave);
+            let is_own = (per, leave) == (Per::Roll, rules.jail.leave);
             let view = element("div")
                 .class("view")
                 .set("data-per", counted)
@@ -56,7 +56,7 @@ pub(super) fn section(rules: &Rules, own: &Odds, monitor: Monitor<'_>) -> Result
     let switches = element("div")
         .class("switches")
         .children(switch("Count", "per", pers, Per::Roll))
-        .children(switch("Prisoners", "jail", &policies, rules.jail().leave));
+        .children(switch("Prisoners", "jail", &policies, rules.jail.leave));
     Ok(super::section("Where tokens rest").child(switches).children(views))
 }
 

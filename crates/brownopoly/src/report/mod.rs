@@ -10,7 +10,7 @@ use crate::picture::{self, Curve, Element, HeatMap, Whisker, element};
 use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::query::{CashQuery, OddsQuery, ReachQuery, ValueQuery};
 use crate::render::{Answer, Page, page_of};
-use crate::rules::Rules;
+use crate::rules::{Effect, Rules};
 use crate::simulate::Estimate;
 use crate::text::{capitalised, counted, printable};
 use crate::tournament::{Comparison, Standings};
@@ -62,7 +62,7 @@ impl<'a> Report<'a> {
 
     /// Whether the rules call for a tournament: they have deeds, and as many players as a game seats.
     pub fn wants_a_tournament(&self) -> bool {
-        !self.rules.deeds().is_empty() && (2..=limits::SEATS).contains(&self.rules.players())
+        !self.rules.deeds.is_empty() && (2..=limits::SEATS).contains(&self.rules.players())
     }
 
     /// Whether they call for a verdict: they are such a game, or a race that a game can seat.
@@ -90,7 +90,7 @@ impl<'a> Report<'a> {
         let odds = OddsQuery::new(rules).answer(monitor)?;
         let heat_maps = landing::section(rules, &odds, monitor)?;
         self.add(page_of(&odds), |_| heat_maps);
-        if !rules.deeds().is_empty() {
+        if !rules.deeds.is_empty() {
             self.try_add("What to build", ValueQuery::new(rules).answer(monitor), |_| None)?;
         }
         if rules.is_race() {
@@ -104,8 +104,8 @@ impl<'a> Report<'a> {
                 },
             )?;
         }
-        let has_payments = rules.money().salary + rules.jail().fine > 0
-            || rules.all_effects().any(|effect| effect.has_payment());
+        let has_payments = rules.money.salary + rules.jail.fine > 0
+            || rules.all_effects().any(Effect::has_payment);
         if has_payments {
             self.try_add(
                 "Cash without deeds",

@@ -57,13 +57,8 @@ impl Rules {
         if index < self.size() {
             return Ok(SquareId::new(index));
         }
-        let last = self.last_square();
+        let last = self.track.last();
         Err(Error::input(format!("{} has no square {index}: its last is {last}", self.name)))
-    }
-
-    #[inline]
-    pub(crate) fn last_square(&self) -> SquareId {
-        SquareId::new(self.size() - 1)
     }
 
     /// "Jail (10)", or "square 10" if it has no name.

@@ -2,51 +2,43 @@
 
 mod colour;
 mod dice;
-mod edit;
 mod effect;
 mod feature;
-mod file;
+mod goal;
 mod lookup;
-mod loops;
-mod presets;
+mod op;
 mod property;
 mod route;
+mod rulebook;
 mod settings;
+mod source;
+mod square;
 mod summary;
-mod traits;
-mod words;
+mod track;
+mod variants;
 
-use std::collections::BTreeMap;
+use std::ops::Deref;
 use std::path::PathBuf;
-use std::sync::Arc;
-
-use typed_index_collections::{TiSlice, TiVec};
 
 pub(crate) use self::colour::named_colour;
 pub(crate) use self::dice::{Dice, NamedFaces, Throw};
-pub(crate) use self::edit::RulesDraft;
-pub(crate) use self::effect::{
-    Card, ChoiceOption, Deck, DeckOrder, Effect, EffectAction, Rival, Step,
-};
-pub(crate) use self::feature::Feature;
-#[cfg(test)]
-pub(crate) use self::file::keys_by_feature;
-pub(crate) use self::file::{Assignment, key_part};
-pub use self::file::{Importer, Loader, SheetColumn};
+pub(crate) use self::effect::{Card, ChoiceOption, Deck, DeckOrder, Effect, EffectAction, Rival};
+pub(crate) use self::feature::{Concern, Feature};
+pub use self::goal::Ending;
+pub(crate) use self::goal::{Goal, Wealth};
 pub(crate) use self::lookup::label;
-pub use self::presets::Preset;
+pub(crate) use self::op::{Alternative, Op, Payee, Rank};
 pub(crate) use self::property::{
-    Buildings, Deal, Deed, EndingRules, GameEffect, Group, GroupKind, HOTEL, Holding, HouseRules,
-    Rank, Rent, Surcharge, Wealth,
+    Buildings, Deal, Deed, Group, GroupKind, HOTEL, Holding, HouseRules, Rent, Surcharge,
 };
 pub(crate) use self::route::Route;
-pub(crate) use self::settings::{BySeat, Doubles, End, Jail, Leave, Meeting, Money};
+pub(crate) use self::rulebook::Rulebook;
+pub(crate) use self::settings::{BySeat, Doubles, Jail, Leave, Meeting, Money, how_to_balance};
+pub(crate) use self::source::{Assignment, Base, Source};
+pub(crate) use self::square::Square;
 pub use self::summary::Summary;
-use self::traits::Traits;
-pub(crate) use self::words::how_to_balance;
-use crate::error::Result;
+pub(crate) use self::track::{End, Stop, Track};
 use crate::fault::Fault;
-use crate::ids::{ChoiceId, DeckId, DeedId, GroupId, SquareId};
 use crate::text::money_text;
 
 /// A game's rules, checked and ready for any question.
@@ -60,78 +52,47 @@ use crate::text::money_text;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Rules {
-    // The fields are private and have no setters. To change one, see `edit`.
-    name: String,
-    currency: Arc<str>,
-    dice: Dice,
-    /// The deck that takes the place of the dice.
-    move_with: Option<DeckId>,
-    players: usize,
-    starts: BySeat<SquareId>,
-    opening_cash: BySeat<i64>,
-    meeting: Meeting,
-    /// Apart from `squares`, to keep the hot loops in the cache.
-    effects: TiVec<SquareId, Effect>,
-    on_throw: BTreeMap<(SquareId, NamedFaces), Effect>,
-    /// Each has at least one option.
-    choices: TiVec<ChoiceId, Vec<ChoiceOption>>,
-    squares: Arc<TiVec<SquareId, Square>>,
-    groups: TiVec<GroupId, Group>,
-    deeds: TiVec<DeedId, Deed>,
-    decks: TiVec<DeckId, Deck>,
-    end: End,
-    doubles: Doubles,
-    jail: Jail,
-    money: Money,
-    house_rules: HouseRules,
-    /// What the bank starts with.
-    buildings: Buildings,
-    houses_per_hotel: u8,
-    deal: Deal,
-    has_speed_die: bool,
-    ending: EndingRules,
-    traits: Traits,
-    source: Source,
+    /// Private, so that it can be read from anywhere and changed from nowhere.
+    book: Rulebook,
+    pub(crate) traits: Traits,
+    pub(crate) source: Source,
 }
 
-/// Where rules came from.
-#[derive(Clone, Debug, Default)]
-struct Source {
-    text: Arc<str>,
-    warnings: Vec<Fault>,
-    files: Vec<PathBuf>,
-    base: Option<file::Base>,
-    /// Whether an override gave the number of players.
-    sets_players: bool,
+/// Facts that follow from the rules as a whole, worked out once so that a roll need not search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Traits {
+    /// Whether some effect moves by the throw again.
+    pub(crate) repeats_throw: bool,
+    /// Whether every throw does no more than move the token forwards by its total.
+    pub(crate) only_moves_forwards: bool,
+    /// Whether one player's roll can change where, or when, another moves.
+    pub(crate) tokens_interact: bool,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Square {
-    /// Empty if the square has none.
-    pub(crate) name: String,
-    pub(crate) deed: Option<DeedId>,
-    /// Whether the jackpot is won here.
-    pub(crate) is_parking: bool,
-    /// Whether tokens share it whatever `meeting` says.
-    pub(crate) is_safe: bool,
-    /// Whether it holds a token until another takes its place.
-    pub(crate) holds: bool,
+#[doc(hidden)]
+impl Deref for Rules {
+    type Target = Rulebook;
+
+    fn deref(&self) -> &Rulebook {
+        &self.book
+    }
 }
 
 impl Rules {
-    /// The preset of this name. [`Loader`] also reads files and applies overrides.
-    pub fn preset(name: &str) -> Result<Self> {
-        Loader::preset(name).load()
-    }
-
-    /// The rules that this text gives. It may extend a preset, but not a file.
-    pub fn from_toml(text: &str) -> Result<Self> {
-        Loader::text("rules", text).load()
-    }
-
-    /// The JSON Schema of the rules file, for editors.
-    pub fn json_schema() -> String {
-        file::json_schema()
+    /// Rules that have no file yet. Only the loader may hand them on, once it has checked them.
+    pub(crate) fn unchecked(book: Rulebook) -> Self {
+        let repeats_throw = book.all_effects().any(|it| it.action == EffectAction::RepeatThrow);
+        let traits = Traits {
+            repeats_throw,
+            only_moves_forwards: !repeats_throw
+                && book.move_with.is_none()
+                && book.on_throw.is_empty()
+                && book.dice.lowest_total() >= 0,
+            tokens_interact: book.meeting != Meeting::Share
+                || book.squares.iter().any(|square| square.holds)
+                || book.all_effects().any(|effect| effect.concerns(Concern::OtherTokens)),
+        };
+        Self { book, traits, source: Source::default() }
     }
 
     /// A rules file that gives these rules by itself, with `extends` and overrides worked in.
@@ -139,7 +100,7 @@ impl Rules {
         &self.source.text
     }
 
-    /// [`to_toml`](Self::to_toml) as JSON.
+    /// The keys of [`to_toml`](Self::to_toml) as JSON.
     pub fn to_json(&self) -> String {
         let table: toml::Table = self.source.text.parse().expect("valid rules are valid TOML");
         serde_json::to_string_pretty(&table).expect("TOML keys are strings")
@@ -156,48 +117,27 @@ impl Rules {
     }
 
     /// The number of squares.
-    #[inline]
     pub fn size(&self) -> usize {
-        self.effects.len()
+        self.track.size
     }
 
     /// How many players take turns.
-    #[inline]
     pub fn players(&self) -> usize {
         self.players
     }
 
-    /// Whether that number was asked for, and is not just the file's usual one.
-    pub(crate) fn players_were_set(&self) -> bool {
-        self.source.sets_players
-    }
-
     /// Whether the game is a race to the last square rather than a loop.
-    #[inline]
     pub fn is_race(&self) -> bool {
-        self.end != End::Loop
+        !self.track.is_loop()
     }
 
     /// Whether anyone has cash, or ever pays or is paid.
     pub fn has_money(&self) -> bool {
-        let features = self.features();
-        [Feature::Money, Feature::Deeds, Feature::PlayerPayments, Feature::DoubleOnesBonus]
-            .iter()
-            .any(|feature| features.contains(feature))
+        self.has_any(&[Concern::BankCash, Concern::Deeds, Concern::PlayerCash])
+            || self.house_rules.double_ones_bonus > 0
     }
 
-    /// An amount with its sign.
-    pub(crate) fn money_text(&self, amount: i64) -> String {
-        money_text(&self.currency, amount)
-    }
-
-    /// Whether a whole game can finish without a winner.
-    pub(crate) fn allows_ties(&self) -> bool {
-        let features = self.features();
-        features.contains(&Feature::RichestWins) || features.contains(&Feature::Holding)
-    }
-
-    /// The files that they were read from, with all that those extend.
+    /// The files that the rules were read from, with all that those extend.
     pub fn files(&self) -> &[PathBuf] {
         &self.source.files
     }
@@ -207,98 +147,8 @@ impl Rules {
         &self.source.warnings
     }
 
-    #[inline(always)]
-    pub(crate) fn dice(&self) -> &Dice {
-        &self.dice
-    }
-
-    #[inline(always)]
-    pub(crate) fn move_with(&self) -> Option<DeckId> {
-        self.move_with
-    }
-
-    pub(crate) fn starts(&self) -> &BySeat<SquareId> {
-        &self.starts
-    }
-
-    pub(crate) fn opening_cash(&self) -> &BySeat<i64> {
-        &self.opening_cash
-    }
-
-    pub(crate) fn meeting(&self) -> Meeting {
-        self.meeting
-    }
-
-    /// The effect that takes the place of a throw from a square.
-    pub(crate) fn on_throw(&self, from: SquareId, dice: Throw) -> Option<&Effect> {
-        self.on_throw.get(&(from, dice.named?))
-    }
-
-    pub(crate) fn choices(&self) -> &TiSlice<ChoiceId, Vec<ChoiceOption>> {
-        &self.choices
-    }
-
-    #[inline(always)]
-    pub(crate) fn traits(&self) -> &Traits {
-        &self.traits
-    }
-
-    #[inline(always)]
-    pub(crate) fn effects(&self) -> &TiSlice<SquareId, Effect> {
-        &self.effects
-    }
-
-    #[inline(always)]
-    pub(crate) fn squares(&self) -> &TiSlice<SquareId, Square> {
-        &self.squares
-    }
-
-    #[inline(always)]
-    pub(crate) fn groups(&self) -> &TiSlice<GroupId, Group> {
-        &self.groups
-    }
-
-    #[inline(always)]
-    pub(crate) fn deeds(&self) -> &TiSlice<DeedId, Deed> {
-        &self.deeds
-    }
-
-    #[inline(always)]
-    pub(crate) fn decks(&self) -> &TiSlice<DeckId, Deck> {
-        &self.decks
-    }
-
-    #[inline(always)]
-    pub(crate) fn doubles(&self) -> &Doubles {
-        &self.doubles
-    }
-
-    #[inline(always)]
-    pub(crate) fn jail(&self) -> &Jail {
-        &self.jail
-    }
-
-    #[inline(always)]
-    pub(crate) fn money(&self) -> &Money {
-        &self.money
-    }
-
-    #[inline(always)]
-    pub(crate) fn house_rules(&self) -> &HouseRules {
-        &self.house_rules
-    }
-
-    #[inline(always)]
-    pub(crate) fn has_speed_die(&self) -> bool {
-        self.has_speed_die
-    }
-
-    pub(crate) fn deal(&self) -> &Deal {
-        &self.deal
-    }
-
-    #[inline(always)]
-    pub(crate) fn ending(&self) -> &EndingRules {
-        &self.ending
+    /// An amount with its sign.
+    pub(crate) fn money_text(&self, amount: i64) -> String {
+        money_text(&self.currency, amount)
     }
 }

@@ -1,9 +1,7 @@
-//! Deeds and their rents, and the effects that involve deeds or other players.
+//! Deeds and their rents.
 
-use serde::{Deserialize, Serialize};
-
-use super::Rules;
-use crate::ids::{DeckId, DeedId, GroupId, SquareId};
+use super::{Rules, Throw};
+use crate::ids::{DeedId, GroupId, SquareId};
 
 /// The highest level that any rules have, and what the public API calls a hotel.
 /// Inside, levels count buildings bought, so a hotel has [`Rules::hotel_level`].
@@ -47,34 +45,7 @@ pub(crate) enum GroupKind {
     Utility,
 }
 
-/// An effect that only the whole game, with its owners and other players, can carry out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum GameEffect {
-    PayEach(i64),
-    CollectEach(i64),
-    Repairs {
-        house: i64,
-        hotel: i64,
-    },
-    /// The other player who takes the bank's place in `pay`, or in `collect`.
-    PayTo(Rank),
-    CollectFrom(Rank),
-    JailCard,
-    /// Changes the rent where this effect's move arrives.
-    Rent(Surcharge),
-    /// In place of `pay`, the player may draw from this deck.
-    OrDraw(DeckId),
-    /// In place of `pay`, the player may pay this percentage of their worth.
-    OrPercent(u32),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Rank {
-    Richest,
-    Poorest,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Surcharge {
     Times(u32),
     /// So many times a fresh throw, in place of the usual rent.
@@ -113,21 +84,6 @@ pub(crate) struct HouseRules {
     pub(crate) no_trading: bool,
     pub(crate) must_buy: bool,
     pub(crate) no_mortgages: bool,
-}
-
-/// When a whole game ends early, with the richest as its winner.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct EndingRules {
-    pub(crate) rounds: Option<u32>,
-    pub(crate) bankruptcies: Option<u32>,
-    pub(crate) richest_by: Wealth,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Wealth {
-    /// Net of mortgages.
-    Worth,
-    Cash,
 }
 
 /// The deeds that each player gets at random before the first turn.
@@ -214,13 +170,13 @@ impl Rules {
 
     /// Whether every player could pay for the whole of a group at the start.
     pub(crate) fn is_affordable(&self, group: GroupId) -> bool {
-        let needed = self.price_of(group) + self.money().min.unwrap_or(0);
-        self.opening_cash().values().iter().all(|&cash| cash >= needed)
+        let needed = self.price_of(group) + self.money.min.unwrap_or(0);
+        self.opening_cash.values().iter().all(|&cash| cash >= needed)
     }
 
     /// Whether a player can be made to pay for a group at the start. `money.min` forgives a debt.
     pub(crate) fn has_edge(&self, group: GroupId) -> bool {
-        self.money().min.is_none() || self.is_affordable(group)
+        self.money.min.is_none() || self.is_affordable(group)
     }
 
     pub(crate) fn groups_with_edges(&self) -> impl Iterator<Item = GroupId> {
@@ -256,6 +212,18 @@ impl Rules {
             GroupKind::Railway => Rent::Flat(deed.rents[holding.owned - 1] * times),
             GroupKind::Utility => Rent::TimesThrow(deed.rents[holding.owned - 1] * times),
         }
+    }
+
+    /// The salaries that the whole game pays for a move of so many laps that arrives on `square`.
+    pub(crate) fn salaries(&self, laps: u32, square: SquareId) -> i64 {
+        let earns_extra = self.house_rules.double_go && square == SquareId::START;
+        i64::from(laps) + i64::from(earns_extra)
+    }
+
+    /// What the whole game pays for a throw.
+    pub(crate) fn bonus_for(&self, dice: Throw) -> i64 {
+        let is_ones = dice.double & (dice.total as usize == self.dice.faces.len());
+        self.house_rules.double_ones_bonus * i64::from(is_ones)
     }
 
     /// The highest level that a deed can be built to.

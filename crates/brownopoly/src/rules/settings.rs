@@ -2,15 +2,6 @@
 
 use crate::ids::{Seat, SquareId};
 
-/// What happens at the end of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    Loop,
-    Exact,
-    Overshoot,
-    Bounce,
-}
-
 /// What happens when a roll ends on another token's square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Meeting {
@@ -91,4 +82,11 @@ impl Money {
         let cash = self.min.map_or(cash, |min| cash.max(min.into()));
         self.max.map_or(cash, |max| cash.min(max.into()))
     }
+}
+
+/// The way out for a list by seat that was made for another number of players.
+pub(crate) fn how_to_balance(key: &str, players: usize) -> String {
+    format!(
+        "`brownopoly balance RULES --set players={players} --fair-seats` finds a fair list, from rules with one value for `{key}`"
+    )
 }

@@ -128,14 +128,14 @@ impl Mixing {
 /// The rolls that it takes to go once through the slowest `cycle` deck. That is infinite for one
 /// that is drawn from only at first, since its order may hold the token up for any time.
 fn rolls_per_cycle(chain: &Chain<'_>, visits: &[f64]) -> f64 {
-    let mut draws: TiVec<DeckId, _> = ti_vec![None; chain.rules.decks().len()];
+    let mut draws: TiVec<DeckId, _> = ti_vec![None; chain.rules.decks.len()];
     for (state, share) in chain.states.iter().zip(visits) {
         if let Next::Card(deck, _) = state.next {
             *draws[deck].get_or_insert(0.0) += share;
         }
     }
     let cycled =
-        chain.rules.decks().iter().zip(draws).filter(|(deck, _)| deck.order == DeckOrder::Cycle);
+        chain.rules.decks.iter().zip(draws).filter(|(deck, _)| deck.order == DeckOrder::Cycle);
     cycled.filter_map(|(deck, draws)| Some(f64::from(deck.size()) / draws?)).fold(0.0, f64::max)
 }
 

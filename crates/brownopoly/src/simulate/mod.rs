@@ -241,7 +241,7 @@ impl<'a> Simulation<'a> {
                 RankingStatus::Settled => None,
             },
             interrupted: false,
-            squares: self.rules.squares().iter().enumerate().map(square).collect(),
+            squares: self.rules.squares.iter().enumerate().map(square).collect(),
             assumptions: Vec::new(),
             warnings: mixing.warning.into_iter().map(str::to_owned).collect(),
             ranking,

@@ -72,8 +72,8 @@ impl StepTable {
     /// The table for rules with ordered decks. `None` if they do not fit it.
     pub(super) fn with_ordered_decks(rules: &Rules, monitor: Monitor<'_>) -> Option<Self> {
         let mut decks = Vec::from_iter(rules.decks_in_use());
-        decks.retain(|&deck| rules.decks()[deck].order != DeckOrder::Random);
-        let has_too_many_cards = decks.iter().any(|&deck| rules.decks()[deck].cards.len() > WIDTH);
+        decks.retain(|&deck| rules.decks[deck].order != DeckOrder::Random);
+        let has_too_many_cards = decks.iter().any(|&deck| rules.decks[deck].cards.len() > WIDTH);
         // A race puts its decks back at each finish, which a stream of cards cannot follow.
         if decks.len() >= SOURCES || has_too_many_cards || rules.is_race() {
             return None;
@@ -201,7 +201,7 @@ fn has_loop_of_cards(chain: &Chain<'_>) -> bool {
 mod tests {
     use super::*;
     use crate::landing::Per;
-    use crate::rules::Loader;
+    use crate::loader::Loader;
 
     /// Sampling could never see a rounding of 1e-9, so this adds up the table's own chances.
     #[test]

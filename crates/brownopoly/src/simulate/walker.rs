@@ -1,4 +1,4 @@
-//! Walks one token through the turn code itself, for rules that do not fit a table.
+//! Walks one token through the interpreter itself, for rules that do not fit a table.
 
 use super::plan::Walk;
 use crate::error::Result;
@@ -19,7 +19,7 @@ pub(super) struct Walker<'a> {
 
 impl<'a> Walker<'a> {
     pub(super) fn new(rules: &'a Rules, per: Per) -> Self {
-        Self { rules, per, roller: DiceRoller::new(rules.dice()), counts: ti_vec![0; rules.size()] }
+        Self { rules, per, roller: DiceRoller::new(&rules.dice), counts: ti_vec![0; rules.size()] }
     }
 
     pub(super) fn walk(&mut self, walk: Walk, random: &mut Random) -> Result<()> {

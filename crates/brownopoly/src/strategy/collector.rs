@@ -7,9 +7,10 @@ use super::plain::{
     Rounds, bid, completes, deeds_of, groups_gained, lift, list_prices, mortgage_cheapest, offer,
     scaled, sell_cheapest, sites, usual_answer,
 };
-use crate::game::{Action, CompiledDeed, CompiledRules, DeedSet, Deeds, PRICE, Question, View};
+use crate::game::{Action, CompiledDeed, CompiledRules, DeedSet, Deeds, Question, View};
 use crate::ids::{GroupId, Seat};
 use crate::rules::GroupKind;
+use crate::valuation::PRICE;
 
 const MOST_HOUSES: u8 = 3;
 
@@ -22,7 +23,7 @@ pub(super) struct Collector {
 
 impl Collector {
     pub(super) fn new(rules: &CompiledRules) -> Self {
-        let groups = rules.rent_tables().groups.iter_enumerated();
+        let groups = rules.valuations.rents().groups.iter_enumerated();
         let mut streets: Vec<_> = groups.filter(|(_, group)| group.rents.len() > 1).collect();
         streets.sort_by_cached_key(|(_, group)| {
             let yields = (0..).zip(&group.rents).map(|(buildings, &rent)| {

@@ -113,10 +113,11 @@ impl Entrant {
     pub(crate) fn prepare(&self, rules: &CompiledRules, monitor: Monitor<'_>) -> Result<()> {
         match self.kind {
             Kind::Random | Kind::Custom(_) => Ok(()),
-            Kind::Heuristic(_) => rules.value_groups(monitor),
-            Kind::Collector | Kind::Swapper | Kind::Champion(_) => {
-                rules.value_groups(monitor).and_then(|()| rules.tabulate_rents(monitor))
-            }
+            Kind::Heuristic(_) => rules.valuations.value_groups(rules, monitor),
+            Kind::Collector | Kind::Swapper | Kind::Champion(_) => rules
+                .valuations
+                .value_groups(rules, monitor)
+                .and_then(|()| rules.valuations.tabulate_rents(rules, monitor)),
         }
     }
 

@@ -24,8 +24,7 @@ pub(super) struct HeuristicBot {
 impl HeuristicBot {
     /// `before` gives its memory, if it is a bot whose game is over.
     pub(super) fn new(parameters: Parameters, rules: &CompiledRules, before: Option<Self>) -> Self {
-        let share_of_start =
-            rules.opening_cash().of(Seat::FIRST) * parameters.reserve_percent / 100;
+        let share_of_start = rules.opening_cash.of(Seat::FIRST) * parameters.reserve_percent / 100;
         Self {
             parameters,
             fixed_reserve: parameters.reserve.max(share_of_start),
@@ -33,7 +32,7 @@ impl HeuristicBot {
                 HOTEL => HOTEL,
                 houses => houses.min(rules.hotel_level() - 1),
             },
-            proposes_trades: parameters.trade && !rules.house_rules().no_trading,
+            proposes_trades: parameters.trade && !rules.house_rules.no_trading,
             trading: Trading::new(parameters, before.map(|bot| bot.trading)),
         }
     }
@@ -61,7 +60,7 @@ impl HeuristicBot {
                 .min(cash)
         };
         Some(match question {
-            Question::Manage if rules.ending().rounds.is_some() => {
+            Question::Manage if rules.goal.rounds.is_some() => {
                 self.manage_against_the_clock(view, seat)
             }
             Question::Manage => self.manage(view, seat, None),
@@ -129,7 +128,7 @@ impl HeuristicBot {
         let sale = outlook.and_then(|outlook| outlook.sell_off(view, seat));
         match sale.unwrap_or_else(|| self.manage(view, seat, outlook)) {
             // Nothing would wake it in time to sell.
-            Action::Wait { .. } if view.rules.ending().richest_by == Wealth::Cash => Action::Done,
+            Action::Wait { .. } if view.rules.goal.richest_by == Wealth::Cash => Action::Done,
             action => action,
         }
     }
@@ -160,7 +159,7 @@ impl HeuristicBot {
                 Err(cost) => cheapest = cost,
             }
         }
-        let values = rules.group_values();
+        let values = rules.valuations.groups();
         let mut best = u32::MAX;
         for first in view.groups_to_build_on(seat) {
             let limit = self.top_level;
@@ -219,7 +218,7 @@ impl HeuristicBot {
             };
         let has_card = view.state.cards.held_by(seat) > 0;
         // A last throw that fails costs the fine.
-        let jail = view.rules.jail();
+        let jail = view.rules.jail;
         let risks_fine =
             view.state.players[seat].token.jail_attempt >= jail.attempts && jail.fine > 0;
         if has_card && (leaves || risks_fine) {
@@ -234,7 +233,7 @@ impl HeuristicBot {
 
 #[inline(never)]
 fn highest_rent<S: DeedSet>(view: View<'_, S>, seat: Seat) -> i64 {
-    let highest_throw = view.rules.dice().longest_throw().into();
+    let highest_throw = view.rules.dice.longest_throw().into();
     let others = view.property.sold.without(view.property.of(seat));
     others.iter().map(|deed| view.rent(deed, highest_throw).min(i64::MAX / 4)).max().unwrap_or(0)
 }
@@ -247,7 +246,7 @@ pub(super) fn place<S: DeedSet>(view: View<'_, S>, seat: Seat, hotel: bool) -> O
         property.next_is_hotel(deed) == hotel && view.may_build(seat, deed).is_ok()
     });
     let best = open.max_by_key(|&deed| {
-        rules.group_values().groups[rules.deed(deed).group].yields
+        rules.valuations.groups().groups[rules.deed(deed).group].yields
             [usize::from(property.level(deed))]
     })?;
     Some(Action::Build { square: rules.deed(best).square.index() })
@@ -259,7 +258,7 @@ pub(super) fn raise_money<S: DeedSet>(view: View<'_, S>, seat: Seat) -> Option<A
     let (rules, property) = (view.rules, &view.game.property);
     let own = property.of(seat);
     let bare = own.without(&property.mortgaged).without(&property.in_built_group);
-    if !bare.is_empty() && !rules.house_rules().no_mortgages {
+    if !bare.is_empty() && !rules.house_rules.no_mortgages {
         let deed =
             rules.by_price.first_of(bare.preferring(bare.without(&property.in_whole_group)))?;
         return Some(Action::Mortgage { square: rules.deed(deed).square.index() });

@@ -1,9 +1,10 @@
 //! Where a built-in bot moves when it has the choice.
 
-use crate::game::{Action, DeedSet, Deeds, Landing, Lookahead, Question, View};
+use crate::game::{Action, DeedSet, Deeds, Question, View};
 use crate::ids::{DeedId, Seat, SquareId};
-use crate::rules::Rent;
+use crate::rules::{Op, Payee, Rent};
 use crate::turn::{self, Event, EventSink, Next, Roll, RollEnd, Token};
+use crate::valuation::{Landing, Lookahead};
 
 /// What it is worth in a race to win or to go bankrupt. Cash only decides between equal options.
 const TURNS_FOR_THE_GAME: f64 = 1000.0;
@@ -73,7 +74,7 @@ pub(crate) fn pay_or_draw<S: DeedSet>(
         if draws == 1 {
             return Next::Card(turn.offered_deck, Roll::after_throw(view.rules, turn.throw_total));
         }
-        sink.emit(Event::Paid { amount, terms: None });
+        sink.emit(Event::Did(Op::Pay { amount, to: Payee::Bank }));
         Next::Rest(None)
     };
     let draws = Mover { view, seat, worth_of_deed, from: turn.moved_from }.best(&mut (0..2), &step);
@@ -111,24 +112,25 @@ impl<S: DeedSet> Mover<'_, S> {
         let rivals = f64::from(players.left - 1);
         let gain = landing.gain as f64 + landing.gain_from_each as f64 * rivals
             - self.view.repairs(self.seat, landing.repairs) as f64;
-        if rules.is_race() {
-            let turns_left = |seat: Seat| rules.race_values().turns_left(&tokens[seat.index()]);
+        if rules.goal.is_a_place() {
+            let turns_left =
+                |seat: Seat| rules.valuations.race(rules).turns_left(&tokens[seat.index()]);
             let others = players.seats().filter(|&seat| seat != self.seat && !players[seat].is_out);
             let lead =
                 others.map(turns_left).sum::<f64>() / rivals.max(1.0) - turns_left(self.seat);
             let is_ruined =
-                rules.money().min.is_none() && !self.view.can_raise(self.seat, -gain as i64);
+                rules.money.min.is_none() && !self.view.can_raise(self.seat, -gain as i64);
             let result = if is_ruined { -1.0 } else { f64::from(own.has_finished(rules)) };
             return result * TURNS_FOR_THE_GAME + lead + gain * TURNS_FOR_A_COIN;
         }
-        let fine = if own.is_jailed() { rules.jail().fine } else { 0 };
+        let fine = if own.is_jailed() { rules.jail.fine } else { 0 };
         let of_deed =
             if own.square == landing.token.square { self.worth_of_arrival(landing) } else { 0 };
         // A square further on is that much nearer to the next salary.
-        let per_square = rules.money().salary as f64 / rules.size() as f64;
-        let per_turn = per_square * f64::from(rules.dice().longest_throw().max(2)) / 2.0;
+        let per_square = rules.money.salary as f64 / rules.size() as f64;
+        let per_turn = per_square * f64::from(rules.dice.longest_throw().max(2)) / 2.0;
         // A jail card may never be needed.
-        let of_cards = (landing.jail_cards * rules.jail().fine) as f64 / 2.0;
+        let of_cards = (landing.jail_cards * rules.jail.fine) as f64 / 2.0;
         gain + of_cards + of_deed as f64 - fine as f64
             + own.square.index() as f64 * per_square
             + own.turns_gained() * per_turn.max(1.0)
@@ -136,7 +138,7 @@ impl<S: DeedSet> Mover<'_, S> {
 
     fn worth_of_arrival(&self, landing: &Landing) -> i64 {
         let view = self.view;
-        let Some(square) = landing.arrival.square.map(|it| &view.rules.squares()[it]) else {
+        let Some(square) = landing.arrival.square.map(|it| &view.rules.squares[it]) else {
             return 0;
         };
         let jackpot = if square.is_parking { view.state.pot } else { 0 };

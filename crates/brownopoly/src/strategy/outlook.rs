@@ -1,8 +1,9 @@
 //! What the configurable bot makes of a game that ends after a set number of rounds.
 
-use crate::game::{Action, CompiledDeed, DeedSet, Deeds, FIXED_POINT, View};
+use crate::game::{Action, CompiledDeed, DeedSet, Deeds, View};
 use crate::ids::Seat;
 use crate::rules::Wealth;
+use crate::valuation::FIXED_POINT;
 
 /// The rounds before the end in which it spends nothing that does not count as wealth.
 const LAST_ROUNDS: i64 = 2;
@@ -20,7 +21,7 @@ impl Outlook {
     /// `None` while the end is out of sight.
     #[inline(always)]
     pub(super) fn of<S: DeedSet>(view: View<'_, S>, horizon: i64) -> Option<Self> {
-        let ending = view.rules.ending();
+        let ending = view.rules.goal;
         let rounds_left = i64::from(ending.rounds?) + 1 - i64::from(view.state.turn.round);
         let counts_only_cash = ending.richest_by == Wealth::Cash;
         (rounds_left <= horizon).then_some(Self {
@@ -40,7 +41,7 @@ impl Outlook {
         if !self.counts_only_cash {
             return deed.price;
         }
-        let loan = if view.rules.house_rules().no_mortgages { 0 } else { deed.mortgage };
+        let loan = if view.rules.house_rules.no_mortgages { 0 } else { deed.mortgage };
         loan + self.share_of(deed.price - loan)
     }
 
@@ -63,9 +64,7 @@ impl Outlook {
 
     /// The next step of turning all into cash, before the last turn of a game in which only cash counts.
     pub(super) fn sell_off<S: DeedSet>(self, view: View<'_, S>, seat: Seat) -> Option<Action> {
-        let mover = view.state.turn.mover;
-        let is_last_turn =
-            self.rounds_left == 1 && !mover.plays_before(view.state.players.next_after(mover));
+        let is_last_turn = self.rounds_left == 1 && view.state.is_last_turn_of_round();
         if !(self.counts_only_cash && is_last_turn) {
             return None;
         }
@@ -75,6 +74,6 @@ impl Outlook {
             return Some(Action::SellAll { square: square(street) });
         }
         let deed = own.without(&view.property.mortgaged).first()?;
-        (!view.rules.house_rules().no_mortgages).then(|| Action::Mortgage { square: square(deed) })
+        (!view.rules.house_rules.no_mortgages).then(|| Action::Mortgage { square: square(deed) })
     }
 }

@@ -10,7 +10,7 @@ const USUAL_CASH: i128 = 1500;
 
 /// An amount, in proportion to the opening cash of these rules.
 pub(super) fn scaled<S: DeedSet>(view: View<'_, S>, amount: i128) -> i64 {
-    (i128::from(view.rules.opening_cash().of(Seat::FIRST)) * amount / USUAL_CASH) as i64
+    (i128::from(view.rules.opening_cash.of(Seat::FIRST)) * amount / USUAL_CASH) as i64
 }
 
 /// Answers the questions on which their rules are silent, with so much cash to spare.
@@ -53,9 +53,8 @@ pub(super) fn sites<S: DeedSet>(
     view: View<'_, S>,
     seat: Seat,
 ) -> impl Iterator<Item = &CompiledDeed> {
-    let open = view
-        .groups_to_build_on(seat)
-        .flat_map(move |first| &view.rules.groups()[first.group].deeds);
+    let open =
+        view.groups_to_build_on(seat).flat_map(move |first| &view.rules.groups[first.group].deeds);
     open.filter(move |&&deed| view.may_build(seat, deed).is_ok())
         .map(move |&deed| view.rules.deed(deed))
 }
@@ -71,7 +70,7 @@ pub(super) fn mortgage_cheapest<S: DeedSet>(view: View<'_, S>, seat: Seat) -> Op
     let property = &view.game.property;
     let bare = property.of(seat).without(&property.mortgaged).without(&property.in_built_group);
     let deed =
-        view.rules.by_price.first_of(bare).filter(|_| !view.rules.house_rules().no_mortgages)?;
+        view.rules.by_price.first_of(bare).filter(|_| !view.rules.house_rules.no_mortgages)?;
     Some(Action::Mortgage { square: view.rules.deed(deed).square.index() })
 }
 
@@ -96,7 +95,7 @@ pub(super) fn groups_gained<S: DeedSet>(
 ) -> i64 {
     let rules = view.rules;
     let before = view.property.of(seat);
-    let (mut after, mut changed) = (before.clone(), S::empty(rules.deeds().len()));
+    let (mut after, mut changed) = (before.clone(), S::empty(rules.deeds.len()));
     for (bundle, is_own) in [(gets, true), (gives, false)] {
         for &square in &bundle.squares {
             after.set(rules.deed_on(square), is_own);

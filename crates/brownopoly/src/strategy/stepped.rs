@@ -4,8 +4,9 @@ use super::bot::Bot;
 use super::entrant::Entrant;
 use super::seating::{Seating, checked_answer, failure};
 use crate::error::Result;
-use crate::game::{Ending, Game};
+use crate::game::Game;
 use crate::ids::Seat;
+use crate::rules::Ending;
 
 impl Game {
     /// Lets bots decide until the game ends, or a seat that has `None` is asked. There is one item for

@@ -8,9 +8,10 @@ use std::hint::select_unpredictable;
 
 use super::outlook::Outlook;
 use super::parameters::Parameters;
-use crate::game::{Bundle, CompiledDeed, DeedSet, Deeds, FIXED_POINT, Trade, View};
+use crate::game::{Bundle, CompiledDeed, DeedSet, Deeds, Trade, View};
 use crate::ids::{DeedId, GroupId, Seat};
 use crate::limits::SEATS;
+use crate::valuation::FIXED_POINT;
 
 /// Stands for no price at all, and leaves room to add a reserve.
 pub(super) const NO_PRICE: i64 = i64::MAX / 2;
@@ -70,7 +71,7 @@ impl Trading {
 
     #[inline(always)]
     fn premium<S: DeedSet>(&self, view: View<'_, S>, deed: &CompiledDeed) -> Premium {
-        let valued = &view.rules.group_values().groups[deed.group];
+        let valued = &view.rules.valuations.groups().groups[deed.group];
         let size = usize::from(deed.group_size);
         let opponents = i64::from(view.state.players.left) - 1;
         let rent = valued.extra_rent * self.parameters.horizon * opponents / FIXED_POINT;
@@ -115,7 +116,7 @@ impl Trading {
         let rules = view.rules;
         let seat = Seat::new(trade.to);
         let (gets, gives) = (&trade.give, &trade.take);
-        let cards = (gets.jail_cards as i64 - gives.jail_cards as i64) * rules.jail().fine;
+        let cards = (gets.jail_cards as i64 - gives.jail_cards as i64) * rules.jail.fine;
         let mut own = i128::from(gets.cash - gives.cash) + i128::from(cards);
         let mut theirs = -own;
         let squares = || gets.squares.iter().chain(&gives.squares);
@@ -280,7 +281,7 @@ pub(super) fn can_pay_interest<S: DeedSet>(
     let interest = on_squares(gets, &|deed| {
         rules.deed(deed).interest * i64::from(view.property.mortgaged.has(deed))
     });
-    if cash >= interest || rules.money().min.is_some() {
+    if cash >= interest || rules.money.min.is_some() {
         return true;
     }
     let raisable = |deed| view.raisable(deed);

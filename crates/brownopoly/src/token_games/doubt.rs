@@ -6,7 +6,7 @@ use crate::exact::{Chain, LongRun, Scope};
 use crate::ids::DeckId;
 use crate::landing::Per;
 use crate::progress::Monitor;
-use crate::rules::{Card, DeckOrder, EffectAction, Feature, GameEffect, Rules};
+use crate::rules::{Card, Concern, DeckOrder, EffectAction, Feature, Rules};
 use crate::turn::Next;
 
 /// The share of rolls that may end elsewhere before the odds of the squares are in doubt.
@@ -17,15 +17,14 @@ const MAX_TRANSITIONS: usize = 400_000;
 ///
 /// What it simplifies about cards is harmless where cards seldom move a token, as in `classic`.
 pub(crate) fn needs_games(engine: Engine, rules: &Rules, monitor: Monitor<'_>) -> Result<bool> {
-    use Feature::{CycleDeck, JailCards, PayOrDraw, ReshuffleDeck, ShuffleDeck};
+    use Concern::{CycleDeck, KeptCards, OfferedCards, ReshuffleDeck, ShuffleDeck};
     let simplified = engine.simplified(rules);
     let is_about_cards = |it: &Feature| {
-        matches!(it, CycleDeck | ShuffleDeck | ReshuffleDeck | JailCards | PayOrDraw)
+        matches!(it.concern, CycleDeck | ShuffleDeck | ReshuffleDeck | KeptCards | OfferedCards)
     };
-    let is_offered = |effect: Option<GameEffect>| matches!(effect, Some(GameEffect::OrDraw(_)));
-    let options = rules.choices().iter().flatten().map(|option| &option.effect);
+    let options = rules.choices.iter().flatten().map(|option| &option.effect);
     if !simplified.iter().all(is_about_cards)
-        || rules.effects().iter().chain(options).any(|effect| is_offered(effect.game_effect()))
+        || rules.effects.iter().chain(options).any(|effect| effect.offered_deck().is_some())
     {
         return Ok(true);
     }
@@ -35,19 +34,23 @@ pub(crate) fn needs_games(engine: Engine, rules: &Rules, monitor: Monitor<'_>) -
     let chain = match Chain::new(rules, Scope::rough(MAX_TRANSITIONS), monitor) {
         // On so large a board, only a deck that is drawn from at every roll can matter.
         Err(error) if error.kind() == ErrorKind::TooLarge => {
-            return Ok(rules.move_with().is_some());
+            return Ok(rules.move_with.is_some());
         }
         chain => chain?,
     };
     let visits = LongRun::<f64>::of(&chain)?.visits(&chain, Per::Roll)?;
     // Who gets which card of a fixed order matters once two such cards are often drawn in a row.
     let draws_in_order = chain.states.iter().zip(&visits).filter(|(state, _)| {
-        matches!(state.next, Next::Card(deck, _) if rules.decks()[deck].order == DeckOrder::Cycle)
+        matches!(state.next, Next::Card(deck, _) if rules.decks[deck].order == DeckOrder::Cycle)
     });
     let in_order: f64 = draws_in_order.map(|(_, visits)| visits).sum();
-    let order_doubt = if simplified.contains(&CycleDeck) { (in_order / 2.0).powi(2) } else { 0.0 };
+    let order_doubt = if simplified.iter().any(|it| it.concern == CycleDeck) {
+        (in_order / 2.0).powi(2)
+    } else {
+        0.0
+    };
     let doubt_of_a_draw = |deck: DeckId| {
-        let deck = &rules.decks()[deck];
+        let deck = &rules.decks[deck];
         let share = |test: &dyn Fn(&Card) -> bool| {
             let copies: u32 = deck.cards.iter().filter(|it| test(it)).map(|it| it.copies).sum();
             f64::from(copies) / f64::from(deck.size())
@@ -55,9 +58,9 @@ pub(crate) fn needs_games(engine: Engine, rules: &Rules, monitor: Monitor<'_>) -
         // A card that is out of the deck, drawn or held, changes each other's chance by its share.
         let is_ordered = deck.order != DeckOrder::Random && deck.cards.len() > 1;
         let missing = f64::from(is_ordered) / f64::from(deck.size())
-            + share(&|card| card.effect.game_effect() == Some(GameEffect::JailCard));
+            + share(&|card| card.effect.is_jail_card());
         missing * share(&|card| card.effect.action != EffectAction::Stay)
-            + share(&|card| is_offered(card.effect.game_effect()))
+            + share(&|card| card.effect.offered_deck().is_some())
     };
     let doubt = chain.states.iter().zip(visits).map(|(state, visits)| match state.next {
         Next::Card(deck, _) => visits * doubt_of_a_draw(deck),

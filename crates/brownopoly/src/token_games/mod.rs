@@ -107,7 +107,7 @@ impl TokenGames {
             phrases.retain(|phrase| phrase != BOT_CHOICES);
             phrases.push(BEST_CHOICES.to_owned());
         }
-        if self.deeds == Deeds::Unsold && !self.rules().deeds().is_empty() {
+        if self.deeds == Deeds::Unsold && !self.rules().deeds.is_empty() {
             phrases.push("no deed is sold".to_owned());
         }
         Ok(phrases)
@@ -209,7 +209,7 @@ impl<S: DeedSet> Decider<S> for Players<'_> {
             // A trader would always pay.
             Question::Choose { amount, alternative: None } => pay_or_draw(view, seat, amount)?,
             Question::Jail => {
-                let jail = view.rules.jail();
+                let jail = view.rules.jail;
                 let is_last = view.state.players[seat].token.jail_attempt >= jail.attempts;
                 let has_card = view.state.cards.held_by(seat) > 0;
                 match jail.leave {

@@ -6,7 +6,7 @@ use crate::game::{GameEvent, State};
 use crate::landing::Per;
 use crate::limits;
 use crate::random::Random;
-use crate::rules::{Feature, Rules};
+use crate::rules::Rules;
 use crate::turn::{Token, TokenEvent};
 
 /// In rounds. On a larger board the tokens may not have forgotten their start.
@@ -35,7 +35,7 @@ impl TokenGames {
     pub(crate) fn of_the_long_run(rules: Rules) -> Result<Self> {
         let max_rounds =
             if rules.is_race() { 1000.max(10 * rules.size() as u32) } else { limits::ROUNDS };
-        let may_end = rules.is_race() || rules.features().contains(&Feature::Holding);
+        let may_end = rules.goal.is_a_place() || rules.holds_tokens();
         let warm_up = if may_end { 0 } else { rules.size().min(LONGEST_WARM_UP) as u32 };
         Ok(Self { warm_up, ..Self::new(&rules.for_the_long_run(), Deeds::Unsold, max_rounds)? })
     }

@@ -4,8 +4,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Hint, Result};
-use crate::game::{Action, Ending, GameEvent, GameObserver, SpeedFace, State, Table};
+use crate::game::{Action, GameEvent, GameObserver, SpeedFace, State, Table};
 use crate::limits;
+use crate::rules::Ending;
 use crate::rules::Rules;
 
 /// Format 2 counts a mortgaged deed at its whole price in a player's worth, and 1 less its mortgage.
@@ -115,24 +116,24 @@ impl GameObserver for LogWriter {
 
     fn observe(&mut self, rules: &Rules, _: &State, event: GameEvent<'_>) {
         self.write(&match event {
-            GameEvent::Threw { .. } if rules.move_with().is_some() => return,
+            GameEvent::Threw { .. } if rules.move_with.is_some() => return,
             GameEvent::Threw { seat, dice } => Line::Throw {
                 seat: seat.index(),
                 total: dice.total,
                 double: dice.double,
                 faces: dice
                     .named
-                    .map_or(Vec::new(), |named| rules.dice().named_faces(named).to_vec()),
+                    .map_or(Vec::new(), |named| rules.dice.named_faces(named).to_vec()),
             },
             GameEvent::Drew { deck, card } => {
-                Line::Card { deck: rules.decks()[deck].name.clone(), card }
+                Line::Card { deck: rules.decks[deck].name.clone(), card }
             }
             GameEvent::ThrewThree { seat, faces, speed } => {
                 Line::SpeedThrow { seat: seat.index(), faces, speed_die: speed }
             }
             GameEvent::BrokeTie(winner) => Line::Tie { winner },
             GameEvent::Dealt { seat, deed } => {
-                Line::Deal { seat: seat.index(), square: rules.deeds()[deed].square.index() }
+                Line::Deal { seat: seat.index(), square: rules.deeds[deed].square.index() }
             }
             GameEvent::Acted { seat, action, .. } => {
                 Line::Decision { seat: seat.index(), action: action.clone() }

@@ -80,9 +80,9 @@ impl Measure {
         }
         measures.extend(all.iter().any(|it| it.rules.allows_ties()).then_some(Self::Ties));
         let edge = |group: GroupId| {
-            let name = first.rules.groups()[group].name.clone();
+            let name = first.rules.groups[group].name.clone();
             let find = |rules: &Rules| {
-                rules.groups_with_edges().find(|&other| rules.groups()[other].name == name)
+                rules.groups_with_edges().find(|&other| rules.groups[other].name == name)
             };
             let ids = all.iter().map(|it| find(it.rules)).collect::<Option<_>>()?;
             Some(Self::Edge { name, ids })

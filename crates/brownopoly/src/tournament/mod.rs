@@ -5,7 +5,6 @@ mod edge;
 mod lines;
 mod log;
 mod measures;
-mod narrate;
 mod seating_order;
 mod setup;
 mod standings;
@@ -329,7 +328,7 @@ impl<'a> Tournament<'a> {
             seats: (0..self.entrants.len()).map(|seat| Record::of_seat(seat, 0, 0)).collect(),
             groups: rules
                 .groups_with_deeds()
-                .map(|group| GroupRecord::named(&rules.groups()[group].name))
+                .map(|group| GroupRecord::named(&rules.groups[group].name))
                 .collect(),
             fingerprint: format!("{hash:016x}"),
             ..Standings::default()

@@ -71,7 +71,7 @@ impl<'a> Setup<'a> {
                 table
             }
         };
-        opening.rules.value_groups(monitor)?;
+        opening.rules.valuations.value_groups(&opening.rules, monitor)?;
         entrants.iter().try_for_each(|entrant| entrant.prepare(&opening.rules, monitor))?;
         let groups = GroupObserver::new(&opening);
         let seats = entrants.len();

@@ -1,12 +1,14 @@
 //! The result of a tournament. Its counts are whole numbers, so parts add up to exactly the whole.
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::edge::WHOLE_WIN;
 use crate::error::{Error, Result};
-use crate::game::{Ending, GameEvent, GameObserver, State, Table};
+use crate::game::{GameEvent, GameObserver, State, Table};
 use crate::ids::{DeedId, GroupId, Seat};
 use crate::limits;
+use crate::rules::Ending;
 use crate::rules::{Group, Rules};
 use crate::statistics::{NORMAL_95, wilson};
 use typed_index_collections::TiVec;
@@ -175,8 +177,8 @@ impl GroupObserver {
             let first_owner = owner.map(|seat| (seat, table.state().players.left));
             GroupHistory { first_owner, ..GroupHistory::default() }
         };
-        let groups = table.rules.groups().iter().map(history).collect();
-        Self { groups, deeds: table.rules.deeds().iter().map(|_| DeedHistory::default()).collect() }
+        let groups = table.rules.groups.iter().map(history).collect();
+        Self { groups, deeds: table.rules.deeds.iter().map(|_| DeedHistory::default()).collect() }
     }
 
     pub(super) fn start_as(&mut self, start: &Self) {
@@ -195,7 +197,7 @@ impl GameObserver for GroupObserver {
                 }
             }
             GameEvent::Acquired { seat, deed, completes_group } => {
-                let history = &mut self.groups[rules.deeds()[deed].group];
+                let history = &mut self.groups[rules.deeds[deed].group];
                 history.is_from_a_bankrupt |= std::mem::take(&mut self.deeds[deed].is_forfeited);
                 if completes_group & !history.is_from_a_bankrupt {
                     history.first_owner.get_or_insert((seat, state.players.left));
@@ -231,7 +233,7 @@ impl Standings {
         let with_deeds = groups
             .groups
             .iter()
-            .zip(table.rules.groups())
+            .zip(&table.rules.groups)
             .filter(|(_, group)| !group.deeds.is_empty());
         for (record, (&GroupHistory { first_owner, .. }, group)) in
             self.groups.iter_mut().zip(with_deeds)
@@ -363,10 +365,9 @@ impl Standings {
         self.game_numbers = joined.collect();
         self.interrupted = self.interrupted || other.interrupted;
         self.add_counts(other);
-        // Results of the first release state none.
-        if self.assumptions.is_empty() {
-            self.assumptions.clone_from(&other.assumptions);
-        }
+        let phrases =
+            IndexSet::<&String>::from_iter(self.assumptions.iter().chain(&other.assumptions));
+        self.assumptions = phrases.into_iter().cloned().collect();
         Ok(self.conclude())
     }
 }

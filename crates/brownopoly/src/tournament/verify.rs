@@ -4,15 +4,17 @@ use std::io::Read;
 
 use super::lines::Lines;
 use super::log::{Header, Line};
-use super::narrate::Narrator;
+use crate::commentary::Narrator;
 use crate::error::{Error, ErrorKind, Result};
 use crate::game::{
-    Auditor, ChanceSource, CompiledRules, Ending, Hidden, Player, Position, SpeedFace, Table,
+    Auditor, ChanceSource, CompiledRules, Hidden, Player, Position, SpeedFace, Table,
 };
 use crate::ids::{DeckId, DeedId, Seat};
+use crate::loader::Loader;
 use crate::random::Random;
 use crate::replay::{ReplayedGame, ReplayedPlayer};
-use crate::rules::{Loader, Rules, Throw};
+use crate::rules::Ending;
+use crate::rules::{Alternative, Op, Rulebook, Rules, Throw};
 use crate::text::as_json;
 use crate::turn::Decks;
 
@@ -44,7 +46,7 @@ struct LoggedChance<'l, 'a> {
 impl ChanceSource for LoggedChance<'_, '_> {
     fn throw(&mut self, _: &CompiledRules, thrower: Seat) -> Result<Throw> {
         self.rolls += 1;
-        let dice = self.rules.dice();
+        let dice = &self.rules.dice;
         if dice.faces.is_empty() {
             return Ok(dice.throw(&[]));
         }
@@ -69,7 +71,7 @@ impl ChanceSource for LoggedChance<'_, '_> {
         self.rolls += 1;
         let are_faces = |faces: &[u32; 2]| {
             rules
-                .dice()
+                .dice
                 .faces
                 .iter()
                 .zip(faces)
@@ -83,14 +85,14 @@ impl ChanceSource for LoggedChance<'_, '_> {
             }
             _ => Err(mismatch(&format!(
                 "a throw of {} and the speed die by seat {}",
-                rules.dice(),
+                rules.dice,
                 thrower.index()
             ))),
         }
     }
 
     fn draw(&mut self, from: DeckId) -> Result<Option<u32>> {
-        let name = &self.rules.decks()[from].name;
+        let name = &self.rules.decks[from].name;
         let cards = self.decks.cards(from);
         if cards.is_empty() {
             return Ok(None);
@@ -111,7 +113,7 @@ impl ChanceSource for LoggedChance<'_, '_> {
     fn deal(&mut self, rules: &Rules, receiver: Seat, deeds: &[DeedId]) -> Result<DeedId> {
         let dealt = match self.lines.next()? {
             Line::Deal { seat, square } if seat == receiver.index() => {
-                deeds.iter().find(|&&deed| rules.deeds()[deed].square.index() == square)
+                deeds.iter().find(|&&deed| rules.deeds[deed].square.index() == square)
             }
             _ => None,
         };
@@ -135,7 +137,7 @@ impl<'a> GameLog<'a> {
     pub fn read(name: &str, log: impl Read + 'a) -> Result<Self> {
         let mut lines = Lines::new(name, log)?;
         let opening = lines.header().and_then(opening).map_err(|error| lines.placed(error))?;
-        let throws = opening.rules.dice().throws()?.into_iter().map(|(throw, _)| throw).collect();
+        let throws = opening.rules.dice.throws()?.into_iter().map(|(throw, _)| throw).collect();
         Ok(Self { lines, opening, throws, games: 0, ended: false })
     }
 
@@ -225,8 +227,20 @@ impl<'a> GameLog<'a> {
 fn opening(Header { format, players, max_rounds, rules, position, .. }: Header) -> Result<Table> {
     let position =
         position.map(|text| Position::read("the log's position", text.as_bytes())).transpose()?;
-    let rules = Loader::text("the log's rules", &rules).load()?;
-    Table::opening_with(&rules, players.len(), max_rounds, position.as_ref(), format < 2)
+    let mut rules = Loader::text("the log's rules", &rules).load()?;
+    if format == 1 {
+        rules = rules.varied(take_percentages_of_worth);
+    }
+    Table::opening(&rules, players.len(), max_rounds, position.as_ref())
+}
+
+/// In the games of format 1, `or_percent` was a share of the player's worth and not of their assets.
+fn take_percentages_of_worth(book: &mut Rulebook) {
+    for op in book.all_effects_mut().flat_map(|effect| &mut effect.ops) {
+        if let Op::PayOr { amount, instead: Alternative::OfAssets(percent) } = *op {
+            *op = Op::PayOr { amount, instead: Alternative::OfWorth(percent) };
+        }
+    }
 }
 
 impl Iterator for GameLog<'_> {

@@ -3,12 +3,11 @@
 use std::collections::VecDeque;
 use std::iter::repeat_n;
 
-use serde::{Deserialize, Serialize};
 use typed_index_collections::TiVec;
 
-use super::event::EventSink;
 use super::meeting::RollEnd;
 use super::roll::{self, Next};
+use super::sinks::EventSink;
 use super::token::Token;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ids::{DeckId, SquareId};
@@ -26,15 +25,13 @@ pub(crate) struct Decks {
     piles: TiVec<DeckId, Pile>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(crate) struct Pile {
-    /// The rules have it, so it is not stored.
-    #[serde(skip)]
-    order: DeckOrder,
-    cards: Vec<u32>,
+    pub(crate) order: DeckOrder,
+    pub(crate) cards: Vec<u32>,
     /// The place of the next card. At the end of `cards` the pile has run out.
-    place: usize,
-    random: Random,
+    pub(crate) place: usize,
+    pub(crate) random: Random,
 }
 
 // By hand, so that `clone_from` keeps the memory of the lists.
@@ -96,8 +93,8 @@ impl Decks {
             place: 0,
             random: random.clone(),
         };
-        self.piles.resize_with(rules.decks().len(), blank);
-        for (pile, deck) in self.piles.iter_mut().zip(rules.decks()) {
+        self.piles.resize_with(rules.decks.len(), blank);
+        for (pile, deck) in self.piles.iter_mut().zip(&rules.decks) {
             pile.order = deck.order;
             pile.place = 0;
             pile.random = random.split();
@@ -126,8 +123,8 @@ impl Decks {
 
     /// The decks with stored piles, unless those are not of these rules.
     pub(crate) fn from_piles(rules: &Rules, mut piles: Vec<Pile>) -> Option<Self> {
-        let mut fit = piles.len() == rules.decks().len();
-        for (pile, deck) in piles.iter_mut().zip(rules.decks()) {
+        let mut fit = piles.len() == rules.decks.len();
+        for (pile, deck) in piles.iter_mut().zip(&rules.decks) {
             pile.order = deck.order;
             fit &= pile.place <= pile.cards.len();
             fit &= pile.cards.iter().all(|&card| (card as usize) < deck.cards.len());
@@ -254,7 +251,7 @@ impl Decks {
             let pile = &mut self.piles[deck];
             // A fresh chance may lead elsewhere next time, so coming back proves nothing.
             if matches!(pile.order, DeckOrder::Random | DeckOrder::Reshuffle)
-                && rules.decks()[deck].cards.len() > 1
+                && rules.decks[deck].cards.len() > 1
             {
                 mark = None;
             }

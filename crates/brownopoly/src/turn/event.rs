@@ -1,9 +1,8 @@
-//! What happens during a roll, and the sinks that receive it.
+//! What happens during a roll, and the words for it.
 
-use typed_index_collections::TiVec;
-
-use crate::ids::{ChoiceId, DeckId, Seat, SquareId};
-use crate::rules::{GameEffect, Money, Rank, Rules, Surcharge, Throw};
+use crate::ids::{ChoiceId, DeckId, SquareId};
+use crate::rules::{Op, Rules, Throw};
+use crate::text::{counted, listed, printable};
 
 /// One thing that a roll does. Events come in the order in which they happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,19 +25,10 @@ pub(crate) enum Event {
         laps: u32,
         each: i64,
     },
-    /// Comes before the rest of its effect. Only the whole game acts on it.
-    GameEffect(GameEffect),
+    /// An operation of an effect. Each sink carries out those that concern what it keeps.
+    Did(Op),
     /// The token stays where it has just been moved, as if that square were plain.
     SkippedEffects,
-    /// Only the whole game acts on `terms` and on `from`.
-    Paid {
-        amount: i64,
-        terms: Option<GameEffect>,
-    },
-    Collected {
-        amount: i64,
-        from: Option<Rank>,
-    },
     Chose {
         choice: ChoiceId,
         option: u32,
@@ -68,105 +58,58 @@ impl Event {
     #[inline(always)]
     pub(crate) fn gain(self) -> Option<i128> {
         match self {
-            Self::Fined(amount) | Self::Paid { amount, .. } => Some((-amount).into()),
-            Self::Collected { amount, .. } => Some(amount.into()),
+            Self::Fined(amount) => Some((-amount).into()),
+            Self::Did(op) => op.gain().map(i128::from),
             Self::Salary { laps, each } => Some(i128::from(laps) * i128::from(each)),
-            Self::Threw(_)
-            | Self::Released(_)
-            | Self::StayedInJail { .. }
-            | Self::TooManyDoubles(_)
-            | Self::Moved { .. }
-            | Self::Blocked { .. }
-            | Self::GameEffect(_)
-            | Self::SkippedEffects
-            | Self::Chose { .. }
-            | Self::LostTurns(_)
-            | Self::Drew { .. }
-            | Self::Jailed { .. }
-            | Self::Finished => None,
+            _ => None,
         }
     }
-}
 
-/// Receives the events of a roll.
-pub(crate) trait EventSink {
-    fn emit(&mut self, event: Event);
-}
-
-/// Ignores every event, and so costs nothing.
-impl EventSink for () {
-    #[inline(always)]
-    fn emit(&mut self, _: Event) {}
-}
-
-impl EventSink for Vec<Event> {
-    fn emit(&mut self, event: Event) {
-        self.push(event);
-    }
-}
-
-/// A player's cash, held within the bounds after every payment.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Account<'a> {
-    money: &'a Money,
-    /// Wide enough that no log can overflow it.
-    pub(crate) cash: i128,
-    /// Whether a payment has left the cash on a bound.
-    pub(crate) touched_bound: bool,
-}
-
-impl<'a> Account<'a> {
-    /// Every seat's, with its opening cash.
-    pub(crate) fn of_all(rules: &'a Rules) -> TiVec<Seat, Self> {
-        let cash = Seat::in_order(rules.players()).map(|seat| rules.opening_cash().of(seat).into());
-        cash.map(|cash| Self { money: rules.money(), cash, touched_bound: false }).collect()
-    }
-}
-
-impl EventSink for Account<'_> {
-    #[inline(always)]
-    fn emit(&mut self, event: Event) {
-        if let Some(gain) = event.gain() {
-            self.cash = self.money.within_bounds(self.cash + gain);
-            let is_on = |bound: Option<i64>| bound.map(i128::from) == Some(self.cash);
-            self.touched_bound |= gain != 0 && (is_on(self.money.min) || is_on(self.money.max));
-        }
-    }
-}
-
-/// Where a roll has last arrived, and so where rent is due if it rests now.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Arrival {
-    /// `None` if the token has not moved, was jailed, or meets no effects.
-    pub(crate) square: Option<SquareId>,
-    pub(crate) surcharge: Option<Surcharge>,
-    /// That of the effect whose move comes next.
-    announced: Option<Surcharge>,
-}
-
-impl EventSink for Arrival {
-    #[inline(always)]
-    fn emit(&mut self, event: Event) {
-        match event {
-            Event::GameEffect(GameEffect::Rent(surcharge)) => self.announced = Some(surcharge),
-            Event::Moved { to, .. } => {
-                *self = Self { square: Some(to), surcharge: self.announced, announced: None };
+    /// What the player does in this event, if it is worth telling.
+    pub(crate) fn told(self, rules: &Rules, faces: &[i32]) -> Option<String> {
+        let sign = rules.currency();
+        let square = |index| rules.label(index);
+        Some(match self {
+            _ if self.gain() == Some(0) => return None,
+            Self::Threw(_) if faces.is_empty() => return None,
+            Self::Threw(throw) => {
+                format!("throws {}{}", listed(faces), if throw.double { " (a double)" } else { "" })
             }
-            Event::Jailed { .. } | Event::SkippedEffects => *self = Self::default(),
-            Event::Threw(_)
-            | Event::Fined(_)
-            | Event::Released(_)
-            | Event::StayedInJail { .. }
-            | Event::TooManyDoubles(_)
-            | Event::Blocked { .. }
-            | Event::Salary { .. }
-            | Event::GameEffect(_)
-            | Event::Paid { .. }
-            | Event::Collected { .. }
-            | Event::Chose { .. }
-            | Event::LostTurns(_)
-            | Event::Drew { .. }
-            | Event::Finished => {}
-        }
+            Self::Fined(fine) => format!("pays the {sign}{fine} fine"),
+            Self::Released(Release::Fine) => "leaves jail".to_owned(),
+            Self::Released(Release::Double) => "leaves jail for free".to_owned(),
+            Self::Released(Release::Card) => "leaves jail with a card".to_owned(),
+            Self::StayedInJail { attempt } => {
+                format!("stays in jail after attempt {attempt} of {}", rules.jail.attempts)
+            }
+            Self::TooManyDoubles(1) => "is caught by the double".to_owned(),
+            Self::TooManyDoubles(count) => format!("has thrown {count} doubles in a row"),
+            Self::Moved { from, to } => format!("moves from {} to {}", square(from), square(to)),
+            Self::Blocked { on } => format!("has no room to move and stays on {}", square(on)),
+            Self::Salary { laps: 1, each } => format!("collects {sign}{each} of salary"),
+            Self::Salary { laps, each } => format!("collects {laps} salaries of {sign}{each}"),
+            Self::Did(op) => return op.told(sign),
+            Self::Drew { deck, card } => {
+                let name = printable(&rules.decks[deck].name);
+                let card = rules.card(deck, card);
+                match card.text.as_str() {
+                    "" if card.effect.is_blank() => format!("draws a blank from {name}"),
+                    "" => format!("draws from {name}"),
+                    text => format!("draws \"{}\" from {name}", printable(text)),
+                }
+            }
+            Self::SkippedEffects => "meets no effects there".to_owned(),
+            Self::Chose { choice, option } => {
+                match rules.choices[choice][option as usize].text.as_str() {
+                    "" => format!("takes option {}", option + 1),
+                    text => format!("chooses \"{}\"", printable(text)),
+                }
+            }
+            Self::LostTurns(turns) => format!("has to miss {}", counted(turns.into(), "turn")),
+            Self::Jailed { from, to } => {
+                format!("is jailed, from {} to {}", square(from), square(to))
+            }
+            Self::Finished => "wins the race".to_owned(),
+        })
     }
 }

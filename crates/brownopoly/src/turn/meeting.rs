@@ -28,6 +28,23 @@ pub(crate) enum TokenEvent {
     },
 }
 
+impl TokenEvent {
+    /// What a player does, or has to do, other than by their own throw.
+    pub(crate) fn told(self, rules: &Rules) -> String {
+        match self {
+            Self::Met(other) => format!("meets Player {}", other.number()),
+            Self::ChangedPlacesWith(other) => {
+                format!("changes places with Player {}", other.number())
+            }
+            Self::Displaced(to) => format!("is put on {}", rules.label(to)),
+            Self::Held => "is held there".to_owned(),
+            Self::Freed => "is set free".to_owned(),
+            Self::SatOut { is_held: true } => "is still held".to_owned(),
+            Self::SatOut { is_held: false } => "misses a turn".to_owned(),
+        }
+    }
+}
+
 /// Settles the mover's meetings with those who are `playing`. Prisoners meet nobody.
 #[inline(never)]
 pub(crate) fn meet(
@@ -49,7 +66,7 @@ pub(crate) fn meet(
         displace(tokens, mover, tokens[other].square, tell);
         return displace(tokens, other, here, tell);
     }
-    let square = &rules.squares()[here];
+    let square = &rules.squares[here];
     if here == from || (square.is_safe && !square.holds) {
         return;
     }
@@ -62,7 +79,7 @@ pub(crate) fn meet(
         if tokens[other].square != here || tokens[other].is_jailed() {
             continue;
         }
-        let (seat, to) = match rules.meeting() {
+        let (seat, to) = match rules.meeting {
             _ if tokens[other].is_held => {
                 tokens[other].is_held = false;
                 tell(other, TokenEvent::Freed);
@@ -72,7 +89,7 @@ pub(crate) fn meet(
             Meeting::Share => continue,
             Meeting::Undo => (mover, from),
             Meeting::Swap => (other, from),
-            Meeting::SendHome => (other, rules.starts().of(other)),
+            Meeting::SendHome => (other, rules.starts.of(other)),
         };
         tell(mover, TokenEvent::Met(other));
         displace(tokens, seat, to, tell);

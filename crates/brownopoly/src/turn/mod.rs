@@ -1,11 +1,8 @@
-//! What a roll does, and who rolls next.
+//! The interpreter: what a roll does, and who rolls next.
 //!
-//! Chance is the caller's business. [`throw`], [`card`] and [`choose`] each apply one outcome to a [`Token`]
-//! and say what the roll [waits](Next) for, so the same code serves a log, a random walk and a
-//! solver that lists all outcomes.
-
-// A catch-all would swallow a new event in silence.
-#![deny(clippy::wildcard_enum_match_arm)]
+//! Chance and decisions are the caller's business. Each [`Outcome`] is applied to a [`Token`], and
+//! the answer says what the roll [waits](Next) for then. So the same code serves a log, a random
+//! walk and an explorer that tries them all.
 
 mod decks;
 mod dice_roller;
@@ -13,15 +10,19 @@ mod event;
 mod meeting;
 mod order;
 mod roll;
+mod seats;
+mod sinks;
 mod token;
 
 pub(crate) use self::decks::{Decks, Pile};
 pub(crate) use self::dice_roller::DiceRoller;
-pub(crate) use self::event::{Account, Arrival, Event, EventSink, Release};
+pub(crate) use self::event::{Event, Release};
 pub(crate) use self::meeting::{RollEnd, TokenEvent, meet};
-pub(crate) use self::order::{AfterRoll, TurnOrder, tokens_at_start};
+pub(crate) use self::order::TurnOrder;
 pub(crate) use self::roll::{
-    Next, Roll, bonus_for, card, choose, move_further, release, rest, salaries_with_house_rules,
+    Next, Outcome, arrive, card, choose, earns_a_roll, move_by_throw, move_further, release, rest,
     throw, throw_after_jail_choice,
 };
-pub(crate) use self::token::Token;
+pub(crate) use self::seats::{Seats, Status};
+pub(crate) use self::sinks::{Account, Arrival, EventSink};
+pub(crate) use self::token::{Roll, Token};

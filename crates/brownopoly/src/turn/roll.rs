@@ -1,11 +1,10 @@
 //! What a roll does. Doubles, jail, salary and the chaining of effects are written only here.
 
-use serde::{Deserialize, Serialize};
-
-use super::event::{Event, EventSink, Release};
-use super::token::Token;
+use super::event::{Event, Release};
+use super::sinks::EventSink;
+use super::token::{Roll, Token};
 use crate::ids::{ChoiceId, DeckId, SquareId};
-use crate::rules::{Effect, EffectAction, Leave, Rival, Route, Rules, Step, Throw};
+use crate::rules::{Effect, EffectAction, Leave, Op, Rival, Route, Rules, Stop, Throw};
 
 /// What a roll needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -18,18 +17,6 @@ pub(crate) enum Next {
     Rest(Option<Rival>),
 }
 
-/// What a roll has to remember until its token rests.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
-)]
-pub(crate) struct Roll {
-    /// What `move_by = "throw"` would move by.
-    pub(crate) stride: i32,
-    /// The most that an effect has asked for.
-    pub(crate) turns_to_miss: u16,
-    rolls_again: bool,
-}
-
 /// Where a roll is headed.
 #[derive(Clone, Copy)]
 struct Course {
@@ -38,10 +25,24 @@ struct Course {
     roll: Roll,
 }
 
-impl Roll {
-    /// For a further move of a token that has come to rest after this throw.
-    pub(crate) fn after_throw(rules: &Rules, total: u32) -> Self {
-        Self { stride: rules.stride(total as i32), ..Self::default() }
+/// One way for a roll to go on: a throw, or an answer to what it [waits](Next) for.
+#[derive(Clone, Copy)]
+pub(crate) enum Outcome {
+    Throw(Throw),
+    Card { roll: Roll, deck: DeckId, card: u32 },
+    Option { roll: Roll, choice: ChoiceId, option: u32 },
+}
+
+impl Outcome {
+    #[inline(always)]
+    pub(crate) fn play(self, rules: &Rules, token: &mut Token, sink: &mut impl EventSink) -> Next {
+        match self {
+            Self::Throw(dice) => throw(rules, token, dice, sink),
+            Self::Card { roll, deck, card: drawn } => card(rules, token, roll, deck, drawn, sink),
+            Self::Option { roll, choice, option } => {
+                choose(rules, token, roll, choice, option, sink)
+            }
+        }
     }
 }
 
@@ -53,7 +54,7 @@ pub(crate) fn throw(
     dice: Throw,
     sink: &mut impl EventSink,
 ) -> Next {
-    if token.is_jailed() && rules.jail().leave == Leave::Pay {
+    if token.is_jailed() && rules.jail.leave == Leave::Pay {
         release(rules, token, Release::Fine, sink);
     }
     throw_after_jail_choice(rules, token, dice, sink)
@@ -74,7 +75,7 @@ pub(crate) fn throw_after_jail_choice(
         token.rolls_again = false;
         if dice.double {
             release(rules, token, Release::Double, sink);
-        } else if token.jail_attempt >= rules.jail().attempts {
+        } else if token.jail_attempt >= rules.jail.attempts {
             release(rules, token, Release::Fine, sink);
         } else {
             sink.emit(Event::StayedInJail { attempt: token.jail_attempt });
@@ -82,9 +83,8 @@ pub(crate) fn throw_after_jail_choice(
             return rest(rules, token, &Roll::default(), sink);
         }
     } else {
-        // Doubles cannot be predicted, so both lines avoid a branch on them.
-        token.rolls_again = (dice.double & rules.doubles().roll_again) | dice.again;
-        if let Some(limit) = rules.doubles().jail_after {
+        token.rolls_again = earns_a_roll(rules, dice);
+        if let Some(limit) = rules.doubles.jail_after {
             token.doubles_in_a_row = (token.doubles_in_a_row + 1) * u16::from(dice.double);
             if token.doubles_in_a_row >= limit {
                 sink.emit(Event::TooManyDoubles(limit));
@@ -92,14 +92,25 @@ pub(crate) fn throw_after_jail_choice(
             }
         }
     }
-    if rules.traits().only_moves_forwards {
-        let route = rules.forwards(token.square, dice.total as u32);
-        return follow(
-            rules,
-            token,
-            Course { route, ends_chain: false, roll: Roll::default() },
-            sink,
-        );
+    move_by_throw(rules, token, dice, sink)
+}
+
+/// Whether a throw by a free token earns another. Doubles cannot be predicted, so it has no branch.
+#[inline(always)]
+pub(crate) fn earns_a_roll(rules: &Rules, dice: Throw) -> bool {
+    (dice.double & rules.doubles.roll_again) | dice.again
+}
+
+/// Moves a token by a throw, once jail and doubles have had their say.
+#[inline(always)]
+pub(crate) fn move_by_throw(
+    rules: &Rules,
+    token: &mut Token,
+    dice: Throw,
+    sink: &mut impl EventSink,
+) -> Next {
+    if rules.traits.only_moves_forwards {
+        return move_further(rules, token, Roll::default(), dice.total as u32, sink);
     }
     let next;
     (*token, next) = follow_any_throw(rules, *token, dice, sink);
@@ -114,13 +125,11 @@ fn follow_any_throw(
     dice: Throw,
     sink: &mut impl EventSink,
 ) -> (Token, Next) {
-    let course = if let Some(effect) = rules.on_throw(token.square, dice) {
-        let roll = Roll { stride: rules.stride(dice.total), ..Roll::default() };
-        apply_effect(rules, token.square, roll, effect, sink)
-    } else {
-        let (route, stride) = rules.route_of_throw(token.square, dice.total);
-        Course { route, ends_chain: false, roll: Roll { stride, ..Roll::default() } }
-    };
+    let action = rules.move_with.map_or(EffectAction::MoveBy(dice.total), EffectAction::Draw);
+    let usual = Effect { action, ..Effect::default() };
+    let special = dice.named.and_then(|faces| rules.on_throw.get(&(token.square, faces)));
+    let roll = Roll { stride: rules.stride(dice.total), ..Roll::default() };
+    let course = apply_effect(rules, token.square, roll, special.unwrap_or(&usual), sink);
     let next = follow(rules, &mut token, course, sink);
     (token, next)
 }
@@ -155,12 +164,24 @@ pub(crate) fn choose(
     sink: &mut impl EventSink,
 ) -> Next {
     sink.emit(Event::Chose { choice, option });
-    let effect = &rules.choices()[choice][option as usize].effect;
+    let effect = &rules.choices[choice][option as usize].effect;
     let course = apply_effect(rules, token.square, roll, effect, sink);
     follow(rules, token, course, sink)
 }
 
-/// Moves a token that has come to rest forwards again, as part of the same roll.
+/// Goes on with a roll that its sink has [stopped](EventSink::stops_on_arrival) on a square.
+pub(crate) fn arrive(
+    rules: &Rules,
+    token: &mut Token,
+    roll: Roll,
+    sink: &mut impl EventSink,
+) -> Next {
+    let course = apply_effect(rules, token.square, roll, &rules.effects[token.square], sink);
+    follow(rules, token, course, sink)
+}
+
+/// Moves a token forwards by so many squares, as part of a roll.
+#[inline(always)]
 pub(crate) fn move_further(
     rules: &Rules,
     token: &mut Token,
@@ -168,7 +189,7 @@ pub(crate) fn move_further(
     steps: u32,
     sink: &mut impl EventSink,
 ) -> Next {
-    let route = rules.forwards(token.square, steps);
+    let route = rules.track.forwards(token.square, steps).into();
     follow(rules, token, Course { route, ends_chain: false, roll }, sink)
 }
 
@@ -177,26 +198,12 @@ pub(crate) fn move_further(
 pub(crate) fn release(rules: &Rules, token: &mut Token, how: Release, sink: &mut impl EventSink) {
     token.jail_attempt = 0;
     if how == Release::Fine {
-        sink.emit(Event::Fined(rules.jail().fine));
+        sink.emit(Event::Fined(rules.jail.fine));
     }
     sink.emit(Event::Released(how));
 }
 
-/// The salaries that the whole game pays for a move of so many laps that arrives on `square`.
-#[inline]
-pub(crate) fn salaries_with_house_rules(rules: &Rules, laps: u32, square: SquareId) -> i64 {
-    let earns_extra = rules.house_rules().double_go && square == SquareId::START;
-    i64::from(laps) + i64::from(earns_extra)
-}
-
-/// What the whole game pays for a throw.
-#[inline]
-pub(crate) fn bonus_for(rules: &Rules, dice: Throw) -> i64 {
-    let is_ones = dice.double & (dice.total as usize == rules.dice().faces.len());
-    rules.house_rules().double_ones_bonus * i64::from(is_ones)
-}
-
-/// Takes an effect's steps and says where its action leads.
+/// Carries out an effect's operations and says where its action leads.
 #[inline(always)]
 fn apply_effect(
     rules: &Rules,
@@ -205,53 +212,54 @@ fn apply_effect(
     effect: &Effect,
     sink: &mut impl EventSink,
 ) -> Course {
-    let Effect { ref steps, action, ends_chain } = *effect;
-    for &step in steps {
-        match step {
-            Step::Game(game_effect) => sink.emit(Event::GameEffect(game_effect)),
-            Step::Pay { amount: 0, .. } | Step::Collect { amount: 0, .. } => {}
-            Step::Pay { amount, terms } => sink.emit(Event::Paid { amount, terms }),
-            Step::Collect { amount, from } => sink.emit(Event::Collected { amount, from }),
-            Step::MissTurns(turns) => roll.turns_to_miss = roll.turns_to_miss.max(turns),
-            Step::RollAgain => roll.rolls_again = true,
+    let Effect { ref ops, action, ends_chain } = *effect;
+    for &op in ops {
+        match op {
+            Op::MissTurns(turns) => roll.turns_to_miss = roll.turns_to_miss.max(turns),
+            Op::RollAgain => roll.rolls_again = true,
+            _ if op.gain() == Some(0) => {}
+            _ => sink.emit(Event::Did(op)),
         }
     }
     // By far the commonest action, so it is spared the jump table.
     if let EffectAction::Draw(deck) = action {
         return Course { route: Route::Draw(deck), ends_chain, roll };
     }
-    let (route, stride) = rules.route_with_stride(from, action, roll.stride);
+    let (route, stride) = rules.route(from, action, roll.stride);
     Course { route, ends_chain, roll: Roll { stride, ..roll } }
 }
 
 /// Moves from arrival to arrival. Valid rules have no endless chain, so this ends.
 #[inline(always)]
 fn follow(rules: &Rules, token: &mut Token, mut course: Course, sink: &mut impl EventSink) -> Next {
-    while let Route::To { square, laps } = course.route {
+    while let Route::To(Stop { square, laps }) = course.route {
         sink.emit(Event::Moved { from: token.square, to: square });
         if laps > 0 {
-            sink.emit(Event::Salary { laps, each: rules.money().salary });
+            sink.emit(Event::Salary { laps, each: rules.money.salary });
         }
         token.square = square;
         if course.ends_chain {
             sink.emit(Event::SkippedEffects);
         }
-        let effect = &rules.effects()[square];
+        let effect = &rules.effects[square];
         if effect.is_blank() | course.ends_chain {
             return rest(rules, token, &course.roll, sink);
+        }
+        if sink.stops_on_arrival(course.roll) {
+            return Next::Rest(None);
         }
         course = apply_effect(rules, square, course.roll, effect, sink);
     }
     match course.route {
         Route::Draw(deck) => return Next::Card(deck, course.roll),
         Route::Choose(choice) => return Next::Choice(choice, course.roll),
-        Route::Jail => return send_to_jail(rules, token, rules.jail().ends_turn, sink),
+        Route::Jail => return send_to_jail(rules, token, rules.jail.ends_turn, sink),
         Route::Swap(rival) => {
             rest(rules, token, &course.roll, sink);
             return Next::Rest(Some(rival));
         }
         Route::Blocked => sink.emit(Event::Blocked { on: token.square }),
-        Route::Stay | Route::To { .. } => {}
+        Route::Stay | Route::To(_) => {}
     }
     rest(rules, token, &course.roll, sink)
 }
@@ -263,7 +271,7 @@ fn send_to_jail(
     ends_turn: bool,
     sink: &mut impl EventSink,
 ) -> Next {
-    let jail = rules.jail().square.expect("valid rules that jail a player have a jail");
+    let jail = rules.jail.square.expect("valid rules that jail a player have a jail");
     sink.emit(Event::Jailed { from: token.square, to: jail });
     token.square = jail;
     token.jail_attempt = 1;

@@ -1,16 +1,13 @@
 //! What the rules remember about a player's movement.
 
-use serde::{Deserialize, Serialize};
-
 use crate::ids::{Seat, SquareId};
 use crate::rules::Rules;
-use crate::text::is_default;
 
 /// All that the rules remember about a player's movement.
 ///
 /// Code that numbers, describes or sets up tokens takes them apart without `..`, so that a new
 /// field does not compile until each of those places has dealt with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Token {
     pub(crate) square: SquareId,
     /// Counted only if doubles can jail a player.
@@ -20,9 +17,7 @@ pub(crate) struct Token {
     /// Whether the turn goes on after this roll.
     pub(crate) rolls_again: bool,
     /// Whether it waits on a square until another token takes its place.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) is_held: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) turns_to_miss: u16,
 }
 
@@ -41,7 +36,7 @@ impl Token {
 
     /// A seat's token before its first roll.
     pub(crate) fn at_start(rules: &Rules, seat: Seat) -> Self {
-        Self::on(rules.starts().of(seat))
+        Self::on(rules.starts.of(seat))
     }
 
     /// Whether its player's next turn has no roll.
@@ -69,18 +64,35 @@ impl Token {
 
     /// Whether a prisoner may still choose to pay. The last of several attempts has to be thrown.
     pub(crate) fn may_pay_fine(&self, rules: &Rules) -> bool {
-        self.jail_attempt == 1 || self.jail_attempt < rules.jail().attempts
+        self.jail_attempt == 1 || self.jail_attempt < rules.jail.attempts
     }
 
     /// Whether a resting token has finished a race.
     #[inline]
     pub(crate) fn has_finished(&self, rules: &Rules) -> bool {
-        rules.is_race() && self.square == rules.last_square()
+        rules.goal.is_reached_on(self.square)
     }
 
     /// The token that makes the next roll in the long run, where a finished race starts again.
     #[inline]
     pub(crate) fn restarted(self, rules: &Rules) -> Self {
         if self.has_finished(rules) { Self::at_start(rules, Seat::FIRST) } else { self }
+    }
+}
+
+/// What a roll has to remember until its token rests.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Roll {
+    /// What `move_by = "throw"` would move by.
+    pub(crate) stride: i32,
+    /// The most that an effect has asked for.
+    pub(crate) turns_to_miss: u16,
+    pub(crate) rolls_again: bool,
+}
+
+impl Roll {
+    /// For a further move of a token that has come to rest after this throw.
+    pub(crate) fn after_throw(rules: &Rules, total: u32) -> Self {
+        Self { stride: rules.stride(total as i32), ..Self::default() }
     }
 }

@@ -8,7 +8,7 @@ use crate::landing::Per;
 use crate::rules::{EffectAction, Rules};
 
 pub(super) fn counting(rules: &Rules, catalogue: &mut Catalogue) {
-    if rules.doubles().roll_again {
+    if rules.doubles.roll_again {
         let mut entry = catalogue.entry(
             "per-turn",
             Stage::Broad,
@@ -18,7 +18,7 @@ pub(super) fn counting(rules: &Rules, catalogue: &mut Catalogue) {
         entry
             .add(1.0, "counts only the square where each turn ends", |model| model.per = Per::Turn);
     }
-    if rules.jail().square.is_some() {
+    if rules.jail.square.is_some() {
         let should = "such a throw is a roll too, and ends in jail. That is another way to count, and no bug in the moves";
         catalogue.entry("jail-throws-uncounted", Stage::Broad, Subject::Tally, should).add(
             1.0,
@@ -67,9 +67,8 @@ pub(super) fn off_by_one(rules: &Rules, catalogue: &mut Catalogue) {
         });
         let does = format!("sends tokens to indices that are one too {way}");
         entry.add(1.0, does, move |model| {
-            model.rules.retarget(|square| {
-                SquareId::new((square.index() as isize + shift).rem_euclid(size as isize) as usize)
-            })
+            let track = model.rules.track;
+            model.rules.retarget(|square| track.turned(square, shift))
         });
     }
     if !rules.is_race() && size > 2 {
@@ -87,8 +86,8 @@ pub(super) fn off_by_one(rules: &Rules, catalogue: &mut Catalogue) {
 }
 
 pub(super) fn misplaced(rules: &Rules, catalogue: &mut Catalogue) {
-    let squares = || rules.squares().keys();
-    let action = |square: SquareId| rules.effects()[square].action;
+    let squares = || rules.squares.keys();
+    let action = |square: SquareId| rules.effects[square].action;
     let mut kinds: Vec<EffectAction> = Vec::new();
     for kind in squares().map(action).filter(|&kind| kind != EffectAction::Stay) {
         if !kinds.contains(&kind) && kinds.len() < 8 {
@@ -122,7 +121,7 @@ pub(super) fn misplaced(rules: &Rules, catalogue: &mut Catalogue) {
             entry.add(weight, does, move |model| model.rules.effects.swap(square, to));
         }
     }
-    let Some(jail) = rules.jail().square else { return };
+    let Some(jail) = rules.jail.square else { return };
     let mut entry = catalogue.entry(
         "square-misplaced",
         Stage::Square,

@@ -19,7 +19,7 @@ pub(super) fn described(rules: &Rules, action: EffectAction) -> String {
             format!("go to {}", rules.label(square))
         }
         EffectAction::AdvanceToNext(group) => {
-            format!("go to the next {}", rules.groups()[group].name)
+            format!("go to the next {}", rules.groups[group].name)
         }
         EffectAction::MoveBy(steps) => {
             format!("go {} {}", if steps < 0 { "back" } else { "forwards" }, steps.abs())
@@ -28,12 +28,12 @@ pub(super) fn described(rules: &Rules, action: EffectAction) -> String {
         EffectAction::Choose(_) => "choose".to_owned(),
         EffectAction::SwapWith(_) => "change places".to_owned(),
         EffectAction::GoToJail => "go to jail".to_owned(),
-        EffectAction::Draw(deck) => format!("draw from {}", rules.decks()[deck].name),
+        EffectAction::Draw(deck) => format!("draw from {}", rules.decks[deck].name),
     }
 }
 
 fn decks(rules: &Rules) -> impl Iterator<Item = (DeckId, &Deck)> {
-    rules.decks_in_use().into_iter().map(|deck| (deck, &rules.decks()[deck]))
+    rules.decks_in_use().into_iter().map(|deck| (deck, &rules.decks[deck]))
 }
 
 fn moves(card: &Card) -> bool {
@@ -46,9 +46,9 @@ fn card(action: EffectAction, copies: u32) -> Card {
 
 fn squares_of(rules: &Rules, deck: DeckId) -> impl Iterator<Item = SquareId> {
     rules
-        .squares()
+        .squares
         .keys()
-        .filter(move |&square| rules.effects()[square].action == EffectAction::Draw(deck))
+        .filter(move |&square| rules.effects[square].action == EffectAction::Draw(deck))
 }
 
 pub(super) fn swapped(rules: &Rules, catalogue: &mut Catalogue) {
@@ -108,7 +108,7 @@ pub(super) fn unused(rules: &Rules, catalogue: &mut Catalogue) {
         decks(rules).filter(|(_, deck)| deck.cards.iter().any(moves)).map(|it| it.0).collect();
     let each = moving.iter().take(6).map(|&deck| vec![deck]);
     for unused in each.chain((moving.len() > 1).then(|| moving.clone())) {
-        let names = listed(unused.iter().map(|&deck| quoted(&rules.decks()[deck].name)));
+        let names = listed(unused.iter().map(|&deck| quoted(&rules.decks[deck].name)));
         let mut entry = catalogue.entry(
             "deck-unused",
             Stage::Broad,
@@ -201,15 +201,15 @@ pub(super) fn missing_and_extra(rules: &Rules, catalogue: &mut Catalogue) {
         }
         let own: Vec<EffectAction> = deck.cards.iter().map(|card| card.effect.action).collect();
         let known = rules
-            .decks()
+            .decks
             .iter()
             .flat_map(|deck| &deck.cards)
             .filter(|card| moves(card))
             .map(|card| card.effect.action);
         let mut extras: Vec<(EffectAction, f64)> = Vec::new();
         let weighed = known.map(|action| (action, if own.contains(&action) { 4.0 } else { 1.0 }));
-        for extra in weighed
-            .chain(rules.squares().keys().map(|square| (EffectAction::AdvanceTo(square), 0.2)))
+        for extra in
+            weighed.chain(rules.squares.keys().map(|square| (EffectAction::AdvanceTo(square), 0.2)))
         {
             if extras.iter().take(100).all(|other| other.0 != extra.0) {
                 extras.push(extra);
@@ -272,7 +272,7 @@ pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
                 });
             }
             let EffectAction::AdvanceToNext(group) = action else { continue };
-            let members = &rules.groups()[group].squares;
+            let members = &rules.groups[group].squares;
             // Each way to choose a square, by how far it is behind the token and ahead of it.
             type Distance = fn(usize, usize) -> usize;
             let choices: [(&str, Distance); 2] = [
@@ -280,9 +280,7 @@ pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
                 ("the nearest one, in either direction", usize::min),
             ];
             for (choice, distance) in choices {
-                let steps = |from: SquareId, to: SquareId| {
-                    (to.index() + rules.size() - from.index() - 1) % rules.size() + 1
-                };
+                let steps = |from: SquareId, to: SquareId| rules.track.steps_between(from, to);
                 let chosen = |from| {
                     members.iter().min_by_key(|&&to| distance(steps(to, from), steps(from, to)))
                 };
@@ -304,11 +302,11 @@ pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
                     Subject::Card(number, at, Some(from)),
                     &should,
                 );
-                let right = rules.route(from, action);
+                let right = rules.route(from, action, 0);
                 for &to in members
                     .iter()
                     .chain([&from])
-                    .filter(|&&to| rules.route(from, EffectAction::AdvanceTo(to)) != right)
+                    .filter(|&&to| rules.route(from, EffectAction::AdvanceTo(to), 0) != right)
                 {
                     let [start, end] = [from, to].map(|square| rules.label(square));
                     let does = if to == from {
@@ -326,10 +324,10 @@ pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
 fn wrong_targets(rules: &Rules, action: EffectAction) -> Vec<(EffectAction, f64)> {
     let right = match action {
         EffectAction::AdvanceTo(square) | EffectAction::JumpTo(square) => Some(square),
-        EffectAction::GoToJail => rules.jail().square,
+        EffectAction::GoToJail => rules.jail.square,
         _ => None,
     };
-    let squares = rules.squares().keys().filter(|&square| Some(square) != right);
+    let squares = rules.squares.keys().filter(|&square| Some(square) != right);
     let weight = |square: SquareId| {
         if right.is_some_and(|right| right.index().abs_diff(square.index()) == 1) {
             2.0
@@ -343,7 +341,7 @@ fn wrong_targets(rules: &Rules, action: EffectAction) -> Vec<(EffectAction, f64)
         EffectAction::MoveBy(steps) => wrong
             .extend([-steps, steps - 1, steps + 1].map(|steps| (EffectAction::MoveBy(steps), 2.0))),
         EffectAction::AdvanceToNext(own) => {
-            let groups = rules.groups().keys().take(12).filter(|&group| group != own);
+            let groups = rules.groups.keys().take(12).filter(|&group| group != own);
             wrong.extend(groups.map(|group| (EffectAction::AdvanceToNext(group), 0.5)));
         }
         _ => {}

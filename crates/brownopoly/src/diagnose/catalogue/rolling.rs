@@ -11,9 +11,9 @@ use crate::diagnose::short_games::ShortGames;
 use crate::rules::{Leave, Rules};
 
 pub(super) fn dice(rules: &Rules, catalogue: &mut Catalogue) {
-    let should = format!("the dice are {}", rules.dice());
-    let count = rules.dice().faces.len();
-    if let Some(sides) = rules.dice().standard_sides() {
+    let should = format!("the dice are {}", rules.dice);
+    let count = rules.dice.faces.len();
+    if let Some(sides) = rules.dice.standard_sides() {
         let mut entry = catalogue.entry("dice-sides", Broad, Subject::Dice, &should);
         let near = [
             (1, sides + 1, 4.0),
@@ -39,7 +39,7 @@ pub(super) fn dice(rules: &Rules, catalogue: &mut Catalogue) {
             });
         }
     }
-    let Ok(throws) = rules.dice().throws() else { return };
+    let Ok(throws) = rules.dice.throws() else { return };
     let low = throws[0].0.total;
     let high = throws[throws.len() - 1].0.total;
     if count < 2 || high <= low || high - low > 200 {
@@ -65,7 +65,7 @@ pub(super) fn dice(rules: &Rules, catalogue: &mut Catalogue) {
         let kinds = [(false, RBig::ONE - &doubles), (true, doubles.clone())];
         let each = |total| {
             kinds.iter().map(move |(double, chance)| {
-                (rules.dice().throw_of_total(total, *double), chance / RBig::from(high - low + 1))
+                (rules.dice.throw_of_total(total, *double), chance / RBig::from(high - low + 1))
             })
         };
         let throws = Arc::new(
@@ -100,7 +100,7 @@ fn spelled(number: u32) -> String {
 }
 
 pub(super) fn doubles(rules: &Rules, catalogue: &mut Catalogue) {
-    let Some(limit) = rules.doubles().jail_after else { return };
+    let Some(limit) = rules.doubles.jail_after else { return };
     let should = format!("{limit} doubles in a row jail the token");
     let mut entry = catalogue.entry("doubles-ignored", Broad, Subject::Doubles, &should);
     entry.add(1.0, "seldom or never jails the token for doubles", |model| {
@@ -120,19 +120,19 @@ pub(super) fn doubles(rules: &Rules, catalogue: &mut Catalogue) {
 }
 
 pub(super) fn jail(rules: &Rules, catalogue: &mut Catalogue) {
-    if rules.jail().square.is_none() {
+    if rules.jail.square.is_none() {
         return;
     }
     let staying = |attempts| {
         format!("keeps a jailed token there until it throws a double or has tried {attempts} times")
     };
-    let should = match rules.jail().leave {
+    let should = match rules.jail.leave {
         Leave::Pay => "a prisoner pays and leaves on the next roll".to_owned(),
-        Leave::Roll => format!("the game {}", staying(rules.jail().attempts)),
+        Leave::Roll => format!("the game {}", staying(rules.jail.attempts)),
     };
     let mut entry = catalogue.entry("jail-stay", Broad, Subject::Jail, should);
     for (attempts, weight) in [(3, 5.0), (2, 1.0), (4, 1.0), (60, 1.0)] {
-        if (rules.jail().leave, rules.jail().attempts) != (Leave::Roll, attempts) {
+        if (rules.jail.leave, rules.jail.attempts) != (Leave::Roll, attempts) {
             let does = if attempts == 60 {
                 "keeps a jailed token there until it throws a double".to_owned()
             } else {
@@ -145,13 +145,13 @@ pub(super) fn jail(rules: &Rules, catalogue: &mut Catalogue) {
             });
         }
     }
-    if rules.jail().leave == Leave::Roll {
+    if rules.jail.leave == Leave::Roll {
         entry.add(5.0, "lets a jailed token leave on its next roll", |model| {
             model.rules.jail.leave = Leave::Pay
         });
         return;
     }
-    let ends = rules.jail().ends_turn;
+    let ends = rules.jail.ends_turn;
     let [does, should] = [!ends, ends].map(|ends| if ends { "ends" } else { "does not end" });
     let mut entry =
         catalogue.entry("jail-ends-turn", Broad, Subject::Jail, format!("that {should} it"));

@@ -44,7 +44,7 @@ fn counts_or_trace(sheet: &Sheet, reader: &CountsReader<'_>) -> Result<Input> {
     let as_trace = |it: Layout| Ok(Input::Trace(rolls::read(plain, &it, reader.rules)?, it.note));
     let fits = sheet.text.len() <= COUNTS_BYTES;
     let as_counts = || if fits { Ok(reader.read(sheet)?.map(Input::Counts)) } else { Ok(None) };
-    if let Some(layout) = Layout::titled(plain, reader.rules.dice().faces.len()) {
+    if let Some(layout) = Layout::titled(plain, reader.rules.dice.faces.len()) {
         // Words that stand above counts may pass for a trace's header.
         let may_be_prose = layout.header.delimiter == b' ';
         let counts = || may_be_prose.then(as_counts)?.ok()?;

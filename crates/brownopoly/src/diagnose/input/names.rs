@@ -16,8 +16,8 @@ pub(super) struct Names {
 
 impl Names {
     pub(super) fn of(rules: &Rules) -> Self {
-        let all = rules.squares().iter().map(|square| words(&square.name)).collect();
-        Self { all, jail: rules.jail().square.map(|square| square.index()) }
+        let all = rules.squares.iter().map(|square| words(&square.name)).collect();
+        Self { all, jail: rules.jail.square.map(|square| square.index()) }
     }
 
     fn fitting(&self, test: impl Fn(&[String]) -> bool) -> Vec<usize> {

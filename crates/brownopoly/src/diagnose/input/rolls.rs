@@ -27,11 +27,11 @@ pub(crate) struct TracedRoll {
 type Named = FxHashMap<String, Vec<u32>>;
 
 pub(super) fn read(sheet: &Sheet, layout: &Layout, rules: &Rules) -> Result<Vec<TracedRoll>> {
-    if rules.move_with().is_some() {
+    if rules.move_with.is_some() {
         return Err(Error::input("a trace is checked by its dice, and these rules have none"));
     }
     let mut named = Named::default();
-    for (index, square) in (0..).zip(rules.squares()).filter(|it| !is_number(&it.1.name)) {
+    for (index, square) in (0..).zip(rules.squares.iter()).filter(|it| !is_number(&it.1.name)) {
         named.entry(plain(&square.name)).or_default().push(index);
     }
     let (header, mut rolls) = (&layout.header, Vec::new());
@@ -64,7 +64,7 @@ fn plain(name: &str) -> String {
 }
 
 fn roll(row: &Row, layout: &Layout, rules: &Rules, named: &Named) -> Result<TracedRoll, String> {
-    let (cells, roles, dice) = (row.used(), &layout.roles, rules.dice());
+    let (cells, roles, dice) = (row.used(), &layout.roles, &rules.dice);
     let number = |cell: &Cell| {
         let number = i32::try_from(Notation::default().whole(cell)?).ok();
         let number = number.filter(|&it| it >= 0 || dice.has_negative_face());

@@ -101,14 +101,14 @@ impl Layout {
 
     /// Without a header the columns are the dice and the square, perhaps after the roll's number.
     pub(super) fn untitled(sheet: &Sheet, rules: &Rules) -> Option<Self> {
-        let (dice, delimiter) = (rules.dice().faces.len(), Header::delimiter(sheet, 0, None));
+        let (dice, delimiter) = (rules.dice.faces.len(), Header::delimiter(sheet, 0, None));
         let is_roll = |row: &Row| row.cells.len() > 1 && number(&row.cells[0]).is_some();
         let rows: Vec<Row> = sheet.first_rows(0, delimiter).filter(is_roll).take(SAMPLE).collect();
         let numbers = |row: &Row| Vec::from_iter(row.cells.iter().map_while(number));
         let first = numbers(rows.first().filter(|_| dice > 0)?);
         let skipped = usize::from(counts_up(&rows) && first.len() > dice);
         let roles = [vec![Other; skipped], vec![Die; dice], vec![Square]].concat();
-        let highest = rules.dice().faces.iter().flatten().max().map_or(0, |&face| i64::from(face));
+        let highest = rules.dice.faces.iter().flatten().max().map_or(0, |&face| i64::from(face));
         let limits = [(Die, 2 * highest + 2), (Square, 2 * rules.size() as i64)];
         let most = |role| limits.iter().find(|it| it.0 == role).map_or(i64::MAX, |it| it.1);
         let is_small = |row| numbers(row).iter().zip(&roles).all(|it| *it.0 <= most(*it.1));

@@ -110,7 +110,7 @@ impl Cash {
         Self {
             name: rules.name().to_owned(),
             currency: rules.currency().to_owned(),
-            has_deeds: !rules.deeds().is_empty(),
+            has_deeds: !rules.deeds.is_empty(),
             turns,
             rolls,
             mean,

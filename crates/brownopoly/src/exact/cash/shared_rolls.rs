@@ -51,9 +51,7 @@ pub(super) fn after_rolls(
             // A race that is won stops there, however many rolls are left.
             for (own, least) in [(to_roll, rolls), (finished, 0)] {
                 let mut seats: Vec<_> = Seat::in_order(players)
-                    .map(|seat| {
-                        &stage(seat, turns + u64::from(seat.plays_before(mover))).between_turns
-                    })
+                    .map(|seat| &stage(seat, turns + u64::from(seat < mover)).between_turns)
                     .collect();
                 seats[mover.index()] = own;
                 let work = Stop { seats, least, most: rolls }.add_to(&mut first, &mut ahead);

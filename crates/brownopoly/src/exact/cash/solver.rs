@@ -44,7 +44,7 @@ impl<'a> CashSolver<'a> {
         let mut payments = vec![Payments::NONE; chain.graph.edge_count()];
         for state in chain.graph.nodes() {
             for (outcome, edge) in payments[chain.graph.span(state)].iter_mut().enumerate() {
-                chain.apply(chain.state(state), outcome, &mut edge.sink(chain.rules.money()));
+                chain.apply(chain.state(state), outcome, &mut edge.sink(&chain.rules.money));
             }
         }
         Ok(Self {
@@ -60,7 +60,7 @@ impl<'a> CashSolver<'a> {
 
     /// A seat's first state and its cash there.
     pub(super) fn opening(&self, seat: Seat) -> (u32, i64) {
-        (self.chain.starts[seat.index()], self.chain.rules.opening_cash().of(seat))
+        (self.chain.starts[seat.index()], self.chain.rules.opening_cash.of(seat))
     }
 
     pub(super) fn at_start(&self, seat: Seat) -> Cases {

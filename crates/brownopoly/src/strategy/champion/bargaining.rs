@@ -4,9 +4,10 @@
 use super::estate::Share;
 use super::estimate::{Chances, Estimate, Overview, Standing};
 use super::weights::Weight;
-use crate::game::{Action, Bundle, CompiledDeed, DeedSet, Deeds, PRICE, Trade, View};
+use crate::game::{Action, Bundle, CompiledDeed, DeedSet, Deeds, Trade, View};
 use crate::ids::{DeedId, Seat};
 use crate::limits::SEATS;
+use crate::valuation::PRICE;
 
 use crate::strategy::trading::can_pay_interest;
 
@@ -110,7 +111,7 @@ impl Outcome {
 /// know better than the estimate. The bot then gives no deed, and pays no more than it could borrow on what it gets.
 fn is_safe<S: DeedSet>(view: View<'_, S>, gets: &Bundle, gives: &Bundle) -> bool {
     let loans = gets.squares.iter().map(|&square| view.raisable(view.rules.deed_on(square)));
-    let for_cards = gets.jail_cards as i64 * view.rules.jail().fine;
+    let for_cards = gets.jail_cards as i64 * view.rules.jail.fine;
     view.state.players.left > 2
         || (gives.squares.is_empty() && gives.cash - gets.cash <= loans.sum::<i64>() + for_cards)
 }
@@ -144,7 +145,7 @@ pub(super) fn accepts<S: DeedSet>(
         outcome.change(estimate, first, before, after);
     }
     // A jail card may never be needed, so it is bought for little and sold for the whole fine.
-    let fine = view.rules.jail().fine;
+    let fine = view.rules.jail.fine;
     let cards = gives.jail_cards as i64 * fine - gets.jail_cards as i64 * fine / 4;
     let price = estimate.points(gives.cash - gets.cash) + estimate.points(cards);
     is_safe(view, gets, gives)

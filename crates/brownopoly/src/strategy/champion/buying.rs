@@ -90,7 +90,7 @@ impl<'e, 'a, S: DeedSet> Sale<'e, 'a, S> {
             return strength > self.estimate.strength(self.own, 0);
         }
         let otherwise = match &self.rival {
-            Some(rival) if !self.estimate.view.rules.house_rules().no_auctions => {
+            Some(rival) if !self.estimate.view.rules.house_rules.no_auctions => {
                 let paid = price.min(self.estimate.view.spendable(rival.seat));
                 self.chance(rival.seat, self.strength_after_paying(rival, paid))
             }
@@ -109,7 +109,7 @@ impl<'e, 'a, S: DeedSet> Sale<'e, 'a, S> {
 
     pub(super) fn buy(&self) -> Action {
         let price = self.deed.price;
-        let has_auctions = !self.estimate.view.rules.house_rules().no_auctions;
+        let has_auctions = !self.estimate.view.rules.house_rules.no_auctions;
         let is_cheaper_at_auction =
             has_auctions && self.rival_means < (price - 1).min(self.means());
         if is_cheaper_at_auction || price > self.means() || !self.outbids(price) {

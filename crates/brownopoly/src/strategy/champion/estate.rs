@@ -2,8 +2,9 @@
 
 use super::terms::Terms;
 use super::weights::{Weight, Weights};
-use crate::game::{CompiledDeed, DeedSet, Deeds, GroupTable, RentTables, View};
+use crate::game::{CompiledDeed, DeedSet, Deeds, View};
 use crate::ids::{GroupId, Seat};
+use crate::valuation::{GroupTable, RentTables};
 
 /// The plans that are kept for one player. Money seldom reaches further.
 const MAX_PLANS: usize = 4;
@@ -37,7 +38,7 @@ impl Share {
             buildings: 0,
             unsold,
         };
-        let prices = &view.rules.rent_tables().prices;
+        let prices = &view.rules.valuations.rents().prices;
         for id in property.of(seat).iter_in(&deed.members) {
             share.add(1, prices[id], property.mortgaged.has(id));
         }

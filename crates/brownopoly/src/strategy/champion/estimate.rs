@@ -7,9 +7,10 @@
 use super::estate::{Estate, Share, Valuer};
 use super::terms::Terms;
 use super::weights::Weights;
-use crate::game::{CERTAIN, CompiledDeed, DeedSet, Deeds, PRICE, View};
+use crate::game::{CompiledDeed, DeedSet, Deeds, View};
 use crate::ids::Seat;
 use crate::limits::SEATS;
+use crate::valuation::{CERTAIN, PRICE};
 
 /// The rents of rivals that one player's risk takes into account.
 const MAX_THREATS: usize = 4;
@@ -107,10 +108,10 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
             *terms = (key, Terms::of(view, weights));
         }
         let valuer = Valuer {
-            tables: view.rules.rent_tables(),
+            tables: view.rules.valuations.rents(),
             weights,
             terms: &terms.1,
-            allows_mortgages: !view.rules.house_rules().no_mortgages,
+            allows_mortgages: !view.rules.house_rules.no_mortgages,
             houses_per_hotel: i64::from(view.rules.hotel_level()) - 1,
             houses: view.property.supply.houses.into(),
         };
@@ -147,7 +148,7 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
     pub(super) fn standing(&self, seat: Seat) -> Standing {
         let Valuer { tables, weights, terms, .. } = self.valuer;
         let (view, property) = (self.view, &self.view.game.property);
-        let unsold = (view.rules.deeds().len() - property.sold.count()) as i64;
+        let unsold = (view.rules.deeds.len() - property.sold.count()) as i64;
         let mut standing = Standing {
             seat,
             cash: self.points(view.spendable(seat)),

@@ -4,8 +4,9 @@
 
 use super::estate::Share;
 use super::estimate::{Estimate, Standing};
-use crate::game::{Action, CERTAIN, CompiledDeed, DeedSet, Deeds, PRICE};
+use crate::game::{Action, CompiledDeed, DeedSet, Deeds};
 use crate::ids::Seat;
+use crate::valuation::{CERTAIN, PRICE};
 
 /// A change to one group, and what it adds to the player's strength.
 pub(super) struct Improvement<'a> {
@@ -151,12 +152,12 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
     pub(super) fn leaves_jail(&self, seat: Seat, cost: i64) -> bool {
         let (view, valuer) = (self.view, &self.valuer);
         let (tables, weights) = (valuer.tables, valuer.weights);
-        let unsold = view.rules.deeds().keys().filter(|&deed| !view.property.sold.has(deed));
+        let unsold = view.rules.deeds.keys().filter(|&deed| !view.property.sold.has(deed));
         let for_sale = unsold.map(|deed| {
             let group = &tables.groups[view.rules.deed(deed).group];
             tables.prices[deed] * group.chance / group.size / CERTAIN
         });
-        let forgone = if view.rules.house_rules().no_rent_in_jail {
+        let forgone = if view.rules.house_rules.no_rent_in_jail {
             self.estate(seat).income * self.rivals(seat).count() as i64
         } else {
             0

@@ -18,9 +18,10 @@ pub(super) use self::weights::Weights;
 use super::moving::choose_move;
 use super::outlook::Outlook;
 use super::plain::{bid, usual_answer};
-use crate::game::{Action, CompiledDeed, DeedSet, Deeds, PRICE, Question, View};
+use crate::game::{Action, CompiledDeed, DeedSet, Deeds, Question, View};
 use crate::ids::Seat;
 use crate::rules::Wealth;
+use crate::valuation::PRICE;
 
 /// The rounds for which it does not look for trades again, unless a deed changes hands.
 const ROUNDS_BETWEEN_SEARCHES: u32 = 3;
@@ -145,7 +146,7 @@ impl Champion {
 
     fn manage<S: DeedSet>(&mut self, view: View<'_, S>, seat: Seat, memory: &mut Memory) -> Action {
         let state = &view.game.state;
-        let counts_cash = view.rules.ending().richest_by == Wealth::Cash;
+        let counts_cash = view.rules.goal.richest_by == Wealth::Cash;
         let outlook = Outlook::of(view, 1).filter(|_| counts_cash);
         if let Some(outlook) = outlook {
             return outlook.sell_off(view, seat).unwrap_or(Action::Done);
@@ -154,7 +155,7 @@ impl Champion {
             owners: state.ownership_hash,
             cash: state.players[seat].cash,
             // Its own rounds start once it has rolled, which is the time to build.
-            round: state.turn.round + u32::from(seat.plays_before(state.turn.mover)),
+            round: state.turn.round + u32::from(seat < state.turn.clock),
             is_to_roll: state.turn.mover == seat,
         };
         self.bargaining.note_answer(now.owners);
@@ -170,10 +171,10 @@ impl Champion {
         }
         let property = &view.game.property;
         let has_room = !property.of(seat).and(&property.open_groups).is_empty();
-        if has_room || (counts_cash && view.rules.ending().rounds.is_some()) {
+        if has_room || (counts_cash && view.rules.goal.rounds.is_some()) {
             return Action::Done;
         }
-        Action::Wait { cash: now.cash + view.rules.rent_tables().money(PRICE / 2).max(1) }
+        Action::Wait { cash: now.cash + view.rules.valuations.rents().money(PRICE / 2).max(1) }
     }
 
     fn next_action<S: DeedSet>(
@@ -186,7 +187,7 @@ impl Champion {
         let property = &view.game.property;
         let is_due = self.searched.0 != now.owners || now.round >= self.searched.1;
         let mut exchanges = Vec::new();
-        if is_due && !view.rules.house_rules().no_trading {
+        if is_due && !view.rules.house_rules.no_trading {
             self.searched = (now.owners, now.round + ROUNDS_BETWEEN_SEARCHES);
             exchanges = self.bargaining.fresh_exchanges(view, seat);
         }
@@ -220,7 +221,7 @@ impl Champion {
 }
 
 fn in_jail<S: DeedSet>(estimate: &Estimate<'_, S>, seat: Seat) -> Action {
-    let (view, jail) = (estimate.view, estimate.view.rules.jail());
+    let (view, jail) = (estimate.view, estimate.view.rules.jail);
     let has_card = view.state.cards.held_by(seat) > 0;
     // A last throw that fails costs the fine.
     let risks_fine = view.state.players[seat].token.jail_attempt >= jail.attempts && jail.fine > 0;

@@ -1,8 +1,9 @@
 //! The weights as they apply to a game in progress, with its number of rivals and its ending.
 
 use super::weights::{Weight, Weights};
-use crate::game::{DeedSet, PRICE, View};
+use crate::game::{DeedSet, View};
 use crate::rules::Wealth;
+use crate::valuation::PRICE;
 
 /// The fields mean what those of [`Weights`] do.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,12 +26,12 @@ impl Terms {
     /// All that they depend on in the course of a game.
     #[inline(always)]
     pub(super) fn key<S: DeedSet>(view: View<'_, S>) -> u64 {
-        let round = view.rules.ending().rounds.map_or(0, |_| view.state.turn.round);
+        let round = view.rules.goal.rounds.map_or(0, |_| view.state.turn.round);
         u64::from(round) << 8 | u64::from(view.state.players.left)
     }
 
     pub(super) fn of<S: DeedSet>(view: View<'_, S>, weights: &Weights) -> Self {
-        let (house_rules, ending) = (view.rules.house_rules(), view.rules.ending());
+        let (house_rules, ending) = (view.rules.house_rules, view.rules.goal);
         let players = &view.state.players;
         let rivals = i64::from(players.left) - 1;
         let mut future = Weight::ONE;
@@ -43,7 +44,7 @@ impl Terms {
         }
         // What counts once the game is over.
         let (deed, building) = match ending.richest_by {
-            Wealth::Worth => (Weight::ONE, Weight::ONE),
+            Wealth::Assets | Wealth::Worth => (Weight::ONE, Weight::ONE),
             Wealth::Cash if ending.rounds.is_none() => (Weight::ZERO, Weight::ZERO),
             Wealth::Cash if house_rules.no_mortgages => (Weight::ZERO, Weight::HALF),
             Wealth::Cash => (Weight::HALF, Weight::HALF),

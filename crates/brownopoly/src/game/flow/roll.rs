@@ -1,0 +1,345 @@
+//! Moves a token by the interpreter, and turns its events into payments, rent and sales.
+
+use std::hint::select_unpredictable;
+
+use super::chance::ChanceSource;
+use super::engine::{Flow, GameEngine, Parts};
+use super::observer::GameEvent;
+use crate::error::{Error, ErrorKind};
+use crate::game::action::{Action, Question};
+use crate::game::compiled::moves::{Move, Then};
+use crate::game::payment::{Party, Payment};
+use crate::game::state::cards::JailCard;
+use crate::game::state::task::Task;
+use crate::ids::{ChoiceId, DeckId, DeedId, Seat, SquareId};
+use crate::limits;
+use crate::rules::{Alternative, Op, Payee, Rent, Surcharge, Throw};
+use crate::turn::{self, Arrival, Event, EventSink, Next, Roll, Token};
+
+/// Receives the events of one step of a roll.
+struct RollSink<'e, 'a, P: Parts> {
+    engine: &'e mut GameEngine<'a, P>,
+    mover: Seat,
+    arrival: Arrival,
+}
+
+impl<P: Parts> EventSink for RollSink<'_, '_, P> {
+    #[inline(always)]
+    fn emit(&mut self, event: Event) {
+        let engine = &mut *self.engine;
+        engine.notify(GameEvent::Rolled(event));
+        (&mut self.arrival, &mut engine.game.state.turn.order).emit(event);
+        let mover = Party::Seat(self.mover);
+        match event {
+            Event::Salary { laps, each } => {
+                engine.game.state.players[self.mover].has_lapped = true;
+                let square = self.arrival.square.expect("salary follows a move");
+                let salaries = engine.rules.salaries(laps, square);
+                engine.charge(Party::Bank, mover, each.saturating_mul(salaries));
+            }
+            Event::Fined(amount) => engine.charge(mover, engine.rules.fee_recipient, amount),
+            Event::Did(op) => engine.carry_out(op),
+            _ => {}
+        }
+    }
+}
+
+impl<P: Parts> GameEngine<'_, P> {
+    #[inline(always)]
+    pub(super) fn throw(&mut self, seat: Seat) -> Flow {
+        if self.uses_speed_die(seat) {
+            return self.throw_with_speed_die(seat);
+        }
+        let dice = self.hidden.chance.throw(self.rules, seat)?;
+        self.notify(GameEvent::Threw { seat, dice });
+        self.game.state.turn.throw_total = dice.total.unsigned_abs();
+        self.game.state.turn.drawn = 0;
+        let step = self.moves.of_throw(&self.game.state.players[seat].token, dice);
+        match self.try_move(seat, step) {
+            Some(&Then::Rest { deed, times }) => self.rest(seat, deed, times),
+            Some(&Then::Draw { deck, row }) => self.draw_for_move(seat, deck, row),
+            None => self.follow_throw(seat, dice),
+        }
+    }
+
+    /// Makes a move of the table, unless there is none or the player cannot pay its fee.
+    #[inline(always)]
+    fn try_move<'m>(&mut self, seat: Seat, step: Option<&'m Move>) -> Option<&'m Then> {
+        let step = step?;
+        let player = &mut self.game.state.players[seat];
+        let cash =
+            (player.cash + i64::from(step.gain)).min(self.rules.max_cash) - i64::from(step.fee);
+        if cash < self.rules.min_cash {
+            return None;
+        }
+        self.game.state.bank = self.game.state.bank.wrapping_add(player.cash - cash);
+        player.cash = cash;
+        player.token = step.token;
+        player.has_lapped |= step.laps;
+        Some(&step.then)
+    }
+
+    #[inline(never)]
+    fn draw_for_move(&mut self, seat: Seat, mut deck: DeckId, mut row: u16) -> Flow {
+        while let Some(card) = self.take_card(deck)? {
+            match self.try_move(seat, self.moves.of_card(row, card)) {
+                Some(&Then::Rest { deed, times }) => return self.rest(seat, deed, times),
+                Some(&Then::Draw { deck: next, row: next_row }) => (deck, row) = (next, next_row),
+                None => {
+                    return self
+                        .follow_card(Roll::default(), deck, card)
+                        .and_then(|()| self.do_tasks());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends a move of the table, which meets a deed's rent so many times.
+    #[inline(always)]
+    fn rest(&mut self, seat: Seat, deed: DeedId, times: u16) -> Flow {
+        // Whether there is a deed, and whose, cannot be predicted. So one branch covers both.
+        if select_unpredictable(self.view().is_free_for(seat, deed), 0, times) == 0 {
+            return Ok(());
+        }
+        let rent = self.game.property.rent(deed) * i64::from(times);
+        self.visit(seat, deed, |_, _| Ok(rent))?;
+        self.do_tasks()
+    }
+
+    /// Offers a deed for sale, or has its visitor pay the owner what `rent` works out.
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        seat: Seat,
+        deed: DeedId,
+        rent: impl FnOnce(&mut Self, Seat) -> Flow<i64>,
+    ) -> Flow {
+        let Some(owner) = self.game.property.owner(deed) else { return self.offer_for_sale(deed) };
+        if self.view().forgoes_rent(owner) {
+            return Ok(());
+        }
+        let amount = rent(self, owner)?;
+        if self.view().spendable(seat) < amount {
+            return self.settle_shortfall(Payment::rent(seat, owner, deed, amount));
+        }
+        self.transfer(Payment::rent(seat, owner, deed, amount));
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn follow_throw(&mut self, seat: Seat, dice: Throw) -> Flow {
+        self.pay_bonus(seat, dice);
+        self.move_by_throw(seat, dice)?;
+        self.do_tasks()
+    }
+
+    #[inline(always)]
+    pub(super) fn pay_bonus(&mut self, seat: Seat, dice: Throw) {
+        if let bonus @ 1.. = self.rules.bonus_for(dice) {
+            self.charge(Party::Bank, Party::Seat(seat), bonus);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn move_by_throw(&mut self, seat: Seat, dice: Throw) -> Flow {
+        let rules = self.rules;
+        self.note_start_of_move(seat);
+        self.step(seat, |token, sink| turn::throw_after_jail_choice(rules, token, dice, sink))
+    }
+
+    pub(super) fn move_further(&mut self, seat: Seat, steps: u32) -> Flow {
+        let rules = self.rules;
+        let roll = self.further_roll();
+        self.note_start_of_move(seat);
+        self.step(seat, |token, sink| turn::move_further(rules, token, roll, steps, sink))
+    }
+
+    /// For a token that goes on after it has come to rest.
+    fn further_roll(&self) -> Roll {
+        Roll::after_throw(self.rules, self.game.state.turn.throw_total)
+    }
+
+    /// Has the interpreter take one step of a roll.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        seat: Seat,
+        step: impl FnOnce(&mut Token, &mut RollSink<'_, '_, P>) -> Next,
+    ) -> Flow {
+        let mut token = self.game.state.players[seat].token;
+        let mut sink = RollSink { engine: self, mover: seat, arrival: Arrival::default() };
+        let next = step(&mut token, &mut sink);
+        let arrival = sink.arrival;
+        self.game.state.players[seat].token = token;
+        self.follow_up(next, arrival)
+    }
+
+    pub(super) fn draw(&mut self, deck: DeckId, roll: Roll) -> Flow {
+        let rules = self.rules;
+        match self.take_card(deck)? {
+            Some(card) => self.follow_card(roll, deck, card),
+            None => self.step(self.game.state.turn.mover, |token, sink| {
+                turn::rest(rules, token, &roll, sink)
+            }),
+        }
+    }
+
+    /// Has the mover pick an option, unless they have had so many in this roll that they may be stalling.
+    #[inline(never)]
+    pub(super) fn pick(&mut self, choice: ChoiceId, roll: Roll) -> Flow {
+        let rules = self.rules;
+        let seat = self.game.state.turn.mover;
+        let mut picked = 0;
+        if self.game.state.turn.drawn < limits::CHOICES_PER_ROLL {
+            self.game.state.turn.choice = (choice, roll);
+            let question = Question::Pick { options: rules.choices[choice].len() as u32 };
+            if let Action::Pick { option } =
+                self.ask(seat, question, || Some(Task::Pick { choice, roll }))?
+            {
+                picked = option;
+            }
+            self.game.state.turn.drawn += 1;
+        }
+        self.step(seat, |token, sink| turn::choose(rules, token, roll, choice, picked, sink))
+    }
+
+    /// The next card, unless players hold them all.
+    #[inline(always)]
+    fn take_card(&mut self, deck: DeckId) -> Flow<Option<u32>> {
+        self.game.state.turn.drawn += 1;
+        if self.game.state.turn.drawn > limits::DRAWS_PER_ROLL {
+            return Err(self.endless_roll().into());
+        }
+        let card = self.hidden.chance.draw(deck)?;
+        if let Some(card) = card {
+            self.game.state.cards.note_draw(deck, card);
+            self.notify(GameEvent::Drew { deck, card });
+        }
+        Ok(card)
+    }
+
+    #[cold]
+    fn endless_roll(&self) -> Error {
+        let square =
+            self.rules.label(self.game.state.players[self.game.state.turn.mover].token.square);
+        let message = format!("the token never comes to rest: it keeps drawing cards on {square}");
+        Error::new(ErrorKind::Rules, message)
+    }
+
+    #[inline(never)]
+    fn follow_card(&mut self, roll: Roll, deck: DeckId, card: u32) -> Flow {
+        let rules = self.rules;
+        let seat = self.game.state.turn.mover;
+        if rules.card(deck, card).effect.is_jail_card() {
+            self.hidden.chance.decks().withhold(deck, card);
+            self.game.state.cards.hold(JailCard { holder: seat, deck, card });
+        }
+        self.step(seat, |token, sink| turn::card(rules, token, roll, deck, card, sink))
+    }
+
+    #[inline(always)]
+    fn follow_up(&mut self, next: Next, Arrival { square, surcharge, .. }: Arrival) -> Flow {
+        match (next, square) {
+            (Next::Card(deck, roll), _) => self.queue(Task::Draw { deck, roll }),
+            (Next::Choice(choice, roll), _) => self.queue(Task::Pick { choice, roll }),
+            // A token that another has moved off its square does not land there.
+            (Next::Rest(rival), _) if self.rules.traits.tokens_interact && self.meet(rival) => {}
+            (Next::Rest(_), Some(square)) if self.game.state.tasks.is_empty() => {
+                self.land(square, surcharge)?
+            }
+            (Next::Rest(_), Some(square)) => self.queue(Task::Land { square, surcharge }),
+            (Next::Rest(_), None) => {}
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn land(&mut self, square: SquareId, surcharge: Option<Surcharge>) -> Flow {
+        self.notify(GameEvent::Landed { square, surcharge });
+        let seat = self.game.state.turn.mover;
+        let square = &self.rules.squares[square];
+        if self.game.state.pot > 0 && square.is_parking {
+            self.transfer(Payment::new(Party::Pot, Party::Seat(seat), self.game.state.pot));
+        }
+        let Some(deed) = square.deed.filter(|&deed| !self.view().is_free_for(seat, deed)) else {
+            return Ok(());
+        };
+        self.visit(seat, deed, |engine, owner| match surcharge {
+            None => Ok(engine.view().rent(deed, engine.game.state.turn.throw_total.into())),
+            Some(surcharge) => engine.rent_with_surcharge(deed, owner, surcharge),
+        })
+    }
+
+    #[inline(never)]
+    fn rent_with_surcharge(
+        &mut self,
+        deed: DeedId,
+        owner: Seat,
+        surcharge: Surcharge,
+    ) -> Flow<i64> {
+        let seat = self.game.state.turn.mover;
+        Ok(match self.view().surcharged_rent(deed, owner, surcharge) {
+            Rent::Flat(amount) => amount,
+            Rent::TimesThrow(amount) => {
+                amount.saturating_mul(self.game.state.turn.throw_total.into())
+            }
+            Rent::TimesFreshThrow(amount) => {
+                let dice = self.hidden.chance.throw(self.rules, seat)?;
+                self.notify(GameEvent::Threw { seat, dice });
+                amount.saturating_mul(dice.total.abs().into())
+            }
+        })
+    }
+
+    /// Has the mover pay an amount, or do something else instead.
+    pub(super) fn choose(&mut self, amount: i64, instead: Alternative) -> Flow {
+        let seat = self.game.state.turn.mover;
+        let alternative = self.view().cost_of(instead);
+        if let Alternative::Draw(deck) = instead {
+            self.game.state.turn.offered_deck = deck;
+        }
+        let task = Task::Choose { amount, instead };
+        let action = self.ask(seat, Question::Choose { amount, alternative }, || Some(task))?;
+        let amount = match (action, instead) {
+            (Action::Alternative, Alternative::Draw(deck)) => {
+                return self.draw(deck, self.further_roll());
+            }
+            (_, Alternative::Draw(_)) if self.rules.traits.tokens_interact => {
+                self.meet(None);
+                amount
+            }
+            (Action::Alternative, _) => alternative.unwrap_or(amount),
+            _ => amount,
+        };
+        self.settle(Payment::new(Party::Seat(seat), self.rules.fee_recipient, amount))
+    }
+
+    /// Carries out an operation of the mover's, if it concerns money.
+    #[inline(never)]
+    fn carry_out(&mut self, op: Op) {
+        let seat = self.game.state.turn.mover;
+        let (mover, count) = (Party::Seat(seat), self.game.state.players.count());
+        let others = (1..count).map(|place| Party::Seat(seat.after(place, count)));
+        let by_rank =
+            |rank, amount, is_owed_by_mover| Task::PayByRank { rank, amount, is_owed_by_mover };
+        match op {
+            Op::Pay { amount, to } => match to {
+                Payee::Bank => self.charge(mover, self.rules.fee_recipient, amount),
+                Payee::EachPlayer => others.for_each(|other| self.charge(mover, other, amount)),
+                Payee::Player(rank) => self.queue(by_rank(rank, amount, true)),
+            },
+            Op::Collect { amount, from } => match from {
+                Payee::Bank => self.charge(Party::Bank, mover, amount),
+                Payee::EachPlayer => others.for_each(|other| self.charge(other, mover, amount)),
+                Payee::Player(rank) => self.queue(by_rank(rank, amount, false)),
+            },
+            Op::PayOr { amount, instead } => self.queue(Task::Choose { amount, instead }),
+            Op::Repairs { house, hotel } => {
+                let bill = self.view().repairs(seat, [house, hotel]);
+                self.charge(mover, self.rules.fee_recipient, bill);
+            }
+            _ => {}
+        }
+    }
+}
