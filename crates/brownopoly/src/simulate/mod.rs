@@ -13,6 +13,8 @@ mod walker;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard};
 
+use derive_setters::Setters;
+
 pub use self::estimate::{Estimate, SquareEstimate};
 use self::kernel::Kernel;
 use self::mixing::Mixing;
@@ -51,18 +53,28 @@ const DEFAULT_ROLLS_IN_GAMES: u64 = 10_000_000;
 /// assert!(estimate.modal.starts_with("10"));
 /// # Ok::<(), brownopoly::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Setters)]
+#[setters(strip_option)]
 #[must_use]
 pub struct Simulation<'a> {
+    #[setters(skip)]
     rules: &'a Rules,
+    /// Whether to count rolls or turns.
     per: Per,
+    /// The number of rolls, or with [`until_ranked`](Self::until_ranked) the most to make.
     rolls: Option<u64>,
+    /// The seed.
     seed: u64,
+    /// The number of threads.
     threads: Option<usize>,
+    /// How many squares [`Estimate::modal`] joins, in place of 3, and how many a table shows.
     top: Option<usize>,
+    /// Runs until the order of so many top squares is settled or too close to call.
     until_ranked: Option<usize>,
+    /// The difference in probability below which two squares are too close to call: 1e-6.
     tolerance: f64,
-    vectors: bool,
+    /// Whether the processor's vector instructions may be used. The result is the same.
+    vector_instructions: bool,
 }
 
 impl<'a> Simulation<'a> {
@@ -77,48 +89,8 @@ impl<'a> Simulation<'a> {
             top: None,
             until_ranked: None,
             tolerance: 1e-6,
-            vectors: true,
+            vector_instructions: true,
         }
-    }
-
-    /// Whether to count rolls or turns.
-    pub fn per(self, per: Per) -> Self {
-        Self { per, ..self }
-    }
-
-    /// The number of rolls, or with [`until_ranked`](Self::until_ranked) the most to make.
-    pub fn rolls(self, rolls: u64) -> Self {
-        Self { rolls: Some(rolls), ..self }
-    }
-
-    /// The seed.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// The number of threads.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
-    }
-
-    /// How many squares [`Estimate::modal`] joins, in place of 3, and how many a table shows.
-    pub fn top(self, top: usize) -> Self {
-        Self { top: Some(top), ..self }
-    }
-
-    /// Runs until the order of the first `places` squares is settled or too close to call.
-    pub fn until_ranked(self, places: usize) -> Self {
-        Self { until_ranked: Some(places), ..self }
-    }
-
-    /// The difference in probability below which two squares are too close to call: 1e-6.
-    pub fn tolerance(self, tolerance: f64) -> Self {
-        Self { tolerance, ..self }
-    }
-
-    /// Whether the processor's vector instructions may be used. The result is the same.
-    pub fn vector_instructions(self, vectors: bool) -> Self {
-        Self { vectors, ..self }
     }
 
     /// Makes the rolls.
@@ -268,7 +240,7 @@ impl Run<'_> {
 
     /// Makes and tallies the batch of walks whose number it is given.
     fn worker(&self) -> impl FnMut(u64) -> Result<()> {
-        let Simulation { rules, per, seed, vectors, .. } = *self.simulation;
+        let Simulation { rules, per, seed, vector_instructions: vectors, .. } = *self.simulation;
         let mut kernel = self.table.as_ref().map(|table| Kernel::new(rules, table, vectors));
         let mut walker = Walker::new(rules, per);
         let mut playing = self.games.as_ref().map(TokenGames::playing);
