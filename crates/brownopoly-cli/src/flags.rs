@@ -27,6 +27,10 @@ macro_rules! shared_flag {
 
 shared_flag!(FormatFlag {
     /// How to print the result
+    ///
+    /// `table` is for people, and `markdown` is the same for pasting into a document. `json` has
+    /// everything, and `csv` has the main table, both unrounded. In CSV, text that a spreadsheet
+    /// would run as a formula gets an apostrophe in front.
     #[arg(long, default_value = "table", value_parser = choice(&[
         ("table", Form::Table), ("json", Form::Json), ("csv", Form::Csv), ("markdown", Form::Markdown),
     ]))]
@@ -55,18 +59,20 @@ shared_flag!(ReportFlag {
 
 shared_flag!(PerFlag {
     /// Count where each roll ends, or where each turn ends
+    ///
+    /// A failed throw in jail counts as a roll, and a missed turn as a turn.
     #[arg(long, default_value = "roll", value_parser = choice(&[("roll", Per::Roll), ("turn", Per::Turn)]))]
     per: Per
 });
 
 shared_flag!(TopFlag {
-    /// List only the K likeliest squares, and join them in the modal string (default 3)
+    /// List only the K likeliest squares, and join K of them in the modal string in place of 3
     #[arg(long, value_name = "K", value_parser = positive)]
     top: Option<usize>
 });
 
 shared_flag!(SeedFlag {
-    /// The seed. The same one gives the same output on any machine [default: a fresh one]
+    /// The seed. The same one gives the same output on any machine and any number of threads [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = count)]
     seed: Option<u64>
 });
@@ -90,6 +96,8 @@ pub(crate) struct Formatted<Command: Args> {
 #[derive(Args)]
 pub(crate) struct RulesArgument {
     /// A preset's name, a rules file, or - for standard input
+    ///
+    /// If a file has the same name as a preset, write `./euler84` to get the file.
     #[arg(value_name = "RULES")]
     rules: PathBuf,
     #[command(flatten)]

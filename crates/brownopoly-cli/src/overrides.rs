@@ -10,9 +10,21 @@ pub(crate) struct Overrides(Vec<(&'static str, String)>);
 
 const OVERRIDES: [(&str, &str, &str); 3] = [
     ("set", "KEY=VALUE", "Override a key of the rules, as in jail.fine=50 (repeatable)"),
-    ("unset", "KEY", "Remove a key from the rules (repeatable)"),
+    ("unset", "KEY", "Remove a key, a square or a card from the rules (repeatable)"),
     ("dice", "DICE", "Short for --set dice=DICE"),
 ];
+
+const MORE_ABOUT_SET: &str = "\
+Write the value as in a rules file. Plain text needs no quotes. Overrides apply in the order typed, \
+after `extends` and before the rules are checked.
+
+Pick a square by its name, as in `squares.Tax.pay=5`, or by its index, as in `squares.9.pay=5`. \
+Digits always mean an index, even of a square that the file does not list. Quote a name that has \
+a dot: `'squares.\"St. James\".pay=5'`. Pick a card by its place from 0, as in \
+`decks.chance.cards.0.copies=3`.
+
+An override is an edit of the file. So moving or removing a square also moves those listed after \
+it that have no `at` of their own.";
 
 impl Overrides {
     pub(crate) fn changes(self) -> Vec<Override> {
@@ -52,7 +64,10 @@ impl FromArgMatches for Overrides {
 impl Args for Overrides {
     fn augment_args(command: Command) -> Command {
         command.args(OVERRIDES.map(|(flag, value, help)| {
-            let arg = Arg::new(flag).long(flag).value_name(value).help(help);
+            let mut arg = Arg::new(flag).long(flag).value_name(value).help(help);
+            if flag == "set" {
+                arg = arg.long_help(format!("{help}\n\n{MORE_ABOUT_SET}"));
+            }
             arg.action(ArgAction::Append).help_heading("Changing the rules")
         }))
     }

@@ -8,10 +8,14 @@ use crate::flags::{OutputFlag, PerFlag, RulesArgument, TopFlag};
 use crate::translate::flags;
 use crate::values::{choice, count};
 
-const AGAINST: &str = "Show the differences from other rules, to which the overrides do not apply";
+const AGAINST: &str =
+    "Show the differences from other rules, by square index. The overrides do not apply to those";
 
 flags! {
     /// Solve the exact odds of resting on each square
+    ///
+    /// The odds are those of the long run: the shares that the squares settle on as a token goes on
+    /// rolling. In a race the token starts again whenever it finishes, and so do the decks.
     #[derive(Args)]
     #[command(after_help = "Examples:
   brownopoly odds euler84 --dice 2d4
@@ -21,8 +25,13 @@ flags! {
         #[command(flatten)] per: PerFlag,
         #[command(flatten)] top: TopFlag,
         /// Where the token is after N rolls (or turns, with --per turn), in place of the long run
+        ///
+        /// A token that finishes a race stays on the last square.
         #[arg(long, value_name = "N", value_parser = count)] after: Option<u64>,
-        /// The square to start from, by name or index, if not the rules' `start` [default: 0]
+        /// The square to start from, by name or index [default: the rules' `start`]
+        ///
+        /// The token is out of jail and at the start of a turn. The square's own effects do not
+        /// apply.
         #[arg(long, value_name = "SQUARE")] from: Option<String>,
         /// Give exact fractions too
         #[arg(long)] fractions: bool,
@@ -32,6 +41,10 @@ flags! {
 
 flags! {
     /// Draw the board, coloured by the odds of resting on each square
+    ///
+    /// A loop is drawn as a ring, clockwise from the bottom right, if it has up to 160 squares (80
+    /// in the terminal). A race is a winding grid with its jumps, up to 401 squares (201 in the
+    /// terminal). A larger board is a strip of up to 2,000 cells, each the mean of its squares.
     #[derive(Args)]
     #[command(after_help = "Example:\n  brownopoly board classic --output classic.svg")]
     struct Board {
@@ -42,19 +55,32 @@ flags! {
         /// Draw the tokens, owners and buildings of this position
         #[arg(long, value_name = "FILE")] position: Option<PathBuf>,
         /// Write an SVG or a PNG file in place of drawing in the terminal
+        ///
+        /// A PNG is about 2,000 pixels wide and uses the computer's fonts. If none of them has a
+        /// letter or an emoji, a warning names it. An SVG uses no style sheet, so every viewer
+        /// draws it alike. Long names are shortened, and show whole on hover.
         #[arg(long, short, value_name = "FILE")] output: Option<PathBuf>,
     }
 }
 
 flags! {
     /// Solve how long it takes to reach a square or finish a race, and who gets there first
+    ///
+    /// At a `choose`, the token takes the option that gets it there in the fewest turns. The table
+    /// of rolls and turns is always that of a token alone, which no square holds.
+    ///
+    /// A seat gets there first only by a roll of its own, and before anyone finishes a race or the
+    /// rules' `ending` stops the game.
     #[derive(Args)]
     #[command(after_help = "Example:\n  brownopoly reach snakes-and-ladders")]
     struct Reach {
         #[command(flatten)] rules: RulesArgument,
         /// The goal, by name or index [default: the last square of a race]
+        ///
+        /// The token has to rest there. For a square that always sends it on, such as Go To Jail,
+        /// landing there is enough. If it starts on the goal, the question is when it comes back.
         #[arg(long, value_name = "SQUARE")] to: Option<String>,
-        /// The square on which every token starts, if not the rules' `start` [default: 0]
+        /// The square on which every token starts [default: the rules' `start`]
         #[arg(long, value_name = "SQUARE")] from: Option<String>,
         /// Give the chance and the means as exact fractions too
         #[arg(long)] fractions: bool,
@@ -63,12 +89,15 @@ flags! {
 
 flags! {
     /// Solve how much cash a player is likely to have, from salary, taxes, fines and cards
+    ///
+    /// This is a game in which nobody buys a deed. For the cash in a game with rent, read the log
+    /// of `play`. A race stops when it is won.
     #[derive(Args)]
     #[command(group = ArgGroup::new("moment").required(true).args(["turns", "rolls"]))]
     #[command(after_help = "Example:\n  brownopoly cash brownopoly --rolls 20")]
     struct Cash {
         #[command(flatten)] rules: RulesArgument,
-        /// After N turns of the player's own
+        /// After N turns of the player's own, missed ones included
         #[arg(long, value_name = "N", value_parser = count)] turns: Option<u64>,
         /// After N rolls by all players together, with each seat's chance to be ahead
         #[arg(long, value_name = "N", value_parser = count)] rolls: Option<u64>,
@@ -77,6 +106,14 @@ flags! {
 
 flags! {
     /// Solve what each deed and group earns, how soon it pays for itself, and what to build next
+    ///
+    /// It gives the rent that one opponent can be expected to pay, at each level of building. That
+    /// allows for cards that change a rent, for `no_rent_in_jail`, and for the throws that really
+    /// lead to a utility.
+    ///
+    /// For a deed, the step to `whole_block` or `own_N` means buying it as the last of its set, so
+    /// the gain includes the rise in the rents of the others. For a group, `own_N` means owning N
+    /// deeds that each earn the average of the group.
     #[derive(Args)]
     #[command(after_help = "Example:\n  brownopoly value classic --set jail.leave=roll")]
     struct Value {
@@ -93,6 +130,19 @@ const EXPORTS: [(&str, brownopoly::Export); 3] = [
 
 flags! {
     /// Print the Markov chain, for other tools to check
+    ///
+    /// The chain goes from one roll to the next. Rules whose odds come from played games are
+    /// refused.
+    ///
+    /// `prism` is a model in exact fractions for PRISM or Storm. It has the variable `square` and
+    /// the labels `square_N`, `in_jail` and `rolls_again`. A square's share in the long run is `S=?
+    /// [square=10]` in PRISM, and `LRA=? [square=10]` in Storm.
+    ///
+    /// `csv` is the transition matrix for a spreadsheet. A cell is the chance to go from its row to
+    /// its column, and each is named after its state, such as "10 Jail, in jail before try 1".
+    ///
+    /// `matrix-market` is that matrix with a row for each state. Its comments give the start, and
+    /// each state's square, doubles, time in jail, turns to miss and places in the decks.
     #[derive(Args)]
     #[command(after_help = "Example:\n  brownopoly export euler84 --to prism > euler84.pm")]
     struct Export {

@@ -19,18 +19,28 @@ flags! {
     struct Tournament {
         #[command(flatten)] rules: RulesArgument,
         /// The bots: random, builder, trader, friedman, collector, swapper, champion or a strategy file [default: a trader in each seat]
+        ///
+        /// If you also give `--set players`, the two have to agree.
         #[arg(long, value_name = "A,B,…", value_delimiter = ',')] players: Option<Vec<String>>,
         /// Move each bot on by one seat after a game, or play all orders in turn [default: rotate]
+        ///
+        /// With `rotate` a bot keeps its neighbours, and neighbours matter. Four players have 24
+        /// orders, so with `all` give a multiple of 24 games.
         #[arg(long, value_name = "HOW", value_parser = choice(SEATINGS))] seating: Option<SeatingOrder>,
         /// The number of games [default: 1000]
         #[arg(long, value_name = "N", value_parser = count)] games: Option<u64>,
         /// The number of the first game, to play some again [default: 1]
+        ///
+        /// A game depends only on the seed and its number, so `--first-game 57 --games 1` plays
+        /// game 57 again.
         #[arg(long, value_name = "N", value_parser = count)] first_game: Option<u64>,
         /// Stop a game as unfinished after N rounds [default: 1000, or the rules' last round if later]
         #[arg(long, value_name = "N", value_parser = count)] max_rounds: Option<u64>,
         /// Start each game from this position, with the bots in the seats as listed
         #[arg(long, value_name = "FILE")] position: Option<PathBuf>,
         /// Check the game after every action, and exit with 1 if a rule is broken
+        ///
+        /// It checks that cash, deeds, cards and buildings are conserved and legal.
         #[arg(long)] audit: bool,
         #[command(flatten)] seed: SeedFlag,
         #[command(flatten)] threads: ThreadsFlag,
@@ -39,6 +49,9 @@ flags! {
 
 flags! {
     /// Play whole games between bots, with property, auctions, building and trades
+    ///
+    /// The bots change seats from game to game, so that none keeps the advantage of going first. If
+    /// all bots are the same, only the seats are listed.
     ///
     /// Ctrl-C prints the result of the games that are finished.
     #[derive(Args)]
@@ -54,6 +67,10 @@ flags! {
 
 flags! {
     /// Play the same games under two or more sets of rules, and say what really differs
+    ///
+    /// If no difference is real, it says how small a change these games could have shown, and how
+    /// many games would show the one that was seen. If a game can end with no winner, a row counts
+    /// those ties and deadlocks.
     #[derive(Args)]
     #[command(group = ArgGroup::new("change").required(true).args(["with", "against", "sweep"]))]
     #[command(after_help = "Examples:
@@ -66,8 +83,15 @@ flags! {
         /// Compare with other rules, to which the overrides do not apply
         #[arg(long, value_name = "RULES")] against: Option<PathBuf>,
         /// Compare each later value of one key with the first
+        ///
+        /// `--sweep players=2,3,4` compares numbers of players. The bots that you name fill the
+        /// seats in turn, and the rows show how far the first and the last seat are above an even
+        /// share of the wins.
         #[arg(long, value_name = "KEY=A,B,C")] sweep: Option<String>,
         /// Leave out the groups' edges, which take games of their own
+        ///
+        /// Only groups that all the rules have get an edge. There are none with a position, or with
+        /// a bot that is written in Python.
         #[arg(long)] no_groups: bool,
         #[command(flatten)] report: ReportFlag,
     }
@@ -76,7 +100,14 @@ flags! {
 flags! {
     /// Write one HTML file with the heat map and every answer that applies to the rules
     ///
-    /// A board with deeds also gets a tournament, which takes the flags of `play`.
+    /// The heat map can be switched between rolls and turns and, where the rules allow both,
+    /// between the ways to leave jail. A board with deeds also gets its paybacks and a tournament,
+    /// which takes the flags of `play`. A race gets the distribution of its length, and rules with
+    /// payments get that of the cash after 20 turns.
+    ///
+    /// A game with deeds, or a race of up to 1,000 squares, opens with the verdict of `balance`,
+    /// unless you give a position. The verdict takes up to 4,000 of the `--games`. Champions play
+    /// them, unless `--players` names other built-in bots.
     #[derive(Args)]
     #[command(after_help = "Example:\n  brownopoly report classic --output classic.html")]
     struct Report {
@@ -88,27 +119,53 @@ flags! {
 
 flags! {
     /// Say what the player who is to move should do, by playing each option out many times
+    ///
+    /// Every option gets the same dice, and options that are close get more games. A game that
+    /// nobody has won after 1,000 rounds counts as won by nobody, unless the rules have a later
+    /// last round.
     #[derive(Args)]
     #[command(after_help = "Examples:
   brownopoly advise classic --position table.toml --about jail
   brownopoly advise classic --position table.toml --give Baltic --take Boardwalk --cash 300")]
     struct Advise {
         #[command(flatten)] rules: RulesArgument,
-        /// The position
+        /// The position. The advice is for the player whom its `to_move` names, or else for the first
+        ///
+        /// It has to give the `round` if the game has a last round, and each player's `first_lap`
+        /// if a rule reads that.
         #[arg(long, value_name = "FILE")] position: PathBuf,
-        /// The question, if not the one that the position raises
+        /// The question [default: a trade that you describe, or else the first of jail, buy and build that applies]
+        ///
+        /// `jail` is about this turn, and nobody builds or trades before the throw. So its chances
+        /// may differ from those of the other questions.
+        ///
+        /// `build` tries up to 14 ways: each group up to each even level, each group as far as cash
+        /// or mortgages go, all groups in step, and nothing. Deeds that earn least for their loan
+        /// are mortgaged first, and a mortgage in the group itself is lifted. You then build no
+        /// more until just before your next turn, so that the options stay different. If the bank
+        /// is short of buildings your bot bids for each, and may get fewer or pay more.
+        ///
+        /// `buy` is about the deed that you stand on, or that `--take` names. You can buy it, with
+        /// the cheapest mortgages if need be. Or you can decline it, and then bid or stay out of
+        /// the auction, whichever is better. Your turn ends once that is settled.
         #[arg(long, value_name = "WHAT", value_parser = choice(TOPICS))] about: Option<Topic>,
         /// The deeds that you give in a trade, by name or index
+        ///
+        /// Some words of a name are enough, such as `Baltic`. Jail cards cannot be named.
         #[arg(long, value_name = "DEEDS", value_delimiter = ',')] give: Option<Vec<String>>,
         /// The deeds that you get, or the one that you could buy from the bank
         #[arg(long, value_name = "DEEDS", value_delimiter = ',')] take: Option<Vec<String>>,
-        /// The cash that you pay in the trade, or with a minus sign get
+        /// The cash that you pay in the trade. Write a minus sign if you get it
         #[arg(long, value_name = "N", allow_negative_numbers = true)] cash: Option<i64>,
         /// Your partner in the trade, by name or by number from 1
+        ///
+        /// It is needed only if you take no deed and there are several other players.
         #[arg(long, value_name = "SEAT")] with: Option<String>,
         /// The bots that play on, one for each seat or one for all [default: champion]
         #[arg(long, value_name = "A,B,…", value_delimiter = ',')] players: Option<Vec<String>>,
         /// The most games for one option [default: 3000]
+        ///
+        /// Each amount of cash that is tried gets a quarter of that.
         #[arg(long, value_name = "N", value_parser = count)] games: Option<u64>,
         #[command(flatten)] seed: SeedFlag,
         #[command(flatten)] threads: ThreadsFlag,
@@ -116,9 +173,15 @@ flags! {
 }
 
 flags! {
-    /// Say how long and how fair a game is, or with targets find the smallest change that meets them
+    /// Say how long and how fair a game is, or with targets find a small change that meets them
     ///
-    /// It exits with 1 if a target cannot be met. Ctrl-C gives the best result so far.
+    /// If a target cannot be met, it says how near the search came and exits with 1. It then offers
+    /// changes only if they gain another target, lose none, and give any length that you asked for.
+    /// Otherwise it writes no file.
+    ///
+    /// As CSV it prints the figures of a verdict, or the changes of a search.
+    ///
+    /// Ctrl-C gives the best result so far, measured with 500 games, and replaces no file.
     #[derive(Args)]
     #[command(after_help = "Examples:
   brownopoly balance classic
@@ -129,24 +192,58 @@ flags! {
         /// The bots, one for each seat or one for all [default: champion]
         #[arg(long, value_name = "A,B,…", value_delimiter = ',')] players: Option<Vec<String>>,
         /// The ordinary games behind each verdict [default: as many as it takes to be sure]
+        ///
+        /// They are the games of `play` with the same seed. Each group needs extra games, so a run
+        /// plays several times this number.
+        ///
+        /// Without this flag it starts with 4,000 games, or 24,000 with targets, and with fewer
+        /// where games are very long. While a verdict is unsettled it doubles them, up to 200,000
+        /// games or about 40 million turns (400 million without deeds).
         #[arg(long, value_name = "N", value_parser = count)] games: Option<u64>,
         /// Stop a game as unfinished after N rounds [default: 1000, or more for a long game]
         #[arg(long, value_name = "N", value_parser = count)] max_rounds: Option<u64>,
         /// The time that one player's turn takes [default: 30, or 10 without deeds]
+        ///
+        /// Time a few turns at your own table. A missed turn counts as one, and a bankrupt player
+        /// takes none.
         #[arg(long, value_name = "N")] seconds_per_turn: Option<f64>,
         /// Target: half of all games are over after N rounds, give or take 10%
         #[arg(long, value_name = "N", value_parser = count)] rounds: Option<u64>,
-        /// Target: the same in minutes
+        /// Target: half of all games are over after N minutes, give or take 10%
         #[arg(long, value_name = "N", value_parser = count)] minutes: Option<u64>,
-        /// Target: the seats' win rates are within 3 points of each other
+        /// Target: the seats' shares of the wins are within 3 percentage points of each other
+        ///
+        /// If this is the only target, only the opening cash changes, or in a race the start
+        /// squares.
         #[arg(long)] fair_seats: bool,
-        /// Target: the edges of the groups of streets are within 10 points of each other
+        /// Target: no group's edge is more than 10 points above that of a group of streets
+        ///
+        /// So railways and utilities may be weaker than the streets, but not stronger.
         #[arg(long)] even_groups: bool,
         /// Let this key change too, within a range. It may be given several times
+        ///
+        /// The key is written as for `--set`. For a number that may change anyway, this sets its
+        /// range. The range of `money.start` or `start` holds for each seat. If anything has to
+        /// change, a value outside its range is moved into it.
+        ///
+        /// In a race, `size` adds or removes plain squares before the finish, which stays last.
         #[arg(long, value_name = "KEY=LOW..HIGH")] vary: Vec<String>,
         /// Leave these as they are: a group, cash, salary, prices, rents, house_costs, starts or all
+        ///
+        /// Otherwise `cash` and a group's `prices` may change by a factor from 1/3 to 3, the
+        /// `salary` from 1/8 to 3, a group's `rents` from 1/8 to 8, and its `house_costs` from 1/4
+        /// to 4. With `--fair-seats`, each seat's share of the cash may also change from 1/3 to 3.
+        /// In a race only the `starts` change, to any plain square of the first half.
+        ///
+        /// All prices of a group change by one factor, and so do all its rents. New numbers are
+        /// round: multiples of 5 from 20, of 10 from 100 and of 50 from 1,000. Cash is rounded to
+        /// three digits.
         #[arg(long, value_name = "A,B,…")] keep: Vec<String>,
-        /// Write the changed rules to this file
+        /// Write the changed rules to this file in place of printing them
+        ///
+        /// The file extends yours, and repeats any `--set`. Rules from standard input or a pipe, or
+        /// with `--unset`, are written out whole. Rules that already meet the targets come back
+        /// unchanged.
         #[arg(long, short, value_name = "FILE.toml")] output: Option<PathBuf>,
         #[command(flatten)] seed: SeedFlag,
         #[command(flatten)] threads: ThreadsFlag,

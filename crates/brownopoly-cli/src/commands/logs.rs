@@ -11,8 +11,15 @@ use crate::values::count;
 flags! {
     /// Referee a log of dice, and print each player's cash after each game
     ///
-    /// A log is the number of games, and for each game its number of rolls and then every die.
-    /// A log that `play --log` wrote is verified instead.
+    /// A log is the number of games, and for each game its number of rolls and then every die. In a
+    /// race, and under rules without money, each line gives the player's square in place of the
+    /// cash, and marks the winner.
+    ///
+    /// A log holds no cards. A `cycle` deck gives them in its listed order, and other decks are
+    /// drawn at random, from `--seed`.
+    ///
+    /// A log that `play --log` wrote is verified instead: the command exits with 1 at the first
+    /// line that the rules contradict.
     #[derive(Args)]
     #[command(mut_arg("rules", RulesFlag::usually(brownopoly_app::Replay::USUAL_RULES)))]
     #[command(after_help = "\
@@ -26,12 +33,22 @@ Example:
         #[arg(default_value = "-")] log: PathBuf,
         #[command(flatten)] rules: RulesFlag,
         /// Where the tokens start, by name or index: one square for all, or one for each player
+        ///
+        /// Several squares also set the number of players.
         #[arg(long, value_name = "A,B,…", value_delimiter = ',')] start: Option<Vec<String>>,
         /// Tell each roll in words
         #[arg(long)] trace: bool,
         /// Follow only the tokens and their plain payments to the bank, under rules with deeds or choices
+        ///
+        /// A log holds no decisions, so such rules are otherwise refused. With this flag nobody
+        /// buys, and at a choice the first option is taken.
         #[arg(long)] bank_only: bool,
         /// Compare with a solution's output, name its misreading, and exit with 1 if they differ
+        ///
+        /// It names one misreading or two if they reproduce the whole output. Otherwise it names
+        /// any that at least halves the wrong games, and the verdict is `partly_explained`. Right
+        /// amounts in the wrong layout are a difference too, but line ends and spaces at the end of
+        /// a line are not.
         #[arg(long, value_name = "FILE")] expect: Option<PathBuf>,
         #[command(flatten)] seed: SeedFlag,
         #[command(flatten)] threads: ThreadsFlag,
@@ -40,6 +57,9 @@ Example:
 
 flags! {
     /// Print a log of dice that exercises every rule, for testing a contest solution
+    ///
+    /// The games grow in length, and every other one is steered towards rare situations. No throw
+    /// takes cash to a bound, and a game ends early if none can avoid it.
     #[derive(Args)]
     #[command(mut_arg("rules", RulesFlag::usually(brownopoly_app::Replay::USUAL_RULES)))]
     #[command(after_help = "Example:

@@ -14,6 +14,16 @@ use crate::flags::{FormatFlag, Formatted};
 use crate::translate::Translate;
 
 /// One rules file for a Monopoly-like board game, and every answer from it
+///
+/// A count may be typed as `1000000`, `1_000_000`, `1e6` or `1M`. The suffixes are `k`, `M`, `G`
+/// (or `B`) and `T`. A command that uses chance prints its seed, so that you can repeat the run.
+///
+/// Results go to standard output, and a closed pipe ends quietly. Progress, timings and warnings go
+/// to standard error. Colour and progress bars appear only on a terminal. `NO_COLOR` turns colour
+/// off, and `BROWNOPOLY_NO_TIMINGS=1` leaves the timings out.
+///
+/// The exit status is 0 when all is done, and 1 if a check found a mismatch or `balance` missed a
+/// target. It is 2 for bad input or a question past the limits, and 130 after Ctrl-C.
 #[derive(Parser)]
 #[command(name = "brownopoly", version)]
 #[command(after_help = "Example:\n  brownopoly odds euler84 --dice 2d4")]
@@ -42,13 +52,17 @@ enum Command {
     #[command(subcommand)]
     Rules(RulesCommand),
     /// Print a script that completes commands and flags in a shell
-    #[command(after_help = "Example:\n  source <(brownopoly completions bash)")]
+    #[command(after_help = "Examples:
+  source <(brownopoly completions bash)
+  brownopoly completions bash > ~/.local/share/bash-completion/completions/brownopoly")]
     Completions {
         /// The shell
         shell: Shell,
     },
     /// Print the manual page
-    #[command(after_help = "Example:\n  brownopoly man | man -l -")]
+    #[command(after_help = "Examples:
+  brownopoly man | man -l -
+  brownopoly man > ~/.local/share/man/man1/brownopoly.1")]
     Man,
 }
 
