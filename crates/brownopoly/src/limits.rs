@@ -1,97 +1,164 @@
-//! The largest sizes accepted. `docs/limits.md` lists them for users.
+//! The largest sizes accepted.
+//!
+//! `docs/reference/limits.md` is generated from this file. So each constant has a doc comment that
+//! a user can follow, and stands under a `// # Heading`.
 
+// # Files
+
+/// The size of a rules file with its bases, a strategy, a position, a spreadsheet, a trace or a
+/// solution's output. A dice log may have any size.
 pub(crate) const FILE_BYTES: u64 = 16 << 20;
-/// Lines, keys and items of a TOML file with its bases. Each takes up to 500 bytes to parse.
+/// Lines, keys and items of a TOML file with its bases. Each takes up to 500 bytes to parse. The
+/// file may be nested 80 levels deep. Rules that are made from a spreadsheet have this limit too.
 pub(crate) const FILE_ITEMS: usize = 2_000_000;
-/// Counts, as opposed to a trace, since each way to read them is tried.
-pub(crate) const COUNTS_BYTES: usize = 1 << 20;
-/// The header of a game log, which holds a rules file, and any other line of it.
-pub(crate) const LOG_HEADER_BYTES: u64 = 4 * FILE_BYTES;
-pub(crate) const LOG_LINE_BYTES: u64 = 1 << 20;
-/// One game of a log, which is held until it can be written in its turn.
-pub(crate) const LOGGED_GAME_BYTES: usize = 200 << 20;
+/// Files in a chain of `extends`.
 pub(crate) const EXTENDS_DEPTH: usize = 32;
+/// Parts of an override's key. `jail.fine` has two.
 pub(crate) const KEY_DEPTH: usize = 16;
-pub(crate) const SQUARES: i64 = 1_000_000;
-pub(crate) const CURRENCY_CHARACTERS: usize = 8;
-pub(crate) const PLAYERS: i64 = 10_000;
-pub(crate) const DICE: usize = 100;
-pub(crate) const FACES_PER_DIE: usize = 10_000;
-pub(crate) const FACE: i64 = 1_000_000;
-pub(crate) const DECKS: usize = 10_000;
-pub(crate) const CARDS: i64 = 1_000_000;
-pub(crate) const MONEY: i64 = 1_000_000_000_000;
-/// Different sets of faces that `on_throw` names, and the dice that it can be used with.
-pub(crate) const NAMED_THROWS: usize = 1000;
-pub(crate) const NAMED_DICE: usize = 8;
-pub(crate) const OPTIONS: usize = 100;
-/// Choices that a player is asked for in one roll. After that the first option is taken.
-pub(crate) const CHOICES_PER_ROLL: u32 = 100;
-/// Doubles in a row, throws to leave jail, and turns to miss.
-pub(crate) const REPEATS: i64 = 1000;
-/// Cards that one roll may draw.
-pub(crate) const DRAWS_PER_ROLL: u32 = 1_000_000;
-pub(crate) const ROLLS: u64 = 1_000_000_000_000_000;
-/// The rolls of the games that stand in for an exact answer.
-pub(crate) const SAMPLED_ROLLS: u64 = 50_000_000;
-pub(crate) const THREADS: usize = 1024;
-/// States of a chain, and transitions between them.
-pub(crate) const STATES: usize = 4_000_000;
-pub(crate) const TRANSITIONS: usize = 50_000_000;
-/// Transitions from rest to rest, of which a solve holds several copies.
-pub(crate) const STEP_TRANSITIONS: usize = 20_000_000;
-pub(crate) const EXPORTED_TRANSITIONS: usize = 10_000_000;
-/// States of a matrix that is written out whole.
-pub(crate) const CSV_STATES: usize = 2000;
-/// What a solver may hold beside the chain. With the limits above, that stays under 2 GB.
-pub(crate) const SOLVER_BYTES: u64 = 700_000_000;
-/// Railways or utilities in one group.
-pub(crate) const GROUP_DEEDS: usize = 100;
-pub(crate) const DIAGNOSED_SQUARES: usize = 500;
-pub(crate) const DIAGNOSED_STATES: usize = 2000;
-pub(crate) const GAMES: u64 = 1_000_000_000_000;
-/// Dice of a log that are kept in memory, to write one game or to compare with a solution.
+/// The size of a file of counts. It is smaller than a trace, since each way to read it is tried.
+pub(crate) const COUNTS_BYTES: usize = 1 << 20;
+/// The header of a game log, which holds a rules file.
+pub(crate) const LOG_HEADER_BYTES: u64 = 4 * FILE_BYTES;
+/// Any other line of a game log.
+pub(crate) const LOG_LINE_BYTES: u64 = 1 << 20;
+/// One game of a game log, which is held in memory until it can be written in its turn.
+pub(crate) const LOGGED_GAME_BYTES: usize = 200 << 20;
+/// Dice of a log that are kept in memory, by `replay --expect` or for one game of `generate`.
 pub(crate) const HELD_DICE: u64 = 50_000_000;
-/// Rolls of one game in a log, under rules without dice, where they take no room.
+/// Rolls of one game in a dice log under `move_with`, where they take no room in the file.
 pub(crate) const ROLLS_WITHOUT_DICE: u64 = 10_000_000;
-/// States and transitions of the chain of all tokens together.
-pub(crate) const JOINT_STATES: usize = 1_000_000;
-pub(crate) const JOINT_TRANSITIONS: usize = 12_000_000;
-/// Players of a whole game.
-pub(crate) const SEATS: usize = 8;
-/// No cash and no payment of a whole game passes this, so that no sum of two can overflow.
-pub(crate) const GAME_CASH: i64 = 1 << 61;
-pub(crate) const PLAYED_DEEDS: usize = 10_000;
-pub(crate) const ROUNDS: u32 = 1_000_000;
-/// What one player may do between two turns, and the rolls in one turn.
-pub(crate) const ACTIONS_PER_TURN: u8 = 100;
-pub(crate) const ROLLS_PER_TURN: u16 = 1000;
-/// The events that a stepped game keeps.
-pub(crate) const KEPT_EVENTS: usize = 100_000;
-pub(crate) const VARIANTS: usize = 100;
-/// Columns of a spreadsheet or a trace.
-pub(crate) const COLUMNS: usize = 1000;
-/// Rows of a spreadsheet.
+
+// # Spreadsheets
+
+/// Rows of a spreadsheet or a JSON table.
 pub(crate) const SHEET_ROWS: usize = 100_000;
-/// Cells of a workbook, a JSON table or a board's sheet.
+/// Columns of a spreadsheet, a JSON table or a trace.
+pub(crate) const COLUMNS: usize = 1000;
+/// Cells of a spreadsheet, or of all the sheets that are read from a workbook, which may hold 16 MB
+/// of text. In a JSON table, each list or record counts as four cells.
 pub(crate) const SHEET_CELLS: usize = 2_000_000;
-/// What a workbook unpacks to, and its styles alone, which take far more memory than their bytes.
-pub(crate) const WORKBOOK_BYTES: u64 = 128 << 20;
-pub(crate) const STYLES_BYTES: u64 = 8 << 20;
 /// Sheets of a workbook.
 pub(crate) const SHEETS: usize = 200;
-/// Games for one option of a piece of advice.
-pub(crate) const ADVICE_GAMES: u64 = 10_000_000;
-/// Groups whose edges are measured. Each takes games of its own.
+/// What a workbook unpacks to.
+pub(crate) const WORKBOOK_BYTES: u64 = 128 << 20;
+/// The styles of a workbook, which take far more memory than their bytes.
+pub(crate) const STYLES_BYTES: u64 = 8 << 20;
+
+// # Rules
+
+/// Squares of a board, and also the bank's houses or hotels.
+pub(crate) const SQUARES: i64 = 1_000_000;
+/// Players who take turns. A whole game allows fewer.
+pub(crate) const PLAYERS: i64 = 10_000;
+/// Dice in one throw.
+pub(crate) const DICE: usize = 100;
+/// Faces of one die.
+pub(crate) const FACES_PER_DIE: usize = 10_000;
+/// The number on a face, above or below 0.
+pub(crate) const FACE: i64 = 1_000_000;
+/// Decks of cards.
+pub(crate) const DECKS: usize = 10_000;
+/// Cards in all decks together.
+pub(crate) const CARDS: i64 = 1_000_000;
+/// An amount of money.
+pub(crate) const MONEY: i64 = 1_000_000_000_000;
+/// Characters of `currency`.
+pub(crate) const CURRENCY_CHARACTERS: usize = 8;
+/// Doubles in a row, throws to leave jail, and turns to miss.
+pub(crate) const REPEATS: i64 = 1000;
+/// Different sets of `faces` that `on_throw` names.
+pub(crate) const NAMED_THROWS: usize = 1000;
+/// Dice, if the rules use `on_throw`.
+pub(crate) const NAMED_DICE: usize = 8;
+/// Options of a `choose`.
+pub(crate) const OPTIONS: usize = 100;
+/// Railways or utilities in one group.
+pub(crate) const GROUP_DEEDS: usize = 100;
+
+// # Simulations and diagnoses
+
+/// Rolls of a simulation.
+pub(crate) const ROLLS: u64 = 1_000_000_000_000_000;
+/// Cards that one roll may draw.
+pub(crate) const DRAWS_PER_ROLL: u32 = 1_000_000;
+/// Threads of one run.
+pub(crate) const THREADS: usize = 1024;
+/// Squares of a board for `diagnose`.
+pub(crate) const DIAGNOSED_SQUARES: usize = 500;
+/// States of a board for `diagnose`.
+pub(crate) const DIAGNOSED_STATES: usize = 2000;
+
+// # Whole games
+
+/// Players of a whole game. This also holds for games that stand in for an exact answer, and for
+/// tokens that are solved together.
+pub(crate) const SEATS: usize = 8;
+/// Deeds of a whole game.
+pub(crate) const PLAYED_DEEDS: usize = 10_000;
+/// Rounds of a whole game.
+pub(crate) const ROUNDS: u32 = 1_000_000;
+/// Cash and payments of a whole game are held below this, so that no sum of two can overflow.
+pub(crate) const GAME_CASH: i64 = 1 << 61;
+/// Actions of one player between two turns. The game then goes on, so that no bot can stall it.
+pub(crate) const ACTIONS_PER_TURN: u8 = 100;
+/// Rolls in one turn. The turn then ends.
+pub(crate) const ROLLS_PER_TURN: u16 = 1000;
+/// Cards and choices in one roll. After so many, the first option of a choice is taken without
+/// asking.
+pub(crate) const CHOICES_PER_ROLL: u32 = 100;
+/// Events that a stepped game keeps. Older ones are dropped.
+pub(crate) const KEPT_EVENTS: usize = 100_000;
+/// Games of a tournament.
+pub(crate) const GAMES: u64 = 1_000_000_000_000;
+/// Other rules in one comparison.
+pub(crate) const VARIANTS: usize = 100;
+/// Groups whose edges are measured, since each takes games of its own. With more, `compare` and
+/// `report` leave the edges out.
 pub(crate) const EDGE_GROUPS: usize = 100;
-/// What a search for balance takes.
-pub(crate) const BALANCED_SQUARES: usize = 1000;
-pub(crate) const BALANCED_GROUPS: usize = 30;
-pub(crate) const VARIED_KEYS: usize = 40;
+/// Games for one option of `advise`.
+pub(crate) const ADVICE_GAMES: u64 = 10_000_000;
+
+// # Balancing
+
+/// The `--games` of `balance`.
 pub(crate) const BALANCE_GAMES: u64 = 10_000_000;
+/// Squares of a board, in a search for balance.
+pub(crate) const BALANCED_SQUARES: usize = 1000;
+/// Groups of a board, in a search for balance.
+pub(crate) const BALANCED_GROUPS: usize = 30;
+/// Keys that `--vary` names.
+pub(crate) const VARIED_KEYS: usize = 40;
+/// Seconds that a turn is said to take.
 pub(crate) const SECONDS_PER_TURN: f64 = 86_400.0;
-/// What a learning environment takes.
+
+// # Learning
+
+/// Squares of a learning environment.
 pub(crate) const ENV_SQUARES: usize = 1000;
-/// The numbers in all observations of a batch, and its games.
-pub(crate) const BATCH_VALUES: usize = 100_000_000;
+/// Games in a batch.
 pub(crate) const BATCH_GAMES: usize = 65_536;
+/// Numbers in all the observations of a batch.
+pub(crate) const BATCH_VALUES: usize = 100_000_000;
+
+// # Exact answers
+
+/// States of a chain. `simulate` needs no chain, and takes any board.
+pub(crate) const STATES: usize = 4_000_000;
+/// Transitions of a chain.
+pub(crate) const TRANSITIONS: usize = 50_000_000;
+/// Transitions from one roll's end to the next, for `reach` and `odds --after`. A solve holds
+/// several copies of them.
+pub(crate) const STEP_TRANSITIONS: usize = 20_000_000;
+/// Transitions of a chain for `export`.
+pub(crate) const EXPORTED_TRANSITIONS: usize = 10_000_000;
+/// States for `export --to csv`, which writes the matrix out whole.
+pub(crate) const CSV_STATES: usize = 2000;
+/// States of the chain of all tokens together. With more, `reach` plays games.
+pub(crate) const JOINT_STATES: usize = 1_000_000;
+/// Transitions of the chain of all tokens together. With more, `reach` plays games.
+pub(crate) const JOINT_TRANSITIONS: usize = 12_000_000;
+/// Rolls of the 400 or more games that stand in for an exact answer.
+pub(crate) const SAMPLED_ROLLS: u64 = 50_000_000;
+/// What a solver may hold beside the chain. Only huge boards with ordered decks or many long jumps
+/// need more.
+pub(crate) const SOLVER_BYTES: u64 = 700_000_000;
