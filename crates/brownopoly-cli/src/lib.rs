@@ -39,6 +39,12 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
     ending.unwrap_or_else(|failure| console::report(&failure, &arguments)) as u8
 }
 
+/// Every command with its flags and their help, from which the manual's reference is made.
+#[doc(hidden)]
+pub fn definitions() -> clap::Command {
+    Cli::command()
+}
+
 fn ask(request: &Request, form: Form, terminal: &Terminal) -> Result<Status> {
     let ending = request.run_keeping_answer(terminal, &Attachments::default());
     terminal.clear_progress();
