@@ -1,4 +1,4 @@
-"""The table of docs/balance.md: balances five boards, and measures each again with `play`."""
+"""For docs/how-it-works/figures.md: balances five boards, and measures each again with `play`."""
 
 import json
 import random

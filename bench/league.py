@@ -1,4 +1,4 @@
-"""The league table of docs/champion.md, with every seating and on a seed that no fit has used."""
+"""The league of docs/how-it-works/figures.md, with every seating and a seed that no fit used."""
 
 import json
 import subprocess

@@ -1,4 +1,4 @@
-"""A solution to Project Euler 84 with one bug in it. docs/diagnose.md finds the bug."""
+"""A solution to Project Euler 84 with one bug, which docs/guides/check-a-simulator.md finds."""
 
 import random
 

@@ -194,7 +194,9 @@ def test_the_example_learns():
 
 
 def test_the_manuals_page_runs():
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/learning.md").read_text(), re.DOTALL)
+    text = (ROOT / "docs/guides/train-a-learner.md").read_text()
+    blocks = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    assert blocks
     exec("\n".join(block for block in blocks if "sb3_contrib" not in block), {})
 
 

@@ -1,4 +1,4 @@
-"""The manual's page, the notebook and the Dask example, run as they stand."""
+"""The manual's guides, the notebook and the Dask example, run as they stand."""
 
 import re
 from pathlib import Path
@@ -12,11 +12,21 @@ from dask.distributed import Client
 ROOT = Path(__file__).parents[2]
 
 
-def test_the_manuals_page_runs(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+def run_guide(name):
+    text = (ROOT / "docs/guides" / name).read_text()
+    blocks = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
+    assert blocks
     exec("\n".join(blocks), {})
+
+
+def test_the_guide_to_python_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run_guide("python.md")
     assert (tmp_path / "classic.svg").exists()
+
+
+def test_the_guide_to_bots_runs():
+    run_guide("write-a-bot.md")
 
 
 def test_the_notebook_shows_a_heat_map_and_tables():

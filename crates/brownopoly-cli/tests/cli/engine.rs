@@ -118,6 +118,7 @@ fn the_walk_through_shows_its_files_and_its_board_is_current() {
     let imported = run("rules import - --set name=board", &read("examples/lagoon/board.csv"));
     assert_eq!(imported.out, read("examples/lagoon/board.toml"));
     for name in ["sketch", "game"] {
-        assert!(read("docs/design.md").contains(&read(&format!("examples/lagoon/{name}.toml"))));
+        let file = read(&format!("examples/lagoon/{name}.toml"));
+        assert!(read("docs/guides/make-a-game.md").contains(&file));
     }
 }

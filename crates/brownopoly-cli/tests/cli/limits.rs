@@ -1,4 +1,4 @@
-//! Each limit of `docs/limits.md`, under a cap of 2 GB on memory.
+//! Each limit of `docs/reference/limits.md`, under a cap of 2 GB on memory.
 
 use crate::{Ran, limited};
 

@@ -65,7 +65,7 @@ fn the_readmes_picture_is_current() {
     let kept = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/classic.svg");
     assert!(
         std::fs::read(file.path()).unwrap() == std::fs::read(kept).unwrap(),
-        "see docs/pictures.md"
+        "see docs/guides/pictures.md"
     );
 }
 
