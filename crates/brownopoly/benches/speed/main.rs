@@ -1,4 +1,4 @@
-//! `cargo bench`: each engine's speed as a ratio to a hard-coded loop in the same run.
+//! `cargo bench`: each engine's speed as a ratio to a hard-coded loop in C in the same run.
 //!
 //! Every case checks its answer. `cargo bench -- WORD` runs the cases whose name holds WORD.
 
@@ -72,10 +72,11 @@ fn main() {
     let reshuffled = reshuffled.set("decks.chest.order=reshuffle").load().unwrap();
     let one_core = |rules| Simulation::new(rules).threads(1);
     let log = dice_log();
+    let plain_loop = baseline::compile_plain_loop();
     let mut cases = vec![
         case("plain loop", "rolls", || {
-            assert!((baseline::plain_loop(50_000_000) - JAIL).abs() < 2e-4);
-            50_000_000
+            assert!((baseline::plain_loop(&plain_loop, 100_000_000) - JAIL).abs() < 2e-4);
+            100_000_000
         }),
         case("ceiling", "tallies", || {
             baseline::ceiling(1 << 30);
