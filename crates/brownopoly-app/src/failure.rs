@@ -65,7 +65,7 @@ impl Failure {
         failure
     }
 
-    /// The same for odds in the long run, which a simulation can give instead.
+    /// The failure to solve the odds in the long run, which a simulation can give instead.
     pub(crate) fn of_odds(error: brownopoly::Error, rules: &RulesSource) -> Self {
         let mut failure = Self::of_solver(error);
         if failure.kind == ErrorKind::TooLarge {

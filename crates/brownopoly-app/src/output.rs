@@ -77,7 +77,7 @@ impl<'a> OutputFile<'a> {
         self.draft.commit().map_err(|cause| unwritable(&self.path, cause))
     }
 
-    /// The same for the result of a run. One that was stopped early replaces no file.
+    /// Writes the result of a run. One that was stopped early replaces no file.
     pub(crate) fn finish_run(self, text: &str, was_stopped: bool) -> Result<()> {
         if was_stopped && self.host.files().is_stored(&self.path) {
             let name = self.path.display().to_string();

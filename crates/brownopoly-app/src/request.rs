@@ -83,7 +83,7 @@ impl Request {
         }
     }
 
-    /// The same, but if only the report cannot be written, that failure comes beside the answer.
+    /// Runs the request. If only the report cannot be written, that failure comes beside the answer.
     pub fn run_keeping_answer(
         &self,
         host: &dyn Host,

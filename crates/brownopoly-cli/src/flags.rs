@@ -114,7 +114,7 @@ impl Translate<RulesSource> for RulesArgument {
     }
 }
 
-/// The same as a flag, for a command that has usual rules.
+/// The rules as a flag, for a command that has usual rules.
 #[derive(Args)]
 pub(crate) struct RulesFlag {
     #[arg(long)]

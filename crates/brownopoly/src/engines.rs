@@ -219,7 +219,11 @@ mod tests {
     #[test]
     fn the_manual_has_this_table() {
         use Engine::*;
-        let mut table = "| Rule | `odds` | `simulate` | `reach` | `cash` | `value` | `diagnose` | `replay` | `play` |\n".to_owned();
+        let mut table = "<!-- Generated from engines.rs by `UPDATE_REFERENCE=1 cargo test -p brownopoly --lib`. -->\n\
+            # Which command follows which rule\n\n\
+            Every command plays the rules that move one token, such as dice, doubles, moves and missed turns. \
+            [When games are played](../how-it-works/methods.md#when-games-are-played) explains the marks.\n\n\
+            | Rule | `odds` | `simulate` | `reach` | `cash` | `value` | `diagnose` | `replay` | `play` |\n".to_owned();
         table += &format!("{}|\n", "| --- ".repeat(9));
         for (name, concern) in ROWS {
             table += &format!("| {name} |");
@@ -235,7 +239,9 @@ mod tests {
             table += "\n";
         }
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/reference/engines.md");
-        let manual = std::fs::read_to_string(path).unwrap();
-        assert!(manual.contains(&table), "{path} needs:\n{table}");
+        if std::env::var_os("UPDATE_REFERENCE").is_some() {
+            std::fs::write(path, &table).unwrap();
+        }
+        assert_eq!(std::fs::read_to_string(path).unwrap(), table);
     }
 }

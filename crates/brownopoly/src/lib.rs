@@ -33,7 +33,7 @@
 //! memory. Without the default feature `threads`, no thread is started.
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/bots.md")]
+#[doc = include_str!("../../../docs/guides/write-a-bot-in-rust.md")]
 struct GuideToBots;
 
 #[cfg(doctest)]

@@ -5,7 +5,7 @@ mod size;
 mod sources;
 mod write;
 
-pub(crate) use shape::{Key, Shape};
+pub(crate) use shape::{Key, Shape, Usual};
 pub(crate) use size::TomlSize;
 pub(crate) use sources::{Place, Sources};
 pub(crate) use write::toml_string;

@@ -26,8 +26,17 @@ pub(crate) struct Key {
     pub(crate) shape: Shape,
     /// Its meaning, for the schema and for messages.
     about: &'static str,
-    /// The number that holds where it is left out, if the schema is to tell.
-    default: Option<i64>,
+    /// What holds where it is left out, unless that is "off" or 0.
+    default: Option<Usual>,
+}
+
+/// A key's default.
+#[derive(Clone, Copy, serde::Serialize)]
+#[serde(untagged)]
+pub(crate) enum Usual {
+    Number(i64),
+    Word(&'static str),
+    Flag(bool),
 }
 
 impl Key {
@@ -35,8 +44,8 @@ impl Key {
         Self { name, shape, about, default: None }
     }
 
-    pub(crate) const fn with_default(mut self, number: i64) -> Self {
-        self.default = Some(number);
+    pub(crate) const fn with_default(mut self, usual: Usual) -> Self {
+        self.default = Some(usual);
         self
     }
 }
@@ -142,8 +151,8 @@ impl Shape {
                 let property = |Key { name, shape, about, default }: &Key| {
                     let mut schema = shape.schema();
                     schema["description"] = json!(about);
-                    if let Some(number) = default {
-                        schema["default"] = json!(number);
+                    if let Some(usual) = default {
+                        schema["default"] = json!(usual);
                     }
                     ((*name).to_owned(), schema)
                 };

@@ -164,7 +164,7 @@ pub enum Action {
     },
     /// Takes one of the options of a square or a card.
     Pick {
-        /// Its place among them, from 0.
+        /// The option's place among them, from 0.
         option: u32,
     },
 }

@@ -200,9 +200,9 @@ impl GroupTotals {
 mod tests {
     use super::*;
     use crate::game::ChanceSource;
-    use crate::game::deed_set::SmallSet;
-    use crate::game::full_state::AnyState;
-    use crate::game::property::{DeedState, Property};
+    use crate::game::sets::deed_set::SmallSet;
+    use crate::game::state::full_state::AnyState;
+    use crate::game::state::property::{DeedState, Property};
     use crate::{Game, Rules};
 
     const FIRST: DeedId = DeedId::new(0);

@@ -57,7 +57,7 @@ pub enum Event {
         deck: String,
         /// The card's place in the rules' list of that deck, from 0.
         card: usize,
-        /// Its text, which may be empty.
+        /// The card's text, which may be empty.
         text: String,
     },
     /// A player is put in jail.

@@ -26,12 +26,10 @@ pub(crate) struct Payment {
 
 impl Payment {
     /// A payment that is no rent.
-    #[inline(always)]
     pub(super) fn new(from: Party, to: Party, amount: i64) -> Self {
         Self { from, to, amount, rent_of: None }
     }
 
-    #[inline(always)]
     pub(super) fn rent(visitor: Seat, owner: Seat, deed: DeedId, amount: i64) -> Self {
         Self { from: Party::Seat(visitor), to: Party::Seat(owner), amount, rent_of: Some(deed) }
     }

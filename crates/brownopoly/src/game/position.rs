@@ -30,16 +30,16 @@ const POSITION: Shape = Keys(&[&[
 
 #[rustfmt::skip]
 const PLAYER: &[Key] = &[
-    Key::new("name", Text, "what the player is called in advice and pictures"),
+    Key::new("name", Text, "what advice and pictures call the player, in up to 40 characters; by default \"Player 1\" and so on"),
     Key::new("cash", Integer(-MONEY, MONEY), "the player's cash"),
     Key::new("square", SQUARE, "where the token stands"),
     Key::new("in_jail", Flag, "whether the player is a prisoner"),
     Key::new("missed_throws", Integer(0, REPEATS), "a prisoner's failed throws so far"),
     Key::new("turns_to_miss", Integer(0, REPEATS), "the turns that the player has yet to sit out"),
-    Key::new("held", Flag, "whether the square holds the token, or has let it go"),
+    Key::new("held", Flag, "whether the square holds the token; write `false` for one that has just been set free"),
     Key::new("jail_cards", Integer(0, 100), "cards held that free from jail"),
     Key::new("first_lap", Flag, "whether the player has yet to pass square 0"),
-    Key::new("deeds", List(&Either(&SQUARE, &Keys(&[DEED]))), "each a square, or a table with `square`"),
+    Key::new("deeds", List(&Either(&SQUARE, &Keys(&[DEED]))), "what the player owns, each as a square or as a table such as { square = \"Baltic\", houses = 2 }"),
 ];
 
 #[rustfmt::skip]
@@ -55,7 +55,7 @@ const DEED: &[Key] = &[
 pub struct Position {
     name: String,
     text: String,
-    /// Its keys alone, without the comments and the layout of its file.
+    /// The file's keys alone, without its comments and its layout.
     pub(crate) content: String,
     /// Each player's, or else "Player 1" and so on.
     pub(crate) names: Vec<String>,

@@ -48,21 +48,21 @@ pub(crate) trait ViewVisitor {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct DeedView<'a> {
-    /// Its square.
+    /// The deed's square.
     pub square: usize,
     /// That square's name.
     pub name: &'a str,
-    /// Its group's name.
+    /// The name of the deed's group.
     pub group: &'a str,
-    /// Its price.
+    /// The deed's price.
     pub price: i64,
     /// The price of a building on it.
     pub house_cost: i64,
-    /// Its rents as the rules file lists them.
+    /// The deed's rents as the rules file lists them.
     pub rents: &'a [i64],
     /// The seat that owns it.
     pub owner: Option<usize>,
-    /// Its houses, or 5 for a hotel.
+    /// The houses on the deed, or 5 for a hotel.
     pub level: u8,
     /// Whether it is mortgaged.
     pub mortgaged: bool,
@@ -98,7 +98,6 @@ impl Table {
         Self { game: AnyState::new(&rules, players, max_rounds), rules: Arc::new(rules) }
     }
 
-    #[inline]
     pub(crate) fn state(&self) -> &State {
         with_state!(&self.game, game => &game.state)
     }

@@ -3,8 +3,8 @@
 
 use serde_json::json;
 
-use crate::document::Key;
 use crate::document::Shape::{self, Either, Flag, Integer, List, Named, Table, Text, Word};
+use crate::document::{Key, Usual};
 use crate::limits::{CARDS, DICE, FACE, MONEY, PLAYERS, REPEATS, ROUNDS, SQUARES};
 
 /// The newest format of the rules file.
@@ -28,7 +28,8 @@ pub(super) fn json_schema() -> String {
     let mut schema = RULES.json_schema("Brownopoly rules file, format 1");
     schema["anyOf"] = json!([{ "required": ["dice", "squares"] }, { "required": ["move_with", "squares"] }, { "required": ["extends"] }]);
     // It is applied before the rest is checked, and its keys are paths.
-    let about = "overrides as --set takes them, such as \"squares.Boardwalk.price\" = 500";
+    let about =
+        "changes to single keys, written as for --set, such as \"squares.Boardwalk.price\" = 500";
     schema["properties"]["set"] = json!({ "type": "object", "description": about });
     format!("{schema:#}")
 }
@@ -44,19 +45,19 @@ pub(super) fn square_keys() -> impl Iterator<Item = &'static str> {
 
 #[rustfmt::skip]
 pub(super) const RULES: Shape = Table(&[&[
-    Key::new("format", Integer(1, FORMAT), "the version of this file format"),
-    Key::new("name", Text, "the title in output"),
-    Key::new("currency", Text, "the sign before amounts of money in output"),
-    Key::new("extends", Text, "a preset or a relative path whose keys this file overrides"),
+    Key::new("format", Integer(1, FORMAT), "the version of this file format").with_default(Usual::Number(FORMAT)),
+    Key::new("name", Text, "the title in output; by default the file's name"),
+    Key::new("currency", Text, "the sign before amounts of money in output, such as \"£\" or \"kr \"").with_default(Usual::Word("$")),
+    Key::new("extends", Text, "a preset, or a path from this file's folder, whose keys this file overrides"),
     Key::new("dice", Either(&Text, &List(&List(&FACE_VALUE))), "\"2d6\", or the faces of each die, as in [[1, 2, 3], [0, 0, 4, 4]]"),
     Key::new("move_with", Text, "in place of `dice`: a roll draws a card from this deck, and follows it"),
-    Key::new("again_on", List(&Integer(-FACE * DICE as i64, FACE * DICE as i64)), "the totals that earn another roll, as in [6]"),
+    Key::new("again_on", List(&Integer(-FACE * DICE as i64, FACE * DICE as i64)), "the totals that earn a free player another roll, as in [6]"),
     Key::new("speed_die", Flag, "whether the whole game has the speed die beside two dice"),
-    Key::new("players", Integer(1, PLAYERS), "how many take turns"),
-    Key::new("start", Either(&SQUARE, &List(&SQUARE)), "the square where tokens start, or a list with one for each seat"),
-    Key::new("meeting", Word(&["share", "undo", "swap", "send_home"]), "what happens when a roll ends on another token's square"),
-    Key::new("size", Integer(1, SQUARES), "the number of squares; those not listed are plain"),
-    Key::new("end", Word(&["loop", "exact", "overshoot", "bounce"]), "a ring, or a race and what a throw past its last square does"),
+    Key::new("players", Integer(1, PLAYERS), "how many take turns; by default 2, or as many as a list by seat has"),
+    Key::new("start", Either(&SQUARE, &List(&SQUARE)), "the square where tokens start, by default 0, or a list with one for each seat; the salary stays with square 0"),
+    Key::new("meeting", Word(&["share", "undo", "swap", "send_home"]), "what happens when a roll ends on another token's square").with_default(Usual::Word("share")),
+    Key::new("size", Integer(1, SQUARES), "the number of squares, by default up to the last one listed; those not listed are plain"),
+    Key::new("end", Word(&["loop", "exact", "overshoot", "bounce"]), "\"loop\" for a ring; the others make a race, and say what a throw past its last square does").with_default(Usual::Word("loop")),
     Key::new("squares", List(&Table(&[SQUARE_KEYS, EFFECT, CHOICE])), "one table for each square, in order from square 0"),
     Key::new("doubles", Table(&[DOUBLES]), "what a double does"),
     Key::new("jail", Table(&[JAIL]), "where jail is and how to leave it"),
@@ -78,13 +79,13 @@ const SQUARE_KEYS: &[Key] = &[
     Key::new("safe", Flag, "whether tokens share the square, whatever `meeting` says"),
     Key::new("hold", Flag, "whether a token waits here until another takes its place"),
     Key::new("on_throw", List(&Table(&[THROW, EFFECT, CHOICE])), "effects that take the place of certain throws from this square"),
-    Key::new("price", AMOUNT, "makes the square a deed that can be bought for this"),
+    Key::new("price", AMOUNT, "makes the square a deed that can be bought for this; without a price it is no deed"),
     Key::new("rents", List(&AMOUNT), "a street's rent when bare, with 1 to 4 houses, and with a hotel"),
 ];
 
 #[rustfmt::skip]
 const GROUP: &[Key] = &[
-    Key::new("kind", Word(&["street", "railway", "utility"]), "how the group's rent is worked out"),
+    Key::new("kind", Word(&["street", "railway", "utility"]), "how rent is worked out: a street's by its buildings, a railway's by the number owned, and a utility's by that number and the throw").with_default(Usual::Word("street")),
     Key::new("colour", Text, "the group's colour in pictures, such as \"#f08c24\""),
     Key::new("house_cost", AMOUNT, "the price of each house or hotel on the group's streets"),
     Key::new("rents", List(&AMOUNT), "by the number owned: a railway's rent, or what a utility multiplies the throw by"),
@@ -102,14 +103,14 @@ const EFFECT: &[Key] = &[
     Key::new("collect", AMOUNT, "cash from the bank; `pay` gives cash to it"),
     Key::new("advance_to", SQUARE, "forwards to this square, with salary at square 0"),
     Key::new("advance_to_next", Text, "forwards to the next square of this group, with salary at square 0"),
-    Key::new("move_by", Either(&Integer(-SQUARES, SQUARES), &Word(&["throw"])), "forwards with salary, backwards without, or by the throw again"),
+    Key::new("move_by", Either(&Integer(-SQUARES, SQUARES), &Word(&["throw"])), "moves by so many squares, forwards with salary or backwards without; \"throw\" moves by the roll's throw again"),
     Key::new("jump_to", SQUARE, "directly to this square, without salary"),
     Key::new("go_to_jail", Flag, "to jail, without salary"),
     Key::new("draw", Text, "take a card from this deck and follow it"),
-    Key::new("chain", Flag, "whether the square that this effect's move reaches has its effects"),
+    Key::new("chain", Flag, "whether the square that this effect's move reaches has its effects").with_default(Usual::Flag(true)),
     Key::new("miss_turns", Integer(0, REPEATS), "the turn ends, and the player sits out so many"),
     Key::new("roll_again", Flag, "the turn goes on after this roll"),
-    Key::new("swap_with", Word(&["leader", "last"]), "changes places with that player"),
+    Key::new("swap_with", Word(&["leader", "last"]), "changes places with the token that is furthest ahead, or furthest behind"),
     Key::new("pay_each", AMOUNT, "cash to each other player"),
     Key::new("collect_each", AMOUNT, "cash from each other player"),
     Key::new("pay_to", RANK, "the other player who gets `pay`, in place of the bank"),
@@ -139,66 +140,66 @@ const THROW: &[Key] = &[
 #[rustfmt::skip]
 const DOUBLES: &[Key] = &[
     Key::new("roll_again", Flag, "whether a double earns another roll"),
-    Key::new("jail_after", Either(&Integer(1, REPEATS), &NEVER), "this many doubles in a row jail the player"),
+    Key::new("jail_after", Either(&Integer(1, REPEATS), &NEVER), "this many doubles in a row jail the player").with_default(Usual::Word("never")),
 ];
 
 #[rustfmt::skip]
 const JAIL: &[Key] = &[
-    Key::new("square", SQUARE, "where jailed tokens stand"),
-    Key::new("leave", Word(&["pay", "roll"]), "pay before the next roll, or roll for a double"),
-    Key::new("attempts", Integer(1, REPEATS), "the throws allowed for a double").with_default(DEFAULT_JAIL_ATTEMPTS),
+    Key::new("square", SQUARE, "where jailed tokens stand, which is needed if anything jails a player"),
+    Key::new("leave", Word(&["pay", "roll"]), "pay before the next roll, or roll for a double").with_default(Usual::Word("pay")),
+    Key::new("attempts", Integer(1, REPEATS), "the throws allowed for a double").with_default(Usual::Number(DEFAULT_JAIL_ATTEMPTS)),
     Key::new("fine", AMOUNT, "the price of leaving without a double"),
-    Key::new("ends_turn", Flag, "whether being jailed by a square or a card ends the turn and the run of doubles"),
+    Key::new("ends_turn", Flag, "whether being jailed by a square or a card ends the turn and the run of doubles").with_default(Usual::Flag(true)),
 ];
 
 #[rustfmt::skip]
 const MONEY_KEYS: &[Key] = &[
     Key::new("start", Either(&CASH, &List(&CASH)), "each player's opening cash, or a list with one amount for each seat"),
     Key::new("salary", AMOUNT, "the pay for reaching or passing square 0 forwards"),
-    Key::new("min", BOUND, "cash never falls below this"),
-    Key::new("max", BOUND, "cash never rises above this"),
+    Key::new("min", BOUND, "cash never falls below this, after any single payment").with_default(Usual::Word("none")),
+    Key::new("max", BOUND, "cash never rises above this, after any single payment").with_default(Usual::Word("none")),
 ];
 
 #[rustfmt::skip]
 const DECK: &[Key] = &[
-    Key::new("order", Word(&["random", "cycle", "shuffle", "reshuffle"]), "how the cards are drawn"),
+    Key::new("order", Word(&["random", "cycle", "shuffle", "reshuffle"]), "how the cards are drawn").with_default(Usual::Word("random")),
     Key::new("cards", List(&Table(&[CARD, EFFECT, CHOICE])), "one table for each card; one with no effect is blank"),
 ];
 
 #[rustfmt::skip]
 const CARD: &[Key] = &[
     Key::new("text", Text, "what the card says"),
-    Key::new("copies", Integer(0, CARDS), "how many of this card the deck holds"),
+    Key::new("copies", Integer(0, CARDS), "how many of this card the deck holds").with_default(Usual::Number(1)),
     Key::new("get_out_of_jail", Flag, "the card is kept, and frees its holder from jail once"),
 ];
 
 #[rustfmt::skip]
 const BUILDINGS: &[Key] = &[
-    Key::new("houses", Integer(0, SQUARES), "the houses that the bank starts with").with_default(DEFAULT_HOUSES),
-    Key::new("hotels", Integer(0, SQUARES), "the hotels that the bank starts with").with_default(DEFAULT_HOTELS),
-    Key::new("houses_per_hotel", Integer(1, 4), "the houses on a street that a hotel replaces").with_default(DEFAULT_HOUSES_PER_HOTEL),
+    Key::new("houses", Integer(0, SQUARES), "the houses that the bank starts with").with_default(Usual::Number(DEFAULT_HOUSES)),
+    Key::new("hotels", Integer(0, SQUARES), "the hotels that the bank starts with").with_default(Usual::Number(DEFAULT_HOTELS)),
+    Key::new("houses_per_hotel", Integer(1, 4), "the houses on a street that a hotel replaces").with_default(Usual::Number(DEFAULT_HOUSES_PER_HOTEL)),
 ];
 
 #[rustfmt::skip]
 const DEAL: &[Key] = &[
-    Key::new("deeds", Integer(0, SQUARES), "how many deeds each player is dealt at random"),
+    Key::new("deeds", Integer(0, SQUARES), "how many deeds each player is dealt at random").with_default(Usual::Number(0)),
     Key::new("paid", Flag, "whether players pay the price of the deeds that they are dealt"),
 ];
 
 #[rustfmt::skip]
 const ENDING: &[Key] = &[
-    Key::new("rounds", Either(&Integer(1, ROUNDS as i64), &NEVER), "the game ends after so many rounds"),
-    Key::new("bankruptcies", Either(&Integer(1, PLAYERS), &NEVER), "the game ends once so many players are bankrupt"),
-    Key::new("richest_by", Word(&["worth", "cash"]), "whether deeds and buildings count, or only cash"),
+    Key::new("rounds", Either(&Integer(1, ROUNDS as i64), &NEVER), "the game ends after so many rounds").with_default(Usual::Word("never")),
+    Key::new("bankruptcies", Either(&Integer(1, PLAYERS), &NEVER), "the game ends once so many players are bankrupt").with_default(Usual::Word("never")),
+    Key::new("richest_by", Word(&["worth", "cash"]), "\"worth\" counts cash, deeds and buildings, less mortgages; \"cash\" counts only cash").with_default(Usual::Word("worth")),
 ];
 
 #[rustfmt::skip]
 const HOUSE_RULES: &[Key] = &[
-    Key::new("jackpot", Flag, "fines and taxes go to whoever next rests on a `parking` square"),
+    Key::new("jackpot", Flag, "fines, `pay` and `repairs` go to whoever next rests on a square with `parking = true`"),
     Key::new("double_go", Flag, "landing on square 0 earns a second salary"),
     Key::new("no_auctions", Flag, "a deed that is declined stays with the bank"),
     Key::new("no_rent_in_jail", Flag, "a prisoner collects no rent"),
-    Key::new("no_buying_first_lap", Flag, "a player neither buys nor bids before passing square 0"),
+    Key::new("no_buying_first_lap", Flag, "a player gets no deed by buying, bidding or trading before reaching square 0"),
     Key::new("uneven_building", Flag, "a group need not be built or sold evenly"),
     Key::new("unlimited_buildings", Flag, "the bank never runs out of buildings"),
     Key::new("double_ones_bonus", AMOUNT, "what the bank pays for a double of ones"),

@@ -59,7 +59,6 @@ impl Dice {
     }
 
     /// A throw whose faces no `on_throw` names.
-    #[inline(always)]
     pub(crate) fn throw_of_total(&self, total: i32, double: bool) -> Throw {
         Throw { total, double, again: self.again_on.binary_search(&total).is_ok(), named: None }
     }

@@ -70,7 +70,6 @@ pub(crate) enum DeckOrder {
 
 impl Effect {
     /// Most squares and cards are blank, and one branch for that is cheaper than one for each part.
-    #[inline(always)]
     pub(crate) fn is_blank(&self) -> bool {
         self.ops.is_empty() & matches!(self.action, EffectAction::Stay)
     }

@@ -44,7 +44,6 @@ pub enum Ending {
 
 impl Goal {
     /// Whether a token that rests on this square has won.
-    #[inline(always)]
     pub(crate) fn is_reached_on(&self, square: SquareId) -> bool {
         self.square == Some(square)
     }

@@ -110,7 +110,6 @@ impl Deed {
 
 impl Rent {
     /// The amount, or the multiple of a throw.
-    #[inline]
     pub(crate) fn amount(self) -> i64 {
         let (Self::Flat(amount) | Self::TimesThrow(amount) | Self::TimesFreshThrow(amount)) = self;
         amount
@@ -123,7 +122,6 @@ impl Buildings {
     }
 
     /// The hotels, or else the houses.
-    #[inline]
     pub(crate) fn of_kind(self, hotel: bool) -> u32 {
         std::hint::select_unpredictable(hotel, self.hotels, self.houses)
     }
@@ -148,7 +146,6 @@ impl Rules {
     }
 
     /// The level of a street with a hotel. Those below it are houses.
-    #[inline(always)]
     pub(crate) fn hotel_level(&self) -> u8 {
         self.houses_per_hotel + 1
     }
@@ -188,7 +185,6 @@ impl Rules {
         self.groups[group].deeds.iter().map(|&deed| self.deeds[deed].price).sum()
     }
 
-    #[inline(always)]
     pub(crate) fn group_of(&self, deed: DeedId) -> &Group {
         &self.groups[self.deeds[deed].group]
     }

@@ -17,7 +17,6 @@ pub(crate) enum Route {
 }
 
 impl From<Option<Stop>> for Route {
-    #[inline(always)]
     fn from(stop: Option<Stop>) -> Self {
         stop.map_or(Self::Blocked, Self::To)
     }

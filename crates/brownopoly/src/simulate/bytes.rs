@@ -7,7 +7,7 @@ use crate::random::Random;
 
 const STREAMS: usize = 8;
 
-/// The same bytes come out with and without vector instructions.
+/// A source of bytes, which are the same with and without vector instructions.
 pub(super) struct RandomBytes {
     /// Each of the four words of state, for every stream.
     state: [[u64; STREAMS]; 4],

@@ -49,13 +49,13 @@ pub struct Estimate {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct SquareEstimate {
-    /// Its place on the board, from 0.
+    /// The square's place on the board, from 0.
     pub index: usize,
-    /// Its name, which is empty if it has none.
+    /// The square's name, which is empty if it has none.
     pub name: String,
     /// The rolls, or turns, that ended on it.
     pub count: u64,
-    /// Its share of all counts.
+    /// The square's share of all counts.
     pub probability: f64,
     /// The lower end of the share's 95% interval.
     pub low: f64,

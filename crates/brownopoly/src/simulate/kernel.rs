@@ -128,7 +128,7 @@ fn step_all_lanes(
     arrive(at, tokens, tallies);
 }
 
-/// The same, where each step takes its byte from the source that its entry names.
+/// The hot loop for ordered decks, where each step takes its byte from the source that its entry names.
 #[inline(never)]
 fn step_with_cards(
     table: &StepTable,

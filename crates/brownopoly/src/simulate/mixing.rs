@@ -148,6 +148,7 @@ fn rolls_to_settle(
     rolls: u64,
     monitor: Monitor<'_>,
 ) -> Result<Option<u32>> {
+    // Odds as near as this differ from the long run by far less than the run could notice.
     let tolerance = (0.01 / (rolls as f64).sqrt()).min(1e-4);
     let work = rolls.clamp(300_000_000, 2_000_000_000);
     let most = (work / steps.matrix.graph.edge_count() as u64).min(LONGEST_WARM_UP.into()) as u32;

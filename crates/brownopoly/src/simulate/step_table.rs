@@ -149,7 +149,6 @@ impl StepTable {
     }
 
     /// `from` is an entry without its source.
-    #[inline(always)]
     pub(super) fn next(&self, from: usize, byte: u8) -> usize {
         self.entries[from * STRIDE + usize::from(byte)].into()
     }
@@ -177,7 +176,6 @@ impl StepTable {
 }
 
 /// An entry without its source.
-#[inline(always)]
 pub(super) fn row_of(entry: usize) -> usize {
     entry - entry % SOURCES
 }

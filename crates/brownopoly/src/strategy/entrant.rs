@@ -58,7 +58,7 @@ impl Entrant {
         Self::load_from(name_or_path, &Disk)
     }
 
-    /// The same, with a file taken from `source` in place of the disk.
+    /// [Loads](Self::load) a bot, with any file taken from `source` in place of the disk.
     pub fn load_from(name_or_path: &str, source: &dyn FileSource) -> Result<Self> {
         let name = name_or_path;
         let of_kind = |kind| Ok(Self { name: name.to_owned(), kind, file: None });
@@ -137,7 +137,7 @@ impl Entrant {
         Some(as_json(&keys))
     }
 
-    /// Its name in output.
+    /// The bot's name in output.
     pub fn name(&self) -> &str {
         &self.name
     }

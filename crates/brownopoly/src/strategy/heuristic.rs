@@ -111,17 +111,15 @@ impl HeuristicBot {
         })
     }
 
-    #[inline(always)]
     fn outlook<S: DeedSet>(&self, view: View<'_, S>) -> Option<Outlook> {
         Outlook::of(view, self.parameters.horizon)
     }
 
-    #[inline(always)]
     fn is_late<S: DeedSet>(&self, view: View<'_, S>) -> bool {
         self.outlook(view).is_some_and(Outlook::is_late)
     }
 
-    /// The same as `manage`, in a game with a last round.
+    /// Manages in a game with a last round, which may mean selling off.
     #[inline(never)]
     fn manage_against_the_clock<S: DeedSet>(&mut self, view: View<'_, S>, seat: Seat) -> Action {
         let outlook = self.outlook(view);

@@ -45,7 +45,7 @@ fn best_move<S: DeedSet>(
     Mover { view, seat, worth_of_deed, from }.best(moves, &step).map(|steps| Action::Move { steps })
 }
 
-/// The same among the options of a square or a card.
+/// The first option of a square or a card that is worth the most.
 fn best_option<S: DeedSet>(
     view: View<'_, S>,
     seat: Seat,

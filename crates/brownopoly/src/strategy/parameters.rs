@@ -10,14 +10,14 @@ const FORMAT: i64 = 1;
 #[rustfmt::skip]
 const STRATEGY: Shape = Table(&[&[
     Key::new("format", Integer(1, FORMAT), "the version of this file format"),
-    Key::new("name", Text, "the bot's name in output"),
+    Key::new("name", Text, "the bot's name in output; by default the file's path"),
     Key::new("reserve", Integer(0, MONEY), "the cash that it keeps in hand"),
-    Key::new("reserve_percent", Integer(0, 10_000), "the same as a percentage of the opening cash, if that is more"),
+    Key::new("reserve_percent", Integer(0, 10_000), "the cash that it keeps in hand, as a percentage of the opening cash, if that is more than `reserve`"),
     Key::new("reserve_for_rent", Flag, "whether it also keeps the highest rent that it could owe"),
     Key::new("buy_from_reserve", Flag, "whether it spends its reserve on deeds"),
     Key::new("bid_percent", Integer(0, 1000), "its bid, as a percentage of what a deed is worth to it"),
     Key::new("build_up_to", Integer(0, 5), "the houses that it builds on a street, where 5 is a hotel"),
-    Key::new("jail", Word(&["leave", "stay", "adaptive"]), "whether it leaves jail at once, never, or while deeds are for sale"),
+    Key::new("jail", Word(&["leave", "stay", "adaptive"]), "\"leave\" leaves jail at once, \"stay\" stays, and \"adaptive\" leaves while deeds are for sale"),
     Key::new("trade", Flag, "whether it makes and weighs trades"),
     Key::new("horizon", Integer(1, 1000), "the rolls of each opponent over which it values a group's rent"),
     Key::new("fair_percent", Integer(0, 1000), "the least gain that it accepts in a trade, as a percentage of the other side's"),

@@ -2,6 +2,7 @@
 //!
 //! A holding is worth its prices plus a premium for each group, most of which comes with the last
 //! deed. Gathering a group in one hand therefore makes a gain, and an offer splits it evenly.
+//! Premiums come from the odds under the rules' `jail.leave`.
 
 use std::cmp::Reverse;
 use std::hint::select_unpredictable;
@@ -50,13 +51,11 @@ struct Premium {
 }
 
 impl Premium {
-    #[inline(always)]
     fn of(self, count: usize) -> i64 {
         select_unpredictable(count == self.size, self.whole, self.unit * (count * count) as i64)
     }
 
     /// What so many more deeds gain for a seat that has some.
-    #[inline(always)]
     fn change(self, owned: usize, change: isize) -> i64 {
         self.of(owned.saturating_add_signed(change)) - self.of(owned)
     }
@@ -80,7 +79,6 @@ impl Trading {
         Premium { size, whole, unit: whole / (3 * size * size) as i64 }
     }
 
-    #[inline(always)]
     fn outlook<S: DeedSet>(&self, view: View<'_, S>) -> Option<Outlook> {
         Outlook::of(view, self.parameters.horizon)
     }
@@ -91,7 +89,7 @@ impl Trading {
         self.outlook(view).map_or(deed.price, |outlook| outlook.value_of(view, deed))
     }
 
-    /// The same, less what it takes to lift any mortgage.
+    /// What a deed is worth by itself, less what it takes to lift any mortgage.
     #[inline(always)]
     fn face_value<S: DeedSet>(&self, view: View<'_, S>, id: DeedId) -> i64 {
         let deed = view.rules.deed(id);
@@ -323,7 +321,6 @@ fn shared_deeds<S: DeedSet>(view: View<'_, S>, seat: Seat) -> impl Deeds {
 }
 
 /// How many deeds a seat has of a deed's group.
-#[inline(always)]
 fn owned<S: DeedSet>(view: View<'_, S>, seat: Seat, deed: &CompiledDeed) -> usize {
     view.property.of(seat).count_in(&deed.members)
 }

@@ -192,8 +192,8 @@ impl GameObserver for GroupObserver {
     fn observe(&mut self, rules: &Rules, state: &State, event: GameEvent<'_>) {
         match event {
             GameEvent::Paid(payment) => {
-                if let Some(deed) = payment.rent_of {
-                    self.deeds[deed].rent += payment.amount as u128;
+                if let Some(history) = payment.rent_of.and_then(|deed| self.deeds.get_mut(deed)) {
+                    history.rent += payment.amount as u128;
                 }
             }
             GameEvent::Acquired { seat, deed, completes_group } => {

@@ -133,10 +133,10 @@ impl Decks {
     }
 
     /// The next card, unless players hold them all.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn draw(&mut self, deck: DeckId) -> Option<u32> {
         let pile = &mut self.piles[deck];
-        (!pile.cards.is_empty()).then(|| pile.draw())
+        if pile.cards.is_empty() { None } else { Some(pile.draw()) }
     }
 
     /// The next cards of a deck that has no more than 256 different ones.
@@ -150,7 +150,7 @@ impl Decks {
         &self.piles[deck].cards
     }
 
-    /// The same in order: those that have been drawn since it last ran out, and the rest.
+    /// A deck's cards in order: those that have been drawn since it last ran out, and the rest.
     pub(crate) fn drawn_and_undrawn(&self, deck: DeckId) -> (&[u32], &[u32]) {
         self.piles[deck].cards.split_at(self.piles[deck].place)
     }

@@ -12,14 +12,12 @@ pub(crate) struct TurnOrder {}
 
 impl TurnOrder {
     /// Whose turn follows a seat's. `to_the_left` gives any seat's next neighbour who is in the game.
-    #[inline(always)]
     pub(crate) fn after(self, seat: Seat, to_the_left: impl Fn(Seat) -> Seat) -> Seat {
         to_the_left(seat)
     }
 }
 
 impl EventSink for TurnOrder {
-    #[inline(always)]
     fn emit(&mut self, _: Event) {}
 }
 

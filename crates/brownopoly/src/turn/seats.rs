@@ -44,7 +44,6 @@ impl Seats {
     }
 
     /// Plays the mover's roll until their token rests.
-    #[inline(always)]
     pub(crate) fn roll(
         &mut self,
         rules: &Rules,

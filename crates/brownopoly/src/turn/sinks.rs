@@ -13,7 +13,6 @@ pub(crate) trait EventSink {
 
     /// Whether to break off before the effect of the square that the token has just reached. The
     /// roll then seems to rest, and [`arrive`](super::arrive) goes on with it.
-    #[inline(always)]
     fn stops_on_arrival(&mut self, _: Roll) -> bool {
         false
     }
@@ -29,7 +28,6 @@ impl<A: EventSink, B: EventSink> EventSink for (&mut A, &mut B) {
 
 /// Ignores every event, and so costs nothing.
 impl EventSink for () {
-    #[inline(always)]
     fn emit(&mut self, _: Event) {}
 }
 

@@ -57,7 +57,6 @@ impl Token {
         self.rolls_again = false;
     }
 
-    #[inline]
     pub(crate) fn is_jailed(&self) -> bool {
         self.jail_attempt > 0
     }
@@ -68,13 +67,11 @@ impl Token {
     }
 
     /// Whether a resting token has finished a race.
-    #[inline]
     pub(crate) fn has_finished(&self, rules: &Rules) -> bool {
         rules.goal.is_reached_on(self.square)
     }
 
     /// The token that makes the next roll in the long run, where a finished race starts again.
-    #[inline]
     pub(crate) fn restarted(self, rules: &Rules) -> Self {
         if self.has_finished(rules) { Self::at_start(rules, Seat::FIRST) } else { self }
     }

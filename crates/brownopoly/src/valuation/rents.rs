@@ -41,17 +41,17 @@ pub(crate) struct GroupTable {
     pub(crate) house_cost: i64,
     /// The chance that a roll ends on it, in the long run.
     pub(crate) chance: i64,
-    /// Its income without buildings, by the number of deeds owned.
+    /// The group's income without buildings, by the number of deeds owned.
     pub(crate) bare_incomes: Vec<i64>,
     /// What a visitor of the whole group pays on average, by the number of buildings.
     pub(crate) rents: Vec<i64>,
     /// Building up to where it pays best, and from there to the top.
-    pub(crate) stages: [Stage; 2],
+    pub(crate) stages: [BuildingRun; 2],
 }
 
 /// A run of buildings, each of which is taken to add the same income.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Stage {
+pub(crate) struct BuildingRun {
     pub(crate) from: i64,
     pub(crate) to: i64,
     pub(crate) income_each: i64,
@@ -115,7 +115,7 @@ impl RentTables {
             let income = by_level[level] + rise * further as f64 / size as f64;
             self.rounded(income / chance.max(f64::MIN_POSITIVE))
         };
-        let stage = |from: usize, to: usize| Stage {
+        let stage = |from: usize, to: usize| BuildingRun {
             from: (from * size) as i64,
             to: (to * size) as i64,
             income_each: self

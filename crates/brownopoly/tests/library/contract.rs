@@ -17,8 +17,18 @@ use crate::{assert_mentions, replay_for_the_bank};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
-/// Keys of docs/engines.md whose mere presence does not bring their row into play.
-const SHARED_KEYS: [&str; 4] = ["group", "parking", "richest_by", "safe"];
+/// Keys that the referee of dice cannot follow, with what an answer that leaves them out calls them.
+const WHOLE_GAME_KEYS: [(&str, &str); 9] = [
+    ("speed_die", "the speed die"),
+    ("price", "deeds and rent"),
+    ("pay_each", "payments between players"),
+    ("collect_each", "payments between players"),
+    ("get_out_of_jail", "get-out-of-jail cards"),
+    ("or_draw", "the option to draw a card instead of paying"),
+    ("or_percent", "the option to pay a percentage"),
+    ("jackpot", "the jackpot"),
+    ("double_go", "the second salary for landing on square 0"),
+];
 
 /// An engine may refuse a board only for one of these reasons.
 const REFUSALS: [&str; 6] = [
@@ -52,41 +62,34 @@ fn uses(rules: &Value, key: &str) -> bool {
     }
 }
 
-/// Checks an answer's assumptions against the manual's column for its command, and counts the
-/// features that it names as left out, because they made no difference to played games.
-fn check_declared(rules: &Rules, command: &str, assumptions: Result<Vec<String>>) -> usize {
-    let said = match assumptions {
-        Ok(phrases) => phrases.join("; "),
-        Err(error) => {
-            let text = error.to_string();
-            assert!(REFUSALS.iter().any(|reason| text.contains(reason)), "{command}: {text}");
-            return 0;
-        }
-    };
-    let left_out = said.split_once("leaves out").map_or("", |(_, names)| names);
-    let manual = std::fs::read_to_string(format!("{ROOT}/docs/engines.md")).unwrap();
-    let rows = manual.lines().skip_while(|line| !line.starts_with("| Feature"));
-    let mut rows = rows.map_while(|row| Some(row.strip_prefix("| ")?.split(" |").map(str::trim)));
-    let column = rows.next().unwrap().position(|title| title == format!("`{command}`")).unwrap();
+/// Checks that the referee refuses the whole game's rules, and that solved cash names each that it
+/// has left out. Gives the number that it has named.
+fn check_whole_game_keys(rules: &Rules) -> usize {
     let written: Value = serde_json::from_str(&rules.to_json()).unwrap();
-    let has_idle_deck = rules.warnings().iter().any(|it| it.to_string().contains("nothing draws"));
-    let mut named = 0;
-    for cells in rows.skip(1).map(Vec::from_iter) {
-        let mut keys = cells[1].split(", ").map(|key| key.trim_matches('`'));
-        let is_used = keys.any(|key| !SHARED_KEYS.contains(&key) && uses(&written, key));
-        if cells[column] == "refuses" && command == "replay" {
-            assert!(!is_used || has_idle_deck, "{command} does not refuse {}", cells[0]);
-        } else if cells[column] == "games" {
-            named += usize::from(left_out.contains(cells[0]));
-        } else if cells[column] == "yes" {
-            let mut names = left_out.trim().split(", ").flat_map(|names| names.split(" and "));
-            assert!(!names.any(|name| name == cells[0]), "{command} plays {}: {said}", cells[0]);
-        }
+    let used = Vec::from_iter(WHOLE_GAME_KEYS.into_iter().filter(|(key, _)| uses(&written, key)));
+    if used.is_empty() || rules.warnings().iter().any(|it| it.to_string().contains("nothing draws"))
+    {
+        return 0;
     }
-    named
+    let refusal = Referee::new(rules).read("log", &b"0"[..]).err().expect("a refusal").to_string();
+    assert_mentions(refusal, &["another game"]);
+    // Before the first turn no game is needed, so this is always the solver's answer.
+    let Some(cash) = answer("cash", CashQuery::after_turns(rules, 0).solve()) else { return 0 };
+    let names = used.iter().filter(|(key, _)| *key != "price").map(|(_, name)| *name);
+    let names = Vec::from_iter(names);
+    assert_mentions(cash.assumptions.join("; "), &names);
+    names.len()
 }
 
-fn check_answers(rules: &Rules) -> usize {
+/// An engine's answer, unless it refuses for a known reason.
+fn answer<T>(command: &str, result: Result<T>) -> Option<T> {
+    let check = |text: String| {
+        assert!(REFUSALS.iter().any(|reason| text.contains(reason)), "{command}: {text}");
+    };
+    result.map_err(|error| check(error.to_string())).ok()
+}
+
+fn check_answers(rules: &Rules) {
     let odds = OddsQuery::new(rules).solve();
     let estimate = Simulation::new(rules).rolls(100_000).threads(1).run();
     if let (Ok(odds), Ok(estimate)) = (&odds, &estimate) {
@@ -105,20 +108,15 @@ fn check_answers(rules: &Rules) -> usize {
         let has_traps =
             estimate.iter().flat_map(|it| &it.squares).any(|it| it.high - it.low > 0.02);
         assert!(has_fixed_order || has_traps || diagnosis.verdict == Verdict::Consistent);
-        Ok(diagnosis.assumptions)
+        Ok(())
     });
-    let goal = rules.size() - 1;
-    let refereed = Referee::new(rules).read("log", &b"0"[..]).map(|_| Vec::new());
-    let answers = [
-        ("odds", odds.map(|it| it.assumptions)),
-        ("simulate", estimate.map(|it| it.assumptions)),
-        ("reach", ReachQuery::new(rules).to(goal).solve().map(|it| it.assumptions)),
-        ("cash", CashQuery::after_turns(rules, 1).solve().map(|it| it.assumptions)),
-        ("value", ValueQuery::new(rules).solve().map(|it| it.assumptions)),
-        ("replay", refereed),
-    ];
-    let answers = answers.into_iter().chain(diagnosis.map(|said| ("diagnose", said)));
-    answers.map(|(command, said)| check_declared(rules, command, said)).sum()
+    diagnosis.and_then(|diagnosis| answer("diagnose", diagnosis));
+    answer("odds", odds);
+    answer("simulate", estimate);
+    answer("reach", ReachQuery::new(rules).to(rules.size() - 1).solve());
+    answer("cash", CashQuery::after_turns(rules, 1).solve());
+    answer("value", ValueQuery::new(rules).solve());
+    answer("replay", Referee::new(rules).read("log", &b"0"[..]));
 }
 
 fn check_generated_log(rules: &Rules) {
@@ -141,7 +139,7 @@ fn check_whole_game(rules: &Rules) {
         Ok(standings) => standings,
         Err(error) => return assert_mentions(error, &["never comes to rest"]),
     };
-    check_declared(rules, "play", Ok(standings.assumptions.clone()));
+    assert!(!standings.assumptions.join(" ").contains("leaves out"));
     // Without a log, the engine takes its fast path.
     assert_eq!(tournament.run().unwrap(), standings);
     let games = GameLog::read("log", &log[..]).unwrap().collect::<Result<Vec<_>>>().unwrap();
@@ -155,9 +153,15 @@ fn check_whole_game(rules: &Rules) {
         let mut copy =
             if step % 6 == 0 { Game::restore(&game.save()).unwrap() } else { game.clone() };
         let action = bot.decide(game.table(), decision).unwrap();
-        assert_eq!(game.act(&action).is_ok(), copy.act(&action).is_ok());
+        if let Err(error) = game.act(&action) {
+            return assert_mentions(error, &["never comes to rest"]);
+        }
+        copy.act(&action).unwrap();
         assert!(game.events().eq(copy.events()));
         assert_eq!(game.table().decision(), copy.table().decision());
+        if step % 6 == 0 {
+            assert_eq!(game.save(), copy.save());
+        }
     }
 }
 
@@ -168,14 +172,15 @@ fn every_engine_keeps_its_contract_on_every_board() {
         println!("{}", rules.to_toml());
         // Most of these answers take played games, which are too slow for every generated board.
         if at < 13 || at % 7 == 0 {
-            named += check_answers(&rules);
+            check_answers(&rules);
         }
+        named += check_whole_game_keys(&rules);
         check_generated_log(&rules);
         if rules.players() > 1 {
             check_whole_game(&rules);
         }
     }
-    assert!(named > 10, "{named}");
+    assert!(named > 40, "{named}");
 }
 
 fn audit(seeds: Range<u64>, games: u64) {

@@ -91,7 +91,7 @@ fn a_share_of_the_faulty_programs_get_their_bugs_named() {
 }
 
 #[test]
-#[ignore = "takes minutes: it measures the rate that docs/diagnose.md gives"]
+#[ignore = "takes minutes: it measures the rate that docs/how-it-works/figures.md gives"]
 fn all_faulty_programs_get_their_bugs_named() {
     assert!(measure(1).revealed > 500);
 }
@@ -112,7 +112,7 @@ fn correct_programs_with_a_stray_count_are_consistent() {
 }
 
 #[test]
-#[ignore = "takes minutes: it measures the rate that docs/diagnose.md gives"]
+#[ignore = "takes minutes: it measures the rate that docs/how-it-works/figures.md gives"]
 fn false_alarms_stay_below_one_in_a_hundred() {
     let alarms = false_alarms(1000);
     println!("{alarms} false alarms in 1,000");
@@ -153,12 +153,12 @@ fn unknown_bugs(sizes: &[u64], seeds: std::ops::Range<u64>) -> [u32; 3] {
 #[test]
 fn a_share_of_the_unknown_bugs_are_not_explained() {
     let [found, explained, misled] = unknown_bugs(&[1_000_000], 0..1);
-    // At this size two of them have the effect of a known mistake, as docs/diagnose.md says.
+    // At this size two of them have the effect of a known mistake, as docs/guides/check-a-simulator.md says.
     assert!(found >= 19 && explained <= 2 && misled <= 2);
 }
 
 #[test]
-#[ignore = "takes minutes: it measures the rate that docs/diagnose.md gives"]
+#[ignore = "takes minutes: it measures the rate that docs/how-it-works/figures.md gives"]
 fn few_unknown_bugs_are_explained() {
     let [found, explained, _] = unknown_bugs(&[100_000, 1_000_000, 10_000_000], 1..3);
     assert!(found > 100 && explained * 12 <= found);
@@ -184,7 +184,7 @@ fn short_games_of_a_given_length_are_consistent() {
 }
 
 #[test]
-#[ignore = "takes minutes: it measures the rate that docs/diagnose.md gives"]
+#[ignore = "takes minutes: it measures the rate that docs/how-it-works/figures.md gives"]
 fn false_alarms_in_short_games_stay_below_one_in_a_hundred() {
     let alarms = false_alarms_in_short_games(500);
     println!("{alarms} false alarms in 500 programs of short games");

@@ -1,4 +1,4 @@
-//! Each rule of docs/game.md, worked out by hand on the classic board with loaded dice.
+//! Each rule of docs/reference/whole-game.md, worked out by hand on the classic board with loaded dice.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! Each clause of "One roll" and of the effects in docs/rules.md, worked out by hand.
+//! Each clause of "One roll" and of the effects in docs/reference/rules.md, worked out by hand.
 //!
 //! The contest's board has 24 squares: Jail on 6, a $42 tax on 12 and Go to Jail on 18.
 

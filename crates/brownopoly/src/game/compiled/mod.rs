@@ -68,9 +68,9 @@ pub(crate) struct CompiledDeed {
     pub(crate) cost_to_lift: i64,
     pub(crate) house_cost: i64,
     pub(crate) resale: i64,
-    /// Its rent for an owner of no other deed of the group.
+    /// The rent for an owner of no other deed of the group.
     pub(crate) lone_rent: i64,
-    /// Its rent at each level, for an owner of the whole group.
+    /// The rent at each level, for an owner of the whole group.
     pub(crate) rents: [i64; HOTEL as usize + 1],
 }
 
@@ -122,7 +122,6 @@ impl CompiledRules {
     }
 
     /// The deed on a square, which a checked action has.
-    #[inline(always)]
     pub(crate) fn deed_on(&self, square: usize) -> DeedId {
         self.deeds_by_square[square]
     }
@@ -139,7 +138,6 @@ impl CompiledRules {
 impl Deref for CompiledRules {
     type Target = Rules;
 
-    #[inline(always)]
     fn deref(&self) -> &Rules {
         &self.rules
     }
@@ -147,7 +145,6 @@ impl Deref for CompiledRules {
 
 impl CompiledDeed {
     /// So many levels shared among its group's streets, rounded down.
-    #[inline(always)]
     pub(crate) fn mean_level(&self, levels: u32) -> u8 {
         ((u64::from(levels) * self.size_reciprocal) >> 32) as u8
     }

@@ -82,7 +82,6 @@ impl Moves {
         self.throws.get(row * self.totals + dice.total as usize)?.as_ref()
     }
 
-    #[inline(always)]
     pub(crate) fn of_card(&self, row: u16, card: u32) -> Option<&Move> {
         self.cards[usize::from(row) + card as usize].as_ref()
     }

@@ -101,7 +101,7 @@ impl Hidden {
         hidden
     }
 
-    /// The same, in the memory that it has.
+    /// Draws fresh chance for a table, in the memory that it has.
     pub(crate) fn reseed(&mut self, table: &Table, random: &mut Random) {
         self.bids = [NO_BID; SEATS];
         for (seat, dice) in self.chance.dice.iter_mut().enumerate() {
@@ -145,7 +145,6 @@ impl Table {
 }
 
 impl ChanceSource for SeededChance {
-    #[inline(always)]
     fn throw(&mut self, rules: &CompiledRules, seat: Seat) -> Result<Throw> {
         Ok(rules.roller.throw(&mut self.dice[seat.index() % SEATS]))
     }
@@ -160,7 +159,6 @@ impl ChanceSource for SeededChance {
         ))
     }
 
-    #[inline(always)]
     fn draw(&mut self, deck: DeckId) -> Result<Option<u32>> {
         Ok(self.decks.draw(deck))
     }

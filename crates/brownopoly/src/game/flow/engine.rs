@@ -150,7 +150,6 @@ impl<P: Parts> GameEngine<'_, P> {
         self.inspect()
     }
 
-    #[inline(always)]
     pub(super) fn view(&self) -> View<'_, P::Set> {
         View { rules: self.rules, game: &*self.game }
     }
@@ -209,7 +208,6 @@ impl<P: Parts> GameEngine<'_, P> {
         Stop::Paused
     }
 
-    #[inline(always)]
     pub(super) fn do_tasks(&mut self) -> Flow {
         if self.game.state.tasks.is_empty() { Ok(()) } else { self.do_each_task() }
     }

@@ -62,7 +62,6 @@ impl<P: Parts> GameEngine<'_, P> {
         Ok(())
     }
 
-    #[inline(always)]
     fn is_out(&self, party: Party) -> bool {
         matches!(party, Party::Seat(seat) if self.game.state.players[seat].is_out)
     }

@@ -77,32 +77,27 @@ pub(crate) trait GameObserver {
     fn observe(&mut self, rules: &Rules, state: &State, event: GameEvent<'_>);
 
     /// Whether it needs the events of the interpreter, `Landed`, and the bank's payments in a roll.
-    #[inline(always)]
     fn hears_rolls(&self) -> bool {
         false
     }
 
     /// Whether it is to be told who leads after each round.
-    #[inline(always)]
     fn follows_the_lead(&self) -> bool {
         false
     }
 
     /// Whether the engine is to audit the game, and check every action, at each step.
-    #[inline(always)]
     fn audits(&self) -> bool {
         false
     }
 
     /// Called at each step, so that an observer can stop the game.
-    #[inline(always)]
     fn check(&mut self) -> Result<()> {
         Ok(())
     }
 }
 
 impl GameObserver for () {
-    #[inline(always)]
     fn observe(&mut self, _: &Rules, _: &State, _: GameEvent<'_>) {}
 }
 

@@ -9,6 +9,7 @@ use crate::error::{Error, ErrorKind};
 use crate::game::action::{Action, Question};
 use crate::game::compiled::moves::{Move, Then};
 use crate::game::payment::{Party, Payment};
+use crate::game::sets::deed_set::Deeds;
 use crate::game::state::cards::JailCard;
 use crate::game::state::task::Task;
 use crate::ids::{ChoiceId, DeckId, DeedId, Seat, SquareId};
@@ -98,24 +99,28 @@ impl<P: Parts> GameEngine<'_, P> {
     /// Ends a move of the table, which meets a deed's rent so many times.
     #[inline(always)]
     fn rest(&mut self, seat: Seat, deed: DeedId, times: u16) -> Flow {
-        // Whether there is a deed, and whose, cannot be predicted. So one branch covers both.
-        if select_unpredictable(self.view().is_free_for(seat, deed), 0, times) == 0 {
-            return Ok(());
-        }
+        let times = select_unpredictable(self.view().is_free_for(seat, deed), 0, times);
         let rent = self.game.property.rent(deed) * i64::from(times);
-        self.visit(seat, deed, |_, _| Ok(rent))?;
+        self.visit(seat, (deed, times > 0), |_, _| Ok(rent))?;
         self.do_tasks()
     }
 
     /// Offers a deed for sale, or has its visitor pay the owner what `rent` works out.
+    ///
+    /// Whether a rent is due cannot be predicted. So a visit that is not due takes no branch of its
+    /// own, and pays a rent of 0.
     #[inline(always)]
     fn visit(
         &mut self,
         seat: Seat,
-        deed: DeedId,
+        (deed, is_due): (DeedId, bool),
         rent: impl FnOnce(&mut Self, Seat) -> Flow<i64>,
     ) -> Flow {
-        let Some(owner) = self.game.property.owner(deed) else { return self.offer_for_sale(deed) };
+        let property = &self.game.property;
+        if select_unpredictable(property.sold.has(deed), false, is_due) {
+            return self.offer_for_sale(deed);
+        }
+        let owner = property.owner_or(deed, seat);
         if self.view().forgoes_rent(owner) {
             return Ok(());
         }
@@ -265,7 +270,7 @@ impl<P: Parts> GameEngine<'_, P> {
         let Some(deed) = square.deed.filter(|&deed| !self.view().is_free_for(seat, deed)) else {
             return Ok(());
         };
-        self.visit(seat, deed, |engine, owner| match surcharge {
+        self.visit(seat, (deed, true), |engine, owner| match surcharge {
             None => Ok(engine.view().rent(deed, engine.game.state.turn.throw_total.into())),
             Some(surcharge) => engine.rent_with_surcharge(deed, owner, surcharge),
         })

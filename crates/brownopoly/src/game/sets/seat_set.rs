@@ -16,7 +16,6 @@ impl SeatSet {
         Self(self.0 | u8::from(is_in) << seat.index())
     }
 
-    #[inline(always)]
     pub(crate) fn without(self, seat: Seat) -> Self {
         Self(self.0 & !(1 << seat.index()))
     }
@@ -26,17 +25,14 @@ impl SeatSet {
         Self(self.0 | other.0)
     }
 
-    #[inline(always)]
     pub(crate) fn has(self, seat: Seat) -> bool {
         self.0 >> seat.index() & 1 != 0
     }
 
-    #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    #[inline(always)]
     pub(crate) fn len(self) -> u32 {
         self.0.count_ones()
     }

@@ -24,7 +24,7 @@ pub(crate) struct KnownCards {
 #[derive(Debug)]
 struct KnownPile {
     order: DeckOrder,
-    /// Its cards that no player holds.
+    /// The number of the deck's cards that no player holds.
     size: usize,
     /// Those that have gone under the pile, or to its discards, with the earliest first.
     seen: VecDeque<u32>,
@@ -40,7 +40,6 @@ impl KnownCards {
         Self { held: Vec::new(), piles: piles.collect() }
     }
 
-    #[inline]
     pub(crate) fn held_by(&self, seat: Seat) -> usize {
         self.held.iter().filter(|card| card.holder == seat).count()
     }

@@ -151,7 +151,6 @@ impl State {
             (self.ownership_hash.rotate_left(29) ^ change as u64).wrapping_mul(MULTIPLIER);
     }
 
-    #[inline(always)]
     pub(crate) fn is_last_turn_of_round(&self) -> bool {
         self.players.next_after(self.turn.clock) <= self.turn.clock
     }
@@ -224,17 +223,14 @@ impl Player {
 }
 
 impl Players {
-    #[inline(always)]
     pub(crate) fn count(&self) -> usize {
         self.count.into()
     }
 
-    #[inline(always)]
     pub(crate) fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
         (0..self.count()).map(Seat::new)
     }
 
-    #[inline(always)]
     pub(crate) fn next_after(&self, seat: Seat) -> Seat {
         self.next[seat.index() % SEATS]
     }
@@ -307,14 +303,12 @@ impl DerefMut for Players {
 impl Index<Seat> for Players {
     type Output = Player;
 
-    #[inline(always)]
     fn index(&self, seat: Seat) -> &Player {
         &self.seats[seat.index() % SEATS]
     }
 }
 
 impl IndexMut<Seat> for Players {
-    #[inline(always)]
     fn index_mut(&mut self, seat: Seat) -> &mut Player {
         &mut self.seats[seat.index() % SEATS]
     }

@@ -1,6 +1,6 @@
 //! Who owns what, and in what state. Rents and the sets that answer common questions are kept current.
 
-use std::hint::cold_path;
+use std::hint::{cold_path, select_unpredictable};
 
 use crate::game::compiled::{CompiledDeed, CompiledRules};
 use crate::game::sets::deed_set::{DeedSet, Deeds, PerDeed};
@@ -69,12 +69,17 @@ impl<S: DeedSet> Property<S> {
         }
     }
 
-    #[inline(always)]
     pub(crate) fn owner(&self, deed: DeedId) -> Option<Seat> {
         self.owners[deed]
     }
 
+    /// The owner, or `otherwise` for a deed of the bank's, without a branch.
     #[inline(always)]
+    pub(crate) fn owner_or(&self, deed: DeedId, otherwise: Seat) -> Seat {
+        let owner = self.owners[deed];
+        select_unpredictable(owner.is_some(), owner, Some(otherwise)).unwrap_or_default()
+    }
+
     pub(crate) fn level(&self, deed: DeedId) -> u8 {
         self.levels[deed]
     }
@@ -88,24 +93,20 @@ impl<S: DeedSet> Property<S> {
     }
 
     /// What a visitor pays if there is no mortgage. For a utility it is the multiple of the throw.
-    #[inline(always)]
     pub(crate) fn rent(&self, deed: DeedId) -> i64 {
         self.rents[deed]
     }
 
-    #[inline(always)]
     pub(crate) fn of(&self, seat: Seat) -> &S {
         &self.holdings[seat.index() % SEATS]
     }
 
     /// The streets that are built higher than a level, which is below a hotel's.
-    #[inline(always)]
     pub(crate) fn above(&self, level: u8) -> &S {
         &self.above[usize::from(level)]
     }
 
     /// The sum of the levels in a deed's group.
-    #[inline(always)]
     pub(crate) fn group_levels(&self, deed: &CompiledDeed) -> u32 {
         self.group_levels[deed.first_of_group].into()
     }
@@ -122,7 +123,6 @@ impl<S: DeedSet> Property<S> {
     }
 
     /// Whether the next building on a street is a hotel.
-    #[inline(always)]
     pub(crate) fn next_is_hotel(&self, deed: DeedId) -> bool {
         self.level(deed) == self.houses_per_hotel
     }

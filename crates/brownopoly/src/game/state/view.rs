@@ -17,7 +17,6 @@ pub(crate) struct View<'a, S: DeedSet> {
 impl<S: DeedSet> Deref for View<'_, S> {
     type Target = FullState<S>;
 
-    #[inline(always)]
     fn deref(&self) -> &FullState<S> {
         self.game
     }
@@ -40,7 +39,6 @@ pub(crate) struct Capacity {
 
 impl<'a, S: DeedSet> View<'a, S> {
     /// The cash that a seat can part with.
-    #[inline(always)]
     pub(crate) fn spendable(self, seat: Seat) -> i64 {
         self.state.players[seat].cash - self.rules.min_cash
     }
@@ -82,7 +80,6 @@ impl<'a, S: DeedSet> View<'a, S> {
     }
 
     /// Whether an owner gets no rent for now, whatever they own.
-    #[inline(always)]
     pub(crate) fn forgoes_rent(self, owner: Seat) -> bool {
         self.rules.house_rules.no_rent_in_jail && self.state.players[owner].token.is_jailed()
     }

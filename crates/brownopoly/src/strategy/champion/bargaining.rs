@@ -1,5 +1,8 @@
 //! The champion's trades. It accepts those that raise its chance enough, and finds a partner's
 //! price by starting low and conceding step by step.
+//!
+//! The bot accepts an offer only after a deduction for its own errors, and starts higher with a
+//! partner who keeps refusing.
 
 use super::estate::Share;
 use super::estimate::{Chances, Estimate, Overview, Standing};

@@ -1,5 +1,7 @@
 //! What the champion pays for a deed of the bank's: as much as leaves it better off than if the
 //! keenest rival got it.
+//!
+//! A deed goes to auction if nobody else could pay its price.
 
 use super::estate::Share;
 use super::estimate::{Chances, Estimate, Overview, Standing};

@@ -1,4 +1,7 @@
 //! What a player's deeds are worth, group by group, and what building on them would gain.
+//!
+//! A group that may be completed counts as its gain times a chance for each missing deed. Future rent
+//! is taken over a number of rolls that grows with the rivals, and fades as a fixed end comes near.
 
 use super::terms::Terms;
 use super::weights::{Weight, Weights};

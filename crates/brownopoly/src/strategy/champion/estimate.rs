@@ -3,6 +3,8 @@
 //! A player's *strength* is their cash, their estate, the gain of what they can build, and the rent
 //! that is about to come, less what the rent that they may owe would force them to give up. The
 //! chance to win goes by the square of the strength.
+//!
+//! Valuing the players' deeds takes over half of a champion's time.
 
 use super::estate::{Estate, Share, Valuer};
 use super::terms::Terms;
@@ -126,7 +128,6 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
         Self { view, valuer, estates, income }
     }
 
-    #[inline(always)]
     pub(super) fn points(&self, money: i64) -> i64 {
         self.valuer.tables.points(money)
     }
@@ -254,7 +255,6 @@ impl Chances {
         chances
     }
 
-    #[inline(always)]
     fn squared(&self, strength: i64) -> u64 {
         ((strength >> self.shift).clamp(0, 1 << 24) as u64).pow(2)
     }
@@ -278,14 +278,12 @@ impl Chances {
         [chance(first, total), chance(second, total)]
     }
 
-    #[inline(always)]
     pub(super) fn of(&self, seat: Seat) -> i64 {
         chance(self.squared(self.strength(seat)), self.total)
     }
 }
 
 /// In parts of 2^30.
-#[inline(always)]
 fn chance(part: u64, total: u64) -> i64 {
     ((part << 14) / ((total >> 16) + 1)) as i64
 }

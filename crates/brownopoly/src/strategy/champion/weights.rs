@@ -22,7 +22,6 @@ impl Weight {
         Self((part << Self::BITS) / whole.max(1))
     }
 
-    #[inline(always)]
     pub(super) fn of(self, amount: i64) -> i64 {
         ((i128::from(amount) * i128::from(self.0)) >> Self::BITS) as i64
     }
@@ -70,14 +69,14 @@ pub(in crate::strategy) struct Weights {
     pub(super) bare_rolls: Weight,
     /// So many more for each rival.
     pub(super) bare_rolls_per_rival: Weight,
-    /// The same two for the rent of buildings.
+    /// The opposing rolls whose rent counts for buildings, and so many more for each rival.
     pub(super) built_rolls: Weight,
     pub(super) built_rolls_per_rival: Weight,
     /// The rent that the rivals' next rolls can be expected to pay.
     pub(super) next_rent: Weight,
     /// The gain of buildings that are not there yet, if there is money for them.
     pub(super) funded: Weight,
-    /// The same if there is none.
+    /// The gain of such buildings if there is no money for them.
     pub(super) unfunded: Weight,
     /// The share of what could be borrowed that counts as such money.
     pub(super) loans: Weight,
@@ -93,7 +92,7 @@ pub(in crate::strategy) struct Weights {
     pub(super) from_bank: Weight,
     /// For each that a rival has.
     pub(super) from_rival: Weight,
-    /// The same if there is only one rival.
+    /// The chance to get a missing deed from the only rival.
     pub(super) from_last_rival: Weight,
     /// The rolls that are feared from the token's own square.
     pub(super) next_risk: Weight,
@@ -101,7 +100,7 @@ pub(in crate::strategy) struct Weights {
     pub(super) later_risk: Weight,
     /// An ordinary payment, in mean prices.
     pub(super) fee: Weight,
-    /// Its chance.
+    /// The chance of an ordinary payment.
     pub(super) fee_chance: Weight,
     /// The loss from each coin that has to be borrowed to pay a rent.
     pub(super) forced_loan: Weight,
@@ -127,13 +126,13 @@ pub(in crate::strategy) struct Weights {
     pub(super) opening_share: Weight,
     /// The joint gain that makes a trade worth offering, in mean prices.
     pub(super) least_gain: Weight,
-    /// Its least gain from its own offer, as a share of the partner's.
+    /// The bot's least gain from its own offer, as a share of the partner's.
     pub(super) offer_share: Weight,
-    /// The same for an offer that it gets.
+    /// The bot's least gain from an offer that it gets, as a share of the partner's.
     pub(super) accept_share: Weight,
     /// What it deducts from a trade for errors of its own, as a share of all that changes hands.
     pub(super) caution: Weight,
-    /// The same if there is only one rival.
+    /// The deduction for its own errors if there is only one rival.
     pub(super) caution_with_last_rival: Weight,
 }
 
