@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use brownopoly::{Fault, FileSource, Format, Progress};
+use brownopoly::{Fault, FileSource, Format, Progress, SplitWork};
 
 /// A front end, as a request sees it. All is called on the thread that runs the request.
 pub trait Host {
@@ -21,6 +21,11 @@ pub trait Host {
     /// Otherwise it fails as cancelled, like all other work, and writes no file.
     fn takes_partial_results(&self) -> bool {
         true
+    }
+
+    /// This host's part, if several run the same request and share its whole games.
+    fn split_work(&self) -> Option<&SplitWork> {
+        None
     }
 
     /// Receives what the user should know, but that is no part of the response.

@@ -1,7 +1,9 @@
 //! What the studio asks of the request layer: edits that keep comments, games at one screen, and split work.
 
 use brownopoly::{Action, Question, SplitWork};
-use brownopoly_app::{Attachments, Form, MemoryFiles, Move, Request, Session, SessionSetup};
+use brownopoly_app::{
+    Attachments, FileSystem, Form, Host, MemoryFiles, Move, Request, Session, SessionSetup,
+};
 use serde_json::{Value, json};
 
 fn ask(request: &Value) -> Result<Value, String> {
@@ -9,10 +11,17 @@ fn ask(request: &Value) -> Result<Value, String> {
 }
 
 fn ask_with(request: &Value, attachments: &Attachments<'_>) -> Result<Value, String> {
-    let host = MemoryFiles::default();
+    ask_host(&MemoryFiles::default(), request, attachments)
+}
+
+fn ask_host(
+    host: &dyn Host,
+    request: &Value,
+    attachments: &Attachments<'_>,
+) -> Result<Value, String> {
     let response =
-        Request::from_json(&request.to_string()).and_then(|it| it.run(&host, attachments));
-    let json = response.and_then(|it| it.render(Form::Json, &host)).map_err(|it| it.to_string())?;
+        Request::from_json(&request.to_string()).and_then(|it| it.run(host, attachments));
+    let json = response.and_then(|it| it.render(Form::Json, host)).map_err(|it| it.to_string())?;
     Ok(serde_json::from_str(&json).unwrap())
 }
 
@@ -391,6 +400,22 @@ fn a_saved_game_that_is_damaged_or_newer_is_refused() {
     }
 }
 
+/// One of the hosts that share a request.
+struct Instance {
+    files: MemoryFiles,
+    split: SplitWork,
+}
+
+impl Host for Instance {
+    fn files(&self) -> &dyn FileSystem {
+        &self.files
+    }
+
+    fn split_work(&self) -> Option<&SplitWork> {
+        Some(&self.split)
+    }
+}
+
 #[test]
 fn work_that_is_split_gives_the_answer_of_one_instance() {
     let named = |name: &str| json!({ "origin": { "named": name } });
@@ -406,14 +431,16 @@ fn work_that_is_split_gives_the_answer_of_one_instance() {
         json!({ "balance": { "rules": named("snakes-and-ladders"), "games": 20, "rounds": 19, "seed": 1, "threads": 1 } }),
     ];
     for request in requests {
-        let mut instances = [0, 1, 2].map(|part| SplitWork::new(part, 3));
+        let mut instances = [0, 1, 2]
+            .map(|part| Instance { files: MemoryFiles::default(), split: SplitWork::new(part, 3) });
+        let run = |it: &Instance| it.split.run(|| ask_host(it, &request, &Attachments::default()));
         let mut batches = 0;
         let answer = loop {
-            match instances.each_mut().map(|it| it.run(|| ask(&request))) {
+            match instances.each_ref().map(run) {
                 [Ok(answer), Ok(_), Ok(_)] => break answer,
                 parts => {
                     let parts = parts.map(Result::unwrap_err);
-                    instances.iter_mut().for_each(|it| it.add_batch(parts.to_vec()));
+                    instances.iter_mut().for_each(|it| it.split.add_batch(parts.to_vec()));
                     batches += 1;
                 }
             }

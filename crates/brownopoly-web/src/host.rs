@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use brownopoly::{Fault, FileSource, Progress};
+use brownopoly::{Fault, FileSource, Progress, SplitWork};
 use brownopoly_app::{Draft, FileSystem, Host, MemoryFiles, Notice};
 use js_sys::Function;
 use serde::Serialize;
@@ -16,6 +16,7 @@ pub(crate) struct Page {
     files: MemoryFiles,
     progress: Function,
     notices: RefCell<Notices>,
+    pub(crate) split: Option<SplitWork>,
 }
 
 /// What the user should know beside an answer.
@@ -27,7 +28,7 @@ pub(crate) struct Notices {
 
 impl Page {
     pub(crate) fn new(progress: Function) -> Self {
-        Self { files: MemoryFiles::default(), progress, notices: RefCell::default() }
+        Self { files: MemoryFiles::default(), progress, notices: RefCell::default(), split: None }
     }
 
     pub(crate) fn add_file(&self, name: &str, content: Vec<u8>) {
@@ -49,6 +50,10 @@ impl Host for Page {
         let total = total.map_or(JsValue::NULL, |total| (total as f64).into());
         let _ = self.progress.call3(&JsValue::NULL, &unit.into(), &(done as f64).into(), &total);
         ControlFlow::Continue(())
+    }
+
+    fn split_work(&self) -> Option<&SplitWork> {
+        self.split.as_ref()
     }
 
     fn notify(&self, notice: Notice<'_>) {

@@ -22,7 +22,6 @@ pub struct Job {
     forms: String,
     page: Page,
     table: Option<String>,
-    split: Option<SplitWork>,
 }
 
 #[wasm_bindgen]
@@ -30,7 +29,7 @@ impl Job {
     /// `forms` is a JSON list of those to render. `progress` gets the unit, what is done and the total.
     #[wasm_bindgen(constructor)]
     pub fn new(request: String, forms: String, progress: Function) -> Self {
-        Self { request, forms, page: Page::new(progress), table: None, split: None }
+        Self { request, forms, page: Page::new(progress), table: None }
     }
 
     /// Adds a file that the request, or rules in it, may name.
@@ -45,25 +44,23 @@ impl Job {
 
     /// Makes this worker one of several that share the work.
     pub fn split(&mut self, part: u32, parts: u32) {
-        self.split = Some(SplitWork::new(part, parts));
+        self.page.split = Some(SplitWork::new(part, parts));
     }
 
     /// Takes every worker's part of the last batch.
     pub fn add_batch(&mut self, parts: Vec<String>) {
-        if let Some(split) = &mut self.split {
+        if let Some(split) = &mut self.page.split {
             split.add_batch(parts);
         }
     }
 
     /// Gives a `Reply`.
-    pub fn run(&mut self) -> String {
-        let mut split = self.split.take();
+    pub fn run(&self) -> String {
         let answer = || self.answer().unwrap_or_else(Reply::from);
-        let reply = match &mut split {
+        let reply = match &self.page.split {
             Some(split) => split.run(answer).unwrap_or_else(Reply::Part),
             None => answer(),
         };
-        self.split = split;
         reply.to_json()
     }
 

@@ -6,7 +6,7 @@
 //! they start again. Work is deterministic, so each comes to the same batch, takes its results as
 //! given, and goes on to the next.
 
-use std::cell::RefCell;
+use std::sync::{Mutex, MutexGuard};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -15,39 +15,42 @@ use crate::error::{Error, Result};
 use crate::progress::cancelled;
 use crate::text::as_json;
 
-thread_local! {
-    static RUNNING: RefCell<Option<SplitWork>> = const { RefCell::new(None) };
-}
-
-/// One instance's part in a tournament, a comparison, advice or a balance, where there are no threads.
+/// One instance's part in a tournament, a comparison, advice or a balance that it is given to.
 ///
 /// ```
 /// use brownopoly::{Entrant, Rules, SplitWork, Tournament};
 ///
 /// let (rules, traders) = (Rules::preset("classic")?, vec![Entrant::load("trader")?; 2]);
 /// let tournament = Tournament::new(&rules, &traders).games(100);
+/// let play = |split: &SplitWork| split.run(|| tournament.split(split).run());
 /// let mut instances = [SplitWork::new(0, 2), SplitWork::new(1, 2)];
-/// let parts = instances.each_mut().map(|it| it.run(|| tournament.run()).unwrap_err());
-/// instances[0].add_batch(parts.into());
-/// assert_eq!(instances[0].run(|| tournament.run()).unwrap()?, tournament.run()?);
+/// let parts = instances.iter().map(|it| play(it).unwrap_err()).collect();
+/// instances[0].add_batch(parts);
+/// assert_eq!(play(&instances[0]).unwrap()?, tournament.run()?);
 /// # Ok::<(), brownopoly::Error>(())
 /// ```
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct SplitWork {
     part: u64,
     parts: u64,
     /// Every instance's result for each batch so far.
     batches: Vec<Vec<String>>,
-    /// The batches that this run has passed.
-    passed: usize,
-    is_in_batch: bool,
+    run: Mutex<Run>,
+}
+
+/// How far one run of the work has come.
+#[derive(Debug, Default)]
+struct Run {
+    passed_batches: usize,
+    /// This instance's part of the first batch that is not known.
     own_result: Option<String>,
 }
 
 impl SplitWork {
     /// For the instance with this number, from 0, among so many.
     pub fn new(part: u32, parts: u32) -> Self {
-        Self { part: part.into(), parts: parts.max(1).into(), ..Self::default() }
+        let (part, parts) = (part.into(), parts.max(1).into());
+        Self { part, parts, batches: Vec::new(), run: Mutex::default() }
     }
 
     /// Takes what [`run`](Self::run) gave every instance, in their order.
@@ -55,53 +58,42 @@ impl SplitWork {
         self.batches.push(results);
     }
 
-    /// Gives the result of the work if all its batches are known, and else this instance's part of the next.
-    pub fn run<T>(&mut self, work: impl FnOnce() -> T) -> std::result::Result<T, String> {
-        self.passed = 0;
-        RUNNING.set(Some(std::mem::take(self)));
+    /// Runs work whose builders have been given this split. Gives its result if all its batches are
+    /// known, and else this instance's part of the next.
+    pub fn run<T>(&self, work: impl FnOnce() -> T) -> std::result::Result<T, String> {
         let result = work();
-        *self = RUNNING.take().unwrap_or_default();
-        self.own_result.take().map_or(Ok(result), Err)
+        std::mem::take(&mut *self.current_run()).own_result.map_or(Ok(result), Err)
     }
-}
 
-/// The first job that is this instance's, and the distance to each next one.
-pub(crate) fn own_jobs() -> (u64, u64) {
-    RUNNING.with_borrow(|split| match split {
-        Some(split) if split.is_in_batch => (split.part, split.parts),
-        _ => (0, 1),
-    })
-}
-
-/// What each instance makes of a batch of jobs. Unless the work is split, there is just the one.
-pub(crate) fn gathered<T: Serialize + DeserializeOwned>(
-    batch: impl FnOnce() -> Result<T>,
-) -> Result<Vec<T>> {
-    let Some(mut split) = RUNNING.take() else { return Ok(vec![batch()?]) };
-    let read = |text: &String| {
-        serde_json::from_str(text)
-            .map_err(|_| Error::input("the parts of the work do not fit together"))
-    };
-    let known = split.batches.get(split.passed).map(|results| results.iter().map(read).collect());
-    split.passed += 1;
-    split.is_in_batch = known.is_none() && split.own_result.is_none();
-    let is_due = split.is_in_batch;
-    RUNNING.set(Some(split));
-    if is_due {
-        let result = batch();
-        RUNNING.with_borrow_mut(|split| {
-            let split = split.as_mut().expect("it has just been set");
-            split.is_in_batch = false;
-            split.own_result = result.as_ref().ok().map(as_json);
-        });
-        result?;
+    fn current_run(&self) -> MutexGuard<'_, Run> {
+        self.run.lock().expect("no work is done under this lock")
     }
-    known.unwrap_or_else(|| Err(cancelled()))
-}
 
-/// The result of slow work that has no jobs, which split work would otherwise repeat in every run.
-pub(crate) fn remembered<T: Serialize + DeserializeOwned>(
-    work: impl FnOnce() -> Result<T>,
-) -> Result<T> {
-    gathered(work)?.into_iter().next().ok_or_else(cancelled)
+    /// The result of the next batch, merged from every instance's part. `own_part` gets the number
+    /// of this instance and how many there are. Until all parts are known, the run is cancelled.
+    pub(crate) fn batch<T: Serialize + DeserializeOwned>(
+        split: Option<&Self>,
+        own_part: impl FnOnce(u64, u64) -> Result<T>,
+        merge: impl Fn(&mut T, T),
+    ) -> Result<T> {
+        let Some(split) = split else { return own_part(0, 1) };
+        let passed = split.current_run().passed_batches;
+        split.current_run().passed_batches += 1;
+        if let Some([first, others @ ..]) = split.batches.get(passed).map(Vec::as_slice) {
+            let read = |text: &String| {
+                serde_json::from_str(text)
+                    .map_err(|_| Error::input("the parts of the work do not fit together"))
+            };
+            let mut whole = read(first)?;
+            for other in others {
+                merge(&mut whole, read(other)?);
+            }
+            return Ok(whole);
+        }
+        if split.current_run().own_result.is_none() {
+            let result = own_part(split.part, split.parts)?;
+            split.current_run().own_result = Some(as_json(&result));
+        }
+        Err(cancelled())
+    }
 }

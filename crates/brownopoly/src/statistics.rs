@@ -16,6 +16,13 @@ pub(crate) fn critical_value(alpha: f64, degrees_of_freedom: usize) -> f64 {
     (-students.inverse_cdf(alpha / 2.0) * 1e4).round() / 1e4
 }
 
+/// The standard error of the mean of so many values, given the sum of their squares.
+pub(crate) fn error_of_mean(mean: f64, squares: f64, count: f64) -> f64 {
+    let variance = (squares - count * mean * mean).max(0.0) / (count - 1.0).max(1.0);
+    // A few games that happen to agree leave a doubt of about one game.
+    (variance / count).sqrt().max(1.0 / count)
+}
+
 /// Wilson's interval for a share seen in `trials` independent trials.
 ///
 /// Unlike share ± error, it keeps a width when nothing was seen and stays within 0 and 1.

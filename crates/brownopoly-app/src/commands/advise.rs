@@ -71,7 +71,8 @@ impl Advise {
             .given(self.cash, Adviser::cash)
             .given(entrants.as_deref(), Adviser::players)
             .given(self.games, Adviser::games)
-            .given(self.threads, Adviser::threads);
+            .given(self.threads, Adviser::threads)
+            .given(context.host.split_work(), Adviser::split);
         let advice = context.run(
             || adviser.run_watched(context.watch()),
             |advice| Progress::new("games", advice.games, None),

@@ -66,7 +66,8 @@ impl Balance {
             .given(self.seconds_per_turn, Balancer::seconds_per_turn)
             .given(self.rounds.map(rounds), Balancer::rounds)
             .given(self.minutes.map(rounds), Balancer::minutes)
-            .given(self.threads, Balancer::threads);
+            .given(self.threads, Balancer::threads)
+            .given(context.host.split_work(), Balancer::split);
         for text in &self.vary {
             let (key, low, high) = key_and_range(text).ok_or_else(|| {
                 Failure::input(format!(

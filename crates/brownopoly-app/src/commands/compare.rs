@@ -101,7 +101,7 @@ impl Compare {
         let report = context.create(self.report.as_deref())?;
         let longest = all.iter().map(|it| Game::usual_max_rounds(&it.rules)).max();
         let prepared = tournament
-            .prepare(&base.rules, &lineup)
+            .prepare(context, &base.rules, &lineup)
             .given(
                 longest.filter(|_| tournament.max_rounds.is_none()),
                 brownopoly::Tournament::max_rounds,

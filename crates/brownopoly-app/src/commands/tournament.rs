@@ -105,7 +105,8 @@ impl Tournament {
             .seed(lineup.seed)
             .games(self.games.map_or(VERDICT_GAMES, |games| games.min(MAX_VERDICT_GAMES)))
             .given(self.max_rounds.map(rounds), Balancer::max_rounds)
-            .given(self.threads, Balancer::threads);
+            .given(self.threads, Balancer::threads)
+            .given(context.host.split_work(), Balancer::split);
         let size = |verdict: &Assessment| Progress::new("games", verdict.games, None);
         match context.run(|| balancer.assess_watched(context.watch()), size) {
             Err(failure) if failure.kind == ErrorKind::TooLarge => Ok(None),
@@ -147,6 +148,7 @@ impl Tournament {
 
     pub(super) fn prepare<'a>(
         &self,
+        context: &Context<'a>,
         rules: &'a Rules,
         lineup: &'a Lineup,
     ) -> brownopoly::Tournament<'a> {
@@ -164,6 +166,7 @@ impl Tournament {
             .given(self.max_rounds.map(rounds), Tournament::max_rounds)
             .given(lineup.position.as_ref(), Tournament::position)
             .given(self.threads, Tournament::threads)
+            .given(context.host.split_work(), Tournament::split)
     }
 
     pub(super) fn play(
@@ -174,7 +177,7 @@ impl Tournament {
         log: Option<&mut dyn Write>,
     ) -> Result<Standings> {
         context.run(
-            || self.prepare(rules, lineup).run_watched(log, context.watch()),
+            || self.prepare(context, rules, lineup).run_watched(log, context.watch()),
             |standings| Progress::new("games", standings.games, None),
         )
     }

@@ -33,7 +33,7 @@ pub struct Advice {
     pub seat: usize,
     /// Each seat's chance to win: without the trade if it is about one, and otherwise after the best option.
     pub seats: Vec<SeatChance>,
-    /// The best first.
+    /// What the player could do, with the best first.
     pub options: Vec<AdvisedOption>,
     /// Whether the first option is better than all others beyond chance.
     pub settled: bool,
@@ -74,9 +74,9 @@ pub struct AdvisedOption {
     pub text: String,
     /// The share of its games that the player wins.
     pub win_rate: f64,
-    /// The lower end of that share's 95% interval.
+    /// The lower end of the win rate's 95% interval.
     pub low: f64,
-    /// The upper end.
+    /// The upper end of the win rate's 95% interval.
     pub high: f64,
     /// The games that it got.
     pub games: u64,
@@ -91,12 +91,12 @@ pub struct AdvisedOption {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct SeatChance {
-    /// Their name in the position, or else `Player 1` and so on.
+    /// The player's name in the position, or else `Player 1` and so on.
     pub name: String,
     /// The share of games that they win.
     pub win_rate: f64,
-    /// The lower end of its 95% interval.
+    /// The lower end of the win rate's 95% interval.
     pub low: f64,
-    /// The upper end.
+    /// The upper end of the win rate's 95% interval.
     pub high: f64,
 }

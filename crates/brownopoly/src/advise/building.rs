@@ -41,7 +41,7 @@ impl Options<'_> {
         if open.is_empty() {
             return Err(Error::input(format!(
                 "{} is to move, and cannot build. That takes a whole group, a building that the bank has, and the cash or deeds to mortgage for it",
-                self.name
+                self.name()
             )));
         }
         let mut kept: Vec<(usize, Plan)> = Vec::new();
@@ -78,7 +78,7 @@ impl Options<'_> {
         let lifts = Vec::from_iter(deeds.filter(|&it| self.table.deed_state(it).is_mortgaged));
         let spare = self.deeds_to_mortgage(groups);
         let mut needed: i64 = lifts.iter().map(|&it| rules.deed(it).cost_to_lift).sum();
-        let cash = self.table.players()[self.seat.index()].cash() - rules.min_cash;
+        let cash = self.spare_cash(self.seat);
         // Where the buildings go does not depend on the money, which is counted apart.
         let mut table = self.table.with_money_to_build(self.seat, &lifts);
         let mut plan = Plan { lifts, ..Plan::default() };

@@ -12,11 +12,7 @@ const MAX_OPTIONS: usize = 48;
 const BIDS: [i64; 5] = [50, 100, 150, 200, 300];
 
 /// Each real answer, and whatever the champion would do.
-pub(super) fn choices(
-    options: &Options<'_>,
-    decision: Decision,
-    names: &[String],
-) -> Result<Vec<Choice>> {
+pub(super) fn choices(options: &Options<'_>, decision: Decision) -> Result<Vec<Choice>> {
     let table = options.table;
     let builds = decision.question == Question::Manage && options.can_build();
     let mut choices = if builds { options.building()? } else { Vec::new() };
@@ -35,7 +31,7 @@ pub(super) fn choices(
     }
     actions.extend(others);
 
-    let words = Commentary::new(table, names);
+    let words = Commentary::new(table, options.names);
     for action in actions {
         let action = if matches!(action, Action::Wait { .. }) { Action::Done } else { action };
         let is_a_plan_already = builds && matches!(action, Action::Done | Action::Build { .. });

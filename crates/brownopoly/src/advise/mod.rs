@@ -11,6 +11,8 @@ mod ranking;
 
 use std::ops::ControlFlow;
 
+use derive_setters::Setters;
+
 pub use self::advice::{Advice, AdvisedOption, SeatChance, Topic};
 use self::options::{Choice, Options, STAY_OUT};
 use self::playouts::{Playouts, Trial};
@@ -22,12 +24,14 @@ use crate::error::{Error, Hint, Result};
 use crate::game::{Bundle, Game, Position, Question, Table, Trade};
 use crate::ids::{DeedId, Seat, SquareId};
 use crate::limits;
-use crate::parallel;
+use crate::parallel::{self, Workers};
 use crate::progress::{Progress, carry_on, monitored};
 use crate::rules::Rules;
+use crate::split_work::SplitWork;
 use crate::statistics::{NORMAL_95, wilson};
 use crate::strategy::Entrant;
 use crate::text::{grouped, listed};
+use crate::tournament::champions_or;
 
 /// Each amount of cash that is tried gets this part of an option's games.
 const PRICE_GAMES_DIVISOR: usize = 4;
@@ -43,21 +47,39 @@ const PRICE_GAMES_DIVISOR: usize = 4;
 /// assert_eq!(advice.options.len(), 2);
 /// # Ok::<(), brownopoly::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Setters)]
+#[setters(strip_option)]
 #[must_use]
 pub struct Adviser<'a> {
+    #[setters(skip)]
     rules: &'a Rules,
+    #[setters(skip)]
     start: Start<'a>,
+    #[setters(skip)]
     names: Vec<String>,
+    /// The question. Otherwise it is a trade that has been described, or else the first that
+    /// applies of jail, the deed that the player stands on, and building.
+    #[setters(rename = "about")]
     topic: Option<Topic>,
+    /// The squares of the deeds that the player gives in a trade.
     give: &'a [usize],
+    /// The squares of the deeds that the player gets. A deed of the bank's is one to buy.
     take: &'a [usize],
+    /// What the player pays in the trade. Below 0 they get it.
     cash: i64,
+    /// The partner's seat, from 0. It is needed only if neither the deeds nor the number of players tell.
+    #[setters(rename = "with")]
     partner: Option<usize>,
-    entrants: Option<&'a [Entrant]>,
+    /// The bots that play on: one for each seat, or one for all.
+    players: Option<&'a [Entrant]>,
+    /// The most games for one option.
     games: u64,
+    /// The seed.
     seed: u64,
+    /// The number of threads. The result is the same.
     threads: Option<usize>,
+    /// Shares the games with other instances. The result is the same.
+    split: Option<&'a SplitWork>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +94,7 @@ impl<'a> Adviser<'a> {
         Self::starting(rules, Start::Position(position), position.names.clone())
     }
 
-    /// The same for the seat that a game in progress is asking, about that very decision, or
+    /// Advises the seat that a game in progress is asking, about that very decision, or
     /// between two turns about a trade that is described. Sealed bids stay unknown.
     pub fn at_table(table: &'a Table, names: &[String]) -> Self {
         let words = Commentary::new(table, names);
@@ -90,57 +112,12 @@ impl<'a> Adviser<'a> {
             take: &[],
             cash: 0,
             partner: None,
-            entrants: None,
+            players: None,
             games: 3000,
             seed: 0,
             threads: None,
+            split: None,
         }
-    }
-
-    /// The question. Otherwise it is a trade that has been described, or else the first that
-    /// applies of jail, the deed that the player stands on, and building.
-    pub fn about(self, topic: Topic) -> Self {
-        Self { topic: Some(topic), ..self }
-    }
-
-    /// The squares of the deeds that the player gives in a trade.
-    pub fn give(self, squares: &'a [usize]) -> Self {
-        Self { give: squares, ..self }
-    }
-
-    /// Those that they get. A deed of the bank's is one to buy.
-    pub fn take(self, squares: &'a [usize]) -> Self {
-        Self { take: squares, ..self }
-    }
-
-    /// What they pay in the trade. Below 0 they get it.
-    pub fn cash(self, cash: i64) -> Self {
-        Self { cash, ..self }
-    }
-
-    /// The partner's seat, from 0. It is needed only if neither the deeds nor the number of players tell.
-    pub fn with(self, seat: usize) -> Self {
-        Self { partner: Some(seat), ..self }
-    }
-
-    /// The bots that play on: one for each seat, or one for all.
-    pub fn players(self, entrants: &'a [Entrant]) -> Self {
-        Self { entrants: Some(entrants), ..self }
-    }
-
-    /// The most games for one option.
-    pub fn games(self, games: u64) -> Self {
-        Self { games, ..self }
-    }
-
-    /// The seed.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// The number of threads. The result is the same.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
     }
 
     /// Plays the games.
@@ -148,7 +125,7 @@ impl<'a> Adviser<'a> {
         self.run_watched(carry_on)
     }
 
-    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
+    /// Plays the games, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
     pub fn run_watched(
         &self,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
@@ -160,10 +137,11 @@ impl<'a> Adviser<'a> {
             )));
         }
         let table = self.table()?;
-        let entrants = self.entrants_at(&table)?;
+        let entrants = champions_or(self.players, table.players().len())?;
+        table.check_seats(entrants.len())?;
         let threads = parallel::thread_count(self.threads)?;
         let seat = Seat::new(table.decision().map_or(table.mover(), |due| due.seat));
-        let options = Options { table: &table, seat, name: &self.names[seat.index()] };
+        let options = Options { table: &table, seat, names: &self.names };
         let due = table.decision().filter(|_| self.give.is_empty() && self.take.is_empty());
         let topic = if due.is_some() { None } else { self.topic(&options)? };
         let deed = (topic == Some(Topic::Buy)).then(|| self.deed_to_buy(&options)).transpose()?;
@@ -174,20 +152,15 @@ impl<'a> Adviser<'a> {
             (Some(Topic::Jail), ..) => options.in_jail()?,
             (Some(_), ..) => options.building()?,
             (None, ..) => match due {
-                Some(due) => decision::choices(&options, due, &self.names)?,
+                Some(due) => decision::choices(&options, due)?,
                 None => options.playing_on(),
             },
         };
         monitored(&mut watch, |monitor| {
             entrants.iter().try_for_each(|it| it.prepare(&table.rules, monitor))
         })?;
-        let playouts = &mut Playouts {
-            entrants: &entrants,
-            seed: self.seed,
-            threads,
-            watch: &mut watch,
-            played: 0,
-        };
+        let workers = Workers::new(threads, self.split, &mut watch);
+        let playouts = &mut Playouts { entrants: &entrants, seed: self.seed, workers };
         let mut close = ranking::rank(&mut choices, seat, self.games as usize, playouts)?;
         let max_bid = deed.map(|it| self.max_bid(&options, it, &choices, playouts)).transpose()?;
         // Of the two ways to decline a deed, only the better is an option.
@@ -212,12 +185,12 @@ impl<'a> Adviser<'a> {
                 .transpose()?,
             max_bid,
             players: entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
-            games: playouts.played,
+            games: playouts.workers.progress.done,
             max_rounds: table.state().turn.max_rounds,
             seed: self.seed,
             notes: match due {
                 Some(_) => Vec::new(),
-                None => notes::of(&options, topic, &choices, trade.as_ref(), &self.names),
+                None => notes::of(&options, topic, &choices, trade.as_ref()),
             },
             assumptions: Engine::Play.assumptions(self.rules)?,
             close,
@@ -246,14 +219,6 @@ impl<'a> Adviser<'a> {
         }
     }
 
-    fn entrants_at(&self, table: &Table) -> Result<Vec<Entrant>> {
-        match self.entrants {
-            None => Ok(vec![Entrant::load("champion")?; table.players().len()]),
-            Some([only]) => Ok(vec![only.clone(); table.players().len()]),
-            Some(each) => table.check_seats(each.len()).map(|()| each.to_vec()),
-        }
-    }
-
     fn unsold(table: &Table, square: usize) -> Option<DeedId> {
         let deed = table.rules.squares.raw.get(square)?.deed?;
         table.deed_state(deed).owner.is_none().then_some(deed)
@@ -267,7 +232,7 @@ impl<'a> Adviser<'a> {
             [] if !has_terms => None,
             _ => Some(Topic::Trade),
         };
-        let player = &table.players()[options.seat.index()];
+        let player = options.player();
         let may_choose = table.may_buy(options.seat) && !self.rules.house_rules.must_buy;
         Ok(match (self.topic, described) {
             (Some(Topic::Buy), _) if !has_terms && self.take.len() < 2 => self.topic,
@@ -284,7 +249,7 @@ impl<'a> Adviser<'a> {
     }
 
     fn deed_to_buy(&self, options: &Options<'_>) -> Result<DeedId> {
-        let here = options.table.players()[options.seat.index()].square();
+        let here = options.player().square();
         let square = self.rules.checked_square(self.take.first().copied().unwrap_or(here))?;
         Self::unsold(options.table, square.index()).ok_or_else(|| {
             let error = Error::input(format!(
@@ -311,7 +276,7 @@ impl<'a> Adviser<'a> {
                 Some(seat) if seat == options.seat => {
                     return Err(Error::input(format!(
                         "{} is to move, and owns {label} already",
-                        options.name
+                        options.name()
                     )));
                 }
                 Some(_) => {}
@@ -325,7 +290,7 @@ impl<'a> Adviser<'a> {
         else {
             let error = Error::input(format!(
                 "{} is to move, so say which other player they trade with",
-                options.name
+                options.name()
             ));
             return Err(error.with_hint(Hint::Give("with")));
         };
@@ -339,7 +304,7 @@ impl<'a> Adviser<'a> {
                     return Err(Error::input(format!("{} does not own {label}", names[side])));
                 }
             }
-            if cash > table.players()[side].cash() - table.rules.min_cash {
+            if cash > options.spare_cash(Seat::new(side)) {
                 return Err(Error::input(format!(
                     "{} cannot pay {}",
                     names[side],
@@ -379,10 +344,7 @@ impl<'a> Adviser<'a> {
         playouts: &mut Playouts<'_>,
     ) -> Result<Price> {
         let (seat, partner) = (options.seat, Seat::new(trade.to));
-        let cash = |seat: Seat| {
-            options.table.players()[seat.index()].cash() - options.table.rules.min_cash
-        };
-        break_even(-cash(partner)..=cash(seat), None, |price| {
+        break_even(-options.spare_cash(partner)..=options.spare_cash(seat), None, |price| {
             let mut trial = options.trade(&self.trade_for(trade.to, price));
             playouts.extend(&mut trial, self.games_per_price())?;
             Ok(trial.lead_over(before, |it| {
@@ -391,7 +353,8 @@ impl<'a> Adviser<'a> {
         })
     }
 
-    /// It rests on the very games that ranked buying against staying out, so the two cannot disagree.
+    /// The most to bid. It rests on the very games that ranked buying against staying out, so the
+    /// two cannot disagree.
     fn max_bid(
         &self,
         options: &Options<'_>,

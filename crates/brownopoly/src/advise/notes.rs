@@ -9,7 +9,6 @@ pub(super) fn of(
     topic: Option<Topic>,
     choices: &[Choice],
     trade: Option<&Trade>,
-    names: &[String],
 ) -> Vec<String> {
     let lacks = |id: &str| choices.iter().all(|choice| choice.id != id);
     let note = match topic {
@@ -23,12 +22,12 @@ pub(super) fn of(
         None => {
             "You are not in jail, stand on no deed for sale and cannot build, even with a mortgage."
         }
-        _ => return trade.map_or(Vec::new(), |trade| on_mortgages(options, trade, names)),
+        _ => return trade.map_or(Vec::new(), |trade| on_mortgages(options, trade)),
     };
     vec![note.to_owned()]
 }
 
-fn on_mortgages(options: &Options<'_>, trade: &Trade, names: &[String]) -> Vec<String> {
+fn on_mortgages(options: &Options<'_>, trade: &Trade) -> Vec<String> {
     let (table, rules) = (options.table, &options.table.rules);
     let sides = [(&trade.take, options.seat.index()), (&trade.give, trade.to)];
     let deeds = sides.into_iter().flat_map(|(bundle, taker)| {
@@ -38,7 +37,7 @@ fn on_mortgages(options: &Options<'_>, trade: &Trade, names: &[String]) -> Vec<S
         format!(
             "{} is mortgaged. {} has to lift that for {} or pay {} of interest at once, and is bankrupt if they cannot.",
             rules.label(deed.square),
-            names[taker],
+            options.names[taker],
             rules.money_text(deed.cost_to_lift),
             rules.money_text(deed.interest)
         )

@@ -2,7 +2,7 @@
 
 use super::playouts::Trial;
 use crate::error::{Error, Result};
-use crate::game::{Action, Game, Table, Trade};
+use crate::game::{Action, Game, Player, Table, Trade};
 use crate::ids::{DeedId, Seat};
 use crate::strategy::Script;
 
@@ -23,10 +23,23 @@ pub(super) struct Choice {
 pub(super) struct Options<'a> {
     pub(super) table: &'a Table,
     pub(super) seat: Seat,
-    pub(super) name: &'a str,
+    pub(super) names: &'a [String],
 }
 
 impl Options<'_> {
+    pub(super) fn name(&self) -> &str {
+        &self.names[self.seat.index()]
+    }
+
+    pub(super) fn player(&self) -> &Player {
+        &self.table.players()[self.seat.index()]
+    }
+
+    /// The most that a seat can pay from its cash.
+    pub(super) fn spare_cash(&self, seat: Seat) -> i64 {
+        self.table.players()[seat.index()].cash() - self.table.rules.min_cash
+    }
+
     pub(super) fn choice(
         &self,
         id: &str,
@@ -52,10 +65,10 @@ impl Options<'_> {
 
     pub(super) fn in_jail(&self) -> Result<Vec<Choice>> {
         let table = self.table;
-        if !table.players()[self.seat.index()].in_jail() {
+        if !self.player().in_jail() {
             return Err(Error::input(format!(
                 "{} is to move, and is not in jail. Set `to_move` to a prisoner, or `in_jail = true`",
-                self.name
+                self.name()
             )));
         }
         let rules = table.rules();
@@ -68,12 +81,8 @@ impl Options<'_> {
             choices.push(self.choice("pay_fine", &text, "pay", vec![Action::PayFine]));
         }
         if table.jail_cards(self.seat.index()) > 0 {
-            choices.push(self.choice(
-                "use_card",
-                "Use your card",
-                "use your card",
-                vec![Action::UseCard],
-            ));
+            let actions = vec![Action::UseCard];
+            choices.push(self.choice("use_card", "Use your card", "use your card", actions));
         }
         Ok(choices)
     }
@@ -85,31 +94,22 @@ impl Options<'_> {
         if rules.house_rules.must_buy || !self.table.may_buy(self.seat) {
             return Err(Error::input(format!(
                 "these rules leave {} no choice about buying {label}",
-                self.name
+                self.name()
             )));
         }
         let mut table = self.table.clone();
         table.end_roll_with_sale(deed);
         let options = Options { table: &table, ..*self };
-        let mut choices = Vec::new();
-        if rules.house_rules.no_auctions {
-            choices.push(options.choice(
-                "decline",
-                &format!("Leave {label} to the bank"),
-                STAY_OUT,
-                vec![Action::Decline],
-            ));
+        let declining = |text: String, condition, times| {
+            options.choice("decline", &text, condition, vec![Action::Decline; times])
+        };
+        let mut choices = if rules.house_rules.no_auctions {
+            vec![declining(format!("Leave {label} to the bank"), STAY_OUT, 1)]
         } else {
-            let text = format!("Let {label} go to auction, and bid there");
-            choices.push(options.choice(
-                "decline",
-                &text,
-                "let it go to auction",
-                vec![Action::Decline],
-            ));
-            let text = format!("Leave {label} to the others, and do not bid");
-            choices.push(options.choice("decline", &text, STAY_OUT, vec![Action::Decline; 2]));
-        }
+            let bidding = format!("Let {label} go to auction, and bid there");
+            let leaving = format!("Leave {label} to the others, and do not bid");
+            vec![declining(bidding, "let it go to auction", 1), declining(leaving, STAY_OUT, 2)]
+        };
         if price <= self.table.means(self.seat) {
             let mut actions = mortgages_for(&table, price)?;
             let how = if actions.is_empty() { "" } else { ", with a mortgage" };

@@ -1,25 +1,22 @@
 //! Plays each option out many times. Game n has the same dice and cards under all of them.
 
-use std::ops::ControlFlow;
-use std::sync::Mutex;
+use std::ops::Range;
 
 use crate::error::Result;
 use crate::game::{Hidden, Table};
 use crate::ids::Seat;
-use crate::parallel;
-use crate::progress::{Progress, cancelled};
+use crate::parallel::Workers;
 use crate::random::Random;
-use crate::split_work;
 use crate::strategy::{Entrant, Script, Seating};
 
-const GAMES_PER_JOB: usize = 16;
+const GAMES_PER_JOB: u64 = 16;
 
 /// One way to go on from a position, and the winner of each game that has been played so.
 #[derive(Clone)]
 pub(super) struct Trial {
     table: Table,
     script: Script,
-    pub(super) winners: Vec<Option<Seat>>,
+    winners: Vec<Option<Seat>>,
 }
 
 /// The mean of a figure over games, and its standard error.
@@ -59,10 +56,7 @@ impl Trial {
 pub(super) struct Playouts<'a> {
     pub(super) entrants: &'a [Entrant],
     pub(super) seed: u64,
-    pub(super) threads: usize,
-    pub(super) watch: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
-    /// The games of all trials so far.
-    pub(super) played: u64,
+    pub(super) workers: Workers<'a>,
 }
 
 impl Playouts<'_> {
@@ -71,37 +65,25 @@ impl Playouts<'_> {
         if games <= trial.games() {
             return Ok(());
         }
-        let (first, entrants, seed) = (trial.games(), self.entrants, self.seed);
-        let winners = Mutex::new(vec![None; games - first]);
+        let (entrants, seed) = (self.entrants, self.seed);
+        let Trial { table: start, script, .. } = &*trial;
         let worker = || {
-            let mut table = trial.table.clone();
+            let mut table = start.clone();
             let mut hidden = Hidden::seeded(&table, &mut Random::stream(0, 0));
             let mut seating = Seating::default();
-            let (trial, winners) = (&*trial, &winners);
-            move |job: u64| {
-                for game in (first + job as usize * GAMES_PER_JOB..games).take(GAMES_PER_JOB) {
-                    table.clone_from(&trial.table);
-                    let mut random = Random::stream(seed, game as u64);
-                    seating.seat(&table, |seat| &entrants[seat.index()], &mut random.split())?;
-                    hidden.reseed(&table, &mut random);
-                    seating.play_out_after(&trial.script, &mut table, &mut hidden, &mut ())?;
-                    winners.lock().expect("no worker panics")[game - first] = table.winner();
-                }
-                Ok(())
-            }
+            let mut winner_of = move |game: u64| {
+                table.clone_from(start);
+                let mut random = Random::stream(seed, game);
+                seating.seat(&table, |seat| &entrants[seat.index()], &mut random.split())?;
+                hidden.reseed(&table, &mut random);
+                seating.play_out_after(script, &mut table, &mut hidden, &mut ())?;
+                Ok(table.winner())
+            };
+            move |games: Range<u64>| games.map(&mut winner_of).collect::<Result<Vec<_>>>()
         };
-        let jobs = (games - first).div_ceil(GAMES_PER_JOB) as u64;
-        let mut watch = || (self.watch)(Progress::new("games", self.played, None));
-        let parts = split_work::gathered(|| {
-            if parallel::run_jobs(0..jobs, self.threads, worker, &mut watch)? {
-                return Err(cancelled());
-            }
-            Ok(std::mem::take(&mut *winners.lock().expect("no worker panics")))
-        })?;
-        // A game that another instance has played has no winner here.
-        let winner = |game| parts.iter().find_map(|part: &Vec<Option<Seat>>| part[game]);
-        trial.winners.extend((0..games - first).map(winner));
-        self.played += (trial.games() - first) as u64;
+        let winners =
+            self.workers.map(trial.games() as u64..games as u64, GAMES_PER_JOB, worker)?;
+        trial.winners.extend(winners.concat());
         Ok(())
     }
 }

@@ -25,21 +25,21 @@ pub struct Assessment {
     pub findings: Vec<String>,
     /// The round by which half of all games are over, if that many end.
     pub median_rounds: Option<u64>,
-    /// The lower end of its 95% interval.
+    /// The lower end of the 95% interval of `median_rounds`.
     pub median_rounds_low: Option<u64>,
-    /// The upper end.
+    /// The upper end of the 95% interval of `median_rounds`.
     pub median_rounds_high: Option<u64>,
     /// The time by which half of all games are over, from the turns that they take.
     pub minutes: Option<f64>,
-    /// The lower end of its 95% interval.
+    /// The lower end of the 95% interval of `minutes`.
     pub minutes_low: Option<f64>,
-    /// The upper end.
+    /// The upper end of the 95% interval of `minutes`.
     pub minutes_high: Option<f64>,
     /// The time that one turn is assumed to take.
     pub seconds_per_turn: f64,
     /// The games that reach the limit on rounds.
     pub unfinished: Share,
-    /// Those that end with no winner.
+    /// The games that end with no winner.
     pub ties: Share,
     /// One for each seat.
     pub seats: Vec<Record>,
@@ -63,7 +63,7 @@ pub struct Assessment {
     pub players: Vec<String>,
     /// The ordinary games.
     pub games: u64,
-    /// Those that were played again with each group.
+    /// The games that were played again with each group.
     pub edge_games: u64,
     /// The limit on a game's rounds.
     pub max_rounds: u32,
@@ -82,9 +82,9 @@ pub struct Assessment {
 pub struct Share {
     /// The share.
     pub share: f64,
-    /// The lower end of its 95% interval.
+    /// The lower end of the 95% interval of the share.
     pub low: f64,
-    /// The upper end.
+    /// The upper end of the 95% interval of the share.
     pub high: f64,
 }
 
@@ -97,11 +97,11 @@ pub struct GroupEdge {
     pub name: String,
     /// Whether it is a group of streets, and not of railways or utilities.
     pub is_street: bool,
-    /// Its owner's win rate less that in the ordinary game, averaged over the seats.
+    /// The win rate of the group's owner less that in the ordinary game, averaged over the seats.
     pub edge: f64,
-    /// The lower end of its 95% interval.
+    /// The lower end of the 95% interval of the edge.
     pub low: f64,
-    /// The upper end.
+    /// The upper end of the 95% interval of the edge.
     pub high: f64,
 }
 
@@ -110,13 +110,13 @@ pub struct GroupEdge {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct FirstOut {
-    /// The games that have one.
+    /// The games that have a bankruptcy.
     pub games: Share,
     /// The round by which half of all games have had it, if that many do.
     pub round: Option<u64>,
-    /// The lower end of its 95% interval.
+    /// The lower end of the 95% interval of the round.
     pub low: Option<u64>,
-    /// The upper end.
+    /// The upper end of the 95% interval of the round.
     pub high: Option<u64>,
 }
 
@@ -129,18 +129,17 @@ pub struct EarlyLeader {
     pub round: u64,
     /// How often they win.
     pub win_rate: f64,
-    /// The lower end of its 95% interval.
+    /// The lower end of the 95% interval of the win rate.
     pub low: f64,
-    /// The upper end.
+    /// The upper end of the 95% interval of the win rate.
     pub high: f64,
     /// The win rate of an average player in the same games.
     pub par: f64,
 }
 
-/// The highest value less the lowest.
-pub(super) fn spread(values: impl Iterator<Item = f64> + Clone) -> f64 {
-    let ends = values.clone().reduce(f64::max).zip(values.reduce(f64::min));
-    ends.map_or(0.0, |(high, low)| high - low)
+/// The highest of some values less the lowest of others.
+pub(super) fn spread(highs: impl Iterator<Item = f64>, lows: impl Iterator<Item = f64>) -> f64 {
+    highs.reduce(f64::max).zip(lows.reduce(f64::min)).map_or(0.0, |(high, low)| high - low)
 }
 
 /// Each seat's share of the games that somebody wins.
@@ -149,14 +148,6 @@ pub(super) fn shares_of_wins(
 ) -> impl Iterator<Item = f64> + Clone {
     let won = win_rates.clone().sum::<f64>().max(f64::MIN_POSITIVE);
     win_rates.map(move |rate| rate / won)
-}
-
-/// The highest of all edges less the lowest of the streets'.
-pub(super) fn spread_of_edges(
-    streets: impl Iterator<Item = f64>,
-    all: impl Iterator<Item = f64>,
-) -> f64 {
-    all.reduce(f64::max).zip(streets.reduce(f64::min)).map_or(0.0, |(high, low)| high - low)
 }
 
 pub(super) fn mean(values: impl Iterator<Item = f64> + Clone) -> f64 {
@@ -207,7 +198,7 @@ impl Assessment {
             [seat.low, seat.win_rate, seat.high] = [chance; 3];
         }
         let shares: Vec<f64> = shares_of_wins(self.seats.iter().map(|it| it.win_rate)).collect();
-        self.seat_spread = spread(shares.iter().copied());
+        self.seat_spread = spread(shares.iter().copied(), shares.iter().copied());
         let won = tally.wins.iter().sum::<u64>() as f64;
         let behind_them = if self.exact && won > 0.0 { f64::INFINITY } else { won };
         self.seats_verdict = SeatsVerdict::of(&shares, behind_them, looks);
@@ -224,7 +215,7 @@ impl Assessment {
             });
         }
         let edge = |group: &GroupEdge| group.edge;
-        self.group_spread = spread_of_edges(self.streets().map(edge), self.groups.iter().map(edge));
+        self.group_spread = spread(self.groups.iter().map(edge), self.streets().map(edge));
         self.groups_verdict = self.verdict_on_groups(tally, looks).filter(|_| won > 0.0);
 
         let [low, round, high] = tally.first_out.median(games);

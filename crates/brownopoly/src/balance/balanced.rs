@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::assessment::Assessment;
-use super::design::RuleChange;
+use super::design::{RuleChange, assignments};
 use super::targets::{TargetResult, Targets};
 use crate::rules::Rules;
 use crate::text::counted;
@@ -28,7 +28,7 @@ pub struct Balanced {
     pub changes: Vec<RuleChange>,
     /// The verdict on the original.
     pub before: Assessment,
-    /// That on the changed rules, on the same dice, none of which the search has seen.
+    /// The verdict on the changed rules, on the same dice, none of which the search has seen.
     pub after: Assessment,
     /// The verdict on the nearest design, if that was not good enough to be offered.
     pub nearest: Option<Assessment>,
@@ -57,7 +57,7 @@ pub struct Balanced {
 pub struct SecondOpinion {
     /// The verdict on the original.
     pub before: Assessment,
-    /// That on the changed rules.
+    /// The verdict on the changed rules.
     pub after: Assessment,
     /// Each target, and whether the changed rules meet it with these bots.
     pub targets: Vec<TargetResult>,
@@ -69,7 +69,7 @@ impl Balanced {
         &self.rules
     }
 
-    /// The same, with a [`file`](Self::file) that finds the original from this folder. Its path is
+    /// These results with a [`file`](Self::file) that finds the original from this folder. Its path is
     /// to be of the same kind as those of [`Rules::files`], which on a disk are absolute.
     pub fn saved_in(self, folder: &Path) -> Self {
         self.with_file(Some(folder))
@@ -104,9 +104,7 @@ impl Balanced {
     }
 
     pub(super) fn with_file(self, folder: Option<&Path>) -> Self {
-        let assignments: Vec<_> = self.changes.iter().map(RuleChange::assignment).collect();
-        let short = self.original.extending_file(&assignments, folder);
-        match short {
+        match self.original.extending_file(&assignments(&self.changes), folder) {
             Some(short) => Self { file: self.heading() + &short, ..self },
             None => self.written_whole(),
         }

@@ -40,18 +40,17 @@ pub(super) type Point = Vec<usize>;
 pub struct RuleChange {
     /// The key, as an override takes it.
     pub key: String,
-    /// Its value in the original: a number, a list of them, or null if it had none.
+    /// The key's value in the original: a number, a list of them, or null if it had none.
     pub from: Value,
-    /// Its new value.
+    /// The key's new value.
     pub to: Value,
     /// The key in words.
     pub what: String,
 }
 
-impl RuleChange {
-    pub(super) fn assignment(&self) -> Assignment {
-        (self.key.clone(), self.to.to_string().replace(',', ", "))
-    }
+/// Changes as overrides of the rules.
+pub(super) fn assignments(changes: &[RuleChange]) -> Vec<Assignment> {
+    changes.iter().map(|it| (it.key.clone(), it.to.to_string().replace(',', ", "))).collect()
 }
 
 pub(super) struct Design<'a> {
@@ -107,8 +106,7 @@ impl<'a> Design<'a> {
             let game_with = |value: &i64| {
                 let mut changes = Changes { design: self, all: Vec::new() };
                 changes.of_key(key, None, *value);
-                let assignments: Vec<_> = changes.all.iter().map(RuleChange::assignment).collect();
-                let rules = self.rules.changed(&assignments);
+                let rules = self.rules.changed(&assignments(&changes.all));
                 let table = rules.and_then(|rules| Table::opening(&rules, self.seats, 1, None));
                 table.map_err(|error| error.at(format!("cannot vary {} to {value}", quoted(key))))
             };
@@ -180,11 +178,11 @@ impl<'a> Design<'a> {
     fn usual_variables(&self, targets: Targets) -> Vec<Variable> {
         let rules = self.rules;
         let mut all = Vec::new();
-        if rules.is_race() || self.range_of(&["start"]).is_some() {
+        if rules.goal.is_a_place() || self.range_of(&["start"]).is_some() {
             all.extend(self.starts(targets));
         }
         let cash_range = self.range_of(&["money", "start"]);
-        let is_usual = !rules.is_race() && !self.is_named(&["money", "start"]);
+        let is_usual = !rules.goal.is_a_place() && !self.is_named(&["money", "start"]);
         if self.has_cash() && (is_usual || cash_range.is_some()) {
             let first = self.cash_to_scale(Seat::FIRST).unwrap_or(1) as f64;
             let ends = |range: RangeInclusive<i64>| {
@@ -194,7 +192,7 @@ impl<'a> Design<'a> {
             let of_seat = |seat| Variable::of_factors(Role::SeatCash(seat), CASH, SEAT_RATIO);
             all.extend(Seat::in_order(self.seats).filter(|_| targets.fair_seats).map(of_seat));
         }
-        if rules.is_race() || (targets.length.is_none() && !targets.even_groups) {
+        if rules.goal.is_a_place() || (targets.length.is_none() && !targets.even_groups) {
             return all;
         }
         all.push(Variable::of_factors(Role::Salary, SALARY, RATIO));
@@ -299,12 +297,11 @@ impl<'a> Design<'a> {
 
     /// The rules at a point, unless they are faulty.
     pub(super) fn rules_at(&self, point: &Point) -> Option<Rules> {
-        let assignments: Vec<_> = self.changes(point).iter().map(RuleChange::assignment).collect();
-        self.rules.changed(&assignments).ok()
+        self.rules.changed(&assignments(&self.changes(point))).ok()
     }
 
-    /// The same, if a designer could use them: they earn no new warning, and every group that each
-    /// player could pay for at the start is still within their means.
+    /// The rules at a point, if a designer could use them: they earn no new warning, and every group
+    /// that each player could pay for at the start is still within their means.
     pub(super) fn sound_rules_at(&self, point: &Point) -> Option<Rules> {
         // Where a group that cannot be paid for has no edge, not even a named range may cause that.
         let may_lack_cash = self.is_named(&["money", "start"]) && self.rules.money.min.is_none();
@@ -359,7 +356,7 @@ impl Changes<'_> {
     fn of_key(&mut self, key: &str, from: Option<i64>, to: i64) {
         self.push(key, key, json!(from), json!(to));
         let rules = self.design.rules;
-        if key == "size" && rules.is_race() {
+        if key == "size" && rules.track.finish().is_some() {
             for (key, what) in keys_of_the_finish(rules) {
                 self.push(&key, what, json!(rules.size() - 1), json!(to - 1));
             }

@@ -2,17 +2,18 @@
 //! can change everything, so slopes are no use. But each design is quick to solve or to play.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
-use super::design::{Design, Point};
-use super::runner::{Field, Runner};
-use super::tally::{Plan, Tally};
-use super::targets::Aim;
+use super::design::Point;
+use super::runner::Runner;
+use super::search::Search;
+use super::tally::Tally;
 use super::variable::Role;
 use crate::error::{ErrorKind, Result};
-use crate::progress::{Monitor, carry_on};
+use crate::parallel::Merge;
+use crate::progress::Monitor;
 use crate::random::Random;
 use crate::rules::Rules;
-use crate::tournament::EdgeGames;
 
 /// The designs that are tried, of which the first third are the smallest changes in order.
 const MAX_DESIGNS: usize = 1500;
@@ -27,48 +28,38 @@ const MAX_JOINT_STATES: f64 = 20_000.0;
 const TURNS_PER_GAME: u64 = 20_000;
 /// A design is first played with this part of the games, and with more while it looks promising.
 const FIRST_PART: u64 = 32;
-const MIN_GAMES: u64 = 64;
 
 pub(super) struct DirectSearch<'a> {
-    design: &'a Design<'a>,
-    aim: Aim,
-    field: Field<'a>,
-    /// Those of a full measurement.
-    games: u64,
-    seed: u64,
+    search: Search<'a>,
     /// The miss of each design that has been tried.
     tried: BTreeMap<Point, f64>,
     last_turn: u64,
 }
 
 impl<'a> DirectSearch<'a> {
-    pub(super) fn new(
-        design: &'a Design<'a>,
-        aim: Aim,
-        field: Field<'a>,
-        games: u64,
-        seed: u64,
-    ) -> Self {
-        let aim = Aim { length_slack: LENGTH_SLACK, ..aim };
-        Self { design, aim, field, games, seed, tried: BTreeMap::new(), last_turn: 0 }
-    }
-
     /// Leaves the best design that it has tried in `best`, even if it is stopped.
-    pub(super) fn run(mut self, runner: &mut Runner<'_>, best: &mut Point) -> Result<()> {
-        self.last_turn = runner.work + self.games.max(MIN_GAMES) * TURNS_PER_GAME;
-        let ending = self.search(runner);
-        if let Some(found) = self.best_of(self.tried.keys()).filter(|it| self.tried[it].is_finite())
+    pub(super) fn run(
+        mut search: Search<'a>,
+        runner: &mut Runner<'_>,
+        best: &mut Point,
+    ) -> Result<()> {
+        search.aim.length_slack = LENGTH_SLACK;
+        let last_turn = search.last_turn(runner, TURNS_PER_GAME);
+        let mut direct = Self { search, tried: BTreeMap::new(), last_turn };
+        let ending = direct.try_designs(runner);
+        if let Some(found) =
+            direct.best_of(direct.tried.keys()).filter(|it| direct.tried[it].is_finite())
         {
             *best = found;
         }
         ending
     }
 
-    fn search(&mut self, runner: &mut Runner<'_>) -> Result<()> {
+    fn try_designs(&mut self, runner: &mut Runner<'_>) -> Result<()> {
         if self.try_smallest_first(runner)? {
             return Ok(());
         }
-        let mut random = Random::stream(self.seed, 0);
+        let mut random = Random::stream(self.search.field.seed, 0);
         let mut start = self.best_of(self.tried.keys()).expect("the origin has been tried");
         // Each further descent starts from the best so far, with two variables set at random.
         for _ in 0..MAX_DESIGNS {
@@ -79,7 +70,8 @@ impl<'a> DirectSearch<'a> {
             }
             for _ in 0..2 {
                 let at = random.below(start.len() as u32) as usize;
-                start[at] = random.below(self.design.variables[at].steps.len() as u32) as usize;
+                start[at] =
+                    random.below(self.search.design.variables[at].steps.len() as u32) as usize;
             }
         }
         Ok(())
@@ -91,7 +83,7 @@ impl<'a> DirectSearch<'a> {
 
     /// Says whether that has settled it: one has reached the aims, or there are no more.
     fn try_smallest_first(&mut self, runner: &mut Runner<'_>) -> Result<bool> {
-        let design = self.design;
+        let design = self.search.design;
         // The bits of sizes, which are never negative, sort as the sizes do.
         let entry = |point: Point| (design.size(&point).to_bits(), point);
         let mut waiting = BTreeSet::from([entry(design.origin())]);
@@ -117,7 +109,7 @@ impl<'a> DirectSearch<'a> {
 
     /// Moves along each variable, and along all the starts together, until that gains nothing.
     fn descend(&mut self, runner: &mut Runner<'_>, mut point: Point) -> Result<()> {
-        let variables = &self.design.variables;
+        let variables = &self.search.design.variables;
         let is_start = |&at: &usize| matches!(variables[at].role, Role::Start(Some(_)));
         let starts: Vec<usize> = (0..point.len()).filter(is_start).collect();
         let mut lines = Vec::from_iter((!starts.is_empty()).then_some(starts));
@@ -144,7 +136,7 @@ impl<'a> DirectSearch<'a> {
     fn shifted(&self, point: &Point, variables: &[usize], by: isize) -> Option<Point> {
         let mut point = point.clone();
         for &at in variables {
-            let count = self.design.variables[at].steps.len();
+            let count = self.search.design.variables[at].steps.len();
             point[at] = point[at].checked_add_signed(by).filter(|&step| step < count)?;
         }
         Some(point)
@@ -152,14 +144,15 @@ impl<'a> DirectSearch<'a> {
 
     /// The least miss, and of equals the smallest change.
     fn best_of<'p>(&self, points: impl Iterator<Item = &'p Point>) -> Option<Point> {
-        let score = |point: &Point| (self.tried[point], self.design.size(point));
+        let score = |point: &Point| (self.tried[point], self.search.design.size(point));
         points.min_by(|a, b| score(a).partial_cmp(&score(b)).expect("scores are numbers")).cloned()
     }
 
     fn try_all(&mut self, runner: &mut Runner<'_>, points: &[Point]) -> Result<()> {
         let new: Vec<&Point> = points.iter().filter(|it| !self.tried.contains_key(*it)).collect();
-        let results = runner.map(new.len(), 1, |at| {
-            let Some(rules) = self.design.sound_rules_at(new[at]) else { return Ok(None) };
+        let try_one = |job: Range<u64>| {
+            let point = new[job.start as usize];
+            let Some(rules) = self.search.design.sound_rules_at(point) else { return Ok(None) };
             match self.measure(&rules) {
                 // Some changes make a roll go round for ever.
                 Err(error) if matches!(error.kind(), ErrorKind::Rules | ErrorKind::TooLarge) => {
@@ -167,7 +160,8 @@ impl<'a> DirectSearch<'a> {
                 }
                 result => result.map(Some),
             }
-        })?;
+        };
+        let results = runner.workers.map(0..new.len() as u64, 1, || try_one)?;
         for (point, result) in new.into_iter().zip(results) {
             let (miss, tally) = result.unwrap_or((f64::INFINITY, Tally::default()));
             runner.count_work(&tally);
@@ -178,21 +172,14 @@ impl<'a> DirectSearch<'a> {
 
     /// A design's miss, and the games that it took.
     fn measure(&self, rules: &Rules) -> Result<(f64, Tally)> {
-        let Self { aim, field, .. } = self;
-        let mut tally = Tally::default();
+        let Search { aim, field, .. } = self.search;
         if let Some(race) = field.solve(rules, MAX_JOINT_STATES, Monitor::NONE)? {
-            return Ok((aim.miss(&aim.figures_of_race(race)), tally));
+            return Ok((aim.miss(&aim.figures_of_race(race)), Tally::default()));
         }
-        let setup = field.setup(rules, self.seed, carry_on)?;
-        let edge_games = EdgeGames::of(self.games, self.design.seats);
-        let plan = Plan { groups: Vec::new(), edge_games, follows_games: false };
-        let mut games = (self.games / FIRST_PART).max(MIN_GAMES);
-        loop {
-            tally.add(&Tally::of_games(&setup, tally.games + 1..games + 1, &plan)?);
-            if games >= self.games || !aim.may_be_reached(&tally) {
-                return Ok((aim.miss(&aim.figures_of(&tally)), tally));
-            }
-            games = self.games.min(2 * games);
-        }
+        let setup = field.setup(rules, Monitor::NONE)?;
+        let tally = self.search.while_promising(FIRST_PART, |tally, games, plan| {
+            Tally::of_games(&setup, tally.games + 1..games + 1, plan).map(|more| tally.merge(more))
+        })?;
+        Ok((aim.miss(&aim.figures_of(&tally)), tally))
     }
 }

@@ -11,7 +11,7 @@ use crate::tournament::Record;
 const DECISIVE: f64 = 0.9;
 
 impl Assessment {
-    pub(super) fn with_findings(self) -> Self {
+    pub(super) fn with_findings(self, original: &Rules) -> Self {
         let findings = [
             Some(self.of_length()),
             Some(self.of_endings()),
@@ -21,6 +21,7 @@ impl Assessment {
             self.of_poor_buys(),
             self.of_first_out(),
             self.of_early_leader(),
+            without_edges(original, original.groups_with_deeds()),
         ];
         Self { findings: findings.into_iter().flatten().collect(), ..self }
     }

@@ -1,18 +1,13 @@
 //! Plays the games of one verdict: as many as it takes to be sure, within a budget.
 
 use super::assessment::Assessment;
-use super::findings::without_edges;
 use super::runner::{Field, Runner};
 use super::settling::{GroupsVerdict, SeatsVerdict};
 use super::tally::{Plan, Tally};
 use crate::engines::Engine;
 use crate::error::Result;
 use crate::limits;
-use crate::progress::monitored;
 use crate::rules::Rules;
-use crate::split_work::remembered;
-use crate::strategy::Entrant;
-use crate::tournament::EdgeGames;
 
 /// The games that show how long they take.
 const PILOT_GAMES: u64 = 128;
@@ -42,29 +37,23 @@ pub(super) enum Games {
 pub(super) struct Judge<'a> {
     /// The designer's own rules, so that the verdicts before and after a change have the same rows.
     pub(super) original: &'a Rules,
-    pub(super) max_rounds: u32,
+    pub(super) field: Field<'a>,
     pub(super) seconds_per_turn: Option<f64>,
-    pub(super) seed: u64,
 }
 
 impl Judge<'_> {
     /// Raises the limit on rounds if it cuts short many games that a higher one would let end.
-    pub(super) fn allow_for_long_games(
-        &mut self,
-        runner: &mut Runner<'_>,
-        entrants: &[Entrant],
-    ) -> Result<()> {
-        let rules = self.original;
+    pub(super) fn allow_for_long_games(&mut self, runner: &mut Runner<'_>) -> Result<()> {
+        let (rules, field) = (self.original, self.field);
+        let plan = Plan::new(Vec::new(), GAMES_FOR_THE_LIMIT, field.entrants.len());
         let mut unfinished = |max_rounds| -> Result<u64> {
-            let setup =
-                Field { entrants, max_rounds }.setup(rules, self.seed, |_| runner.report(0))?;
-            let edge_games = EdgeGames::of(GAMES_FOR_THE_LIMIT, entrants.len());
-            let plan = Plan { groups: Vec::new(), edge_games, follows_games: false };
+            let field = Field { max_rounds, ..field };
+            let setup = runner.workers.monitored(|monitor| field.setup(rules, monitor))?;
             let mut tally = Tally::default();
             runner.extend(&mut tally, &setup, GAMES_FOR_THE_LIMIT, &plan)?;
             Ok(tally.games - tally.rounds.total())
         };
-        let (usual, mut cut) = (self.max_rounds, unfinished(self.max_rounds)?);
+        let (usual, mut cut) = (field.max_rounds, unfinished(field.max_rounds)?);
         let factors: &[u32] = if rules.deeds.is_empty() { &[10, 100] } else { &[10] };
         for higher in factors.iter().map(|factor| (usual * factor).min(limits::ROUNDS)) {
             if 4 * cut <= GAMES_FOR_THE_LIMIT {
@@ -72,7 +61,7 @@ impl Judge<'_> {
             }
             let left = unfinished(higher)?;
             if 2 * left < cut {
-                (self.max_rounds, cut) = (higher, left);
+                (self.field.max_rounds, cut) = (higher, left);
             }
         }
         Ok(())
@@ -82,18 +71,14 @@ impl Judge<'_> {
         &self,
         runner: &mut Runner<'_>,
         rules: &Rules,
-        entrants: &[Entrant],
         games: Games,
     ) -> Result<Assessment> {
-        let field = Field { entrants, max_rounds: self.max_rounds };
-        let setup = field.setup(rules, self.seed, |_| runner.report(0))?;
-        let solved = remembered(|| {
-            monitored(|_| runner.report(0), |monitor| field.solve(rules, f64::INFINITY, monitor))
-        })?;
-        let plan_for = |games| Plan {
-            groups: self.original.groups_with_edges().collect(),
-            edge_games: EdgeGames::of(games, entrants.len()),
-            follows_games: true,
+        let field = self.field;
+        let setup = runner.workers.monitored(|monitor| field.setup(rules, monitor))?;
+        let solved = runner.workers.once(|monitor| field.solve(rules, f64::INFINITY, monitor))?;
+        let plan_for = |games| {
+            let groups = self.original.groups_with_edges().collect();
+            Plan { follows_games: true, ..Plan::new(groups, games, field.entrants.len()) }
         };
         let (mut games, settles) = match games {
             Games::Exactly(games) => (games, [false; 2]),
@@ -108,10 +93,10 @@ impl Judge<'_> {
         let max_turns = if rules.deeds.is_empty() { 10 * MAX_TURNS } else { MAX_TURNS };
         let (plan, mut tally) = (plan_for(games), Tally::default());
         let without_groups = Plan { groups: Vec::new(), ..plan.clone() };
-        let blank = self.blank(rules, entrants)?;
+        let blank = self.blank(rules)?;
         let mut next = &plan;
         loop {
-            runner.expect(games - tally.games);
+            runner.workers.expect(games - tally.games);
             runner.extend(&mut tally, &setup, games, next)?;
             let blank = Assessment { interrupted: tally.games < games, ..blank.clone() };
             let verdict = blank.with_figures(rules, &plan, &tally, solved.as_ref(), looks);
@@ -124,25 +109,21 @@ impl Judge<'_> {
                 && verdict.groups_verdict == Some(GroupsVerdict::Unsettled)
                 && 2 * tally.work <= max_turns;
             if verdict.interrupted || 2 * games > MAX_GAMES || !(open_seats || open_groups) {
-                let mut verdict = verdict.with_findings();
-                verdict
-                    .findings
-                    .extend(without_edges(self.original, self.original.groups_with_deeds()));
-                return Ok(verdict);
+                return Ok(verdict.with_findings(self.original));
             }
             next = if open_groups { &plan } else { &without_groups };
             games *= 2;
         }
     }
 
-    fn blank(&self, rules: &Rules, entrants: &[Entrant]) -> Result<Assessment> {
+    fn blank(&self, rules: &Rules) -> Result<Assessment> {
         let usual_seconds = if rules.deeds.is_empty() { 10.0 } else { 30.0 };
         Ok(Assessment {
             name: self.original.name().to_owned(),
             seconds_per_turn: self.seconds_per_turn.unwrap_or(usual_seconds),
-            players: entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
-            max_rounds: self.max_rounds,
-            seed: self.seed,
+            players: self.field.entrants.iter().map(|entrant| entrant.name().to_owned()).collect(),
+            max_rounds: self.field.max_rounds,
+            seed: self.field.seed,
             assumptions: Engine::Play.assumptions(rules)?,
             ..Assessment::default()
         })

@@ -11,6 +11,7 @@ mod model_search;
 mod proposal;
 mod rounding;
 mod runner;
+mod search;
 mod settling;
 mod slopes;
 mod tally;
@@ -19,27 +20,31 @@ mod variable;
 
 use std::ops::{ControlFlow, RangeInclusive};
 
+use derive_setters::Setters;
+
 pub use self::assessment::{Assessment, EarlyLeader, FirstOut, GroupEdge, Share};
 pub use self::balanced::{Balanced, SecondOpinion};
 pub use self::design::RuleChange;
-use self::design::{Design, Point};
+use self::design::{Design, Point, assignments};
 use self::direct_search::DirectSearch;
 use self::findings::without_edges;
 use self::judge::{Games, Judge};
-use self::model_search::ModelSearch;
 use self::runner::{Field, Runner};
+use self::search::Search;
 pub use self::settling::{GroupsVerdict, SeatsVerdict};
 pub use self::targets::TargetResult;
 use self::targets::{Aim, Length, Targets};
 use crate::error::{Error, ErrorKind, Hint, Result};
 use crate::game::Game;
 use crate::limits;
-use crate::parallel;
+use crate::parallel::{self, Workers};
 use crate::progress::{Progress, carry_on};
 use crate::random::Random;
 use crate::rules::{Concern, Rules};
+use crate::split_work::SplitWork;
 use crate::strategy::Entrant;
 use crate::text::grouped;
+use crate::tournament::champions_or;
 
 /// The ordinary games of a verdict, and of each measurement that decides whether targets are met.
 const VERDICT_GAMES: u64 = 4000;
@@ -63,18 +68,32 @@ const SEARCHED_LENGTHS: f64 = 6.0;
 /// assert!(balanced.met && balanced.changes[0].key == "start");
 /// # Ok::<(), brownopoly::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Setters)]
+#[setters(strip_option)]
 #[must_use]
 pub struct Balancer<'a> {
+    #[setters(skip)]
     rules: &'a Rules,
-    entrants: Option<&'a [Entrant]>,
+    /// The bots, one for each seat or one for all.
+    players: Option<&'a [Entrant]>,
+    /// The ordinary games behind each verdict, in place of as many as it takes to be sure.
+    /// A search plays about 40 times as many in all.
     games: Option<u64>,
+    /// The rounds after which a game stops unfinished, in place of 1,000 or more for a long game.
     max_rounds: Option<u32>,
+    /// The time that a turn takes, in place of 30 seconds, or 10 in a game without deeds.
     seconds_per_turn: Option<f64>,
+    /// The seed.
     seed: u64,
+    /// The number of threads. The result is the same.
     threads: Option<usize>,
+    /// Shares the games with other instances. The result is the same.
+    split: Option<&'a SplitWork>,
+    #[setters(skip)]
     targets: Targets,
+    #[setters(skip)]
     vary: Vec<(String, RangeInclusive<i64>)>,
+    #[setters(skip)]
     keep: Vec<String>,
 }
 
@@ -83,47 +102,17 @@ impl<'a> Balancer<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         Self {
             rules,
-            entrants: None,
+            players: None,
             games: None,
             max_rounds: None,
             seconds_per_turn: None,
             seed: 0,
             threads: None,
+            split: None,
             targets: Targets::default(),
             vary: Vec::new(),
             keep: Vec::new(),
         }
-    }
-
-    /// The bots, one for each seat or one for all.
-    pub fn players(self, entrants: &'a [Entrant]) -> Self {
-        Self { entrants: Some(entrants), ..self }
-    }
-
-    /// The ordinary games behind each verdict, in place of as many as it takes to be sure.
-    /// A search plays about 40 times as many in all.
-    pub fn games(self, games: u64) -> Self {
-        Self { games: Some(games), ..self }
-    }
-
-    /// The rounds after which a game stops unfinished, in place of 1,000 or more for a long game.
-    pub fn max_rounds(self, max_rounds: u32) -> Self {
-        Self { max_rounds: Some(max_rounds), ..self }
-    }
-
-    /// The time that a turn takes, in place of 30 seconds, or 10 in a game without deeds.
-    pub fn seconds_per_turn(self, seconds: f64) -> Self {
-        Self { seconds_per_turn: Some(seconds), ..self }
-    }
-
-    /// The seed.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// The number of threads. The result is the same.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
     }
 
     /// The target that half of all games are over after so many rounds, give or take 10%.
@@ -132,7 +121,7 @@ impl<'a> Balancer<'a> {
         self
     }
 
-    /// The same in minutes, which takes its place.
+    /// The target that half of all games are over after so many minutes, in place of one in rounds.
     pub fn minutes(mut self, minutes: u32) -> Self {
         self.targets.length = Some(Length::Minutes(minutes.into()));
         self
@@ -168,17 +157,18 @@ impl<'a> Balancer<'a> {
         self.assess_watched(carry_on)
     }
 
-    /// The same, with `watch` as for [`Tournament::run_watched`](crate::Tournament::run_watched).
+    /// Gives the verdict, with `watch` as for [`Tournament::run_watched`](crate::Tournament::run_watched).
     pub fn assess_watched(
         &self,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Assessment> {
         let entrants = self.checked_entrants()?;
-        let mut runner = Runner::new(parallel::thread_count(self.threads)?, &mut watch);
+        let threads = parallel::thread_count(self.threads)?;
+        let mut runner = Runner::new(Workers::new(threads, self.split, &mut watch));
         let usual =
             Games::AtFirst { games: VERDICT_GAMES, turns_each: TURNS_PER_GAME, settles: [true; 2] };
         let judge = self.judge(&mut runner, &entrants)?;
-        judge.verdict(&mut runner, self.rules, &entrants, self.games.map_or(usual, Games::Exactly))
+        judge.verdict(&mut runner, self.rules, self.games.map_or(usual, Games::Exactly))
     }
 
     /// Searches for the smallest change that meets the targets.
@@ -186,7 +176,8 @@ impl<'a> Balancer<'a> {
         self.search_watched(carry_on)
     }
 
-    /// The same. If `watch` breaks, the result is the best so far, confirmed by a few games.
+    /// Searches for the smallest change that meets the targets. If `watch` breaks, the result is the
+    /// best so far, confirmed by a few games.
     pub fn search_watched(
         &self,
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
@@ -195,26 +186,28 @@ impl<'a> Balancer<'a> {
         self.check_targets()?;
         let mut design =
             Design::new(self.rules, entrants.len(), self.targets, &self.vary, &self.keep)?;
-        let mut runner = Runner::new(parallel::thread_count(self.threads)?, &mut watch);
+        let threads = parallel::thread_count(self.threads)?;
+        let mut runner = Runner::new(Workers::new(threads, self.split, &mut watch));
 
-        runner.begin("games of the original");
+        runner.workers.begin("games of the original");
         let judge = self.judge(&mut runner, &entrants)?;
-        let before = judge.verdict(&mut runner, self.rules, &entrants, self.target_games(true))?;
+        let before = judge.verdict(&mut runner, self.rules, self.target_games(true))?;
         design.choose_groups(self.targets, &before);
         let mut changes = Vec::new();
-        if !runner.is_stopped && !self.targets.are_met_by(&before) {
+        if !runner.workers.is_stopped && !self.targets.are_met_by(&before) {
             design.check_something_varies()?;
             changes = design.changes(&self.best_point(&mut runner, &design, &entrants, &before)?);
         }
-        let assignments: Vec<_> = changes.iter().map(RuleChange::assignment).collect();
-        let mut rules = self.rules.changed(&assignments)?;
+        let mut rules = self.rules.changed(&assignments(&changes))?;
 
         let (mut after, mut nearest) = (before.clone(), None);
         if !changes.is_empty() {
-            runner.begin("games to confirm");
-            let confirmed = self.confirmation(&mut runner, judge, &rules, &entrants)?;
+            runner.workers.begin("games to confirm");
+            let confirmed = self.confirmation(&mut runner, judge, &rules)?;
             let is_nearer = Aim::new(self.targets, &before).is_nearer(&confirmed, &before);
-            if self.targets.are_served_by(&confirmed, &before) || (runner.is_stopped && is_nearer) {
+            if self.targets.are_served_by(&confirmed, &before)
+                || (runner.workers.is_stopped && is_nearer)
+            {
                 after = confirmed;
             } else {
                 nearest = is_nearer.then_some(confirmed);
@@ -237,7 +230,7 @@ impl<'a> Balancer<'a> {
             file: String::new(),
             games_played: runner.played,
             seed: self.seed,
-            interrupted: runner.is_stopped,
+            interrupted: runner.workers.is_stopped,
             original: self.rules.clone(),
             rules,
         };
@@ -259,12 +252,7 @@ impl<'a> Balancer<'a> {
             let most = limits::EDGE_GROUPS;
             return Err(Error::too_large(format!("a verdict takes up to {most} groups")));
         }
-        let seats = self.rules.players();
-        Ok(match self.entrants {
-            None => vec![Entrant::load("champion")?; seats],
-            Some([only]) => vec![only.clone(); seats],
-            Some(all) => all.to_vec(),
-        })
+        champions_or(self.players, self.rules.players())
     }
 
     fn check_targets(&self) -> Result<()> {
@@ -311,7 +299,7 @@ impl<'a> Balancer<'a> {
     }
 
     /// With the limit on rounds that was given, or else one that lets the games end.
-    fn judge(&self, runner: &mut Runner<'_>, entrants: &[Entrant]) -> Result<Judge<'a>> {
+    fn judge(&self, runner: &mut Runner<'_>, entrants: &'a [Entrant]) -> Result<Judge<'a>> {
         let wanted = match self.targets.length {
             Some(Length::Rounds(rounds)) => {
                 ((SEARCHED_LENGTHS * rounds) as u32).min(limits::ROUNDS)
@@ -320,9 +308,10 @@ impl<'a> Balancer<'a> {
         };
         let max_rounds = self.max_rounds.unwrap_or(Game::usual_max_rounds(self.rules).max(wanted));
         let Self { rules: original, seconds_per_turn, seed, .. } = *self;
-        let mut judge = Judge { original, max_rounds, seconds_per_turn, seed };
+        let mut judge =
+            Judge { original, field: Field { entrants, max_rounds, seed }, seconds_per_turn };
         if self.max_rounds.is_none() {
-            judge.allow_for_long_games(runner, entrants)?;
+            judge.allow_for_long_games(runner)?;
         }
         Ok(judge)
     }
@@ -346,17 +335,18 @@ impl<'a> Balancer<'a> {
         // Turns are at least as many as rounds, and a game without a median has to be played out.
         let usual_length = aim.length.or(before.median_rounds.map(|rounds| rounds as f64));
         let enough = usual_length.map_or(u32::MAX, |length| (SEARCHED_LENGTHS * length) as u32);
-        let field = Field { entrants, max_rounds: before.max_rounds.min(enough.max(100)) };
-        let games = self.games.unwrap_or(TARGET_GAMES);
         // Dice of its own, so that those of the verdicts are fresh.
         let seed = Random::stream(self.seed, 0).bits();
+        let field = Field { entrants, max_rounds: before.max_rounds.min(enough.max(100)), seed };
+        let search = Search { design, aim, field, games: self.games.unwrap_or(TARGET_GAMES) };
         let mut best = design.origin();
-        let ending = if self.rules.deeds.is_empty() || (self.rules.is_race() && !aim.even_groups) {
-            runner.begin("designs tried");
-            DirectSearch::new(design, aim, field, games, seed).run(runner, &mut best)
+        let is_a_race = self.rules.goal.is_a_place() && !aim.even_groups;
+        let ending = if self.rules.deeds.is_empty() || is_a_race {
+            runner.workers.begin("designs tried");
+            DirectSearch::run(search, runner, &mut best)
         } else {
-            runner.begin("games of the search");
-            ModelSearch::new(design, aim, field, games, seed).run(runner, &mut best)
+            runner.workers.begin("games of the search");
+            search.follow_slopes(runner, &mut best)
         };
         match ending {
             Err(error) if error.kind() != ErrorKind::Cancelled => Err(error),
@@ -370,10 +360,9 @@ impl<'a> Balancer<'a> {
         runner: &mut Runner<'_>,
         judge: Judge<'_>,
         rules: &Rules,
-        entrants: &[Entrant],
     ) -> Result<Assessment> {
-        if !runner.is_stopped {
-            match judge.verdict(runner, rules, entrants, self.target_games(true)) {
+        if !runner.workers.is_stopped {
+            match judge.verdict(runner, rules, self.target_games(true)) {
                 Ok(verdict) if verdict.games >= HASTY_GAMES || !verdict.interrupted => {
                     return Ok(verdict);
                 }
@@ -382,12 +371,9 @@ impl<'a> Balancer<'a> {
             }
         }
         let games = Games::Exactly(HASTY_GAMES.min(self.games.unwrap_or(HASTY_GAMES)));
-        let verdict = judge.verdict(
-            &mut Runner::new(runner.threads, &mut carry_on),
-            rules,
-            entrants,
-            games,
-        )?;
+        let mut watch = carry_on;
+        let workers = Workers::new(runner.workers.threads, self.split, &mut watch);
+        let verdict = judge.verdict(&mut Runner::new(workers), rules, games)?;
         Ok(Assessment { interrupted: true, ..verdict })
     }
 
@@ -401,15 +387,18 @@ impl<'a> Balancer<'a> {
         is_changed: bool,
     ) -> Result<Option<SecondOpinion>> {
         use Concern::{Choices, Deeds, Jail, OfferedCards, SpeedDie};
-        if runner.is_stopped || !rules.has_any(&[Deeds, Choices, Jail, SpeedDie, OfferedCards]) {
+        if runner.workers.is_stopped
+            || !rules.has_any(&[Deeds, Choices, Jail, SpeedDie, OfferedCards])
+        {
             return Ok(None);
         }
         let has_only_traders = first.players.iter().all(|name| name == "trader");
         let bot = Entrant::load(if has_only_traders { "champion" } else { "trader" })?;
         let entrants = vec![bot; first.players.len()];
+        let judge = Judge { field: Field { entrants: &entrants, ..judge.field }, ..judge };
         let mut verdict = |unit, rules| {
-            runner.begin(unit);
-            judge.verdict(runner, rules, &entrants, self.target_games(false))
+            runner.workers.begin(unit);
+            judge.verdict(runner, rules, self.target_games(false))
         };
         let both =
             verdict("games of the original, with other bots", self.rules).and_then(|before| {
@@ -421,7 +410,7 @@ impl<'a> Balancer<'a> {
                 Ok(SecondOpinion { targets: self.targets.judge(&after), before, after })
             });
         match both {
-            _ if runner.is_stopped => Ok(None),
+            _ if runner.workers.is_stopped => Ok(None),
             both => both.map(Some),
         }
     }

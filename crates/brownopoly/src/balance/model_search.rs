@@ -4,28 +4,27 @@
 //! moves to the smallest change that those expect to reach the aims.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::design::{Design, Point};
 use super::proposal::Proposal;
 use super::runner::{Field, Runner};
+use super::search::Search;
 use super::slopes::{Output, Pair, Regression};
-use super::tally::{Plan, Tally};
-use super::targets::{Aim, Figures};
+use super::tally::Tally;
+use super::targets::Figures;
 use super::variable::Role;
 use crate::error::Result;
 use crate::ids::{GroupId, Seat};
-use crate::progress::{cancelled, carry_on};
+use crate::progress::{Monitor, cancelled};
 use crate::query::ValueQuery;
 use crate::random::Random;
-use crate::split_work::remembered;
-use crate::tournament::EdgeGames;
 
 const MAX_STEPS: usize = 30;
 /// The turns that the whole search may play, for each game of a full measurement.
 const TURNS_PER_GAME: u64 = 5000;
 /// A design is first measured with this part of the games, and with more while it looks promising.
 const FIRST_PART: u64 = 16;
-const MIN_GAMES: u64 = 64;
 const PAIRS: usize = 40;
 /// The parts into which a scan divides a range, and the fall in the miss that it takes for more than luck.
 const SCANNED: usize = 5;
@@ -36,41 +35,14 @@ const TRIAL_DISTANCE: f64 = 0.2;
 const MORE_URGENT: f64 = 1.4;
 const MAX_URGENCY: f64 = 30.0;
 
-pub(super) struct ModelSearch<'a> {
-    design: &'a Design<'a>,
-    aim: Aim,
-    field: Field<'a>,
-    /// Those of a full measurement.
-    games: u64,
-    seed: u64,
-    outputs: Vec<Output>,
-    /// The groups that are to be even, with the streets first.
-    groups: Vec<GroupId>,
-}
-
-impl<'a> ModelSearch<'a> {
-    pub(super) fn new(
-        design: &'a Design<'a>,
-        aim: Aim,
-        field: Field<'a>,
-        games: u64,
-        seed: u64,
-    ) -> Self {
-        let groups = design.groups_to_even.clone();
-        let mut outputs = vec![Output::Unwon];
-        outputs.extend(aim.length.map(|_| Output::Length));
-        outputs.extend(Seat::in_order(design.seats).filter(|_| aim.fair_seats).map(Output::Seat));
-        outputs.extend(groups.iter().copied().map(Output::Edge));
-        Self { design, aim, field, games, seed, outputs, groups }
-    }
-
+impl Search<'_> {
     /// Keeps the best design that it has measured in `best`, for a caller who stops it.
-    pub(super) fn run(&self, runner: &mut Runner<'_>, best: &mut Point) -> Result<()> {
-        let Self { design, aim, outputs, .. } = self;
+    pub(super) fn follow_slopes(&self, runner: &mut Runner<'_>, best: &mut Point) -> Result<()> {
+        let (Self { design, aim, .. }, outputs) = (self, &self.outputs());
         let groups = design.rules.groups_with_deeds().count();
         let mut regression = Regression::new(outputs, &design.variables, design.seats, groups);
-        let mut random = Random::stream(self.seed, 0);
-        let last_turn = runner.work + self.games.max(MIN_GAMES) * TURNS_PER_GAME;
+        let mut random = Random::stream(self.field.seed, 0);
+        let last_turn = self.last_turn(runner, TURNS_PER_GAME);
 
         let mut point = design.origin();
         let mut figures = self.measure(runner, &point)?;
@@ -99,7 +71,7 @@ impl<'a> ModelSearch<'a> {
             regression.learn(&self.try_pairs(runner, &point, &figures, &mut random)?);
             let proposal = Proposal { design, aim, outputs, slopes: &regression.slopes(), urgency };
             let measured = self.values(&figures, libm::log(figures.length));
-            let next = remembered(|| Ok(proposal.from(&point, &measured)))?;
+            let next = runner.workers.once(|_| Ok(proposal.from(&point, &measured)))?;
             if next != point {
                 figures = self.measure(runner, &next)?;
                 point = next;
@@ -149,28 +121,25 @@ impl<'a> ModelSearch<'a> {
         }
     }
 
-    fn plan(&self, games: u64) -> Plan {
-        let edge_games = EdgeGames::of(games, self.design.seats);
-        Plan { groups: self.groups.clone(), edge_games, follows_games: false }
+    /// The figures that the model predicts.
+    fn outputs(&self) -> Vec<Output> {
+        let Self { design, aim, .. } = self;
+        let mut outputs = vec![Output::Unwon];
+        outputs.extend(aim.length.map(|_| Output::Length));
+        outputs.extend(Seat::in_order(design.seats).filter(|_| aim.fair_seats).map(Output::Seat));
+        outputs.extend(design.groups_to_even.iter().copied().map(Output::Edge));
+        outputs
     }
 
-    /// All designs get the same dice, and more of them for as long as they may reach the aims.
+    /// The figures of a design, on the same dice as all others.
     fn measure(&self, runner: &mut Runner<'_>, point: &Point) -> Result<Figures> {
         let rules = self.design.rules_at(point).ok_or_else(Design::no_game)?;
-        let setup = self.field.setup(&rules, self.seed, |_| runner.report(0))?;
-        let plan = self.plan(self.games);
-        let mut tally = Tally::default();
-        let mut games = (self.games / FIRST_PART).max(MIN_GAMES);
-        loop {
-            runner.extend(&mut tally, &setup, games, &plan)?;
-            if runner.is_stopped {
-                return Err(cancelled());
-            }
-            if games >= self.games || !self.aim.may_be_reached(&tally) {
-                return Ok(self.aim.figures_of(&tally));
-            }
-            games = self.games.min(2 * games);
-        }
+        let setup = runner.workers.monitored(|monitor| self.field.setup(&rules, monitor))?;
+        let tally = self.while_promising(FIRST_PART, |tally, games, plan| {
+            runner.extend(tally, &setup, games, plan)?;
+            if runner.workers.is_stopped { Err(cancelled()) } else { Ok(()) }
+        })?;
+        Ok(self.aim.figures_of(&tally))
     }
 
     /// Rents that take each group of streets halfway to the middle one's exact payback.
@@ -182,7 +151,7 @@ impl<'a> ModelSearch<'a> {
                 &value.groups.iter().find(|it| it.name == rules.groups[group].name)?.levels;
             levels.iter().filter_map(|level| level.outlay_payback_rolls).reduce(f64::min)
         };
-        let streets = &self.groups[..self.aim.streets];
+        let streets = &self.design.groups_to_even[..self.aim.streets];
         let mut paybacks: Vec<f64> = streets.iter().filter_map(|&group| payback(group)).collect();
         paybacks.sort_by(f64::total_cmp);
         let middle = *paybacks.get(paybacks.len() / 2).filter(|&&middle| middle > 0.0)?;
@@ -208,7 +177,7 @@ impl<'a> ModelSearch<'a> {
         let design = self.design;
         // Together about as many games as half of a full measurement has ordinary ones.
         let cycle = design.seats.pow(2) as u64;
-        let share = self.games / 2 / (2 * PAIRS * (1 + self.groups.len())) as u64;
+        let share = self.games / 2 / (2 * PAIRS * (1 + design.groups_to_even.len())) as u64;
         let games = if share >= cycle / 2 { share.next_multiple_of(cycle) } else { share.max(2) };
         let mut draw = |_| {
             let sides = design.variables.iter().zip(centre).map(|(variable, &step)| {
@@ -224,17 +193,19 @@ impl<'a> ModelSearch<'a> {
         };
         let trials: Vec<([Point; 2], u64)> = (0..PAIRS).map(&mut draw).collect();
         let plan = self.plan(games);
-        let tallies = runner.map(2 * PAIRS, games, |job| {
+        let try_one = |units: Range<u64>| {
+            let job = (units.start / games) as usize;
             let (points, seed) = &trials[job / 2];
             let Some(rules) = design.rules_at(&points[job % 2]) else { return Ok(None) };
-            Tally::of_games(&self.field.setup(&rules, *seed, carry_on)?, 1..games + 1, &plan)
-                .map(Some)
-        })?;
+            let setup = Field { seed: *seed, ..self.field }.setup(&rules, Monitor::NONE)?;
+            Tally::of_games(&setup, 1..games + 1, &plan).map(Some)
+        };
+        let tallies = runner.workers.map(0..2 * PAIRS as u64 * games, games, || try_one)?;
         tallies.iter().flatten().for_each(|tally| runner.count_work(tally));
 
         let values = |tally: &Tally| {
-            let lengths = if self.aim.counts_turns { &tally.turns } else { &tally.rounds };
-            let length = lengths.mean_logarithm(tally.games, 2.0 * figures.length.max(1.0));
+            let cap = 2.0 * figures.length.max(1.0);
+            let length = self.aim.lengths(tally).mean_logarithm(tally.games, cap);
             self.values(&self.aim.figures_of(tally), length)
         };
         let less = |a: Vec<f64>, b: Vec<f64>| a.iter().zip(b).map(|(a, b)| a - b).collect();
@@ -248,7 +219,7 @@ impl<'a> ModelSearch<'a> {
         Ok(trials.iter().zip(tallies.chunks(2)).filter_map(pair).collect())
     }
 
-    /// In the order of the outputs.
+    /// The value of each output.
     fn values(&self, figures: &Figures, log_length: f64) -> Vec<f64> {
         let mut edges = figures.edges.iter().copied();
         let value = |output: &Output| match output {
@@ -257,6 +228,6 @@ impl<'a> ModelSearch<'a> {
             Output::Seat(seat) => figures.seats[seat.index()],
             Output::Edge(_) => edges.next().expect("there is one for each group"),
         };
-        self.outputs.iter().map(value).collect()
+        self.outputs().iter().map(value).collect()
     }
 }

@@ -26,7 +26,7 @@ pub(super) fn scaled(amount: i64, factor: f64) -> i64 {
     nearest_multiple(exact, unit(exact as i64)).max(1)
 }
 
-/// The same in finer steps, for opening cash that has to even out the seats.
+/// An amount times a factor in finer steps, for opening cash that has to even out the seats.
 pub(super) fn scaled_finely(amount: i64, factor: f64) -> i64 {
     if factor == 1.0 {
         return amount;

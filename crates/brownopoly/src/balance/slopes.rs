@@ -34,8 +34,8 @@ pub(super) struct Slopes {
     pub(super) variances: Vec<f64>,
 }
 
-pub(super) struct Regression {
-    outputs: Vec<Output>,
+pub(super) struct Regression<'a> {
+    outputs: &'a [Output],
     /// For each output and variable, the mean and the deviation.
     priors: Vec<Vec<(f64, f64)>>,
     /// The sums of products, weighted by games.
@@ -96,9 +96,9 @@ impl Output {
     }
 }
 
-impl Regression {
+impl<'a> Regression<'a> {
     pub(super) fn new(
-        outputs: &[Output],
+        outputs: &'a [Output],
         variables: &[Variable],
         seats: usize,
         groups: usize,
@@ -108,7 +108,7 @@ impl Regression {
             variables.iter().map(|variable| output.prior(&variable.role, seats, groups)).collect()
         };
         Self {
-            outputs: outputs.to_vec(),
+            outputs,
             priors: outputs.iter().map(priors_of).collect(),
             squares: DMatrix::zeros(count, count),
             products: vec![DVector::zeros(count); outputs.len()],

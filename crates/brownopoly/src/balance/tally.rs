@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::game::{GameEvent, GameObserver, State};
 use crate::ids::{GroupId, Seat};
+use crate::parallel::Merge;
 use crate::rules::Rules;
-use crate::statistics::{NORMAL_95, critical_value};
+use crate::statistics::{NORMAL_95, critical_value, error_of_mean};
 use crate::tournament::{EdgeGames, Setup, WHOLE_WIN, edge_of_pair};
 
 /// The leader is noted after each of so many rounds.
@@ -25,6 +26,13 @@ pub(super) struct Plan {
     pub(super) follows_games: bool,
 }
 
+impl Plan {
+    /// For a run of so many games.
+    pub(super) fn new(groups: Vec<GroupId>, games: u64, seats: usize) -> Self {
+        Self { groups, edge_games: EdgeGames::of(games, seats), follows_games: false }
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Tally {
     pub(super) games: u64,
@@ -38,8 +46,7 @@ pub(super) struct Tally {
     pub(super) leads: Vec<Leads>,
     /// In the order of the plan's groups.
     pub(super) edges: Vec<EdgeSums>,
-    /// All games, those for the edges included, and their turns.
-    pub(super) played: u64,
+    /// The turns of all games, those for the edges included.
     pub(super) work: u64,
     /// The turns of the ordinary games.
     pub(super) ordinary_work: u64,
@@ -102,7 +109,7 @@ impl Tally {
             let table = &workspace.table;
             let (winner, turns) = (table.winner(), table.state().turn.count);
             tally.games += 1;
-            tally.count_work(turns);
+            tally.work += turns;
             tally.ordinary_work += turns;
             if let Some(seat) = winner {
                 tally.wins[seat.index()] += 1;
@@ -116,16 +123,11 @@ impl Tally {
             {
                 let owner_wins = setup.owner_wins(game, group, &mut workspace)?;
                 let value = edge_of_pair(owner_wins, winner.is_some(), seats);
-                tally.edges[at].add(EdgeSums { games: 1, sum: value, squares: value * value });
-                tally.count_work(workspace.table.state().turn.count);
+                tally.edges[at].merge(EdgeSums { games: 1, sum: value, squares: value * value });
+                tally.work += workspace.table.state().turn.count;
             }
         }
         Ok(tally)
-    }
-
-    fn count_work(&mut self, turns: u64) {
-        self.played += 1;
-        self.work += turns;
     }
 
     fn count_course(&mut self, course: &Course, winner: Option<Seat>) {
@@ -135,43 +137,38 @@ impl Tally {
         for &(round, leader) in &course.leaders {
             let round = round as usize;
             self.leads.resize(self.leads.len().max(round), Leads::default());
-            self.leads[round - 1].add(Leads {
+            self.leads[round - 1].merge(Leads {
                 games: 1,
                 with_winner: winner.is_some().into(),
                 won_by_leader: (winner == Some(leader)).into(),
             });
         }
     }
+}
 
-    pub(super) fn add(&mut self, other: &Self) {
-        fn add_each<T: Copy + Default>(own: &mut Vec<T>, more: &[T], add: impl Fn(&mut T, T)) {
-            own.resize(own.len().max(more.len()), T::default());
-            own.iter_mut().zip(more).for_each(|(own, &more)| add(own, more));
-        }
+impl Merge for Tally {
+    fn merge(&mut self, other: Self) {
         self.games += other.games;
-        self.played += other.played;
         self.work += other.work;
         self.ordinary_work += other.ordinary_work;
-        self.rounds.add(&other.rounds);
-        self.turns.add(&other.turns);
-        self.first_out.add(&other.first_out);
-        add_each(&mut self.wins, &other.wins, |own, more| *own += more);
-        add_each(&mut self.leads, &other.leads, Leads::add);
-        add_each(&mut self.edges, &other.edges, EdgeSums::add);
+        self.rounds.merge(other.rounds);
+        self.turns.merge(other.turns);
+        self.first_out.merge(other.first_out);
+        self.wins.merge(other.wins);
+        self.leads.merge(other.leads);
+        self.edges.merge(other.edges);
     }
+}
 
-    pub(super) fn win_rates(&self) -> Vec<f64> {
-        self.wins.iter().map(|&wins| wins as f64 / self.games as f64).collect()
+impl Merge for Histogram {
+    fn merge(&mut self, other: Self) {
+        other.0.into_iter().for_each(|(value, count)| *self.0.entry(value).or_default() += count);
     }
 }
 
 impl Histogram {
     fn count(&mut self, value: u64) {
         *self.0.entry(value).or_default() += 1;
-    }
-
-    fn add(&mut self, other: &Self) {
-        other.0.iter().for_each(|(&value, &count)| *self.0.entry(value).or_default() += count);
     }
 
     pub(super) fn total(&self) -> u64 {
@@ -209,32 +206,31 @@ impl Histogram {
     }
 }
 
-impl Leads {
-    fn add(&mut self, other: Self) {
+impl Merge for Leads {
+    fn merge(&mut self, other: Self) {
         self.games += other.games;
         self.with_winner += other.with_winner;
         self.won_by_leader += other.won_by_leader;
     }
 }
 
-impl EdgeSums {
-    fn add(&mut self, other: Self) {
+impl Merge for EdgeSums {
+    fn merge(&mut self, other: Self) {
         self.games += other.games;
         self.sum += other.sum;
         self.squares += other.squares;
     }
+}
 
+impl EdgeSums {
     pub(super) fn mean(self) -> f64 {
         self.sum as f64 / WHOLE_WIN as f64 / self.games.max(1) as f64
     }
 
-    /// Half the width of its 95% interval.
+    /// Half the width of the mean's 95% interval.
     pub(super) fn margin(self) -> f64 {
-        let games = self.games.max(1) as f64;
         let squares = self.squares as f64 / (WHOLE_WIN * WHOLE_WIN) as f64;
-        let variance = (squares - games * self.mean() * self.mean()) / (games - 1.0).max(1.0);
-        // A few games that happen to agree leave a doubt of about one game.
-        let error = (variance.max(0.0) / games).sqrt().max(1.0 / games);
+        let error = error_of_mean(self.mean(), squares, self.games.max(1) as f64);
         error * critical_value(0.05, self.games.saturating_sub(1) as usize)
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::assessment::{Assessment, mean, shares_of_wins, spread, spread_of_edges};
+use super::assessment::{Assessment, mean, shares_of_wins, spread};
 use super::settling::{EVEN_GROUPS, FAIR_SEATS, GroupsVerdict, SeatsVerdict};
-use super::tally::Tally;
+use super::tally::{Histogram, Tally};
 use crate::exact::SolvedRace;
 use crate::text::counted;
 
@@ -178,11 +178,15 @@ impl Aim {
         }
     }
 
+    /// The lengths of a tally's games, in the unit of the target.
+    pub(super) fn lengths<'t>(&self, tally: &'t Tally) -> &'t Histogram {
+        if self.counts_turns { &tally.turns } else { &tally.rounds }
+    }
+
     pub(super) fn figures_of(&self, tally: &Tally) -> Figures {
-        let lengths = if self.counts_turns { &tally.turns } else { &tally.rounds };
         Figures {
-            length: lengths.smooth_median(tally.games).unwrap_or(self.endless),
-            seats: tally.win_rates(),
+            length: self.lengths(tally).smooth_median(tally.games).unwrap_or(self.endless),
+            seats: tally.wins.iter().map(|&wins| wins as f64 / tally.games as f64).collect(),
             edges: tally.edges.iter().map(|sums| sums.mean()).collect(),
         }
     }
@@ -224,11 +228,12 @@ impl Aim {
             let allowed = self.length_slack.max(0.3 / wanted);
             excess(libm::log(figures.length / wanted).abs() - doubt(games), allowed)
         });
-        let seats = spread(shares_of_wins(figures.seats.iter().copied())) - doubt(games);
+        let shares = shares_of_wins(figures.seats.iter().copied());
+        let seats = spread(shares.clone(), shares) - doubt(games);
         let edges = figures.edges.iter().copied();
         let streets = edges.clone().take(self.streets);
         let too_weak = (self.min_edge - mean(streets.clone())).max(0.0);
-        let groups = spread_of_edges(streets, edges) + too_weak - doubt(edge_games);
+        let groups = spread(edges, streets) + too_weak - doubt(edge_games);
         [
             length,
             if self.fair_seats { excess(seats, AIM * FAIR_SEATS) } else { 0.0 },

@@ -71,7 +71,7 @@ pub(super) struct Variable {
 #[derive(Clone, Debug)]
 pub(super) struct NamedKey {
     pub(super) key: String,
-    /// Its parts, with any square as its index.
+    /// The key's parts, with any square as its index.
     pub(super) path: Vec<String>,
     pub(super) from: Option<i64>,
     pub(super) range: RangeInclusive<i64>,
@@ -170,16 +170,16 @@ impl NamedKey {
     }
 
     /// Whether it is one of the keys that may have a value for each seat.
-    pub(super) fn is_by_seat(&self) -> bool {
+    fn is_by_seat(&self) -> bool {
         self.is(&["start"]) || self.is(&["money", "start"])
     }
 
     /// Whether it is this key, or lies within it.
     pub(super) fn is_within(&self, path: &[&str]) -> bool {
-        self.path.len() >= path.len() && self.path[..path.len()] == *path
+        self.path.get(..path.len()).is_some_and(|start| start == path)
     }
 
-    /// Its last part that is no number.
+    /// The key's last part that is no number.
     fn word(&self) -> &str {
         self.path.iter().rev().find(|part| part.parse::<u32>().is_err()).map_or("", String::as_str)
     }

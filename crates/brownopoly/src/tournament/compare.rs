@@ -1,21 +1,19 @@
 //! The same games under several rules, on paired dice.
 
-use std::ops::ControlFlow;
-use std::sync::Mutex;
+use std::ops::{ControlFlow, Range};
 
 use serde::Serialize;
 
 use super::Tournament;
 use super::edge::EdgeGames;
 use super::measures::{Difference, Measure, Sums};
-use super::setup::Start;
+use super::setup::{Setup, Start};
 use super::standings::Standings;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::parallel;
+use crate::parallel::{self, Workers};
 use crate::progress::{Progress, carry_on};
 use crate::rules::Rules;
-use crate::split_work;
 use crate::strategy::Entrant;
 
 /// How other rules change a tournament.
@@ -31,7 +29,7 @@ pub struct Comparison {
     pub seed: u64,
     /// The tournament under the first rules.
     pub base: Standings,
-    /// The others.
+    /// The tournaments under the other rules.
     pub variants: Vec<Variant>,
 }
 
@@ -42,7 +40,7 @@ pub struct Comparison {
 pub struct Variant {
     /// What these rules are called.
     pub label: String,
-    /// Their tournament.
+    /// The tournament under these rules.
     pub standings: Standings,
     /// How it differs from the base.
     pub differences: Vec<Difference>,
@@ -65,7 +63,7 @@ impl Tournament<'_> {
         self.compare_watched(label, variants, carry_on)
     }
 
-    /// The same, with `watch` as for [`run_watched`](Self::run_watched).
+    /// Makes a [comparison](Self::compare), with `watch` as for [`run_watched`](Self::run_watched).
     pub fn compare_watched(
         &self,
         label: &str,
@@ -79,8 +77,10 @@ impl Tournament<'_> {
             )));
         }
         self.refuse_a_table("compared")?;
-        let jobs = self.jobs()?;
-        let threads = parallel::thread_count(self.threads)?;
+        self.check_games()?;
+        let mut workers =
+            Workers::new(parallel::thread_count(self.threads)?, self.split, &mut watch);
+        workers.expect(self.games);
         let all_rules: Vec<&Rules> =
             [self.rules].into_iter().chain(variants.iter().map(|variant| variant.1)).collect();
         let lineups: Vec<_> = all_rules.iter().map(|rules| self.entrants_under(rules)).collect();
@@ -89,8 +89,9 @@ impl Tournament<'_> {
             .zip(&lineups)
             .map(|(rules, entrants)| Tournament { rules, entrants, ..*self })
             .collect();
-        let setups = all.iter().map(|it| it.setup(&mut watch)).collect::<Result<Vec<_>>>()?;
-        let has_edges = self.compares_edges
+        let setups = all.iter().map(|it| workers.monitored(|monitor| Setup::new(it, monitor)));
+        let setups = setups.collect::<Result<Vec<_>>>()?;
+        let has_edges = self.compare_edges
             && matches!(self.start, Start::Opening)
             && self.rules.groups_with_deeds().count() <= limits::EDGE_GROUPS;
         let measures = Measure::common_to(&all, has_edges);
@@ -99,48 +100,26 @@ impl Tournament<'_> {
         let blank =
             all.iter().map(|it| Ok((it.blank_standings()?, vec![Sums::default(); measures.len()])));
         let blank = blank.collect::<Result<Vec<_>>>()?;
-        let shared = Mutex::new(blank.clone());
-        let lock = || shared.lock().expect("no worker panics");
-        let worker = || {
-            |job: u64| {
-                let mut parts: Vec<Standings> =
-                    blank.iter().map(|(standings, _)| standings.clone()).collect();
-                let mut games = Vec::new();
-                let mut workspaces: Vec<_> = setups.iter().map(|it| it.workspace()).collect();
-                for game in self.games_of(job) {
-                    let each = setups.iter().enumerate().map(|(at, setup)| {
-                        let workspace = &mut workspaces[at];
-                        all[at].play_and_count(setup, game, workspace, &mut parts[at], None)?;
-                        Measure::take(&measures, (at, setup), game, edge_games, workspace)
-                    });
-                    games.push(each.collect::<Result<Vec<_>>>()?);
-                }
-                for (at, (standings, sums)) in lock().iter_mut().enumerate() {
-                    standings.add_counts(&parts[at]);
-                    for game in &games {
-                        sums.iter_mut()
-                            .zip(game[0].iter().zip(&game[at]))
-                            .for_each(|(sums, (base, variant))| sums.add(base.zip(*variant)));
+        let play = |games: Range<u64>| {
+            let mut parts = blank.clone();
+            let mut workspaces: Vec<_> = setups.iter().map(Setup::workspace).collect();
+            for game in games {
+                let mut base = None;
+                for (at, (standings, sums)) in parts.iter_mut().enumerate() {
+                    let (setup, workspace) = (&setups[at], &mut workspaces[at]);
+                    all[at].play_and_count(setup, game, workspace, standings, None)?;
+                    let own = Measure::take(&measures, (at, setup), game, edge_games, workspace)?;
+                    let base = base.get_or_insert_with(|| own.clone());
+                    for (sums, (base, own)) in sums.iter_mut().zip(base.iter().zip(own)) {
+                        sums.add(base.zip(own));
                     }
                 }
-                Ok(())
             }
+            Ok(parts)
         };
-        let parts = split_work::gathered(|| {
-            parallel::run_jobs(0..jobs, threads, worker, &mut || {
-                let done = lock()[0].0.games;
-                watch(Progress::new("games", done, Some(self.games)))
-            })?;
-            Ok(std::mem::take(&mut *lock()))
-        })?;
-        let mut results = blank.clone();
-        for part in &parts {
-            for ((standings, sums), (more_standings, more_sums)) in results.iter_mut().zip(part) {
-                standings.add_counts(more_standings);
-                sums.iter_mut().zip(more_sums).for_each(|(sums, more)| sums.add_sums(more));
-            }
-        }
-        let mut results = results.into_iter();
+        let games = self.first_game..self.first_game + self.games;
+        let mut results =
+            workers.sum(games, self.games_per_job(), blank.clone(), || play)?.into_iter();
         let base = self.concluded(results.next().expect("the base is first").0);
         let looks = measures.len() * variants.len();
         let variants =
@@ -164,7 +143,7 @@ impl Tournament<'_> {
     }
 
     fn entrants_under(&self, rules: &Rules) -> Vec<Entrant> {
-        let seats = if self.fills_seats { rules.players() } else { self.entrants.len() };
+        let seats = if self.fill_seats { rules.players() } else { self.entrants.len() };
         self.entrants.iter().cycle().take(seats).cloned().collect()
     }
 }

@@ -45,10 +45,9 @@ struct Versioned {
 }
 
 impl<'a> Lines<'a> {
-    pub(super) fn new(name: &str, log: impl Read + 'a) -> Result<Self> {
-        let input = transcoded(log);
-        let input = BufReader::new(PlainLines { input, follows_return: false });
-        Ok(Self { name: name.to_owned(), input, number: 0, bytes: Vec::new() })
+    pub(super) fn new(name: &str, log: impl Read + 'a) -> Self {
+        let input = BufReader::new(PlainLines { input: transcoded(log), follows_return: false });
+        Self { name: name.to_owned(), input, number: 0, bytes: Vec::new() }
     }
 
     /// The next line that is not blank, or `None` at the end.

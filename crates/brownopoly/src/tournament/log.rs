@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Hint, Result};
 use crate::game::{Action, GameEvent, GameObserver, SpeedFace, State, Table};
 use crate::limits;
-use crate::rules::Ending;
-use crate::rules::Rules;
+use crate::rules::{Ending, Rules};
 
 /// Format 2 counts a mortgaged deed at its whole price in a player's worth, and 1 less its mortgage.
 pub(super) const FORMAT: u64 = 2;

@@ -7,8 +7,9 @@ use super::edge::{EdgeGames, WHOLE_WIN, edge_of_pair};
 use super::setup::{Setup, Workspace};
 use crate::error::Result;
 use crate::ids::{GroupId, Seat};
+use crate::parallel::Merge;
 use crate::rules::Rules;
-use crate::statistics::{NORMAL_80, critical_value};
+use crate::statistics::{NORMAL_80, critical_value, error_of_mean};
 
 /// One measure under the base and a variant, over pairs of games with the same dice.
 #[derive(Clone, Debug, Serialize)]
@@ -23,15 +24,15 @@ pub struct Difference {
     pub what: String,
     /// The pairs that it is taken over.
     pub pairs: u64,
-    /// Its mean under the base.
+    /// The measure's mean under the base.
     pub base: f64,
-    /// Its mean under the variant.
+    /// The measure's mean under the variant.
     pub variant: f64,
     /// `variant` minus `base`.
     pub difference: f64,
     /// The lower end of the difference's 95% interval.
     pub low: f64,
-    /// The upper end.
+    /// The upper end of the difference's 95% interval.
     pub high: f64,
     /// Whether it is beyond chance, allowing for the number of differences looked at.
     pub real: bool,
@@ -91,7 +92,7 @@ impl Measure {
         measures
     }
 
-    /// Their values in the game that has just been played under the rules at a place in the
+    /// The measures of the game that has just been played under the rules at a place in the
     /// comparison. `None` does not count.
     pub(super) fn take(
         measures: &[Self],
@@ -157,23 +158,25 @@ pub(super) struct Sums {
     squared_differences: u128,
 }
 
+impl Merge for Sums {
+    fn merge(&mut self, other: Self) {
+        self.pairs += other.pairs;
+        self.base += other.base;
+        self.variant += other.variant;
+        self.squared_differences += other.squared_differences;
+    }
+}
+
 impl Sums {
     pub(super) fn add(&mut self, pair: Option<(i64, i64)>) {
         let Some((base, variant)) = pair else { return };
         let squared_differences = u128::from(base.abs_diff(variant)).pow(2);
-        self.add_sums(&Self {
+        self.merge(Self {
             pairs: 1,
             base: base.into(),
             variant: variant.into(),
             squared_differences,
         });
-    }
-
-    pub(super) fn add_sums(&mut self, other: &Self) {
-        self.pairs += other.pairs;
-        self.base += other.base;
-        self.variant += other.variant;
-        self.squared_differences += other.squared_differences;
     }
 
     pub(super) fn difference(self, measure: &Measure, looks: usize, games: u64) -> Difference {
@@ -184,10 +187,8 @@ impl Sums {
         let base = self.base as f64 / unit / pairs;
         let variant = self.variant as f64 / unit / pairs;
         let difference = variant - base;
-        let squares = self.squared_differences as f64 / (unit * unit);
-        let variance = (squares - pairs * difference * difference).max(0.0) / (pairs - 1.0);
-        // A few pairs that happen to agree leave a doubt of about one game.
-        let error = (variance / pairs).sqrt().max(1.0 / pairs);
+        let error =
+            error_of_mean(difference, self.squared_differences as f64 / (unit * unit), pairs);
         let margin = |alpha: f64| error * critical_value(alpha, self.pairs as usize - 1);
         let threshold = margin(0.05 / looks as f64);
         let real = difference.abs() > threshold;

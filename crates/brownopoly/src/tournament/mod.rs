@@ -13,7 +13,8 @@ mod verify;
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::ops::{ControlFlow, Range};
-use std::sync::Mutex;
+
+use derive_setters::Setters;
 
 pub use self::compare::{Comparison, Variant};
 pub(crate) use self::edge::{EdgeGames, WHOLE_WIN, edge_of_pair};
@@ -21,7 +22,7 @@ use self::log::{FORMAT, Header, Line, LogWriter};
 pub use self::measures::Difference;
 pub use self::seating_order::SeatingOrder;
 use self::setup::Start;
-pub(crate) use self::setup::{Setup, Workspace};
+pub(crate) use self::setup::{Setup, Workspace, champions_or};
 pub use self::standings::{GroupRecord, Record, Standings, Survival};
 pub use self::verify::GameLog;
 use crate::engines::Engine;
@@ -29,10 +30,10 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Auditor, Game, Position, Table};
 use crate::ids::Seat;
 use crate::limits;
-use crate::parallel;
-use crate::progress::{Progress, carry_on, monitored};
+use crate::parallel::{self, Merge, Workers};
+use crate::progress::{Progress, carry_on};
 use crate::rules::Rules;
-use crate::split_work;
+use crate::split_work::SplitWork;
 use crate::strategy::Entrant;
 use crate::text::grouped;
 
@@ -43,28 +44,37 @@ const LONG_ROUNDS: u32 = 2000;
 ///
 /// Each game depends only on the seed and its number, so any one can be played again alone.
 /// [`Bot`](crate::Bot) has an example.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Setters)]
+#[setters(strip_option)]
 #[must_use]
 pub struct Tournament<'a> {
+    #[setters(skip)]
     rules: &'a Rules,
+    #[setters(skip)]
     entrants: &'a [Entrant],
+    #[setters(skip)]
     start: Start<'a>,
+    /// The number of games.
     games: u64,
+    /// The number of the first game, in place of 1.
     first_game: u64,
+    /// The rounds after which a game stops unfinished.
     max_rounds: u32,
+    /// The seed.
     seed: u64,
+    /// The number of threads. The result is the same.
     threads: Option<usize>,
+    /// Shares the games with other instances, unless they are logged. The result is the same.
+    split: Option<&'a SplitWork>,
+    /// Whether to check after every action that cash, deeds, cards and buildings are conserved and legal.
     audit: bool,
+    /// How the entrants change seats from game to game.
     seating: SeatingOrder,
-    compares_edges: bool,
-    fills_seats: bool,
-}
-
-/// What the threads of a tournament have finished.
-struct Finished {
-    standings: Standings,
-    /// Each job's part of the log, until it is written.
-    logs: BTreeMap<u64, Vec<u8>>,
+    /// Whether a comparison from the opening also measures each group's edge, which takes more games.
+    compare_edges: bool,
+    /// Whether each set of rules in a comparison gets as many players as it names, from the
+    /// entrants in turn.
+    fill_seats: bool,
 }
 
 impl<'a> Tournament<'a> {
@@ -79,14 +89,15 @@ impl<'a> Tournament<'a> {
             max_rounds: Game::usual_max_rounds(rules),
             seed: 0,
             threads: None,
+            split: None,
             audit: false,
             seating: SeatingOrder::Rotate,
-            compares_edges: false,
-            fills_seats: false,
+            compare_edges: false,
+            fill_seats: false,
         }
     }
 
-    /// The same from a game in progress, with its limit on rounds. The entrants keep their seats.
+    /// Games that go on from one in progress, with its limit on rounds. The entrants keep their seats.
     ///
     /// Each game gets fresh chance, as after [`Game::reseed`]. Such games cannot be logged or compared.
     pub fn from_table(table: &'a Table, entrants: &'a [Entrant]) -> Self {
@@ -94,55 +105,9 @@ impl<'a> Tournament<'a> {
         Self { start: Start::Table(table), max_rounds, ..Self::new(table.rules(), entrants) }
     }
 
-    /// The number of games.
-    pub fn games(self, games: u64) -> Self {
-        Self { games, ..self }
-    }
-
-    /// The number of the first game, in place of 1.
-    pub fn first_game(self, first_game: u64) -> Self {
-        Self { first_game, ..self }
-    }
-
-    /// The rounds after which a game stops unfinished.
-    pub fn max_rounds(self, max_rounds: u32) -> Self {
-        Self { max_rounds, ..self }
-    }
-
     /// Starts each game from a position. The entrants then keep their seats.
     pub fn position(self, position: &'a Position) -> Self {
         Self { start: Start::Position(position), ..self }
-    }
-
-    /// How the entrants change seats from game to game.
-    pub fn seating(self, seating: SeatingOrder) -> Self {
-        Self { seating, ..self }
-    }
-
-    /// The seed.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// The number of threads. The result is the same.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
-    }
-
-    /// Whether to check after every action that cash, deeds, cards and buildings are conserved and legal.
-    pub fn audit(self, audit: bool) -> Self {
-        Self { audit, ..self }
-    }
-
-    /// Whether a comparison from the opening also measures each group's edge, which takes more games.
-    pub fn compare_edges(self, compares_edges: bool) -> Self {
-        Self { compares_edges, ..self }
-    }
-
-    /// Whether each set of rules in a comparison gets as many players as it names, from the
-    /// entrants in turn.
-    pub fn fill_seats(self, fills_seats: bool) -> Self {
-        Self { fills_seats, ..self }
     }
 
     /// Plays the games.
@@ -161,13 +126,13 @@ impl<'a> Tournament<'a> {
         if log.is_some() {
             self.refuse_a_table("logged")?;
         }
-        let jobs = self.jobs()?;
-        let threads = parallel::thread_count(self.threads)?;
-        let setup = self.setup(&mut watch)?;
+        self.check_games()?;
+        let (threads, logs) = (parallel::thread_count(self.threads)?, log.is_some());
+        // A log has to be written by one instance.
+        let mut workers = Workers::new(threads, self.split.filter(|_| !logs), &mut watch);
+        workers.expect(self.games);
+        let setup = workers.monitored(|monitor| Setup::new(self, monitor))?;
         let blank = self.blank_standings()?;
-        let shared = Mutex::new(Finished { standings: blank.clone(), logs: BTreeMap::new() });
-        let lock = || shared.lock().expect("no worker panics");
-        let logs = log.is_some();
 
         let mut write = |bytes: &[u8]| {
             let written = log.as_mut().map_or(Ok(()), |log| log.write_all(bytes));
@@ -181,61 +146,35 @@ impl<'a> Tournament<'a> {
         let worker = || {
             let mut workspace = setup.workspace();
             let (setup, blank) = (&setup, &blank);
-            move |job: u64| {
+            move |games: Range<u64>| {
                 let mut part = blank.clone();
-                let mut log_writer = logs.then(LogWriter::default);
-                for game in self.games_of(job) {
-                    self.play_and_count(
-                        setup,
-                        game,
-                        &mut workspace,
-                        &mut part,
-                        log_writer.as_mut(),
-                    )?;
+                let mut writer = logs.then(LogWriter::default);
+                for game in games.clone() {
+                    self.play_and_count(setup, game, &mut workspace, &mut part, writer.as_mut())?;
                 }
-                let mut shared = lock();
-                shared.standings.add_counts(&part);
-                shared.logs.extend(log_writer.map(|log_writer| (job, log_writer.bytes)));
-                Ok(())
+                Ok((part, BTreeMap::from_iter(writer.map(|writer| (games.start, writer.bytes)))))
             }
         };
-        let mut watch = || {
-            let done = lock().standings.games;
-            watch(Progress::new("games", done, Some(self.games)))
-        };
-        // The logs of so many jobs are held in memory until they can be written in order.
+        // The logs of so many games are held in memory until they can be written in order.
         let window = match (logs, self.games_per_job()) {
-            (false, _) => jobs,
+            (false, _) => self.games,
             (true, 1) => 4,
-            (true, _) => (4 * threads as u64).min(32),
+            (true, per_job) => per_job * (4 * threads as u64).min(32),
         };
-        let mut play = || {
-            for start in (0..jobs).step_by(window.try_into().unwrap_or(usize::MAX)) {
-                let batch = start..jobs.min(start + window);
-                let stopped = parallel::run_jobs(batch, threads, worker, &mut watch)?;
-                std::mem::take(&mut lock().logs).values().try_for_each(|bytes| write(bytes))?;
-                if stopped {
-                    break;
-                }
-            }
-            Ok(lock().standings.clone())
-        };
-        // A log has to be written by one instance.
-        let parts = if logs { vec![play()?] } else { split_work::gathered(play)? };
         let mut standings = blank.clone();
-        parts.iter().for_each(|part| standings.add_counts(part));
-        let standings = self.concluded(standings);
+        while standings.games < self.games {
+            let first = self.first_game + standings.games;
+            let games = first..first + window.min(self.games - standings.games);
+            let nothing = (blank.clone(), BTreeMap::new());
+            let (more, pieces) = workers.sum(games, self.games_per_job(), nothing, worker)?;
+            standings.merge(more);
+            pieces.values().try_for_each(|bytes| write(bytes))?;
+            if workers.is_stopped {
+                break;
+            }
+        }
         write(&Line::Close { games: standings.games }.to_bytes())?;
-        Ok(standings)
-    }
-
-    /// On a huge board the bots' exact odds take long, so `watch` can cancel that too.
-    pub(crate) fn setup(
-        &self,
-        watch: &mut impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Setup<'a>> {
-        let before_any_game = |_| watch(Progress::new("games", 0, Some(self.games)));
-        monitored(before_any_game, |monitor| Setup::new(self, monitor))
+        Ok(self.concluded(standings))
     }
 
     /// Plays one game and counts it.
@@ -283,7 +222,7 @@ impl<'a> Tournament<'a> {
         }
     }
 
-    fn jobs(&self) -> Result<u64> {
+    fn check_games(&self) -> Result<()> {
         if self.games == 0
             || self.first_game == 0
             || self.first_game.saturating_add(self.games) - 1 > limits::GAMES
@@ -293,21 +232,17 @@ impl<'a> Tournament<'a> {
                 grouped(limits::GAMES)
             )));
         }
-        Ok(self.games.div_ceil(self.games_per_job()))
+        Ok(())
     }
 
     fn games_per_job(&self) -> u64 {
         if self.max_rounds > LONG_ROUNDS { 1 } else { 16 }
     }
 
-    fn games_of(&self, job: u64) -> Range<u64> {
-        let size = self.games_per_job();
-        self.first_game + job * size..self.first_game + self.games.min((job + 1) * size)
-    }
-
     fn blank_standings(&self) -> Result<Standings> {
         let rules = self.rules;
-        let record = |name: String| Record { name, ..Record::default() };
+        let record =
+            |entrant: &Entrant| Record { name: entrant.name().into(), ..Record::default() };
         let start = self.start.text().unwrap_or_default();
         let seating = if self.seating == SeatingOrder::All { "all" } else { "" };
         let text = rules.to_toml().bytes().chain(start.bytes()).chain(seating.bytes());
@@ -320,11 +255,7 @@ impl<'a> Tournament<'a> {
             name: rules.name().to_owned(),
             seed: self.seed,
             max_rounds: self.max_rounds,
-            players: self
-                .entrants
-                .iter()
-                .map(|entrant| record(entrant.name().to_owned()))
-                .collect(),
+            players: self.entrants.iter().map(record).collect(),
             seats: (0..self.entrants.len()).map(|seat| Record::of_seat(seat, 0, 0)).collect(),
             groups: rules
                 .groups_with_deeds()

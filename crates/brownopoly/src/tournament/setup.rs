@@ -33,6 +33,15 @@ impl Start<'_> {
     }
 }
 
+/// The bots that are given, where a single one stands for all seats, or else a `champion` in each.
+pub(crate) fn champions_or(given: Option<&[Entrant]>, seats: usize) -> Result<Vec<Entrant>> {
+    Ok(match given {
+        None => vec![Entrant::load("champion")?; seats],
+        Some([only]) => vec![only.clone(); seats],
+        Some(each) => each.to_vec(),
+    })
+}
+
 /// What all games under one set of rules share.
 pub(crate) struct Setup<'a> {
     entrants: &'a [Entrant],
@@ -53,7 +62,8 @@ pub(crate) struct Workspace {
 }
 
 impl<'a> Setup<'a> {
-    pub(super) fn new(tournament: &Tournament<'a>, monitor: Monitor<'_>) -> Result<Self> {
+    /// On a huge board the bots' exact odds take long, so `monitor` can cancel that.
+    pub(crate) fn new(tournament: &Tournament<'a>, monitor: Monitor<'_>) -> Result<Self> {
         let Tournament { rules, entrants, max_rounds, start, seed, seating, .. } = *tournament;
         let opening = match start {
             Start::Opening => Table::opening(rules, entrants.len(), max_rounds, None)?,
@@ -114,7 +124,7 @@ impl<'a> Setup<'a> {
         self.play_from_table(game, workspace, observer)
     }
 
-    /// Plays it on the same dice with a group in one player's hands, and says whether they win.
+    /// Plays a game on its usual dice with a group in one player's hands, and says whether they win.
     pub(crate) fn owner_wins(
         &self,
         game: u64,

@@ -2,16 +2,16 @@
 
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
+use typed_index_collections::TiVec;
 
 use super::edge::WHOLE_WIN;
 use crate::error::{Error, Result};
 use crate::game::{GameEvent, GameObserver, State, Table};
 use crate::ids::{DeedId, GroupId, Seat};
 use crate::limits;
-use crate::rules::Ending;
-use crate::rules::{Group, Rules};
+use crate::parallel::Merge;
+use crate::rules::{Ending, Group, Rules};
 use crate::statistics::{NORMAL_95, wilson};
-use typed_index_collections::TiVec;
 
 /// Who won how often, and how long the games took.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,15 +30,15 @@ pub struct Standings {
     pub interrupted: bool,
     /// The games played.
     pub games: u64,
-    /// Those that someone won, and those that ended in a tie.
+    /// The games that someone won, and those that ended in a tie.
     pub finished: u64,
-    /// Those that ended with no winner: several players were the richest, or every token was held.
+    /// The games that ended with no winner: several players were the richest, or every token was held.
     #[serde(default)]
     pub ties: u64,
     /// The ties in which every token was held.
     #[serde(default)]
     pub deadlocks: u64,
-    /// Those that reached the limit on rounds.
+    /// The games that reached the limit on rounds.
     pub unfinished: u64,
     /// The turns of all players in all games.
     pub turns: u64,
@@ -64,15 +64,15 @@ pub struct Standings {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Record {
-    /// Its name.
+    /// The name of the entrant or the seat.
     pub name: String,
     /// The games won.
     pub wins: u64,
-    /// Their share of all games, unfinished ones included.
+    /// The share of all games that it won, unfinished ones included.
     pub win_rate: f64,
-    /// The lower end of its 95% interval.
+    /// The lower end of the win rate's 95% interval.
     pub low: f64,
-    /// The upper end.
+    /// The upper end of the win rate's 95% interval.
     pub high: f64,
 }
 
@@ -94,25 +94,25 @@ pub struct Survival {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct GroupRecord {
-    /// Its name.
+    /// The group's name.
     pub name: String,
     /// The rent paid on it in all games.
     pub rent: f64,
-    /// The same for one game.
+    /// The rent paid on it in an average game.
     pub rent_per_game: f64,
     /// The finished games in which someone gathered the whole group, other than from a bankrupt.
     pub completed: u64,
-    /// Those that were won by the first player to do so.
+    /// The `completed` games that were won by the first player to gather the group.
     pub wins: u64,
     /// `wins` as a share of `completed`.
     pub win_rate: Option<f64>,
-    /// The lower end of its 95% interval.
+    /// The lower end of the win rate's 95% interval.
     pub low: Option<f64>,
-    /// The upper end.
+    /// The upper end of the win rate's 95% interval.
     pub high: Option<f64>,
     /// The win rate if the group made no difference: 1 over the players who were left by then.
     pub par: Option<f64>,
-    /// The sum of that over the games, in parts of [`WHOLE_WIN`], and the games that it is over.
+    /// The sum of `par` over the games, in parts of [`WHOLE_WIN`], and the games that it is over.
     #[serde(default)]
     par_parts: [u64; 2],
     /// `rent` in two words, high and low, which add up without rounding.
@@ -209,6 +209,27 @@ impl GameObserver for GroupObserver {
     }
 }
 
+/// Adds only the counts.
+impl Merge for Standings {
+    fn merge(&mut self, other: Self) {
+        self.games += other.games;
+        self.turns += other.turns;
+        self.ties += other.ties;
+        self.deadlocks += other.deadlocks;
+        let records = self.players.iter_mut().chain(&mut self.seats);
+        records
+            .zip(other.players.iter().chain(&other.seats))
+            .for_each(|(own, more)| own.wins += more.wins);
+        other.survival.iter().for_each(|step| self.add_finished(step.round, step.finished));
+        for (own, more) in self.groups.iter_mut().zip(&other.groups) {
+            own.add_rent(more.exact_rent());
+            own.completed += more.completed;
+            own.wins += more.wins;
+            own.par_parts = [0, 1].map(|at| own.par_parts[at].saturating_add(more.par_parts[at]));
+        }
+    }
+}
+
 impl Standings {
     /// Counts a game. `entrant_at` says who had a seat.
     pub(super) fn count(
@@ -230,16 +251,12 @@ impl Standings {
         if table.is_finished() {
             self.add_finished(table.round(), 1);
         }
-        let with_deeds = groups
-            .groups
-            .iter()
-            .zip(&table.rules.groups)
-            .filter(|(_, group)| !group.deeds.is_empty());
-        for (record, (&GroupHistory { first_owner, .. }, group)) in
-            self.groups.iter_mut().zip(with_deeds)
-        {
-            record.add_rent(group.deeds.iter().map(|&deed| groups.deeds[deed].rent).sum());
-            if let (Some(winner), Some((owner, players))) = (winner, first_owner) {
+        for (record, group) in self.groups.iter_mut().zip(table.rules.groups_with_deeds()) {
+            let deeds = &table.rules.groups[group].deeds;
+            record.add_rent(deeds.iter().map(|&deed| groups.deeds[deed].rent).sum());
+            if let (Some(winner), Some((owner, players))) =
+                (winner, groups.groups[group].first_owner)
+            {
                 record.completed += 1;
                 record.wins += u64::from(owner == winner);
                 record.par_parts[0] += WHOLE_WIN as u64 / u64::from(players);
@@ -253,24 +270,6 @@ impl Standings {
         match self.survival.binary_search_by_key(&round, |step| step.round) {
             Ok(at) => self.survival[at].finished += games,
             Err(at) => self.survival.insert(at, Survival { round, finished: games, running: 0.0 }),
-        }
-    }
-
-    pub(super) fn add_counts(&mut self, other: &Self) {
-        self.games += other.games;
-        self.turns += other.turns;
-        self.ties += other.ties;
-        self.deadlocks += other.deadlocks;
-        let records = self.players.iter_mut().chain(&mut self.seats);
-        records
-            .zip(other.players.iter().chain(&other.seats))
-            .for_each(|(own, more)| own.wins += more.wins);
-        other.survival.iter().for_each(|step| self.add_finished(step.round, step.finished));
-        for (own, more) in self.groups.iter_mut().zip(&other.groups) {
-            own.add_rent(more.exact_rent());
-            own.completed += more.completed;
-            own.wins += more.wins;
-            own.par_parts = [0, 1].map(|at| own.par_parts[at].saturating_add(more.par_parts[at]));
         }
     }
 
@@ -320,13 +319,9 @@ impl Standings {
         let finished: u128 = self.survival.iter().map(|step| u128::from(step.finished)).sum();
         let records = self.players.iter().chain(&self.seats).map(|record| record.wins);
         let mut counts = records.chain(self.groups.iter().flat_map(|it| [it.completed, it.wins]));
+        let length = |[first, last]: &[u64; 2]| u128::from(last - first + 1);
         self.game_numbers.iter().all(is_run)
-            && self
-                .game_numbers
-                .iter()
-                .map(|[first, last]| u128::from(last - first + 1))
-                .sum::<u128>()
-                == self.games.into()
+            && self.game_numbers.iter().map(length).sum::<u128>() == self.games.into()
             && self.games <= limits::GAMES
             && self.turns <= limits::GAMES * limits::SEATS as u64 * u64::from(limits::ROUNDS)
             && finished == self.finished.into()
@@ -343,12 +338,8 @@ impl Standings {
             return Err(Error::input("the counts of one of these results do not add up"));
         }
         let terms = |all: &Self| {
-            (
-                all.fingerprint.clone(),
-                all.seed,
-                all.max_rounds,
-                all.players.iter().map(|p| p.name.clone()).collect::<Vec<_>>(),
-            )
+            let names: Vec<_> = all.players.iter().map(|player| player.name.clone()).collect();
+            (all.fingerprint.clone(), all.seed, all.max_rounds, names)
         };
         if terms(&self) != terms(other) {
             return Err(Error::input(
@@ -364,7 +355,7 @@ impl Standings {
             runs.chunk_by(|a, b| a[1] + 1 == b[0]).map(|run| [run[0][0], run[run.len() - 1][1]]);
         self.game_numbers = joined.collect();
         self.interrupted = self.interrupted || other.interrupted;
-        self.add_counts(other);
+        self.merge(other.clone());
         let phrases =
             IndexSet::<&String>::from_iter(self.assumptions.iter().chain(&other.assumptions));
         self.assumptions = phrases.into_iter().cloned().collect();

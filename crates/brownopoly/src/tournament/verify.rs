@@ -13,8 +13,7 @@ use crate::ids::{DeckId, DeedId, Seat};
 use crate::loader::Loader;
 use crate::random::Random;
 use crate::replay::{ReplayedGame, ReplayedPlayer};
-use crate::rules::Ending;
-use crate::rules::{Alternative, Op, Rulebook, Rules, Throw};
+use crate::rules::{Alternative, Ending, Op, Rulebook, Rules, Throw};
 use crate::text::as_json;
 use crate::turn::Decks;
 
@@ -69,17 +68,12 @@ impl ChanceSource for LoggedChance<'_, '_> {
         thrower: Seat,
     ) -> Result<([u32; 2], SpeedFace)> {
         self.rolls += 1;
-        let are_faces = |faces: &[u32; 2]| {
-            rules
-                .dice
-                .faces
-                .iter()
-                .zip(faces)
-                .all(|(die, &face)| i32::try_from(face).is_ok_and(|face| die.contains(&face)))
+        let is_face = |(die, face): (&Vec<i32>, u32)| {
+            i32::try_from(face).is_ok_and(|face| die.contains(&face))
         };
         match self.lines.next()? {
             Line::SpeedThrow { seat, faces, speed_die }
-                if seat == thrower.index() && are_faces(&faces) =>
+                if seat == thrower.index() && rules.dice.faces.iter().zip(faces).all(is_face) =>
             {
                 Ok((faces, speed_die))
             }
@@ -135,7 +129,7 @@ impl<'a> GameLog<'a> {
 
     /// Reads the header of a log, which messages call `name`.
     pub fn read(name: &str, log: impl Read + 'a) -> Result<Self> {
-        let mut lines = Lines::new(name, log)?;
+        let mut lines = Lines::new(name, log);
         let opening = lines.header().and_then(opening).map_err(|error| lines.placed(error))?;
         let throws = opening.rules.dice.throws()?.into_iter().map(|(throw, _)| throw).collect();
         Ok(Self { lines, opening, throws, games: 0, ended: false })
@@ -146,7 +140,7 @@ impl<'a> GameLog<'a> {
         self.opening.rules()
     }
 
-    /// Like `next`, and `trace` hears each turn as a sentence.
+    /// Verifies the next game, while `trace` hears each turn as a sentence.
     pub fn next_traced(&mut self, mut trace: impl FnMut(&str)) -> Option<Result<ReplayedGame>> {
         self.advance(Some(Narrator::new(&mut trace)))
     }

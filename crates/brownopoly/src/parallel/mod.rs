@@ -1,19 +1,18 @@
 //! Runs numbered jobs on several threads, with progress and a way to stop.
 
-use std::collections::BTreeMap;
+mod merge;
+mod workers;
+
 use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
+pub(crate) use self::merge::Merge;
+pub(crate) use self::workers::Workers;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::progress::cancelled;
-use crate::split_work;
 
 /// How often the caller is asked while it waits for the last jobs of other threads.
 const WATCH_EVERY: Duration = Duration::from_millis(50);
@@ -41,14 +40,13 @@ pub(crate) fn run_jobs<Worker: FnMut(u64) -> Result<()>>(
     new_worker: impl Fn() -> Worker + Sync,
     watch: &mut dyn FnMut() -> ControlFlow<()>,
 ) -> Result<bool> {
-    let (first, stride) = split_work::own_jobs();
-    let next = AtomicU64::new(jobs.start + first);
+    let next = AtomicU64::new(jobs.start);
     let stop = AtomicBool::new(false);
     let failures = Mutex::new(Vec::new());
     let work = |watch: &mut dyn FnMut() -> ControlFlow<()>| {
         let mut worker = new_worker();
         while !stop.load(Relaxed) {
-            let job = next.fetch_add(stride, Relaxed);
+            let job = next.fetch_add(1, Relaxed);
             if job >= jobs.end {
                 break;
             }
@@ -87,28 +85,4 @@ pub(crate) fn run_jobs<Worker: FnMut(u64) -> Result<()>>(
         Some((_, error)) => Err(error),
         None => Ok(stop.into_inner()),
     }
-}
-
-/// The result of each numbered job, in their order. If `watch` breaks, the work is cancelled.
-pub(crate) fn map_jobs<T: Send + Serialize + DeserializeOwned>(
-    jobs: usize,
-    threads: usize,
-    job: impl Fn(usize) -> Result<T> + Sync,
-    watch: &mut dyn FnMut() -> ControlFlow<()>,
-) -> Result<Vec<T>> {
-    let parts = split_work::gathered(|| {
-        let results = Mutex::new(BTreeMap::new());
-        let worker = || {
-            |number: u64| {
-                let result = job(number as usize)?;
-                results.lock().expect("no worker panics").insert(number, result);
-                Ok(())
-            }
-        };
-        if run_jobs(0..jobs as u64, threads, worker, watch)? {
-            return Err(cancelled());
-        }
-        Ok(results.into_inner().expect("no worker panics"))
-    })?;
-    Ok(BTreeMap::from_iter(parts.into_iter().flatten()).into_values().collect())
 }
