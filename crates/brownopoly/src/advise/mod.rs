@@ -33,9 +33,6 @@ use crate::strategy::Entrant;
 use crate::text::{grouped, listed};
 use crate::tournament::champions_or;
 
-/// Each amount of cash that is tried gets this part of an option's games.
-const PRICE_GAMES_DIVISOR: usize = 4;
-
 /// Advises the player who is to move in a position.
 ///
 /// ```
@@ -160,14 +157,15 @@ impl<'a> Adviser<'a> {
             entrants.iter().try_for_each(|it| it.prepare(&table.rules, monitor))
         })?;
         let workers = Workers::new(threads, self.split, &mut watch);
-        let playouts = &mut Playouts { entrants: &entrants, seed: self.seed, workers };
-        let mut close = ranking::rank(&mut choices, seat, self.games as usize, playouts)?;
+        let most_games = self.games as usize;
+        let playouts = &mut Playouts { entrants: &entrants, seed: self.seed, most_games, workers };
+        let mut close = ranking::rank(&mut choices, seat, playouts)?;
         let max_bid = deed.map(|it| self.max_bid(&options, it, &choices, playouts)).transpose()?;
         // Of the two ways to decline a deed, only the better is an option.
         let declines = Vec::from_iter((0..choices.len()).filter(|&at| choices[at].id == "decline"));
         if let (Some(_), &[_, worse]) = (deed, &declines[..]) {
             choices.remove(worse);
-            close = ranking::close(&choices, seat, self.games as usize);
+            close = ranking::close(&choices, seat, most_games);
         }
         let as_it_stands =
             choices.iter().position(|it| trade.is_some() && it.id == "decline").unwrap_or(0);
@@ -332,10 +330,6 @@ impl<'a> Adviser<'a> {
         format!("you give {give} to {} for {take}", self.names[trade.to])
     }
 
-    fn games_per_price(&self) -> usize {
-        (self.games as usize).div_ceil(PRICE_GAMES_DIVISOR)
-    }
-
     fn fair_cash(
         &self,
         options: &Options<'_>,
@@ -345,8 +339,7 @@ impl<'a> Adviser<'a> {
     ) -> Result<Price> {
         let (seat, partner) = (options.seat, Seat::new(trade.to));
         break_even(-options.spare_cash(partner)..=options.spare_cash(seat), None, |price| {
-            let mut trial = options.trade(&self.trade_for(trade.to, price));
-            playouts.extend(&mut trial, self.games_per_price())?;
+            let trial = playouts.try_price(options.trade(&self.trade_for(trade.to, price)))?;
             Ok(trial.lead_over(before, |it| {
                 f64::from(it == Some(seat)) - f64::from(it == Some(partner))
             }))
@@ -374,11 +367,9 @@ impl<'a> Adviser<'a> {
             Ok((self.rules.deeds[deed].price, buying.lead_over(&passing, wins)))
         });
         let at_its_price = at_its_price.transpose()?;
-        playouts.extend(&mut passing, self.games_per_price())?;
+        let passing = playouts.try_price(passing)?;
         break_even(0..=options.table.means(options.seat), at_its_price, |price| {
-            let mut trial = options.purchase(deed, price);
-            playouts.extend(&mut trial, self.games_per_price())?;
-            Ok(trial.lead_over(&passing, wins))
+            Ok(playouts.try_price(options.purchase(deed, price))?.lead_over(&passing, wins))
         })
     }
 

@@ -10,6 +10,8 @@ use crate::random::Random;
 use crate::strategy::{Entrant, Script, Seating};
 
 const GAMES_PER_JOB: u64 = 16;
+/// Each amount of cash that is tried gets this part of an option's games.
+const PRICE_GAMES_DIVISOR: usize = 4;
 
 /// One way to go on from a position, and the winner of each game that has been played so.
 #[derive(Clone)]
@@ -56,10 +58,18 @@ impl Trial {
 pub(super) struct Playouts<'a> {
     pub(super) entrants: &'a [Entrant],
     pub(super) seed: u64,
+    /// The most games for one option.
+    pub(super) most_games: usize,
     pub(super) workers: Workers<'a>,
 }
 
 impl Playouts<'_> {
+    /// Plays the games that a trial lacks of those for one amount of cash.
+    pub(super) fn try_price(&mut self, mut trial: Trial) -> Result<Trial> {
+        self.extend(&mut trial, self.most_games.div_ceil(PRICE_GAMES_DIVISOR))?;
+        Ok(trial)
+    }
+
     /// Plays the games that a trial lacks of this number.
     pub(super) fn extend(&mut self, trial: &mut Trial, games: usize) -> Result<()> {
         if games <= trial.games() {

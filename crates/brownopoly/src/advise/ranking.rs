@@ -14,9 +14,9 @@ const MIN_GAMES: usize = 1500;
 pub(super) fn rank(
     choices: &mut [Choice],
     seat: Seat,
-    most_games: usize,
     playouts: &mut Playouts<'_>,
 ) -> Result<usize> {
+    let most_games = playouts.most_games;
     let critical = critical(choices.len(), most_games);
     let is_behind = |choice: &Choice, best: &Choice| is_behind(choice, best, seat, critical);
     let sort = |choices: &mut [Choice]| {

@@ -47,9 +47,7 @@ impl<'a> DirectSearch<'a> {
         let last_turn = search.last_turn(runner, TURNS_PER_GAME);
         let mut direct = Self { search, tried: BTreeMap::new(), last_turn };
         let ending = direct.try_designs(runner);
-        if let Some(found) =
-            direct.best_of(direct.tried.keys()).filter(|it| direct.tried[it].is_finite())
-        {
+        if let Some(found) = direct.best().filter(|it| direct.tried[it].is_finite()) {
             *best = found;
         }
         ending
@@ -60,11 +58,11 @@ impl<'a> DirectSearch<'a> {
             return Ok(());
         }
         let mut random = Random::stream(self.search.field.seed, 0);
-        let mut start = self.best_of(self.tried.keys()).expect("the origin has been tried");
+        let mut start = self.best().expect("the origin has been tried");
         // Each further descent starts from the best so far, with two variables set at random.
         for _ in 0..MAX_DESIGNS {
             self.descend(runner, start)?;
-            start = self.best_of(self.tried.keys()).expect("some have been tried");
+            start = self.best().expect("some have been tried");
             if self.tried[&start] == 0.0 || !self.has_time(runner) {
                 break;
             }
@@ -140,6 +138,10 @@ impl<'a> DirectSearch<'a> {
             point[at] = point[at].checked_add_signed(by).filter(|&step| step < count)?;
         }
         Some(point)
+    }
+
+    fn best(&self) -> Option<Point> {
+        self.best_of(self.tried.keys())
     }
 
     /// The least miss, and of equals the smallest change.

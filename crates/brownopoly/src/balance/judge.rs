@@ -14,7 +14,7 @@ const PILOT_GAMES: u64 = 128;
 /// An unsettled verdict doubles its games up to so many, which takes at most so many looks.
 const MAX_GAMES: u64 = 200_000;
 const MAX_LOOKS: u32 = 9;
-/// It stops before it has played so many turns. Without deeds a turn is ten times as quick.
+/// A verdict stops before it has played so many turns. Without deeds a turn is ten times as quick.
 const MAX_TURNS: u64 = 40_000_000;
 /// The games that show whether a limit on rounds is too low.
 const GAMES_FOR_THE_LIMIT: u64 = 24;

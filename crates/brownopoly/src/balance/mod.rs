@@ -163,8 +163,7 @@ impl<'a> Balancer<'a> {
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Assessment> {
         let entrants = self.checked_entrants()?;
-        let threads = parallel::thread_count(self.threads)?;
-        let mut runner = Runner::new(Workers::new(threads, self.split, &mut watch));
+        let mut runner = self.runner(&mut watch)?;
         let usual =
             Games::AtFirst { games: VERDICT_GAMES, turns_each: TURNS_PER_GAME, settles: [true; 2] };
         let judge = self.judge(&mut runner, &entrants)?;
@@ -186,8 +185,7 @@ impl<'a> Balancer<'a> {
         self.check_targets()?;
         let mut design =
             Design::new(self.rules, entrants.len(), self.targets, &self.vary, &self.keep)?;
-        let threads = parallel::thread_count(self.threads)?;
-        let mut runner = Runner::new(Workers::new(threads, self.split, &mut watch));
+        let mut runner = self.runner(&mut watch)?;
 
         runner.workers.begin("games of the original");
         let judge = self.judge(&mut runner, &entrants)?;
@@ -236,6 +234,11 @@ impl<'a> Balancer<'a> {
         };
         balanced.notes = balanced.notes_for_designer(self.targets);
         Ok(balanced.with_file(None))
+    }
+
+    fn runner(&self, watch: &'a mut dyn FnMut(Progress) -> ControlFlow<()>) -> Result<Runner<'a>> {
+        let workers = Workers::new(parallel::thread_count(self.threads)?, self.split, watch);
+        Ok(Runner { workers, played: 0, work: 0 })
     }
 
     fn checked_entrants(&self) -> Result<Vec<Entrant>> {
@@ -371,9 +374,7 @@ impl<'a> Balancer<'a> {
             }
         }
         let games = Games::Exactly(HASTY_GAMES.min(self.games.unwrap_or(HASTY_GAMES)));
-        let mut watch = carry_on;
-        let workers = Workers::new(runner.workers.threads, self.split, &mut watch);
-        let verdict = judge.verdict(&mut Runner::new(workers), rules, games)?;
+        let verdict = judge.verdict(&mut self.runner(&mut carry_on)?, rules, games)?;
         Ok(Assessment { interrupted: true, ..verdict })
     }
 

@@ -38,7 +38,8 @@ const MAX_URGENCY: f64 = 30.0;
 impl Search<'_> {
     /// Keeps the best design that it has measured in `best`, for a caller who stops it.
     pub(super) fn follow_slopes(&self, runner: &mut Runner<'_>, best: &mut Point) -> Result<()> {
-        let (Self { design, aim, .. }, outputs) = (self, &self.outputs());
+        let Self { design, aim, .. } = self;
+        let outputs = &self.outputs();
         let groups = design.rules.groups_with_deeds().count();
         let mut regression = Regression::new(outputs, &design.variables, design.seats, groups);
         let mut random = Random::stream(self.field.seed, 0);

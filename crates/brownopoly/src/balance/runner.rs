@@ -48,11 +48,7 @@ pub(super) struct Runner<'a> {
     pub(super) work: u64,
 }
 
-impl<'a> Runner<'a> {
-    pub(super) fn new(workers: Workers<'a>) -> Self {
-        Self { workers, played: 0, work: 0 }
-    }
-
+impl Runner<'_> {
     /// Plays the games that a tally lacks of this number, or the first of them if it is stopped.
     pub(super) fn extend(
         &mut self,

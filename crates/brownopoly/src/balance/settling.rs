@@ -17,9 +17,9 @@ pub(super) const EVEN_GROUPS: f64 = 0.10;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum SeatsVerdict {
-    /// They are within 3 points of each other.
+    /// The seats' win rates are within 3 points of each other.
     Fair,
-    /// They are not.
+    /// The seats' win rates are more than 3 points apart.
     Unfair,
     /// The games cannot tell.
     #[default]
@@ -34,7 +34,7 @@ pub enum SeatsVerdict {
 pub enum GroupsVerdict {
     /// No edge is more than 10 points above that of a group of streets.
     Even,
-    /// One is.
+    /// Some edge is more than 10 points above that of a group of streets.
     Uneven,
     /// The games cannot tell.
     Unsettled,

@@ -16,7 +16,7 @@ const AIM: f64 = 0.5;
 const MORE_UNWON: f64 = 0.03;
 /// A miss has to fall by this much to be worth a change.
 const CLEAR_GAIN: f64 = 0.01;
-/// It may lower the mean edge of the streets to this, so that they stay worth buying.
+/// A search may lower the mean edge of the streets to this, so that they stay worth buying.
 const MIN_EDGE: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug)]

@@ -15,7 +15,7 @@ use crate::split_work::SplitWork;
 
 /// Runs the batches of one piece of work, and reports how far it has come.
 pub(crate) struct Workers<'a> {
-    pub(crate) threads: usize,
+    threads: usize,
     split: Option<&'a SplitWork>,
     watch: &'a mut dyn FnMut(Progress) -> ControlFlow<()>,
     /// The stage, and the units of it that earlier batches have done.

@@ -17,7 +17,7 @@ impl EdgeGames {
         Self { stride: (games / MIN_EDGE_GAMES).clamp(1, MAX_STRIDE), seats: seats as u64 }
     }
 
-    /// They come in runs in which each entrant is the owner in each seat.
+    /// Whether a game is played again. Those come in runs in which each entrant owns in each seat.
     pub(crate) fn has(self, game: u64) -> bool {
         ((game - 1) / self.seats.pow(2)).is_multiple_of(self.stride)
     }

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum SeatingOrder {
-    /// Each moves on by one seat, and so keeps its neighbours.
+    /// Each entrant moves on by one seat, and so keeps its neighbours.
     #[default]
     Rotate,
-    /// They play every order in turn, of which four players have 24.
+    /// The entrants play every order in turn, of which four players have 24.
     All,
 }
 

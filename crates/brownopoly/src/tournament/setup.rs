@@ -65,16 +65,15 @@ impl<'a> Setup<'a> {
     /// On a huge board the bots' exact odds take long, so `monitor` can cancel that.
     pub(crate) fn new(tournament: &Tournament<'a>, monitor: Monitor<'_>) -> Result<Self> {
         let Tournament { rules, entrants, max_rounds, start, seed, seating, .. } = *tournament;
+        let seats = entrants.len();
         let opening = match start {
-            Start::Opening => Table::opening(rules, entrants.len(), max_rounds, None)?,
-            Start::Position(position) => {
-                Table::opening(rules, entrants.len(), max_rounds, Some(position))?
-            }
+            Start::Opening => Table::opening(rules, seats, max_rounds, None)?,
+            Start::Position(position) => Table::opening(rules, seats, max_rounds, Some(position))?,
             Start::Table(table) => {
                 if table.ending().is_some() {
                     return Err(Error::input("the game is over"));
                 }
-                table.check_seats(entrants.len())?;
+                table.check_seats(seats)?;
                 let mut table = table.clone();
                 table.set_max_rounds(max_rounds)?;
                 table.forget_intentions();
@@ -84,7 +83,6 @@ impl<'a> Setup<'a> {
         opening.rules.valuations.value_groups(&opening.rules, monitor)?;
         entrants.iter().try_for_each(|entrant| entrant.prepare(&opening.rules, monitor))?;
         let groups = GroupObserver::new(&opening);
-        let seats = entrants.len();
         let orders = match (start, seating) {
             (Start::Opening, SeatingOrder::Rotate) => rotations(seats),
             (Start::Opening, SeatingOrder::All) => all_orders(seats),
