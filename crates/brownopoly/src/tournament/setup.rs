@@ -33,6 +33,15 @@ impl Start<'_> {
     }
 }
 
+/// The bots that are given, where a single one stands for all seats, or else a `champion` in each.
+pub(crate) fn champions_or(given: Option<&[Entrant]>, seats: usize) -> Result<Vec<Entrant>> {
+    Ok(match given {
+        None => vec![Entrant::load("champion")?; seats],
+        Some([only]) => vec![only.clone(); seats],
+        Some(each) => each.to_vec(),
+    })
+}
+
 /// What all games under one set of rules share.
 pub(crate) struct Setup<'a> {
     entrants: &'a [Entrant],
@@ -53,18 +62,18 @@ pub(crate) struct Workspace {
 }
 
 impl<'a> Setup<'a> {
-    pub(super) fn new(tournament: &Tournament<'a>, monitor: Monitor<'_>) -> Result<Self> {
+    /// On a huge board the bots' exact odds take long, so `monitor` can cancel that.
+    pub(crate) fn new(tournament: &Tournament<'a>, monitor: Monitor<'_>) -> Result<Self> {
         let Tournament { rules, entrants, max_rounds, start, seed, seating, .. } = *tournament;
+        let seats = entrants.len();
         let opening = match start {
-            Start::Opening => Table::opening(rules, entrants.len(), max_rounds, None)?,
-            Start::Position(position) => {
-                Table::opening(rules, entrants.len(), max_rounds, Some(position))?
-            }
+            Start::Opening => Table::opening(rules, seats, max_rounds, None)?,
+            Start::Position(position) => Table::opening(rules, seats, max_rounds, Some(position))?,
             Start::Table(table) => {
                 if table.ending().is_some() {
                     return Err(Error::input("the game is over"));
                 }
-                table.check_seats(entrants.len())?;
+                table.check_seats(seats)?;
                 let mut table = table.clone();
                 table.set_max_rounds(max_rounds)?;
                 table.forget_intentions();
@@ -74,7 +83,6 @@ impl<'a> Setup<'a> {
         opening.rules.valuations.value_groups(&opening.rules, monitor)?;
         entrants.iter().try_for_each(|entrant| entrant.prepare(&opening.rules, monitor))?;
         let groups = GroupObserver::new(&opening);
-        let seats = entrants.len();
         let orders = match (start, seating) {
             (Start::Opening, SeatingOrder::Rotate) => rotations(seats),
             (Start::Opening, SeatingOrder::All) => all_orders(seats),
@@ -114,7 +122,7 @@ impl<'a> Setup<'a> {
         self.play_from_table(game, workspace, observer)
     }
 
-    /// Plays it on the same dice with a group in one player's hands, and says whether they win.
+    /// Plays a game on its usual dice with a group in one player's hands, and says whether they win.
     pub(crate) fn owner_wins(
         &self,
         game: u64,
