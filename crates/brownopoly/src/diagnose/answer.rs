@@ -3,11 +3,12 @@
 
 use nalgebra::DMatrix;
 
-use super::catalogue::{self, ORDERED_DECK, RESTS_ON_IMPOSSIBLE, Stage};
+use super::catalogue::{self, ORDERED_DECK, RESTS_ON_IMPOSSIBLE, Tier};
 use super::effects::Effects;
-use super::hypothesis::Hypothesis;
 use super::model::Model;
 use super::result::{Diagnosis, Finding, Verdict};
+use super::search::WORK_PER_HYPOTHESIS;
+use super::verdict::rounded_up;
 use crate::error::{Error, Result};
 use crate::landing;
 use crate::limits;
@@ -22,7 +23,6 @@ const MAX_LEADS: usize = 6;
 const ERRORS: f64 = 1.645;
 /// Nobody makes fewer rolls than this.
 const FEWEST_ROLLS: f64 = 1000.0;
-const WORK_PER_HYPOTHESIS: usize = 200_000;
 
 /// The answer in a file that has one line with one number, such as `Answer: 101516`.
 pub(super) fn found_in<'a>(text: &'a str, rules: &Rules) -> Option<&'a str> {
@@ -68,12 +68,8 @@ pub(super) fn check(baseline: &Model, answer: &str, monitor: Monitor<'_>) -> Res
     let squares = squares_of(answer, rules)?;
     let gives_it = |shares: &[f64]| landing::ranking(shares).starts_with(&squares);
     let expected = baseline.expected()?;
-    let mut diagnosis = Diagnosis {
-        name: rules.name().to_owned(),
-        answer: Some(answer.to_owned()),
-        p_value: 1.0,
-        ..Diagnosis::default()
-    };
+    let mut diagnosis =
+        Diagnosis { answer: Some(answer.to_owned()), p_value: 1.0, ..Diagnosis::default() };
     if gives_it(&expected) {
         return Ok(diagnosis);
     }
@@ -86,16 +82,16 @@ pub(super) fn check(baseline: &Model, answer: &str, monitor: Monitor<'_>) -> Res
         return Ok(diagnosis);
     }
     let mut usual = catalogue::of(rules);
-    usual.retain(|it| it.stage != Stage::Fitted && it.id != RESTS_ON_IMPOSSIBLE);
+    usual.retain(|it| it.tier() != Tier::Fitted && it.id != RESTS_ON_IMPOSSIBLE);
     let mut rank = 0..;
-    usual.retain(|it| it.stage == Stage::Broad || rank.next() < Some(USUAL_MISTAKES));
+    usual.retain(|it| it.tier() == Tier::Broad || rank.next() < Some(USUAL_MISTAKES));
     for (tried, mistake) in (0..).zip(&usual) {
         let progress = Progress::new("explanations", tried, Some(usual.len() as u64));
         monitor.report(WORK_PER_HYPOTHESIS, progress)?;
-        let shares = || Hypothesis::default().with(mistake).model(baseline)?.expected();
+        let shares = || mistake.model(baseline)?.expected();
         let is_new = diagnosis.leads.iter().all(|lead| lead.id != mistake.id);
         if is_new && shares().is_ok_and(|shares| gives_it(&shares)) {
-            diagnosis.leads.push(Finding::new(mistake.id, mistake.text(0.0)));
+            diagnosis.leads.push(mistake.finding(0.0));
         }
     }
     if diagnosis.leads.iter().any(|lead| lead.id == "dice-sides") {
@@ -136,8 +132,7 @@ fn luck(baseline: &Model, expected: &[f64], squares: &[usize]) -> Result<Vec<Fin
     let rolls =
         (ERRORS / errors(effects.sampling(&effects.visits))).powi(2).min(limits::ROLLS as f64);
     if rolls >= FEWEST_ROLLS {
-        let round = 10f64.powi(rolls.log10() as i32);
-        let rolls = grouped(((rolls / round).ceil() * round) as u64);
+        let rolls = grouped(rounded_up(rolls));
         let text = format!(
             "The program is right, but makes too few rolls. With fewer than {rolls}, luck can put the squares in this order, so make ten times as many."
         );

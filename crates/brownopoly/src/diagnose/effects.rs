@@ -40,7 +40,7 @@ impl<'a> Effects<'a> {
         };
         let mut passing = vec![Vec::new(); size];
         for (at, state) in chain.states.iter().enumerate() {
-            if state.is_counted(model.per) {
+            if state.is_counted(model.counting.per) {
                 let count = count_of(model.recorded_as(state.token.square));
                 counts.set_row(at, &(count * model.count(state)));
             }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use nalgebra::DMatrix;
 
-use super::catalogue::{self, Mistake, MistakeKey, Stage};
+use super::catalogue::{Mistake, MistakeKey, Tier};
 use super::model::{Model, Prediction};
 use super::noise::Noise;
-use super::sample::Sample;
+use super::sample::{Sample, difference};
 use crate::error::Result;
 
 /// Fitted numbers are rates, and stay this far within 0 and 1.
@@ -35,9 +35,9 @@ impl Hypothesis {
         self.0.iter().map(|(mistake, _)| mistake)
     }
 
-    /// The same for hypotheses that differ only in their fitted numbers.
+    /// Identifies the hypothesis by its mistakes, whatever their fitted numbers.
     pub(super) fn key(&self) -> Vec<MistakeKey> {
-        self.mistakes().map(|mistake| mistake.key).collect()
+        self.mistakes().map(|mistake| mistake.key()).collect()
     }
 
     pub(super) fn has_id(&self, id: &str) -> bool {
@@ -46,10 +46,20 @@ impl Hypothesis {
 
     /// With one more mistake, in place of any about the same subject.
     pub(super) fn with(&self, mistake: &Arc<Mistake>) -> Self {
-        let mut hypothesis = self.keeping(|other| other.subject != mistake.subject);
+        let mut hypothesis = self.without(mistake);
         hypothesis.0.push((mistake.clone(), mistake.baseline_number));
-        hypothesis.0.sort_by(|(a, _), (b, _)| (a.stage, &a.subject).cmp(&(b.stage, &b.subject)));
+        hypothesis.0.sort_by_key(|(mistake, _)| (mistake.tier(), mistake.subject));
         hypothesis
+    }
+
+    /// Without any mistake about the subject of `dropped`.
+    pub(super) fn without(&self, dropped: &Mistake) -> Self {
+        self.keeping(|mistake| mistake.subject != dropped.subject)
+    }
+
+    /// Without any mistake that has the id of `dropped`.
+    pub(super) fn without_kind(&self, dropped: &Mistake) -> Self {
+        self.keeping(|mistake| mistake.id != dropped.id)
     }
 
     pub(super) fn keeping(&self, test: impl Fn(&Mistake) -> bool) -> Self {
@@ -57,17 +67,15 @@ impl Hypothesis {
     }
 
     pub(super) fn model(&self, baseline: &Model) -> Result<Model> {
-        catalogue::model(baseline, self.0.iter().map(|(mistake, number)| (&**mistake, *number)))
+        baseline.edited(|model| self.0.iter().for_each(|(it, number)| (it.change)(model, *number)))
     }
 
-    /// Minus the logarithm of its prior chance. A fitted number costs the digits that it pins down.
+    /// Minus the logarithm of the prior chance. A fitted number costs the digits that it pins down.
     pub(super) fn cost(&self, sample: &Sample) -> f64 {
         let fitting = (0.5 * sample.size.ln() - 3.0).max(0.0);
-        self.mistakes()
-            .map(|mistake| {
-                mistake.cost + if mistake.stage == Stage::Fitted { fitting } else { 0.0 }
-            })
-            .sum()
+        let cost =
+            |it: &Arc<Mistake>| it.cost + if it.tier() == Tier::Fitted { fitting } else { 0.0 };
+        self.mistakes().map(cost).sum()
     }
 
     /// Fits the numbers by Gauss–Newton steps. `None` if the mistakes leave no playable game.
@@ -78,7 +86,7 @@ impl Hypothesis {
         noise: &Noise,
     ) -> Option<Fit> {
         let fitted: Vec<usize> =
-            (0..self.0.len()).filter(|&at| self.0[at].0.stage == Stage::Fitted).collect();
+            (0..self.0.len()).filter(|&at| self.0[at].0.tier() == Tier::Fitted).collect();
         let predict = |hypothesis: &Self| hypothesis.model(baseline).ok()?.predict(sample).ok();
         let mut prediction = predict(&self)?;
         let mut slopes: Vec<Vec<f64>> = Vec::new();
@@ -86,21 +94,13 @@ impl Hypothesis {
             let mut nudged = self.clone();
             let nudge = if self.0[at].1 > 0.5 { -NUDGE } else { NUDGE };
             nudged.0[at].1 += nudge;
-            let shares = predict(&nudged)?.shares;
-            slopes.push(
-                shares
-                    .iter()
-                    .zip(&prediction.shares)
-                    .map(|(new, old)| (new - old) / nudge)
-                    .collect(),
-            );
+            let change = difference(&predict(&nudged)?.shares, &prediction.shares);
+            slopes.push(change.iter().map(|change| change / nudge).collect());
         }
-        let zero = vec![0.0; sample.shares.len()];
         for _ in (0..MAX_FITTING_STEPS).filter(|_| !fitted.is_empty()) {
-            let design = DMatrix::from_columns(
-                &slopes.iter().map(|slope| noise.parts(slope, &zero)).collect::<Vec<_>>(),
-            );
-            let misfit = noise.parts(&sample.shares, &prediction.shares);
+            let columns: Vec<_> = slopes.iter().map(|slope| noise.parts(slope)).collect();
+            let design = DMatrix::from_columns(&columns);
+            let misfit = noise.parts(&difference(&sample.shares, &prediction.shares));
             let Some(steps) = design.tr_mul(&design).lu().solve(&design.tr_mul(&misfit)) else {
                 break;
             };
@@ -109,11 +109,9 @@ impl Hypothesis {
                 let number = &mut self.0[at].1;
                 let old = *number;
                 *number = (old + step).clamp(MARGIN, 1.0 - MARGIN);
-                prediction
-                    .shares
-                    .iter_mut()
-                    .zip(slope)
-                    .for_each(|(share, slope)| *share += (*number - old) * slope);
+                for (share, slope) in prediction.shares.iter_mut().zip(slope) {
+                    *share += (*number - old) * slope;
+                }
                 largest = largest.max((*number - old).abs());
             }
             if largest < SMALL_STEP {

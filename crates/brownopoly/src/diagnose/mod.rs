@@ -20,6 +20,9 @@ mod turn_mistakes;
 mod verdict;
 
 use std::io::Read;
+use std::ops::ControlFlow;
+
+use derive_setters::Setters;
 
 pub(crate) use self::doubles_mistake::DoublesMistake;
 use self::input::{CountsReader, Input};
@@ -38,7 +41,6 @@ use crate::parallel;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::query::check_is_solvable;
 use crate::rules::Rules;
-use std::ops::ControlFlow;
 
 /// A longer file is more than an answer.
 const ANSWER_BYTES: u64 = 400;
@@ -53,31 +55,28 @@ const ANSWER_BYTES: u64 = 400;
 /// assert_eq!(diagnosis.verdict, Verdict::Consistent);
 /// # Ok::<(), brownopoly::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Setters)]
+#[setters(strip_option)]
 #[must_use]
 pub struct Diagnoser<'a> {
+    #[setters(skip)]
     rules: &'a Rules,
+    /// How many rolls the program made, which is needed if it printed shares and not counts.
     rolls: Option<u64>,
+    /// For a program that plays many games from the start: the rolls of one token in each.
     game_rolls: Option<u64>,
+    #[setters(skip)]
     column: Option<String>,
-    is_exact: bool,
+    /// Whether the figures come from an exact solver, and so must be right to their last digit.
+    exact: bool,
+    /// The number of threads. The result is the same.
     threads: Option<usize>,
 }
 
 impl<'a> Diagnoser<'a> {
     /// For a program that is meant to play these rules.
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, rolls: None, game_rolls: None, column: None, is_exact: false, threads: None }
-    }
-
-    /// How many rolls the program made, which is needed if it printed shares and not counts.
-    pub fn rolls(self, rolls: u64) -> Self {
-        Self { rolls: Some(rolls), ..self }
-    }
-
-    /// For a program that plays many games from the start: the rolls of one token in each.
-    pub fn game_rolls(self, rolls: u64) -> Self {
-        Self { game_rolls: Some(rolls), ..self }
+        Self { rules, rolls: None, game_rolls: None, column: None, exact: false, threads: None }
     }
 
     /// The column that has the figures, by its title or its number from 1.
@@ -85,39 +84,32 @@ impl<'a> Diagnoser<'a> {
         Self { column: Some(title.to_owned()), ..self }
     }
 
-    /// Whether the figures come from an exact solver, and so must be right to their last digit.
-    pub fn exact(self, is_exact: bool) -> Self {
-        Self { is_exact, ..self }
-    }
-
-    /// The number of threads. The result is the same.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
-    }
-
     /// Diagnoses counts, shares or a roll-by-roll trace, which messages call `name`.
     pub fn read(&self, name: &str, output: impl Read) -> Result<Diagnosis> {
         self.read_watched(name, output, carry_on)
     }
 
-    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
+    /// Diagnoses a program's output as [`read`](Self::read) does, with `watch` as for
+    /// [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
     pub fn read_watched(
         &self,
         name: &str,
         output: impl Read,
         watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Diagnosis> {
-        let assumptions = Engine::Diagnose.assumptions(self.rules)?;
-        let diagnosis = monitored(watch, |monitor| self.diagnose(name, output, monitor))?;
-        Ok(Diagnosis { assumptions, ..diagnosis })
+        self.of_these_rules(|| monitored(watch, |monitor| self.diagnose(name, output, monitor)))
     }
 
     /// Checks an answer to Project Euler 84, such as `101524`: the numbers of the likeliest squares,
     /// joined. So little establishes no mistake, but the leads are those that give just this answer.
     pub fn answer(&self, digits: &str) -> Result<Diagnosis> {
+        self.of_these_rules(|| answer::check(&self.baseline(Monitor::NONE)?, digits, Monitor::NONE))
+    }
+
+    /// Makes a diagnosis, and adds what every one says of the rules.
+    fn of_these_rules(&self, diagnose: impl FnOnce() -> Result<Diagnosis>) -> Result<Diagnosis> {
         let assumptions = Engine::Diagnose.assumptions(self.rules)?;
-        let diagnosis = answer::check(&self.baseline(Monitor::NONE)?, digits, Monitor::NONE)?;
-        Ok(Diagnosis { assumptions, ..diagnosis })
+        Ok(Diagnosis { name: self.rules.name().to_owned(), assumptions, ..diagnose()? })
     }
 
     /// What a correct program would count.
@@ -132,14 +124,14 @@ impl<'a> Diagnoser<'a> {
         if self.game_rolls == Some(0) {
             return Err(Error::input("a game needs 1 roll or more"));
         }
-        if self.is_exact && self.rolls.is_some() {
+        if self.exact && self.rolls.is_some() {
             return Err(
                 Error::input("exact odds come from no rolls").with_hint(Hint::Omit("rolls"))
             );
         }
         let short_games =
             self.game_rolls.map(|rolls| ShortGames { rolls: rolls as f64, counts_start: false });
-        Ok(Model { short_games, ..Model::new(self.rules)? })
+        Model::new(self.rules, short_games)
     }
 
     fn diagnose(
@@ -172,8 +164,8 @@ impl<'a> Diagnoser<'a> {
                 ..trace::check(&baseline, &rolls, monitor)?
             }),
             Input::Counts(counts) => {
-                let sample = Sample::new(counts, self.rolls, self.is_exact)
-                    .map_err(|error| error.at(name))?;
+                let sample =
+                    Sample::new(counts, self.rolls, self.exact).map_err(|error| error.at(name))?;
                 verdict::of(&baseline, &sample, threads, monitor)
             }
         }

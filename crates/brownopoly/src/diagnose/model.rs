@@ -23,6 +23,14 @@ pub(super) struct Model<R = Rules> {
     pub(super) rules: R,
     pub(super) throws: Arc<Vec<(Throw, RBig)>>,
     pub(super) turn_mistakes: TurnMistakes,
+    pub(super) counting: Counting,
+}
+
+pub(super) type ModelDraft = Model<Rulebook>;
+
+/// What a program counts, and where it writes that down. The default is right.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Counting {
     pub(super) per: Per,
     /// How far round the board each count is written down from its square.
     pub(super) shift: isize,
@@ -37,9 +45,9 @@ pub(super) struct Model<R = Rules> {
 /// Where counts on squares that no token can rest on come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ImpossibleCounts {
-    /// They are made on top of the true ones.
+    /// Such counts are made on top of the true ones.
     Extra,
-    /// They belong to the square that the token is sent on to.
+    /// Such counts belong to the square that the token is sent on to.
     Misplaced,
 }
 
@@ -49,34 +57,6 @@ pub(super) struct Prediction {
     pub(super) is_contradicted: bool,
     /// The squares that have counts although no token can rest there.
     pub(super) impossible: Vec<usize>,
-}
-
-pub(super) type ModelDraft = Model<Rulebook>;
-
-impl<R> Model<R> {
-    fn with_rules<New>(&self, rules: New) -> Model<New> {
-        let Self {
-            turn_mistakes,
-            per,
-            shift,
-            impossible_counts,
-            counts_every_landing,
-            skips_jail_throws,
-            short_games,
-            ..
-        } = *self;
-        Model {
-            rules,
-            throws: self.throws.clone(),
-            turn_mistakes,
-            per,
-            shift,
-            impossible_counts,
-            counts_every_landing,
-            skips_jail_throws,
-            short_games,
-        }
-    }
 }
 
 impl ModelDraft {
@@ -90,27 +70,24 @@ impl ModelDraft {
 }
 
 impl Model {
-    pub(super) fn new(rules: &Rules) -> Result<Self> {
-        let throws = Arc::new(rules.dice.throws()?);
+    /// The model of a correct program.
+    pub(super) fn new(rules: &Rules, short_games: Option<ShortGames>) -> Result<Self> {
         Ok(Self {
             rules: rules.clone(),
-            throws,
+            throws: Arc::new(rules.dice.throws()?),
             turn_mistakes: TurnMistakes::default(),
-            per: Per::Roll,
-            shift: 0,
-            impossible_counts: None,
-            counts_every_landing: false,
-            skips_jail_throws: false,
-            short_games: None,
+            counting: Counting { short_games, ..Counting::default() },
         })
     }
 
     /// This model after `change`, or an error if that leaves no game to play.
     pub(super) fn edited(&self, change: impl FnOnce(&mut ModelDraft)) -> Result<Self> {
-        let mut draft = self.with_rules(self.rules.draft());
+        let Self { turn_mistakes, counting, .. } = *self;
+        let (rules, throws) = (self.rules.draft(), self.throws.clone());
+        let mut draft = Model { rules, throws, turn_mistakes, counting };
         change(&mut draft);
-        let settings = draft.with_rules(());
-        Ok(settings.with_rules(draft.rules.checked()?))
+        let Model { rules, throws, turn_mistakes, counting } = draft;
+        Ok(Self { rules: rules.checked()?, throws, turn_mistakes, counting })
     }
 
     pub(super) fn chain(&self) -> Result<Chain<'_>> {
@@ -125,13 +102,14 @@ impl Model {
 
     /// The square under which a rest on `square` is written down.
     pub(super) fn recorded_as(&self, square: SquareId) -> usize {
-        self.rules.track.turned(square, self.shift).index()
+        self.rules.track.turned(square, self.counting.shift).index()
     }
 
     /// Each state's visits for one count in the long run.
     /// One run ends up in one trap: the one nearest the sample.
     pub(super) fn visits(&self, chain: &Chain<'_>, observed: &[f64]) -> Result<Vec<f64>> {
-        let traps = LongRun::<f64>::of(chain)?.each_trap().map(|trap| trap.visits(chain, self.per));
+        let per = self.counting.per;
+        let traps = LongRun::<f64>::of(chain)?.each_trap().map(|trap| trap.visits(chain, per));
         let overlap = |visits: &[f64]| -> f64 {
             self.shares(chain, visits).iter().zip(observed).map(|(a, b)| a.min(*b)).sum()
         };
@@ -143,7 +121,8 @@ impl Model {
     }
 
     fn per_count(&self, chain: &Chain<'_>, visits: Vec<f64>) -> Vec<f64> {
-        if !self.counts_every_landing && !self.skips_jail_throws && self.short_games.is_none() {
+        let Counting { counts_every_landing, skips_jail_throws, short_games, .. } = self.counting;
+        if !counts_every_landing && !skips_jail_throws && short_games.is_none() {
             return visits;
         }
         let counts: f64 = self.shares(chain, &visits).iter().sum();
@@ -152,24 +131,25 @@ impl Model {
 
     /// The counts that a visit to a state gets.
     pub(super) fn count(&self, state: &State) -> f64 {
-        let is_skipped = self.skips_jail_throws && state.token.jail_attempt > 1;
-        if is_skipped { 0.0 } else { state.count(self.per).into() }
+        let is_skipped = self.counting.skips_jail_throws && state.token.jail_attempt > 1;
+        if is_skipped { 0.0 } else { state.count(self.counting.per).into() }
     }
 
     /// The square that is counted on the way from one state to the next, if any is.
     pub(super) fn counted_in_passing(&self, from: &State, to: &State) -> Option<usize> {
         let is_moved_on = !from.rests() && from.token.square != to.token.square;
-        (self.counts_every_landing && is_moved_on).then(|| self.recorded_as(from.token.square))
+        let is_counted = self.counting.counts_every_landing && is_moved_on;
+        is_counted.then(|| self.recorded_as(from.token.square))
     }
 
     pub(super) fn shares(&self, chain: &Chain<'_>, visits: &[f64]) -> Vec<f64> {
         let mut shares = vec![0.0; self.rules.size()];
-        for (state, visits) in
-            chain.states.iter().zip(visits).filter(|(state, _)| state.is_counted(self.per))
-        {
-            shares[self.recorded_as(state.token.square)] += visits * self.count(state);
+        for (state, visits) in chain.states.iter().zip(visits) {
+            if state.is_counted(self.counting.per) {
+                shares[self.recorded_as(state.token.square)] += visits * self.count(state);
+            }
         }
-        if self.counts_every_landing {
+        if self.counting.counts_every_landing {
             let chances = chain.chances::<f64>();
             for ((number, state), visits) in (0..).zip(&chain.states).zip(visits) {
                 for (&to, chance) in chain.graph.row(number).iter().zip(chances.of(state.next)) {
@@ -185,11 +165,10 @@ impl Model {
     /// Whether a token can ever rest on what is written down as each square.
     pub(super) fn possible(&self, chain: &Chain<'_>) -> Vec<bool> {
         let mut possible = vec![false; self.rules.size()];
-        chain
-            .states
-            .iter()
-            .filter(|state| state.rests() || self.counts_every_landing)
-            .for_each(|state| possible[self.recorded_as(state.token.square)] = true);
+        for state in &chain.states {
+            possible[self.recorded_as(state.token.square)] |=
+                state.rests() || self.counting.counts_every_landing;
+        }
         possible
     }
 
@@ -201,7 +180,8 @@ impl Model {
 
     pub(super) fn predict(&self, sample: &Sample) -> Result<Prediction> {
         let chain = self.chain()?;
-        let visits = match self.short_games {
+        let Counting { short_games, impossible_counts, .. } = self.counting;
+        let visits = match short_games {
             Some(games) => self.per_count(&chain, games.visits(&chain)),
             None => self.visits(&chain, &sample.shares)?,
         };
@@ -214,22 +194,21 @@ impl Model {
         let mut counted = Vec::from_iter(impossible.clone().map(|square| self.recorded_as(square)));
         counted.retain(|&square| sample.shares[square] > 0.0);
         counted.sort_by(|&a, &b| sample.shares[b].total_cmp(&sample.shares[a]));
-        if self.impossible_counts == Some(ImpossibleCounts::Extra) {
+        if impossible_counts == Some(ImpossibleCounts::Extra) {
             shares.iter_mut().for_each(|share| *share *= 1.0 - total);
         }
-        for square in impossible.filter(|_| self.impossible_counts.is_some()) {
+        for square in impossible.filter(|_| impossible_counts.is_some()) {
             let seen = sample.shares[self.recorded_as(square)];
             shares[self.recorded_as(square)] = seen;
-            let onwards = self.rules.destination(square);
-            if let (Some(ImpossibleCounts::Misplaced), Some(onwards)) =
-                (self.impossible_counts, onwards)
+            if impossible_counts == Some(ImpossibleCounts::Misplaced)
+                && let Some(onwards) = self.rules.destination(square)
             {
                 shares[self.recorded_as(onwards)] -= seen;
             }
         }
         Ok(Prediction {
             shares,
-            is_contradicted: self.impossible_counts.is_none() && total * sample.size > 1.5,
+            is_contradicted: impossible_counts.is_none() && total * sample.size > 1.5,
             impossible: counted,
         })
     }

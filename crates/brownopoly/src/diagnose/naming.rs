@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::candidate::Candidate;
-use super::catalogue::{Mistake, ORDERED_DECK, RESTS_ON_IMPOSSIBLE, Stage, Subject};
+use super::catalogue::{Mistake, ORDERED_DECK, RESTS_ON_IMPOSSIBLE, Subject, Tier};
 use super::hypothesis::Hypothesis;
 use super::result::{Diagnosis, Finding, Verdict};
 use super::search::Search;
@@ -18,7 +18,7 @@ const MIN_P_VALUE: f64 = 0.005;
 const RIVAL_MARGIN: f64 = 6.0;
 /// A mistake is named only if every hypothesis without its kind scores this much worse.
 const KIND_MARGIN: f64 = 10.0;
-/// More for a single card, since there are so many that one of them fits almost any small misfit.
+/// The margin for a single card is wider, since one of so many fits almost any small misfit.
 const CARD_MARGIN: f64 = 13.0;
 /// Where misfit is left, every hypothesis without its kind must leave so many times as much.
 const MISFIT_RATIO: f64 = 20.0;
@@ -27,9 +27,9 @@ const CANCELLING: f64 = 3.0;
 /// The least misfit that established mistakes remove. Below it, bugs that are merely alike all fit.
 const MIN_EXPLAINED: f64 = 50.0;
 
-/// One mistake is plain beside an unknown one if it leaves only one part in so many of the misfit,
+/// One mistake is plain beside an unknown one if it leaves only one part in so many of the misfit.
 const DOMINANT: f64 = 10.0;
-/// and every mistake of another kind leaves so many times as much.
+/// A dominant mistake also needs every mistake of another kind to leave so many times as much.
 const CLEAR_OF_RIVALS: f64 = 3.0;
 /// Leads that leave misfit have to cut it to one part in so many. Those that only dent it are wrong.
 const HELPFUL: f64 = 10.0;
@@ -61,18 +61,17 @@ struct Naming {
 
 pub(super) fn name_mistakes(search: &mut Search<'_>, diagnosis: &mut Diagnosis) -> Result<()> {
     let best = search.best().fit.hypothesis.clone();
-    let without_kind = |dropped: &Mistake| best.keeping(|mistake| mistake.id != dropped.id);
-    search
-        .solve(best.mistakes().flat_map(|it| [without(&best, it), without_kind(it)]).collect())?;
+    search.solve(
+        best.mistakes().flat_map(|it| [best.without(it), best.without_kind(it)]).collect(),
+    )?;
     for proof in [Proof::BestScore, Proof::LessMisfit] {
         let mut naming = Naming::of(search, proof);
         search.solve(vec![naming.facts.clone()])?;
         while proof == Proof::LessMisfit && naming.add_dominant(search)? {}
         let Naming { facts, is_ordered, mistakes, mut leads } = naming;
         let established = search.find(&facts);
-        let left = misfit(search, established.unwrap_or(&search.candidates[0]));
-        if !accounts(search, search.best(), true) && HELPFUL * misfit(search, search.best()) > left
-        {
+        let left = established.unwrap_or(search.plain()).misfit;
+        if !accounts(search, search.best(), true) && HELPFUL * search.best().misfit > left {
             leads.clear();
         }
         // Mistakes that by themselves hardly help, and fit only beside others that are not
@@ -93,7 +92,7 @@ pub(super) fn name_mistakes(search: &mut Search<'_>, diagnosis: &mut Diagnosis) 
             break;
         };
         diagnosis.mistakes = mistakes;
-        whole.left = if is_ordered { facts.judgement.chi_square } else { misfit(search, facts) };
+        whole.left = if is_ordered { facts.judgement.chi_square } else { facts.misfit };
         break;
     }
     Ok(())
@@ -106,8 +105,8 @@ impl Naming {
         let is_telling = is_telling(search, best);
         let mut naming = Self::default();
         for (mistake, number) in &best.fit.hypothesis.0 {
-            let mut finding = Finding::new(mistake.id, mistake.text(*number));
-            let rest = search.find(&without(&best.fit.hypothesis, mistake));
+            let mut finding = mistake.finding(*number);
+            let rest = search.find(&best.fit.hypothesis.without(mistake));
             finding.squares = match rest {
                 _ if mistake.id == RESTS_ON_IMPOSSIBLE => impossible_squares(best),
                 Some(rest) => showing(search, best, rest),
@@ -117,19 +116,14 @@ impl Naming {
             let others =
                 search.candidates.iter().filter(|it| !it.fit.hypothesis.has_id(mistake.id));
             let mut others = others.chain(rest);
-            let margin = if matches!(mistake.stage, Stage::Card | Stage::Local) {
-                CARD_MARGIN
-            } else {
-                KIND_MARGIN
-            };
+            let is_one_card = matches!(mistake.tier(), Tier::Card | Tier::Local);
+            let margin = if is_one_card { CARD_MARGIN } else { KIND_MARGIN };
             let is_proven = match proof {
                 Proof::BestScore => fits && others.all(|other| other.score - best.score > margin),
                 // A fitted number bends towards any bug, and impossible counts have many causes.
                 Proof::LessMisfit => {
-                    (fits || (mistake.stage != Stage::Fitted && mistake.id != RESTS_ON_IMPOSSIBLE))
-                        && others.all(|other| {
-                            misfit(search, other) > MISFIT_RATIO * misfit(search, best)
-                        })
+                    (fits || (mistake.tier() != Tier::Fitted && mistake.id != RESTS_ON_IMPOSSIBLE))
+                        && others.all(|other| other.misfit > MISFIT_RATIO * best.misfit)
                 }
             };
             if is_telling && is_proven {
@@ -139,7 +133,7 @@ impl Naming {
                 naming.add_lead(search, mistake, finding);
             }
         }
-        if best.judgement.order.is_some() && fits {
+        if best.judgement.is_ordered && fits {
             naming.is_ordered = is_telling && proves_order(search, best);
             let list = if naming.is_ordered { &mut naming.mistakes } else { &mut naming.leads };
             list.push(Finding::new(ORDERED_DECK, ORDERED_TEXT.to_owned()));
@@ -150,8 +144,7 @@ impl Naming {
     /// Adds the one mistake that is nearly all of the misfit which the facts leave, if there is one.
     /// Several wrong ones can together mimic it, but no single one can.
     fn add_dominant(&mut self, search: &mut Search<'_>) -> Result<bool> {
-        let left = |it: &Candidate| misfit(search, it);
-        if search.find(&self.facts).is_none_or(|it| left(it) < DOMINANT * MIN_EXPLAINED) {
+        if search.find(&self.facts).is_none_or(|it| it.misfit < DOMINANT * MIN_EXPLAINED) {
             return Ok(false);
         }
         let singles = search.sweep(&self.facts)?;
@@ -160,20 +153,20 @@ impl Naming {
         for (mistake, _) in &singles {
             let with = search.find(&self.facts.with(mistake)).expect("it has an effect");
             if with.fit.hypothesis.0.len() > self.facts.0.len() {
-                tried.push((misfit(search, with), mistake, with));
+                tried.push((with.misfit, mistake, with));
             }
         }
         tried.sort_by(|a, b| a.0.total_cmp(&b.0));
         let Some(&(left, mistake, with)) = tried.first() else { return Ok(false) };
         let rival = tried.iter().find(|it| it.1.id != mistake.id).map_or(f64::INFINITY, |it| it.0);
         // A fitted number bends towards any bug, and among thousands of cards one fits by luck.
-        if mistake.stage > Stage::Square
-            || DOMINANT * left > misfit(search, before)
+        if mistake.tier() > Tier::Square
+            || DOMINANT * left > before.misfit
             || rival < CLEAR_OF_RIVALS * left
         {
             return Ok(false);
         }
-        let finding = Finding::new(mistake.id, mistake.text(0.0));
+        let finding = mistake.finding(0.0);
         self.mistakes.push(Finding { squares: showing(search, with, before), ..finding });
         self.leads.retain(|lead| lead.id != mistake.id);
         self.facts = self.facts.with(mistake);
@@ -188,8 +181,7 @@ impl Naming {
             self.facts =
                 self.facts.with(if mistake.id == RESTS_ON_IMPOSSIBLE { mistake } else { &plain });
             let seen = Finding::new(RESTS_ON_IMPOSSIBLE, IMPOSSIBLE_TEXT.to_owned());
-            self.mistakes
-                .push(Finding { squares: impossible_squares(&search.candidates[0]), ..seen });
+            self.mistakes.push(Finding { squares: impossible_squares(search.plain()), ..seen });
         }
         self.leads.extend(Some(finding).filter(|it| it.id != RESTS_ON_IMPOSSIBLE));
     }
@@ -200,37 +192,27 @@ fn impossible_squares(candidate: &Candidate) -> Vec<usize> {
     candidate.fit.prediction.impossible.iter().copied().take(4).collect()
 }
 
-fn without(hypothesis: &Hypothesis, dropped: &Mistake) -> Hypothesis {
-    hypothesis.keeping(|mistake| mistake.subject != dropped.subject)
-}
-
 /// False if a hypothesis explains too little to be told from an unknown bug, or if its mistakes
 /// cancel each other. Real bugs seldom do that, and those that mimic another often do.
 fn is_telling(search: &Search<'_>, best: &Candidate) -> bool {
-    let whole = misfit(search, &search.candidates[0]);
+    let whole = search.plain().misfit;
     let parts = best.fit.hypothesis.mistakes().filter(|it| it.subject != Subject::ImpossibleCounts);
-    let mut rests = parts.filter_map(|it| search.find(&without(&best.fit.hypothesis, it)));
+    let mut rests = parts.filter_map(|it| search.find(&best.fit.hypothesis.without(it)));
     whole - best.judgement.chi_square >= MIN_EXPLAINED
-        && rests.all(|rest| misfit(search, rest) <= CANCELLING * whole)
+        && rests.all(|rest| rest.misfit <= CANCELLING * whole)
 }
 
 fn proves_order(search: &Search<'_>, best: &Candidate) -> bool {
-    let mut unordered = search.candidates.iter().filter(|other| other.judgement.order.is_none());
+    let mut unordered = search.candidates.iter().filter(|other| !other.judgement.is_ordered);
     // An order, a fitted number and one more mistake can fit almost any bug about cards.
     (best.fit.slopes.is_empty() || best.fit.hypothesis.0.len() == 1)
-        && search.noise.baseline_score(&search.misfit(&best.fit)) - best.judgement.score
-            > KIND_MARGIN
+        && search.noise.baseline_score(&best.parts) - best.judgement.score > KIND_MARGIN
         && unordered.all(|other| other.score - best.score > KIND_MARGIN)
-}
-
-/// What a hypothesis leaves, under just the noise that the rules allow.
-fn misfit(search: &Search<'_>, candidate: &Candidate) -> f64 {
-    search.noise.baseline_chi_square(&search.misfit(&candidate.fit))
 }
 
 /// Whether a hypothesis leaves no more misfit than chance does, or chance and a deck's order.
 fn accounts(search: &Search<'_>, candidate: &Candidate, with_order: bool) -> bool {
-    let left = if with_order { candidate.judgement.chi_square } else { misfit(search, candidate) };
+    let left = if with_order { candidate.judgement.chi_square } else { candidate.misfit };
     !candidate.fit.prediction.is_contradicted && search.noise.p_value(left) > MIN_P_VALUE
 }
 
@@ -248,7 +230,7 @@ fn showing(search: &Search<'_>, with: &Candidate, without: &Candidate) -> Vec<us
 /// What stands in for `mistake` in the hypotheses that are nearly as good without it.
 fn rivals(search: &Search<'_>, best: &Candidate, mistake: &Mistake) -> Vec<Finding> {
     let tells = |hypothesis: &Hypothesis, mistake: &Mistake| {
-        hypothesis.mistakes().any(|own| own.key == mistake.key)
+        hypothesis.mistakes().any(|own| own.key() == mistake.key())
     };
     let close = |other: &&Candidate| {
         other.score < best.score + RIVAL_MARGIN && !tells(&other.fit.hypothesis, mistake)
@@ -264,9 +246,8 @@ fn rivals(search: &Search<'_>, best: &Candidate, mistake: &Mistake) -> Vec<Findi
     for other in others.into_iter().filter(|other| !is_twin(other)) {
         let new =
             other.fit.hypothesis.0.iter().filter(|(own, _)| !tells(&best.fit.hypothesis, own));
-        let mut new: Vec<Finding> =
-            new.map(|(own, number)| Finding::new(own.id, own.text(*number))).collect();
-        if new.is_empty() && other.judgement.order.is_some() && best.judgement.order.is_none() {
+        let mut new: Vec<Finding> = new.map(|(own, number)| own.finding(*number)).collect();
+        if new.is_empty() && other.judgement.is_ordered && !best.judgement.is_ordered {
             new.push(Finding::new(ORDERED_DECK, ORDERED_TEXT.to_owned()));
         }
         new.retain(|finding| rivals.iter().all(|known| known.text != finding.text));

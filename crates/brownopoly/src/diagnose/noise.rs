@@ -42,8 +42,8 @@ pub(super) struct Judgement {
     /// Minus twice the log-likelihood, with the costs of what was assumed. Lower is better.
     pub(super) score: f64,
     pub(super) chi_square: f64,
-    /// The strength of the decks' order that was assumed, beyond what the rules say.
-    pub(super) order: Option<f64>,
+    /// Whether a fixed order of the decks was assumed, beyond what the rules say.
+    pub(super) is_ordered: bool,
 }
 
 impl Noise {
@@ -62,7 +62,7 @@ impl Noise {
         let shares = model.shares(&chain, &visits);
         let effects = Effects::of(model, &chain, visits, &shares)?;
 
-        let mut covariance = match model.short_games {
+        let mut covariance = match model.counting.short_games {
             None => effects.sampling(&effects.visits),
             Some(games) => {
                 let counts: f64 = model.shares(&chain, &games.visits(&chain)).iter().sum();
@@ -111,10 +111,9 @@ impl Noise {
         })
     }
 
-    /// The independent parts of the difference between two sets of shares.
-    pub(super) fn parts(&self, shares: &[f64], minus: &[f64]) -> DVector<f64> {
-        &self.whitener
-            * DVector::from_iterator(shares.len(), shares.iter().zip(minus).map(|(a, b)| a - b))
+    /// The independent parts of a difference between two sets of shares.
+    pub(super) fn parts(&self, difference: &[f64]) -> DVector<f64> {
+        &self.whitener * DVector::from_column_slice(difference)
     }
 
     /// The parts, each scaled to variance 1 under an order of this strength.
@@ -143,21 +142,18 @@ impl Noise {
             let inflation = (chi_square / freedom).max(1.0);
             let with_unknown =
                 chi_square / inflation + freedom * inflation.ln() + 2.0 * UNKNOWN_COST;
-            let width = self.width(strength);
-            let score = chi_square.min(with_unknown) + width + 2.0 * cost;
-            Judgement { score, chi_square, order: (cost > 0.0).then_some(strength) }
+            let score = chi_square.min(with_unknown) + self.width(strength) + 2.0 * cost;
+            Judgement { score, chi_square, is_ordered: cost > 0.0 }
         });
         options.min_by(|a, b| a.score.total_cmp(&b.score)).expect("there is a baseline option")
     }
 
     /// The score of a fit that assumes nothing beyond the rules.
     pub(super) fn baseline_score(&self, parts: &DVector<f64>) -> f64 {
-        let baseline =
-            self.strengths.iter().filter(|&&(_, cost)| cost == 0.0).map(|&(strength, _)| {
-                let width = self.width(strength);
-                self.discounted(parts, strength).norm_squared() + width
-            });
-        baseline.fold(f64::INFINITY, f64::min)
+        let score =
+            |strength| self.discounted(parts, strength).norm_squared() + self.width(strength);
+        let free = self.strengths.iter().filter(|&&(_, cost)| cost == 0.0);
+        free.map(|&(strength, _)| score(strength)).fold(f64::INFINITY, f64::min)
     }
 
     /// The chance of a misfit at least this large.

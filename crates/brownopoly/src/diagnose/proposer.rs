@@ -5,10 +5,9 @@ use std::sync::Arc;
 use nalgebra::{DMatrix, DVector};
 
 use super::candidate::{Candidate, Effect};
-use super::catalogue::{Mistake, Stage};
+use super::catalogue::{Mistake, Tier};
 use super::hypothesis::Hypothesis;
 use super::noise::Noise;
-use super::sample::Sample;
 
 /// Pairs are formed among so many of the likeliest mistakes, and the best few are proposed.
 const MAX_PAIRED: usize = 1500;
@@ -27,18 +26,11 @@ pub(super) struct Proposer {
 impl Proposer {
     pub(super) fn new(noise: &Noise, effects: Vec<Effect>) -> Self {
         let (fitted, effects): (Vec<_>, Vec<_>) =
-            effects.into_iter().partition(|(mistake, _)| mistake.stage == Stage::Fitted);
-        let parts: Vec<_> = effects
-            .iter()
-            .map(|(_, effect)| noise.parts(effect, &vec![0.0; effect.len()]))
-            .collect();
+            effects.into_iter().partition(|(mistake, _)| mistake.tier() == Tier::Fitted);
+        let parts: Vec<_> = effects.iter().map(|(_, effect)| noise.parts(effect)).collect();
         let view = |strength| {
-            (
-                strength,
-                DMatrix::from_columns(
-                    &parts.iter().map(|part| noise.discounted(part, strength)).collect::<Vec<_>>(),
-                ),
-            )
+            let columns: Vec<_> = parts.iter().map(|it| noise.discounted(it, strength)).collect();
+            (strength, DMatrix::from_columns(&columns))
         };
         Self {
             views: if parts.is_empty() { Vec::new() } else { [0.0, 1.0].map(view).to_vec() },
@@ -50,23 +42,16 @@ impl Proposer {
     /// The misfit and the effects in one view, without what the hypothesis's fitted numbers can absorb.
     fn unabsorbed(
         noise: &Noise,
-        sample: &Sample,
         from: &Candidate,
         (strength, effects): &(f64, DMatrix<f64>),
     ) -> (DVector<f64>, DMatrix<f64>) {
-        let mut misfit =
-            noise.discounted(&noise.parts(&sample.shares, &from.fit.prediction.shares), *strength);
+        let mut misfit = noise.discounted(&from.parts, *strength);
         let mut effects = effects.clone();
         let mut directions: Vec<DVector<f64>> = Vec::new();
         for slope in &from.fit.slopes {
-            let whole = noise.discounted(&noise.parts(slope, &vec![0.0; slope.len()]), *strength);
-            let Some(direction) = directions
-                .iter()
-                .fold(whole, |rest, old| &rest - old * old.dot(&rest))
-                .try_normalize(1e-9)
-            else {
-                continue;
-            };
+            let whole = noise.discounted(&noise.parts(slope), *strength);
+            let own = directions.iter().fold(whole, |rest, old| &rest - old * old.dot(&rest));
+            let Some(direction) = own.try_normalize(1e-9) else { continue };
             misfit -= &direction * direction.dot(&misfit);
             effects -= &direction * direction.tr_mul(&effects);
             directions.push(direction);
@@ -74,16 +59,10 @@ impl Proposer {
         (misfit, effects)
     }
 
-    pub(super) fn singles(
-        &self,
-        noise: &Noise,
-        sample: &Sample,
-        from: &Candidate,
-        count: usize,
-    ) -> Vec<Hypothesis> {
+    pub(super) fn singles(&self, noise: &Noise, from: &Candidate, count: usize) -> Vec<Hypothesis> {
         let mut hypotheses = Vec::new();
         for view in &self.views {
-            let (misfit, effects) = Self::unabsorbed(noise, sample, from, view);
+            let (misfit, effects) = Self::unabsorbed(noise, from, view);
 
             let (least, most) = if from.fit.slopes.is_empty() { (1.0, 1.0) } else { SCALES };
             let left = effects.column_iter().map(|effect| {
@@ -101,15 +80,10 @@ impl Proposer {
         hypotheses
     }
 
-    pub(super) fn pairs(
-        &self,
-        noise: &Noise,
-        sample: &Sample,
-        from: &Candidate,
-    ) -> Vec<Hypothesis> {
+    pub(super) fn pairs(&self, noise: &Noise, from: &Candidate) -> Vec<Hypothesis> {
         let mut hypotheses = Vec::new();
         for view in &self.views {
-            let (misfit, effects) = Self::unabsorbed(noise, sample, from, view);
+            let (misfit, effects) = Self::unabsorbed(noise, from, view);
             let effects = effects.columns(0, effects.ncols().min(MAX_PAIRED));
             let overlaps = effects.transpose() * effects;
             let gains = effects.tr_mul(&misfit);
@@ -139,7 +113,7 @@ impl Proposer {
     }
 }
 
-/// Like a score, and forgiving of the error in adding effects up.
+/// A proposal's estimated score, which forgives the error in adding effects up.
 fn rank(noise: &Noise, chi_square: f64, cost: f64) -> f64 {
     let freedom = noise.freedom as f64;
     2.0 * freedom * (chi_square.max(0.0) / freedom).ln_1p() + 2.0 * cost

@@ -8,14 +8,14 @@ use serde::Serialize;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It fits.
+    /// The output fits the rules.
     #[default]
     Consistent,
-    /// It does not, and the mistakes that are named account for that.
+    /// The output does not fit, and the mistakes that are named account for that.
     Explained,
-    /// It does not, and no known mistake accounts for that.
+    /// The output does not fit, and no known mistake accounts for that.
     Unexplained,
-    /// It does not. Some mistakes are named, but there must be more.
+    /// The output does not fit. Some mistakes are named, but there must be more.
     PartlyExplained,
 }
 
@@ -26,7 +26,7 @@ pub enum Verdict {
 pub struct Diagnosis {
     /// The title of the rules.
     pub name: String,
-    /// Whether the output fits them.
+    /// Whether the output fits the rules.
     pub verdict: Verdict,
     /// The chance that a correct program does this badly. For a trace it is 0 or 1.
     pub p_value: f64,
@@ -58,7 +58,7 @@ pub struct Diagnosis {
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Diagnoses {
-    /// In the order given.
+    /// Each file's outcome, in the order given.
     pub files: Vec<FileDiagnosis>,
 }
 
@@ -68,10 +68,10 @@ pub struct Diagnoses {
 pub struct FileDiagnosis {
     /// The file's name.
     pub file: String,
-    /// Its diagnosis, if it could be read.
+    /// The file's diagnosis, if it could be read.
     #[serde(flatten)]
     pub diagnosis: Option<Diagnosis>,
-    /// Why it could not.
+    /// Why the file could not be read.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
 }
@@ -89,11 +89,11 @@ impl Diagnoses {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Finding {
-    /// Its kind, such as `dice-sides`.
+    /// The kind of mistake, such as `dice-sides`.
     pub id: String,
     /// What the program seems to do, and what the rules say.
     pub text: String,
-    /// The squares that show it most.
+    /// The squares that show the mistake most.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub squares: Vec<usize>,
     /// Other mistakes that would give much the same output.
@@ -112,9 +112,9 @@ impl Finding {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Misfit {
-    /// Against the rules.
+    /// The chi-square against the rules.
     pub chi_square: f64,
-    /// Against the rules with the mistakes that are named, and without the leads.
+    /// The chi-square against the rules with the mistakes that are named, and without the leads.
     pub left: f64,
     /// What chance alone gives on average.
     pub degrees_of_freedom: usize,
@@ -125,13 +125,13 @@ pub struct Misfit {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct SquareFit {
-    /// Its place on the board, from 0.
+    /// The square's place on the board, from 0.
     pub index: usize,
-    /// Its name, which is empty if it has none.
+    /// The square's name, which is empty if it has none.
     pub name: String,
-    /// Its share of the counts.
+    /// The square's share of the counts.
     pub observed: f64,
-    /// Its share by the rules.
+    /// The square's share by the rules.
     pub expected: f64,
     /// The difference in standard errors.
     pub z: f64,
@@ -142,7 +142,7 @@ pub struct SquareFit {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct BlindSpot {
-    /// Its kind.
+    /// The kind of mistake.
     pub id: String,
     /// The rolls whose exact counts would reveal it nine times in ten.
     pub rolls: u64,
@@ -153,12 +153,12 @@ pub struct BlindSpot {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ImpossibleRoll {
-    /// Its line in the file.
+    /// The roll's line in the file.
     pub line: usize,
-    /// Its number, from 1.
+    /// The roll's number, from 1.
     pub roll: u64,
-    /// The squares where the rules let it end.
+    /// The squares where the rules let the roll end.
     pub allowed: Vec<usize>,
-    /// What is wrong with it, in words.
+    /// What is wrong with the roll, in words.
     pub text: String,
 }

@@ -33,20 +33,13 @@ impl Sample {
             whole = Some(100.0);
             steps.fill(1.0);
         }
-        let printed = match (is_exact, whole) {
-            (false, _) => None,
-            (true, Some(whole)) => Some(
-                values
-                    .iter()
-                    .zip(&steps)
-                    .map(|(value, step)| (value / whole, step / whole))
-                    .collect(),
-            ),
-            (true, None) => {
-                return Err(Error::input("these are counts, and no exact odds")
-                    .with_hint(Hint::Omit("exact")));
-            }
-        };
+        if is_exact && whole.is_none() {
+            let error = Error::input("these are counts, and no exact odds");
+            return Err(error.with_hint(Hint::Omit("exact")));
+        }
+        let printed = whole.filter(|_| is_exact).map(|whole| {
+            values.iter().zip(&steps).map(|(value, step)| (value / whole, step / whole)).collect()
+        });
         let size = match (whole, rolls) {
             (_, Some(0)) => return Err(Error::input("the number of rolls must be 1 or more")),
             (Some(_), None) => {
@@ -68,15 +61,12 @@ impl Sample {
         };
         if let Some(whole) = whole {
             // Figures that were cut, not rounded, are all a little low, and the total shows it.
-            let slack: f64 = values
-                .iter()
-                .zip(&steps)
-                .filter(|(value, _)| **value > 0.0)
-                .map(|(_, step)| step)
-                .sum();
+            let positive = Vec::from_iter(values.iter_mut().zip(&steps).filter(|it| *it.0 > 0.0));
+            let slack: f64 = positive.iter().map(|it| it.1).sum();
             if (whole - total).abs() < slack.max(whole * 1e-6) && slack > 0.0 {
-                let printed = values.iter_mut().zip(&steps).filter(|(value, _)| **value > 0.0);
-                printed.for_each(|(value, step)| *value += (whole - total) * step / slack);
+                for (value, step) in positive {
+                    *value += (whole - total) * step / slack;
+                }
                 total = whole;
             } else if (whole - total).abs() > (2.0 / size).max(1e-6) * whole {
                 notes.push(format!("The shares add up to {total:.4}, not to {whole}, and were scaled. Check what they are divided by."));
@@ -105,4 +95,9 @@ impl Sample {
             printed.iter().zip(shares).all(is_near)
         }))
     }
+}
+
+/// How far each square's share lies above its share in `minus`.
+pub(super) fn difference(shares: &[f64], minus: &[f64]) -> Vec<f64> {
+    shares.iter().zip(minus).map(|(a, b)| a - b).collect()
 }

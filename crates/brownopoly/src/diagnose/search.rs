@@ -4,19 +4,19 @@
 //! is solved once under the best broad hypothesis, their effects are combined by arithmetic to propose
 //! hypotheses, and only the best proposals are solved for real.
 
+use std::cell::OnceCell;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
-use nalgebra::DVector;
 use rustc_hash::FxHashMap;
 
 use super::candidate::{Candidate, Effect};
-use super::catalogue::{self, Mistake, MistakeKey, RESTS_ON_IMPOSSIBLE, Stage, Subject};
-use super::hypothesis::{Fit, Hypothesis};
+use super::catalogue::{self, Mistake, MistakeKey, RESTS_ON_IMPOSSIBLE, Subject, Tier};
+use super::hypothesis::Hypothesis;
 use super::model::Model;
 use super::noise::Noise;
 use super::proposer::Proposer;
-use super::sample::Sample;
+use super::sample::{Sample, difference};
 use crate::error::Result;
 use crate::parallel;
 use crate::progress::{Monitor, Progress};
@@ -40,17 +40,16 @@ const FEW_MISTAKES: usize = 2;
 /// A hypothesis fits if chance alone leaves as much misfit at least this often.
 const MIN_P_VALUE: f64 = 2e-4;
 /// Solving a hypothesis costs about so many arithmetic steps.
-const WORK_PER_HYPOTHESIS: usize = 200_000;
+pub(super) const WORK_PER_HYPOTHESIS: usize = 200_000;
 /// A score that far behind the best is not worth extending, once the best fits.
 const PRUNE_MARGIN: f64 = 25.0;
-/// The score added for counts where a hypothesis can have none.
-const CONTRADICTION: f64 = 40.0;
 
 pub(super) struct Search<'a> {
     baseline: &'a Model,
     sample: &'a Sample,
     threads: usize,
     monitor: Monitor<'a>,
+    catalogue: OnceCell<Vec<Arc<Mistake>>>,
     pub(super) noise: Noise,
     /// Every hypothesis solved so far. The first has no mistakes.
     pub(super) candidates: Vec<Candidate>,
@@ -73,6 +72,7 @@ impl<'a> Search<'a> {
             sample,
             threads,
             monitor,
+            catalogue: OnceCell::new(),
             noise,
             candidates: Vec::new(),
             known: FxHashMap::default(),
@@ -82,35 +82,34 @@ impl<'a> Search<'a> {
         Ok(search)
     }
 
+    /// Every mistake that the rules allow for, likeliest first. A right exact table never needs it.
+    fn catalogue(&self) -> &[Arc<Mistake>] {
+        self.catalogue.get_or_init(|| catalogue::of(&self.baseline.rules))
+    }
+
+    /// The hypothesis without mistakes.
+    pub(super) fn plain(&self) -> &Candidate {
+        &self.candidates[0]
+    }
+
     pub(super) fn best(&self) -> &Candidate {
         self.best_of(|_| true).expect("the hypothesis without mistakes is always there")
     }
 
-    pub(super) fn best_of(&self, test: impl Fn(&Candidate) -> bool) -> Option<&Candidate> {
-        self.candidates
-            .iter()
-            .filter(|candidate| test(candidate))
-            .min_by(|a, b| a.score.total_cmp(&b.score))
+    fn best_of(&self, test: impl Fn(&Candidate) -> bool) -> Option<&Candidate> {
+        self.candidates.iter().filter(|it| test(it)).min_by(|a, b| a.score.total_cmp(&b.score))
     }
 
     /// The mistake that accepts counts where the rules allow none, if the sample has any.
     pub(super) fn impossible_counts(&self) -> Option<Arc<Mistake>> {
-        let all = self.candidates[0]
-            .fit
-            .prediction
-            .is_contradicted
-            .then(|| catalogue::of(&self.baseline.rules))?;
-        all.into_iter().find(|mistake| mistake.id == RESTS_ON_IMPOSSIBLE)
+        let mistake = self.catalogue().iter().find(|mistake| mistake.id == RESTS_ON_IMPOSSIBLE);
+        mistake.filter(|_| self.plain().fit.prediction.is_contradicted).cloned()
     }
 
     /// Whether a hypothesis leaves no more misfit than chance does.
-    pub(super) fn fits(&self, candidate: &Candidate) -> bool {
+    fn fits(&self, candidate: &Candidate) -> bool {
         !candidate.fit.prediction.is_contradicted
             && self.noise.p_value(candidate.judgement.chi_square) > MIN_P_VALUE
-    }
-
-    pub(super) fn misfit(&self, fit: &Fit) -> DVector<f64> {
-        self.noise.parts(&self.sample.shares, &fit.prediction.shares)
     }
 
     /// Solves those of the hypotheses that are new.
@@ -125,7 +124,7 @@ impl<'a> Search<'a> {
         let worker = || {
             |job: u64| {
                 let fit = hypotheses[job as usize].clone().fitted(baseline, sample, noise);
-                let candidate = fit.map(|fit| (job, scored(fit, sample, noise)));
+                let candidate = fit.map(|fit| (job, Candidate::new(fit, sample, noise)));
                 solved.lock().expect("no worker panics").extend(candidate);
                 Ok(())
             }
@@ -154,17 +153,14 @@ impl<'a> Search<'a> {
 
     /// Solves `base` with each single mistake, and gives their effects.
     pub(super) fn sweep(&mut self, base: &Hypothesis) -> Result<Vec<Effect>> {
-        let mut mistakes = catalogue::of(&self.baseline.rules);
+        let mut mistakes = self.catalogue().to_vec();
         // Cards that go wrong on one square depend on where the decks are.
         if !base.0.is_empty()
             && let Ok(model) = base.model(self.baseline)
         {
-            mistakes.retain(|mistake| mistake.stage != Stage::Local);
-            mistakes.extend(
-                catalogue::of(&model.rules)
-                    .into_iter()
-                    .filter(|mistake| mistake.stage == Stage::Local),
-            );
+            let is_local = |mistake: &Arc<Mistake>| mistake.tier() == Tier::Local;
+            mistakes.retain(|mistake| !is_local(mistake));
+            mistakes.extend(catalogue::of(&model.rules).into_iter().filter(is_local));
             mistakes.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         }
         mistakes.truncate(self.sweep_size);
@@ -174,14 +170,7 @@ impl<'a> Search<'a> {
         let Some(before) = self.find(base) else { return Ok(Vec::new()) };
         let effect = |mistake: Arc<Mistake>| {
             let after = &self.find(&base.with(&mistake))?.fit.prediction.shares;
-            Some((
-                mistake,
-                after
-                    .iter()
-                    .zip(&before.fit.prediction.shares)
-                    .map(|(new, old)| new - old)
-                    .collect(),
-            ))
+            Some((mistake, difference(after, &before.fit.prediction.shares)))
         };
         Ok(mistakes.into_iter().filter_map(effect).collect())
     }
@@ -193,13 +182,13 @@ impl<'a> Search<'a> {
             self.recentre();
             let best = self.best();
             // The size of the decks may only stand in for a card, which a sweep under it would miss.
-            let up_to = |stage| {
+            let up_to = |tier| {
                 best.fit
                     .hypothesis
-                    .keeping(|it| it.stage <= stage && it.subject != Subject::DeckSizes)
+                    .keeping(|it| it.tier() <= tier && it.subject != Subject::DeckSizes)
             };
             let is_good = self.fits(best) && best.fit.hypothesis.0.len() <= FEW_MISTAKES;
-            let bases = [up_to(Stage::Square), up_to(Stage::Broad), Hypothesis::default()];
+            let bases = [up_to(Tier::Square), up_to(Tier::Broad), Hypothesis::default()];
             let Some(base) = bases
                 .into_iter()
                 .find(|base| !swept.contains(&base.key()))
@@ -213,16 +202,12 @@ impl<'a> Search<'a> {
             let proposer = Proposer::new(&self.noise, effects);
             self.candidates.iter_mut().for_each(|candidate| candidate.is_expanded = false);
             if let Some(base) = self.find(&base) {
-                self.solve(proposer.pairs(&self.noise, self.sample, base))?;
+                self.solve(proposer.pairs(&self.noise, base))?;
             }
             for rate in proposer.fitted.iter().take(MAX_FITTED_RATES) {
-                let from = self.find(&base.with(rate));
-                self.solve(
-                    from.map(|from| {
-                        proposer.singles(&self.noise, self.sample, from, ADDITIONS_TO_A_RATE)
-                    })
-                    .unwrap_or_default(),
-                )?;
+                if let Some(from) = self.find(&base.with(rate)) {
+                    self.solve(proposer.singles(&self.noise, from, ADDITIONS_TO_A_RATE))?;
+                }
             }
             self.expand(&proposer)?;
         }
@@ -232,27 +217,22 @@ impl<'a> Search<'a> {
 
     /// Every pair of broad mistakes, and dice with decks again with the decks' rates fitted.
     fn try_broad_hypotheses(&mut self) -> Result<()> {
-        let all = catalogue::of(&self.baseline.rules);
-        let of_stage = |stage| all.iter().filter(move |mistake| mistake.stage == stage);
-        let start = self
-            .impossible_counts()
-            .iter()
-            .fold(Hypothesis::default(), |plain, mistake| plain.with(mistake));
-        let singles: Vec<Hypothesis> = of_stage(Stage::Broad)
-            .map(|mistake| start.with(mistake))
-            .chain([start.clone()])
-            .collect();
+        let all = self.catalogue();
+        let of_tier = |tier| all.iter().filter(move |mistake| mistake.tier() == tier);
+        let plain = Hypothesis::default();
+        let start = self.impossible_counts().map_or(plain.clone(), |mistake| plain.with(&mistake));
+        let with_each =
+            |base: &Hypothesis| Vec::from_iter(of_tier(Tier::Broad).map(|it| base.with(it)));
+        let singles = [with_each(&start), vec![start]].concat();
         let mut hypotheses = singles.clone();
-        for hypothesis in singles.iter().filter(|hypothesis| {
-            hypothesis
-                .mistakes()
-                .all(|m| m.subject == Subject::Dice || m.subject == Subject::ImpossibleCounts)
-        }) {
-            let swaps = of_stage(Stage::Broad)
+        let is_of_dice =
+            |it: &Arc<Mistake>| matches!(it.subject, Subject::Dice | Subject::ImpossibleCounts);
+        for hypothesis in singles.iter().filter(|it| it.mistakes().all(is_of_dice)) {
+            let swaps = of_tier(Tier::Broad)
                 .filter(|mistake| mistake.subject == Subject::Decks)
                 .map(|swap| hypothesis.with(swap));
             let with_rates = |hypothesis: Hypothesis| {
-                of_stage(Stage::Fitted)
+                of_tier(Tier::Fitted)
                     .filter(|rate| rate.subject != Subject::GameLength)
                     .take(MAX_FITTED_RATES)
                     .fold(hypothesis, |hypothesis, rate| hypothesis.with(rate))
@@ -263,11 +243,7 @@ impl<'a> Search<'a> {
         {
             hypotheses.extend(singles.iter().map(|hypothesis| hypothesis.with(short_games)));
         }
-        hypotheses.extend(
-            singles.iter().flat_map(|hypothesis| {
-                of_stage(Stage::Broad).map(|mistake| hypothesis.with(mistake))
-            }),
-        );
+        hypotheses.extend(singles.iter().flat_map(with_each));
         hypotheses.truncate(2 * self.sweep_size);
         self.solve(hypotheses)
     }
@@ -281,7 +257,8 @@ impl<'a> Search<'a> {
             self.noise = noise;
             let fits =
                 std::mem::take(&mut self.candidates).into_iter().map(|candidate| candidate.fit);
-            self.candidates = fits.map(|fit| scored(fit, self.sample, &self.noise)).collect();
+            self.candidates =
+                fits.map(|fit| Candidate::new(fit, self.sample, &self.noise)).collect();
         }
     }
 
@@ -293,38 +270,19 @@ impl<'a> Search<'a> {
                 break;
             }
             let hypothesis = next.fit.hypothesis.clone();
-            self.solve(
-                hypothesis
-                    .mistakes()
-                    .map(|dropped| hypothesis.keeping(|mistake| mistake.subject != dropped.subject))
-                    .collect(),
-            )?;
-            let without_kind =
-                |dropped: &Arc<Mistake>| hypothesis.keeping(|mistake| mistake.id != dropped.id);
-            let mut proposals: Vec<Hypothesis> = hypothesis.mistakes().map(without_kind).collect();
-            for dropped in hypothesis.mistakes().map(Some).chain([None]) {
-                let rest = hypothesis.keeping(|mistake| {
-                    dropped.is_none_or(|dropped| mistake.subject != dropped.subject)
-                });
-                let count = if dropped.is_some() { 1 } else { ADDITIONS };
-                proposals.extend(
-                    self.find(&rest)
-                        .into_iter()
-                        .flat_map(|rest| proposer.singles(&self.noise, self.sample, rest, count)),
-                );
+            let rests = Vec::from_iter(hypothesis.mistakes().map(|it| hypothesis.without(it)));
+            self.solve(rests.clone())?;
+            let mut proposals =
+                Vec::from_iter(hypothesis.mistakes().map(|it| hypothesis.without_kind(it)));
+            for rest in rests.iter().filter_map(|rest| self.find(rest)) {
+                proposals.extend(proposer.singles(&self.noise, rest, 1));
             }
+            let at = self.known[&hypothesis.key()].expect("it is a candidate");
+            proposals.extend(proposer.singles(&self.noise, &self.candidates[at], ADDITIONS));
             proposals.extend(proposer.fitted.iter().map(|rate| hypothesis.with(rate)));
             self.solve(proposals)?;
-            let at = self.known[&hypothesis.key()].expect("it is a candidate");
             self.candidates[at].is_expanded = true;
         }
         Ok(())
     }
-}
-
-fn scored(fit: Fit, sample: &Sample, noise: &Noise) -> Candidate {
-    let judgement = noise.judge(&noise.parts(&sample.shares, &fit.prediction.shares));
-    let contradiction = if fit.prediction.is_contradicted { CONTRADICTION } else { 0.0 };
-    let score = judgement.score + 2.0 * fit.hypothesis.cost(sample) + contradiction;
-    Candidate { fit, judgement, score, is_expanded: false }
 }

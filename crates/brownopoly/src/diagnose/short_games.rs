@@ -4,13 +4,13 @@ use crate::exact::{Chain, State};
 
 /// Once a roll changes the token's odds by less, all later rolls are taken to be like it.
 const SETTLED: f64 = 1e-11;
-/// The same after so many rolls, on a board whose rhythm never dies down.
+/// On a board whose rhythm never dies down, all rolls after so many are taken to be like the last.
 const MAX_FOLLOWED: usize = 2000;
 const MAX_CARDS_IN_A_ROLL: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ShortGames {
-    /// Of one token in one game. A fitted length may lie between two whole numbers.
+    /// The rolls of one token in one game. A fitted length may lie between two whole numbers.
     pub(super) rolls: f64,
     /// Whether the square on which the token starts is counted too.
     pub(super) counts_start: bool,

@@ -2,11 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::catalogue::{self, Stage};
-use super::hypothesis::Hypothesis;
+use super::catalogue::{self, Tier};
 use super::input::TracedRoll;
 use super::model::Model;
-use super::result::{Diagnosis, Finding, ImpossibleRoll, Verdict};
+use super::result::{Diagnosis, ImpossibleRoll, Verdict};
 use crate::error::Result;
 use crate::exact::Chain;
 use crate::ids::SquareId;
@@ -26,19 +25,15 @@ pub(super) fn check(
     monitor: Monitor<'_>,
 ) -> Result<Diagnosis> {
     let chain = baseline.chain()?;
-    let mut diagnosis = Diagnosis {
-        name: baseline.rules.name().to_owned(),
-        p_value: 1.0,
-        rolls: rolls.len() as u64,
-        ..Diagnosis::default()
-    };
+    let mut diagnosis =
+        Diagnosis { p_value: 1.0, rolls: rolls.len() as u64, ..Diagnosis::default() };
     let Some(fault) = first_fault(baseline, &chain, rolls) else { return Ok(diagnosis) };
     let mut mistakes = catalogue::of(&baseline.rules);
-    mistakes.retain(|mistake| mistake.stage != Stage::Fitted);
+    mistakes.retain(|mistake| mistake.tier() != Tier::Fitted);
     mistakes.truncate(SEARCH_WORK / chain.graph.edge_count());
     let allows_the_trace = |model: Model| {
-        model.per == Per::Roll
-            && !model.skips_jail_throws
+        model.counting.per == Per::Roll
+            && !model.counting.skips_jail_throws
             && model.chain().is_ok_and(|chain| first_fault(&model, &chain, rolls).is_none())
     };
     let count = mistakes.len() as u64;
@@ -47,15 +42,11 @@ pub(super) fn check(
             WORK_PER_ROLL * (chain.states.len() + fault.at),
             Progress::new("explanations", tried, Some(count)),
         )?;
-        if Hypothesis::default().with(&mistake).model(baseline).is_ok_and(allows_the_trace) {
+        if mistake.model(baseline).is_ok_and(allows_the_trace) {
             mistakes.push(mistake);
         }
     }
-    let findings = mistakes
-        .iter()
-        .take(3)
-        .map(|mistake| Finding::new(mistake.id, mistake.text(0.0)))
-        .collect();
+    let findings = mistakes.iter().take(3).map(|mistake| mistake.finding(0.0)).collect();
     // A trace shows only what is possible, so a mistake is named only if no other kind allows it.
     if mistakes.first().is_some_and(|first| mistakes.iter().all(|mistake| mistake.id == first.id)) {
         diagnosis.verdict = Verdict::Explained;
@@ -65,11 +56,8 @@ pub(super) fn check(
         diagnosis.verdict = Verdict::Unexplained;
         diagnosis.leads = findings;
     }
-    Ok(Diagnosis {
-        p_value: 0.0,
-        impossible_roll: Some(described(baseline, &rolls[fault.at], fault)),
-        ..diagnosis
-    })
+    let impossible_roll = Some(described(baseline, &rolls[fault.at], fault));
+    Ok(Diagnosis { p_value: 0.0, impossible_roll, ..diagnosis })
 }
 
 struct Fault {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Catalogue, Stage, Subject};
+use super::{Catalogue, Subject};
 use crate::diagnose::model::ModelDraft;
 use crate::diagnose::turn_mistakes::NoChain;
 use crate::ids::{DeckId, SquareId};
@@ -40,66 +40,59 @@ fn moves(card: &Card) -> bool {
     card.effect.action != EffectAction::Stay
 }
 
+/// The cards of a deck that move the token, each with its index.
+fn moving_cards(deck: &Deck) -> impl Iterator<Item = (usize, &Card)> {
+    deck.cards.iter().enumerate().filter(|(_, card)| moves(card))
+}
+
+fn copies(deck: &Deck, test: impl Fn(&Card) -> bool) -> u32 {
+    deck.cards.iter().filter(|card| test(card)).map(|card| card.copies).sum()
+}
+
 fn card(action: EffectAction, copies: u32) -> Card {
     Card { text: String::new(), copies, effect: Effect { action, ..Effect::default() } }
 }
 
 fn squares_of(rules: &Rules, deck: DeckId) -> impl Iterator<Item = SquareId> {
-    rules
-        .squares
-        .keys()
-        .filter(move |&square| rules.effects[square].action == EffectAction::Draw(deck))
+    let draw = EffectAction::Draw(deck);
+    rules.squares.keys().filter(move |&square| rules.effects[square].action == draw)
 }
 
 pub(super) fn swapped(rules: &Rules, catalogue: &mut Catalogue) {
-    for ((first, one), (second, other)) in
-        decks(rules).take(6).flat_map(|a| decks(rules).take(6).map(move |b| (a, b)))
-    {
-        if first < second {
-            let should = format!(
-                "{} is drawn on squares {}",
-                quoted(&one.name),
-                listed(squares_of(rules, first))
-            );
-            let does = format!(
-                "draws from {} where it should draw from {}, and the other way round",
-                quoted(&one.name),
-                quoted(&other.name)
-            );
-            let first = EffectAction::Draw(first);
-            let second = EffectAction::Draw(second);
-            catalogue.entry("decks-swapped", Stage::Broad, Subject::Decks, should).add(
-                1.0,
-                does,
-                move |model| {
-                    for action in model.rules.effects.iter_mut().map(|effect| &mut effect.action) {
-                        if *action == first {
-                            *action = second;
-                        } else if *action == second {
-                            *action = first;
-                        }
-                    }
-                },
-            );
-        }
-    }
-    if decks(rules).next().is_some() {
-        let mut entry = catalogue.entry(
-            "no-chain",
-            Stage::Broad,
-            Subject::Chaining,
-            "a token that a card moves meets the effects of its new square",
-        );
-        entry.add(1.0, "does nothing more after a card has moved the token", |model| {
-            model.turn_mistakes.no_chain = Some(NoChain::Anything)
+    let some = || decks(rules).take(6);
+    for (a, b) in some().flat_map(|a| some().map(move |b| (a, b))).filter(|(a, b)| a.0 < b.0) {
+        let [one, other] = [a, b].map(|(_, deck)| quoted(&deck.name));
+        let [first, second] = [a, b].map(|(number, _)| EffectAction::Draw(number));
+        let should = format!("{one} is drawn on squares {}", listed(squares_of(rules, a.0)));
+        let does =
+            format!("draws from {one} where it should draw from {other}, and the other way round");
+        catalogue.entry("decks-swapped", Subject::Decks, should).add(1.0, does, move |model| {
+            for action in model.rules.effects.iter_mut().map(|effect| &mut effect.action) {
+                if *action == first {
+                    *action = second;
+                } else if *action == second {
+                    *action = first;
+                }
+            }
         });
-        entry.add(
+    }
+}
+
+pub(super) fn chaining(rules: &Rules, catalogue: &mut Catalogue) {
+    if decks(rules).next().is_none() {
+        return;
+    }
+    let should = "a token that a card moves meets the effects of its new square";
+    let mut entry = catalogue.entry("no-chain", Subject::Chaining, should);
+    for (missed, weight, does) in [
+        (NoChain::Anything, 1.0, "does nothing more after a card has moved the token"),
+        (
+            NoChain::Draws,
             0.5,
             "draws no second card when a card moves the token onto a card square",
-            |model| {
-                model.turn_mistakes.no_chain = Some(NoChain::Draws);
-            },
-        );
+        ),
+    ] {
+        entry.add(weight, does, move |model| model.turn_mistakes.no_chain = Some(missed));
     }
 }
 
@@ -109,12 +102,8 @@ pub(super) fn unused(rules: &Rules, catalogue: &mut Catalogue) {
     let each = moving.iter().take(6).map(|&deck| vec![deck]);
     for unused in each.chain((moving.len() > 1).then(|| moving.clone())) {
         let names = listed(unused.iter().map(|&deck| quoted(&rules.decks[deck].name)));
-        let mut entry = catalogue.entry(
-            "deck-unused",
-            Stage::Broad,
-            Subject::Decks,
-            "some of those cards move the token",
-        );
+        let mut entry =
+            catalogue.entry("deck-unused", Subject::Decks, "some of those cards move the token");
         entry.add(unused.len() as f64, format!("plays no cards from {names}"), move |model| {
             for effect in model.rules.effects.iter_mut() {
                 if matches!(effect.action, EffectAction::Draw(deck) if unused.contains(&deck)) {
@@ -126,12 +115,10 @@ pub(super) fn unused(rules: &Rules, catalogue: &mut Catalogue) {
 }
 
 pub(super) fn rates(rules: &Rules, catalogue: &mut Catalogue) {
-    let moving = |deck: &Deck| {
-        deck.cards.iter().filter(|card| moves(card)).map(|card| card.copies).sum::<u32>()
-    };
+    let moving = |deck: &Deck| copies(deck, moves);
     for (number, deck) in decks(rules).filter(|(_, deck)| moving(deck) > 0) {
         let should = format!("{} of its {} cards do so", moving(deck), deck.size());
-        let mut entry = catalogue.entry("deck-rate", Stage::Fitted, Subject::Rate(number), should);
+        let mut entry = catalogue.entry("deck-rate", Subject::Rate(number), should);
         let does = format!("moves the token on {{}} of its draws from {}", quoted(&deck.name));
         let name = deck.name.clone();
         let change = move |model: &mut ModelDraft, rate: f64| {
@@ -157,7 +144,7 @@ pub(super) fn sizes(rules: &Rules, catalogue: &mut Catalogue) {
     if decks(rules).count() < 2 || !decks(rules).all(|(_, deck)| has_blank(deck)) {
         return;
     }
-    let mut entry = catalogue.entry("deck-rate", Stage::Broad, Subject::DeckSizes, sizes);
+    let mut entry = catalogue.entry("deck-rate", Subject::DeckSizes, sizes);
     for (change, way) in [(1, "more"), (-1, "fewer")] {
         let totals =
             BTreeSet::from_iter(decks(rules).map(|it| it.1.size().saturating_add_signed(change)));
@@ -166,12 +153,11 @@ pub(super) fn sizes(rules: &Rules, catalogue: &mut Catalogue) {
             listed(totals)
         );
         entry.add(1.0, does, move |model| {
-            let blanks = model
-                .rules
-                .decks
-                .iter_mut()
-                .filter_map(|it| it.cards.iter_mut().find(|it| !moves(it)));
-            blanks.for_each(|blank| blank.copies = blank.copies.saturating_add_signed(change));
+            for deck in &mut model.rules.decks {
+                if let Some(blank) = deck.cards.iter_mut().find(|it| !moves(it)) {
+                    blank.copies = blank.copies.saturating_add_signed(change);
+                }
+            }
         });
     }
 }
@@ -179,15 +165,11 @@ pub(super) fn sizes(rules: &Rules, catalogue: &mut Catalogue) {
 pub(super) fn missing_and_extra(rules: &Rules, catalogue: &mut Catalogue) {
     for (number, deck) in decks(rules) {
         let name = quoted(&deck.name);
-        for (at, own) in deck.cards.iter().enumerate().filter(|(_, card)| moves(card)) {
+        for (at, own) in moving_cards(deck) {
             let says = described(rules, own.effect.action);
             let should = format!("it has {} among its {} cards", own.copies, deck.size());
-            let mut entry = catalogue.entry(
-                "card-missing",
-                Stage::Card,
-                Subject::Card(number, at, None),
-                should,
-            );
+            let mut entry =
+                catalogue.entry("card-missing", Subject::Card(number, at, None), should);
             for lost in if own.copies > 1 { vec![1, own.copies] } else { vec![1] } {
                 let which = if lost < own.copies { "one card" } else { "every card" };
                 for (blanks, how) in [(lost, "has a blank in place of"), (0, "lacks")] {
@@ -200,12 +182,7 @@ pub(super) fn missing_and_extra(rules: &Rules, catalogue: &mut Catalogue) {
             }
         }
         let own: Vec<EffectAction> = deck.cards.iter().map(|card| card.effect.action).collect();
-        let known = rules
-            .decks
-            .iter()
-            .flat_map(|deck| &deck.cards)
-            .filter(|card| moves(card))
-            .map(|card| card.effect.action);
+        let known = rules.decks.iter().flat_map(moving_cards).map(|(_, card)| card.effect.action);
         let mut extras: Vec<(EffectAction, f64)> = Vec::new();
         let weighed = known.map(|action| (action, if own.contains(&action) { 4.0 } else { 1.0 }));
         for extra in
@@ -218,19 +195,10 @@ pub(super) fn missing_and_extra(rules: &Rules, catalogue: &mut Catalogue) {
         let blank = deck.cards.iter().position(|card| !moves(card));
         for (action, weight) in extras {
             let says = described(rules, action);
-            let copies: u32 = deck
-                .cards
-                .iter()
-                .filter(|card| card.effect.action == action)
-                .map(|card| card.copies)
-                .sum();
+            let copies = copies(deck, |card| card.effect.action == action);
             let should = format!("it has {copies} among its {} cards", deck.size());
-            let mut entry = catalogue.entry(
-                "card-extra",
-                Stage::Card,
-                Subject::ExtraCard(number, action),
-                should,
-            );
+            let mut entry =
+                catalogue.entry("card-extra", Subject::ExtraCard(number, action), should);
             for replaced in [blank, None].into_iter().take(1 + usize::from(blank.is_some())) {
                 let how = if replaced.is_some() { ", in place of a blank" } else { "" };
                 entry.add(
@@ -251,17 +219,13 @@ pub(super) fn missing_and_extra(rules: &Rules, catalogue: &mut Catalogue) {
 
 pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
     for (number, deck) in decks(rules) {
-        for (at, own) in deck.cards.iter().enumerate().filter(|(_, card)| moves(card)) {
+        for (at, own) in moving_cards(deck) {
             let action = own.effect.action;
             let name = quoted(&deck.name);
             let says = described(rules, action);
             let should = format!("that card says \"{says}\"");
-            let mut entry = catalogue.entry(
-                "card-target",
-                Stage::Card,
-                Subject::Card(number, at, None),
-                &should,
-            );
+            let mut entry =
+                catalogue.entry("card-target", Subject::Card(number, at, None), &should);
             for (wrong, weight) in wrong_targets(rules, action) {
                 let does = format!(
                     "plays the card \"{says}\" of {name} as \"{}\"",
@@ -296,12 +260,8 @@ pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
                 );
             }
             for from in squares_of(rules, number).take(12) {
-                let mut entry = catalogue.entry(
-                    "card-target",
-                    Stage::Local,
-                    Subject::Card(number, at, Some(from)),
-                    &should,
-                );
+                let mut entry =
+                    catalogue.entry("card-target", Subject::Card(number, at, Some(from)), &should);
                 let right = rules.route(from, action, 0);
                 for &to in members
                     .iter()

@@ -12,11 +12,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::model::{Model, ModelDraft};
+use super::result::Finding;
 use crate::error::Result;
 use crate::ids::{DeckId, SquareId};
 use crate::rules::{EffectAction, Rules};
 
-const ENTRIES: [fn(&Rules, &mut Catalogue); 13] = [
+const ENTRIES: [fn(&Rules, &mut Catalogue); 14] = [
     rolling::dice,
     rolling::doubles,
     rolling::jail,
@@ -26,6 +27,7 @@ const ENTRIES: [fn(&Rules, &mut Catalogue); 13] = [
     board::off_by_one,
     board::misplaced,
     cards::swapped,
+    cards::chaining,
     cards::rates,
     cards::sizes,
     cards::missing_and_extra,
@@ -40,9 +42,9 @@ const ID_COST: f64 = 2.9;
 const CROWDED: usize = 20_000;
 const COMMON_WEIGHT: f64 = 0.5;
 
-/// Mistakes are applied in this order.
+/// How much of a game a mistake changes. Mistakes are applied in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Stage {
+pub(super) enum Tier {
     /// Changes the game so much that the smaller mistakes have to be worked out anew under it.
     Broad,
     Square,
@@ -53,7 +55,7 @@ pub(super) enum Stage {
     Fitted,
 }
 
-/// The part of a program that a mistake is in. Those of one stage are applied in this order.
+/// The part of a program that a mistake is in. Those of one tier are applied in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Subject {
     /// A card by its index, on all squares or on one.
@@ -76,62 +78,63 @@ pub(super) enum Subject {
 
 type Change = dyn Fn(&mut ModelDraft, f64) + Send + Sync;
 
-/// Tells one mistake from all others, whatever their wording.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct MistakeKey {
-    id: &'static str,
-    subject: Subject,
-    /// Its place among the mistakes of this id and subject.
-    variant: usize,
-}
+/// Tells one mistake from all others, whatever their wording: its id, subject and variant.
+pub(super) type MistakeKey = (&'static str, Subject, usize);
 
 pub(super) struct Mistake {
-    pub(super) key: MistakeKey,
     pub(super) id: &'static str,
-    pub(super) stage: Stage,
     /// Two mistakes about the same subject exclude each other.
     pub(super) subject: Subject,
+    /// The mistake's place among those of this id and subject.
+    variant: usize,
     /// Completes "The program …". `{}` stands for the fitted number.
-    pub(super) does: String,
+    does: String,
     /// Completes "By the rules, …".
-    pub(super) should: String,
-    /// Minus the logarithm of its prior chance.
+    should: String,
+    /// Minus the logarithm of the mistake's prior chance.
     pub(super) cost: f64,
     /// Where fitting starts.
     pub(super) baseline_number: f64,
-    change: Box<Change>,
+    pub(super) change: Box<Change>,
 }
 
 impl Mistake {
-    pub(super) fn text(&self, number: f64) -> String {
-        let does = match self.stage {
-            _ if self.subject == Subject::GameLength => {
-                self.does.replacen("{}", &format!("{:.0}", 1.0 / number), 1)
-            }
-            Stage::Fitted => self.does.replacen("{}", &format!("{:.1}%", 100.0 * number), 1),
+    pub(super) fn key(&self) -> MistakeKey {
+        (self.id, self.subject, self.variant)
+    }
+
+    /// The tier follows from the subject. Any but a square, a card or a fitted number is broad.
+    pub(super) fn tier(&self) -> Tier {
+        match self.subject {
+            Subject::Square(_) | Subject::JailSquare => Tier::Square,
+            Subject::Card(.., None) | Subject::ExtraCard(..) => Tier::Card,
+            Subject::Card(.., Some(_)) => Tier::Local,
+            Subject::Rate(_) | Subject::GameLength => Tier::Fitted,
+            _ => Tier::Broad,
+        }
+    }
+
+    /// The model of a program that makes this mistake alone.
+    pub(super) fn model(&self, baseline: &Model) -> Result<Model> {
+        baseline.edited(|model| (self.change)(model, self.baseline_number))
+    }
+
+    /// The mistake in words, with its fitted number if it has one.
+    pub(super) fn finding(&self, number: f64) -> Finding {
+        let does = match self.subject {
+            Subject::GameLength => self.does.replacen("{}", &format!("{:.0}", 1.0 / number), 1),
+            Subject::Rate(_) => self.does.replacen("{}", &format!("{:.1}%", 100.0 * number), 1),
             _ => self.does.clone(),
         };
-        format!("The program {does}. By the rules, {}.", self.should)
+        Finding::new(self.id, format!("The program {does}. By the rules, {}.", self.should))
     }
-}
-
-/// `base` with these mistakes, which are in the order of their stages, each with its number.
-pub(super) fn model<'a>(
-    base: &Model,
-    mistakes: impl Iterator<Item = (&'a Mistake, f64)>,
-) -> Result<Model> {
-    base.edited(|model| mistakes.for_each(|(mistake, number)| (mistake.change)(model, number)))
 }
 
 /// Every mistake that could be made with these rules, likeliest first.
 pub(super) fn of(rules: &Rules) -> Vec<Arc<Mistake>> {
     let mut catalogue = Catalogue::default();
     ENTRIES.iter().for_each(|entry| entry(rules, &mut catalogue));
-    let mut totals = std::collections::BTreeMap::<&str, f64>::new();
-    catalogue
-        .mistakes
-        .iter()
-        .for_each(|(mistake, weight)| *totals.entry(mistake.id).or_default() += weight);
+    let totals = catalogue.total_weights;
     let priced = catalogue.mistakes.into_iter().map(|(mistake, weight)| {
         Arc::new(Mistake { cost: ID_COST + (totals[mistake.id] / weight).ln(), ..mistake })
     });
@@ -142,9 +145,10 @@ pub(super) fn of(rules: &Rules) -> Vec<Arc<Mistake>> {
 
 #[derive(Default)]
 struct Catalogue {
-    /// Each with its weight among those of the same id.
+    /// Each mistake with its weight among those of the same id.
     mistakes: Vec<(Mistake, f64)>,
-    /// How many there are for each id and subject.
+    total_weights: FxHashMap<&'static str, f64>,
+    /// How many mistakes there are for each id and subject.
     variants: FxHashMap<(&'static str, Subject), usize>,
 }
 
@@ -152,7 +156,6 @@ struct Catalogue {
 struct Entry<'a> {
     catalogue: &'a mut Catalogue,
     id: &'static str,
-    stage: Stage,
     subject: Subject,
     should: String,
 }
@@ -161,11 +164,10 @@ impl Catalogue {
     fn entry(
         &mut self,
         id: &'static str,
-        stage: Stage,
         subject: Subject,
         should: impl Into<String>,
     ) -> Entry<'_> {
-        Entry { catalogue: self, id, stage, subject, should: should.into() }
+        Entry { catalogue: self, id, subject, should: should.into() }
     }
 }
 
@@ -180,30 +182,17 @@ impl Entry<'_> {
     }
 
     fn push(&mut self, weight: f64, does: String, baseline_number: f64, change: Box<Change>) {
-        let count = self.catalogue.variants.entry((self.id, self.subject)).or_default();
+        let Self { id, subject, .. } = *self;
+        let count = self.catalogue.variants.entry((id, subject)).or_default();
         let variant = *count;
         *count += 1;
         // Mistakes of tiny weight grow in number with the square of the board's size.
         if self.catalogue.mistakes.len() < CROWDED || weight >= COMMON_WEIGHT {
-            let id = self.id;
-            let stage = self.stage;
-            let subject = self.subject;
-            let key = MistakeKey { id, subject, variant };
             let should = self.should.clone();
-            self.catalogue.mistakes.push((
-                Mistake {
-                    key,
-                    id,
-                    stage,
-                    subject,
-                    does,
-                    should,
-                    cost: 0.0,
-                    baseline_number,
-                    change,
-                },
-                weight,
-            ));
+            let mistake =
+                Mistake { id, subject, variant, does, should, cost: 0.0, baseline_number, change };
+            self.catalogue.mistakes.push((mistake, weight));
+            *self.catalogue.total_weights.entry(id).or_default() += weight;
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use dashu_ratio::RBig;
 
-use super::{Catalogue, Stage, Stage::Broad, Subject};
+use super::{Catalogue, Subject};
 use crate::diagnose::doubles_mistake::DoublesMistake;
 use crate::diagnose::model::ModelDraft;
 use crate::diagnose::short_games::ShortGames;
@@ -14,7 +14,7 @@ pub(super) fn dice(rules: &Rules, catalogue: &mut Catalogue) {
     let should = format!("the dice are {}", rules.dice);
     let count = rules.dice.faces.len();
     if let Some(sides) = rules.dice.standard_sides() {
-        let mut entry = catalogue.entry("dice-sides", Broad, Subject::Dice, &should);
+        let mut entry = catalogue.entry("dice-sides", Subject::Dice, &should);
         let near = [
             (1, sides + 1, 4.0),
             (1, sides - 1, 4.0),
@@ -51,7 +51,6 @@ pub(super) fn dice(rules: &Rules, catalogue: &mut Catalogue) {
         .fold(RBig::ZERO, |sum, (_, chance)| sum + chance);
     let mut entry = catalogue.entry(
         "dice-uniform",
-        Broad,
         Subject::Dice,
         should + ", thrown one by one, which makes middle totals likelier",
     );
@@ -80,7 +79,7 @@ pub(super) fn dice(rules: &Rules, catalogue: &mut Catalogue) {
 /// The fitted number is 1 over the length, in which the shares change nearly along a line.
 pub(super) fn short_games(_: &Rules, catalogue: &mut Catalogue) {
     let should = "the odds are those of one endless game. That is another question and no bug, and with the length of its games given, the program can be checked further";
-    let mut entry = catalogue.entry("short-games", Stage::Fitted, Subject::GameLength, should);
+    let mut entry = catalogue.entry("short-games", Subject::GameLength, should);
     for (counts_start, weight, also) in
         [(false, 3.0, ""), (true, 1.0, ", and counts the square that each starts on")]
     {
@@ -88,7 +87,7 @@ pub(super) fn short_games(_: &Rules, catalogue: &mut Catalogue) {
             "plays many short games from the start, of about {{}} rolls for each token{also}"
         );
         let change = move |model: &mut ModelDraft, rate: f64| {
-            model.short_games = Some(ShortGames { rolls: 1.0 / rate, counts_start })
+            model.counting.short_games = Some(ShortGames { rolls: 1.0 / rate, counts_start })
         };
         entry.push(weight, does, 1.0 / 40.0, Box::new(change));
     }
@@ -102,13 +101,12 @@ fn spelled(number: u32) -> String {
 pub(super) fn doubles(rules: &Rules, catalogue: &mut Catalogue) {
     let Some(limit) = rules.doubles.jail_after else { return };
     let should = format!("{limit} doubles in a row jail the token");
-    let mut entry = catalogue.entry("doubles-ignored", Broad, Subject::Doubles, &should);
+    let mut entry = catalogue.entry("doubles-ignored", Subject::Doubles, &should);
     entry.add(1.0, "seldom or never jails the token for doubles", |model| {
         model.rules.doubles.jail_after = None
     });
     let mut entry = catalogue.entry(
         "doubles-not-reset",
-        Broad,
         Subject::Doubles,
         should + ", and that or any other throw ends the run",
     );
@@ -130,7 +128,7 @@ pub(super) fn jail(rules: &Rules, catalogue: &mut Catalogue) {
         Leave::Pay => "a prisoner pays and leaves on the next roll".to_owned(),
         Leave::Roll => format!("the game {}", staying(rules.jail.attempts)),
     };
-    let mut entry = catalogue.entry("jail-stay", Broad, Subject::Jail, should);
+    let mut entry = catalogue.entry("jail-stay", Subject::Jail, should);
     for (attempts, weight) in [(3, 5.0), (2, 1.0), (4, 1.0), (60, 1.0)] {
         if (rules.jail.leave, rules.jail.attempts) != (Leave::Roll, attempts) {
             let does = if attempts == 60 {
@@ -153,8 +151,7 @@ pub(super) fn jail(rules: &Rules, catalogue: &mut Catalogue) {
     }
     let ends = rules.jail.ends_turn;
     let [does, should] = [!ends, ends].map(|ends| if ends { "ends" } else { "does not end" });
-    let mut entry =
-        catalogue.entry("jail-ends-turn", Broad, Subject::Jail, format!("that {should} it"));
+    let mut entry = catalogue.entry("jail-ends-turn", Subject::Jail, format!("that {should} it"));
     let does = format!("{does} the run of doubles when a square or a card jails the token");
     entry.add(1.0, does, move |model| model.rules.jail.ends_turn = !ends);
 }

@@ -16,7 +16,7 @@ pub(super) const BRACKETS: [char; 4] = ['(', ')', '[', ']'];
 #[derive(Default)]
 pub(crate) struct TracedRoll {
     pub(crate) line: usize,
-    /// Its game and its player, as far as the table has them.
+    /// The roll's game and player, as far as the table has them.
     pub(crate) player: String,
     /// Each die, or just their total.
     pub(crate) dice: Vec<i32>,
