@@ -6,10 +6,10 @@ use crate::error::{Error, Result};
 use crate::exact::{Chain, Scope};
 use crate::progress::Monitor;
 use crate::random::Random;
-use crate::replay::LoggedRolls;
+use crate::replay::{LoggedRolls, RefereedGame};
 use crate::rules::{Rules, Throw};
 use crate::text::grouped;
-use crate::turn::{Account, Decks, Event, Seats, Token};
+use crate::turn::{Event, Token};
 
 const MAX_TRANSITIONS: usize = 1_000_000;
 const MAX_ROLLS: usize = 100_000;
@@ -59,20 +59,16 @@ fn best_throws(rules: &Rules, sign: f64) -> Result<FxHashMap<Token, Throw>> {
 pub(super) fn game(
     rules: &Rules,
     sign: f64,
-    mut decks: Decks,
+    mut game: RefereedGame<'_>,
     mut random: Random,
 ) -> Result<LoggedRolls> {
     let best = best_throws(rules, sign)?;
-    let mut seats = Seats::at_start(rules);
-    let mut accounts = Account::of_all(rules);
     let mut log = LoggedRolls::default();
     let mut since_the_bound = 0;
     for _ in 0..MAX_ROLLS {
-        let Some(mover) = seats.status.mover().filter(|_| since_the_bound < 2 * ROLLS_AT_THE_BOUND)
-        else {
-            break;
-        };
-        let (token, account) = (&seats.tokens[mover], &mut accounts[mover]);
+        let goes_on = since_the_bound < 2 * ROLLS_AT_THE_BOUND;
+        let Some(mover) = game.seats.status.mover().filter(|_| goes_on) else { break };
+        let token = &game.seats.tokens[mover];
         let wanted = best.get(token).filter(|_| since_the_bound < ROLLS_AT_THE_BOUND);
         let mut faces = Vec::new();
         for _ in 0..TRIES {
@@ -81,10 +77,9 @@ pub(super) fn game(
                 break;
             }
         }
-        let end = seats.roll(rules, &mut decks, (mover, rules.dice.throw(&faces)), account)?;
-        since_the_bound += usize::from(since_the_bound > 0 || account.touched_bound);
+        game.roll(&faces)?;
+        since_the_bound += usize::from(since_the_bound > 0 || game.accounts[mover].touched_bound);
         log.push(&faces);
-        seats.after_roll(rules, mover, end, &mut |_, _| {});
     }
     if since_the_bound == 0 {
         let key = if sign > 0.0 { "money.max" } else { "money.min" };

@@ -5,19 +5,18 @@ use std::io::Read;
 use serde::Serialize;
 
 use super::misreadings;
-use super::solution::{Misreading, Solution};
+use super::solution::{Game, Misreading, Solution};
 use crate::diagnose::{Finding, Verdict};
 use crate::encoding::read_any_text;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::random::Random;
-use crate::replay::{LoggedRolls, Referee, RefereedGame};
-use crate::rules::{Rules, Throw};
+use crate::replay::{Referee, RefereedGame};
+use crate::rules::Rules;
 use crate::text::{grouped, quoted};
 
 /// A partial explanation is sought in the first games of a log, up to so many rolls.
 const SAMPLED_ROLLS: usize = 40_000;
-/// It has to give at least so many of the wrong amounts, since a few may fit by chance.
+/// A partial explanation has to give so many of the wrong amounts, since a few may fit by chance.
 const MIN_EXPLAINED: usize = 8;
 
 /// How a solution's output compares with the referee's.
@@ -25,15 +24,15 @@ const MIN_EXPLAINED: usize = 8;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct OutputCheck {
-    /// Whether they are the same, but for line ends and spaces at the end of a line.
+    /// Whether the two outputs are the same, but for line ends and spaces at the end of a line.
     pub matches: bool,
     /// How far the `mistakes` account for any difference.
     pub verdict: Verdict,
     /// The games in the log.
     pub games: u64,
-    /// Those in which some player's cash differs or is missing.
+    /// The games in which some player's cash differs or is missing.
     pub differing_games: u64,
-    /// The one of them with the fewest rolls.
+    /// The differing game with the fewest rolls.
     pub shortest: Option<DifferingGame>,
     /// The first difference that is not one of cash, in words.
     pub layout: Option<String>,
@@ -48,7 +47,7 @@ pub struct OutputCheck {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct DifferingGame {
-    /// Its number in the log, from 1.
+    /// The game's number in the log, from 1.
     pub game: u64,
     /// Each player's cash by the rules.
     pub cash: Vec<i128>,
@@ -56,13 +55,6 @@ pub struct DifferingGame {
     pub theirs: Vec<i128>,
     /// Each roll in words.
     pub trace: Vec<String>,
-}
-
-struct Game<'a> {
-    number: u64,
-    rolls: LoggedRolls,
-    cash: Vec<i128>,
-    theirs: &'a [i128],
 }
 
 impl Referee<'_> {
@@ -82,14 +74,14 @@ impl Referee<'_> {
         let mut room = limits::HELD_DICE;
         while let Some(next) = reader.next_with_faces(room) {
             let (game, rolls) = next?;
-            room = room.checked_sub(rolls.size() + 4 * rules.players() as u64 + 16).ok_or_else(
-                || {
-                    Error::too_large(format!(
-                        "{log_name} is too long to compare: the limit is about {} dice",
-                        grouped(limits::HELD_DICE)
-                    ))
-                },
-            )?;
+            let Some(left) = room.checked_sub(rolls.size() + 4 * rules.players() as u64 + 16)
+            else {
+                let most = grouped(limits::HELD_DICE);
+                let message =
+                    format!("{log_name} is too long to compare: the limit is about {most} dice");
+                return Err(Error::too_large(message));
+            };
+            room = left;
             let cash = game.players.iter().map(|player| player.cash).collect();
             games.push(Game {
                 number: game.game,
@@ -122,7 +114,7 @@ impl Referee<'_> {
     }
 
     fn told(self, game: &Game<'_>) -> Result<DifferingGame> {
-        let mut refereed = RefereedGame::new(self.rules, Random::stream(self.seed, game.number));
+        let mut refereed = RefereedGame::new(self.rules, self.seed, game.number);
         let mut trace = Vec::new();
         for faces in game.rolls.iter().take(10_000) {
             refereed.roll_traced(faces, &mut |sentence| trace.push(sentence.to_owned()))?;
@@ -151,49 +143,28 @@ fn amount(line: &str, sign: &str) -> Option<i128> {
 /// The first line that differs from the contest's output in more than its amount.
 fn layout_difference(output: &str, games: &[Game<'_>], sign: &str) -> Option<String> {
     let expected = games.iter().flat_map(|game| {
-        let line = |(seat, cash): (usize, &i128)| {
+        let line = move |(seat, cash): (usize, &i128)| {
             format!("Player {}: {sign}{}", seat + 1, game.theirs.get(seat).unwrap_or(cash))
         };
-        (game.number > 1)
-            .then(String::new)
-            .into_iter()
-            .chain(game.cash.iter().enumerate().map(line))
-            .collect::<Vec<_>>()
+        let gap = (game.number > 1).then(String::new);
+        gap.into_iter().chain(game.cash.iter().enumerate().map(line))
     });
-    let mut expected = expected.map(Some).chain([None]);
     let mut found = output.trim_end().lines().map(str::trim_end);
     let shown = |line: Option<&str>| match line {
         None => "the end".to_owned(),
         Some("") => "a blank line".to_owned(),
         Some(text) => quoted(text),
     };
-    (1u64..).map_while(|line| Some((line, expected.next()?, found.next()))).find_map(
-        |(line, expected, found)| {
-            // A race's lines go on after the cash.
-            let cash_part = found.map(|line| line.split(", on square").next().unwrap_or(line));
-            (expected.as_deref() != cash_part).then(|| {
-                format!(
-                    "Line {line} has {} where the contest has {}.",
-                    shown(found),
-                    shown(expected.as_deref())
-                )
-            })
-        },
-    )
-}
-
-/// Whether a solution with some misreadings gives this one's cash, for each of some games in turn.
-fn agreement<'a>(
-    solution: &'a Solution<'a>,
-    rules: &'a Rules,
-    seed: u64,
-    games: &'a [&Game<'_>],
-) -> impl Iterator<Item = bool> + 'a {
-    let mut state = solution.first_state();
-    games.iter().map(move |game| {
-        let throws: Vec<Throw> = game.rolls.iter().map(|faces| rules.dice.throw(faces)).collect();
-        solution.prints(&mut state, &throws, Random::stream(seed, game.number), game.theirs)
-    })
+    for (line, expected) in (1u64..).zip(expected.map(Some).chain([None])) {
+        let found = found.next();
+        // A race's lines go on after the cash.
+        let cash_part = found.map(|line| line.split(", on square").next().unwrap_or(line));
+        if expected.as_deref() != cash_part {
+            let [found, expected] = [found, expected.as_deref()].map(shown);
+            return Some(format!("Line {line} has {found} where the contest has {expected}."));
+        }
+    }
+    None
 }
 
 fn finding(misreading: &Misreading) -> Finding {
@@ -210,7 +181,7 @@ fn explain(rules: &Rules, seed: u64, games: &[Game<'_>]) -> (Verdict, Vec<Findin
     let reproduces = |misreadings: &[&Misreading]| {
         Solution::new(rules, misreadings).is_some_and(|solution| {
             let games = if solution.has_memory() { &in_order } else { &shortest_first };
-            agreement(&solution, rules, seed, games).all(|agrees| agrees)
+            solution.agreement(seed, games).all(|agrees| agrees)
         })
     };
     let all = misreadings::all(rules);
@@ -246,7 +217,7 @@ fn dominant(rules: &Rules, seed: u64, games: &[&Game<'_>], all: &[Misreading]) -
         let left_by = |one| {
             let misreadings = [&found[..], &[one]].concat();
             let solution = Solution::new(rules, &misreadings)?;
-            Some((agreement(&solution, rules, seed, games).filter(|agrees| !agrees).count(), one))
+            Some((solution.agreement(seed, games).filter(|agrees| !agrees).count(), one))
         };
         let new = all.iter().filter(|one| found.iter().all(|it| it.id != one.id));
         let mut tried: Vec<(usize, &Misreading)> = new.filter_map(left_by).collect();

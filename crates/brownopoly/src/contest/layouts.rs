@@ -71,7 +71,7 @@ pub(super) fn layouts(rules: &Rules, all: &mut Vec<Misreading>) {
     }
 }
 
-/// Each comes with whether it is common enough to be tried together with another misreading.
+/// Other layouts, each with whether it is common enough to be tried with another misreading.
 fn alternatives(own: &Layout) -> Vec<(Layout, bool)> {
     let scaled = SIZES.map(|size| Layout {
         size,

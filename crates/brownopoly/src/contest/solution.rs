@@ -2,11 +2,21 @@
 
 use std::sync::Arc;
 
-use crate::ids::{Seat, SquareId};
-use crate::random::Random;
-use crate::rules::{Rulebook, Rules, Throw};
-use crate::turn::{Account, Decks, Event, EventSink, Release, Seats, Token};
 use typed_index_collections::{TiVec, ti_vec};
+
+use crate::error::Result;
+use crate::ids::{Seat, SquareId};
+use crate::replay::{LoggedRolls, RefereedGame};
+use crate::rules::{Rulebook, Rules, Throw};
+use crate::turn::{Event, EventSink, Release, Token};
+
+/// One game of a log, with the cash that the referee and the solution give for it.
+pub(super) struct Game<'a> {
+    pub(super) number: u64,
+    pub(super) rolls: LoggedRolls,
+    pub(super) cash: Vec<i128>,
+    pub(super) theirs: &'a [i128],
+}
 
 /// One roll as a misreading sees it.
 pub(super) struct Roll<'a> {
@@ -102,11 +112,6 @@ impl Misreading {
     }
 }
 
-pub(super) struct GameState<'a> {
-    seats: Seats,
-    accounts: TiVec<Seat, Account<'a>>,
-}
-
 /// A solution with some misreadings.
 pub(super) struct Solution<'a> {
     rules: Rules,
@@ -131,26 +136,26 @@ impl<'a> Solution<'a> {
         self.misreadings.iter().any(|one| one.kept.is_some())
     }
 
-    pub(super) fn first_state(&self) -> GameState<'_> {
-        let rules = &self.rules;
-        GameState { seats: Seats::at_start(rules), accounts: Account::of_all(rules) }
+    /// For each game in turn, whether this solution gives the cash that was printed.
+    pub(super) fn agreement(&self, seed: u64, games: &[&Game<'_>]) -> impl Iterator<Item = bool> {
+        let mut last = None;
+        games.iter().map(move |game| {
+            let mut state = RefereedGame::new(&self.rules, seed, game.number);
+            if let Some(last) = last.take() {
+                self.carry_over(last, &mut state);
+            }
+            let state = last.insert(state);
+            self.play(state, &game.rolls).is_ok()
+                && state.accounts.iter().map(|account| &account.cash).eq(game.theirs)
+        })
     }
 
-    /// Whether it ends a game of these throws with this cash. `state` is what the last game left.
-    pub(super) fn prints<'s>(
-        &'s self,
-        state: &mut GameState<'s>,
-        throws: &[Throw],
-        mut random: Random,
-        cash: &[i128],
-    ) -> bool {
-        let rules = &self.rules;
-        let last = std::mem::replace(state, self.first_state());
-        let GameState { seats, accounts } = state;
+    /// Gives a new game what the solution fails to reset after the last.
+    fn carry_over<'r>(&self, last: RefereedGame<'r>, game: &mut RefereedGame<'r>) {
         if self.keeps(Kept::Cash) {
-            *accounts = last.accounts;
+            game.accounts = last.accounts;
         }
-        for (token, last_token) in seats.tokens.iter_mut().zip(last.seats.tokens) {
+        for (token, last_token) in game.seats.tokens.iter_mut().zip(last.seats.tokens) {
             if self.keeps(Kept::Tokens) {
                 *token = last_token;
             } else if self.keeps(Kept::Jail) {
@@ -158,12 +163,16 @@ impl<'a> Solution<'a> {
             }
         }
         if self.keeps(Kept::Turn) {
-            seats.status = last.seats.status;
+            game.seats.status = last.seats.status;
         }
-        let mut decks = Decks::new(rules, &mut random);
+    }
+
+    fn play(&self, game: &mut RefereedGame<'_>, rolls: &LoggedRolls) -> Result<()> {
+        let rules = &self.rules;
+        let RefereedGame { seats, accounts, decks, .. } = game;
         let mut shared_doubles = 0;
         let mut pending: TiVec<Seat, _> = ti_vec![false; rules.players()];
-        for &dice in throws {
+        for dice in rolls.iter().map(|faces| rules.dice.throw(faces)) {
             let Some(mover) = seats.status.mover() else { break };
             let mut roll = Roll {
                 rules,
@@ -174,23 +183,15 @@ impl<'a> Solution<'a> {
                 pending: &mut pending[mover],
                 shared_doubles: &mut shared_doubles,
             };
-            self.misreadings
-                .iter()
-                .filter_map(|one| one.before.as_ref())
-                .for_each(|hook| hook(&mut roll));
-            let Ok(end) = decks.roll(rules, &mut roll.token, dice, &mut roll.events) else {
-                return false;
-            };
-            self.misreadings
-                .iter()
-                .filter_map(|one| one.after.as_ref())
-                .for_each(|hook| hook(&mut roll));
-            roll.events
-                .into_iter()
-                .for_each(|event| (&mut seats.order, &mut accounts[mover]).emit(event));
+            self.misreadings.iter().flat_map(|one| &one.before).for_each(|hook| hook(&mut roll));
+            let end = decks.roll(rules, &mut roll.token, dice, &mut roll.events)?;
+            self.misreadings.iter().flat_map(|one| &one.after).for_each(|hook| hook(&mut roll));
+            for event in roll.events {
+                (&mut seats.order, &mut accounts[mover]).emit(event);
+            }
             seats.tokens[mover] = roll.token;
             seats.after_roll(rules, mover, end, &mut |_, _| {});
         }
-        accounts.iter().map(|account| &account.cash).eq(cash)
+        Ok(())
     }
 }

@@ -17,14 +17,14 @@ use crate::turn::{Account, Decks, Seats, Status, Token};
 pub struct ReplayedGame {
     /// The game's number in the log, from 1.
     pub game: u64,
-    /// The number of its rolls in the log.
+    /// The number of the game's rolls in the log.
     pub rolls: u64,
     /// The players, in their order of play.
     pub players: Vec<ReplayedPlayer>,
     /// The index in `players` of the one who finished a race, or won a whole game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winner: Option<usize>,
-    /// Whether it ended with every token held, so that nobody won.
+    /// Whether the game ended with every token held, so that nobody won.
     #[serde(skip_serializing_if = "is_default")]
     pub deadlock: bool,
     /// Rolls that the log holds after the game was over. They are checked but not played.
@@ -39,30 +39,32 @@ pub struct ReplayedGame {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct ReplayedPlayer {
-    /// Their cash.
+    /// The player's cash.
     pub cash: i128,
-    /// The index of the square that they stand on.
+    /// The index of the square that the player stands on.
     pub square: usize,
-    /// Whether they are a prisoner, not a visitor.
+    /// Whether the player is a prisoner, not a visitor.
     pub in_jail: bool,
 }
 
+/// A game that goes on as its dice are given.
 pub(crate) struct RefereedGame<'a> {
     rules: &'a Rules,
-    seats: Seats,
-    accounts: TiVec<Seat, Account<'a>>,
-    decks: Decks,
+    pub(crate) seats: Seats,
+    pub(crate) accounts: TiVec<Seat, Account<'a>>,
+    pub(crate) decks: Decks,
     rolls: u64,
     unplayed_rolls: u64,
 }
 
 impl<'a> RefereedGame<'a> {
-    pub(crate) fn new(rules: &'a Rules, mut random: Random) -> Self {
+    /// The start of the game with this number in a log, which with the seed decides its cards.
+    pub(crate) fn new(rules: &'a Rules, seed: u64, number: u64) -> Self {
         Self {
             rules,
             seats: Seats::at_start(rules),
             accounts: Account::of_all(rules),
-            decks: Decks::new(rules, &mut random),
+            decks: Decks::new(rules, &mut Random::stream(seed, number)),
             rolls: 0,
             unplayed_rolls: 0,
         }
@@ -70,7 +72,7 @@ impl<'a> RefereedGame<'a> {
 
     /// Plays these faces for the player whose turn it is.
     #[inline(always)]
-    pub(super) fn roll(&mut self, faces: &[i32]) -> Result<()> {
+    pub(crate) fn roll(&mut self, faces: &[i32]) -> Result<()> {
         let rules = self.rules;
         let Some(mover) = self.next_mover() else { return Ok(()) };
         let dice = rules.dice.throw(faces);
@@ -80,19 +82,20 @@ impl<'a> RefereedGame<'a> {
         Ok(())
     }
 
-    /// The same, told to `trace` in a line.
+    /// Plays these faces for the player whose turn it is, and tells the roll to `trace` in a line.
     #[inline(never)]
     pub(crate) fn roll_traced(&mut self, faces: &[i32], trace: &mut dyn FnMut(&str)) -> Result<()> {
         let rules = self.rules;
         let Some(mover) = self.next_mover() else { return Ok(()) };
         let dice = rules.dice.throw(faces);
-        let mut narrator = Narrator::new(rules, &mut self.accounts[mover], faces);
+        let mut narrator =
+            Narrator { rules, account: &mut self.accounts[mover], faces, phrases: Vec::new() };
         let end = self.seats.roll(rules, &mut self.decks, (mover, dice), &mut narrator)?;
         let mut of_others = String::new();
         self.seats.after_roll(rules, mover, end, &mut |seat, event| {
             let phrase = event.told(rules);
             if seat == mover && of_others.is_empty() {
-                narrator.add(phrase);
+                narrator.phrases.push(phrase);
             } else {
                 of_others += &format!(" Player {} {phrase}.", seat.number());
             }
@@ -100,7 +103,10 @@ impl<'a> RefereedGame<'a> {
         if self.seats.status == Status::Deadlock {
             of_others += " All are held, so nobody wins.";
         }
-        let own = narrator.finish(self.seats.tokens[mover].rolls_again);
+        if self.seats.tokens[mover].rolls_again {
+            narrator.phrases.push("rolls again".to_owned());
+        }
+        let own = narrator.phrases.join(", ");
         trace(&format!("Roll {}: Player {} {own}.{of_others}", self.rolls, mover.number()));
         Ok(())
     }

@@ -6,6 +6,8 @@ mod trace;
 
 use std::io::Read;
 
+use derive_setters::Setters;
+
 pub(crate) use self::game::RefereedGame;
 pub use self::game::{ReplayedGame, ReplayedPlayer};
 use self::numbers::{Numbers, Problem};
@@ -13,7 +15,6 @@ use crate::encoding::{transcoded, unreadable};
 use crate::engines::Engine;
 use crate::error::{Error, Hint, Result};
 use crate::limits;
-use crate::random::Random;
 use crate::rules::{DeckOrder, Rules};
 use crate::text::{counted, grouped, listed};
 
@@ -32,23 +33,22 @@ use crate::text::{counted, grouped, listed};
 /// }
 /// # Ok::<(), brownopoly::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Setters)]
 #[must_use]
 pub struct Referee<'a> {
+    #[setters(skip)]
     pub(crate) rules: &'a Rules,
+    /// The seed for drawing cards.
     pub(crate) seed: u64,
-    is_bank_only: bool,
+    /// Whether to follow only the tokens and their plain payments to and from the bank, under rules
+    /// that have more. Nobody then buys a deed, and the first option is taken at every choice.
+    bank_only: bool,
 }
 
 impl<'a> Referee<'a> {
     /// A referee whose seed is 0.
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, seed: 0, is_bank_only: false }
-    }
-
-    /// The seed for drawing cards.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { rules, seed: 0, bank_only: false }
     }
 
     /// Whether the seed matters, which it does for any deck that is not a `cycle`.
@@ -56,15 +56,9 @@ impl<'a> Referee<'a> {
         self.rules.uses_order(|order| order != DeckOrder::Cycle)
     }
 
-    /// Whether to follow only the tokens and their plain payments to and from the bank, under rules
-    /// that have more. Nobody then buys a deed, and the first option is taken at every choice.
-    pub fn bank_only(self, is_bank_only: bool) -> Self {
-        Self { is_bank_only, ..self }
-    }
-
     /// The games of a log that messages call `name`, read as they are asked for.
     pub fn read(self, name: &str, log: impl Read + 'a) -> Result<Games<'a>> {
-        if !self.is_bank_only && !Engine::Replay.simplified(self.rules).is_empty() {
+        if !self.bank_only && !Engine::Replay.simplified(self.rules).is_empty() {
             let refusal = Engine::Replay.refusal(self.rules, "the result of a log of dice", "play");
             return Err(refusal.with_hint(Hint::Give("bank_only")));
         }
@@ -85,7 +79,7 @@ impl<'a> Referee<'a> {
             ended: false,
         };
         games.announced = games
-            .number(0, || "the log is empty: it must start with the number of games".into())?;
+            .next_count(|| "the log is empty: it must start with the number of games".into())?;
         if games.numbers.last_line == 1 && games.numbers.is_followed_by_a_word() {
             games.numbers.doubt.get_or_insert(format!(
                 "Line 1 is read as {}: if it is a title, start it with #",
@@ -115,7 +109,7 @@ pub struct Games<'a> {
 #[derive(Default)]
 pub(crate) struct LoggedRolls {
     pub(crate) count: usize,
-    /// Of each roll in turn. Without dice there are none.
+    /// The faces of each roll in turn. Without dice there are none.
     pub(crate) faces: Vec<i32>,
 }
 
@@ -131,7 +125,7 @@ impl LoggedRolls {
         (0..self.count).map(move |roll| &self.faces[roll * dice..][..dice])
     }
 
-    /// Its dice, or its rolls if it has no dice, which is what a limit counts.
+    /// The size that a limit counts: the dice, or the rolls of a game without dice.
     pub(crate) fn size(&self) -> u64 {
         self.faces.len().max(self.count) as u64
     }
@@ -172,12 +166,12 @@ impl Die {
 }
 
 impl Games<'_> {
-    /// Like `next`, and `trace` hears each roll as a sentence.
+    /// Plays the next game, and tells `trace` each roll as a sentence.
     pub fn next_traced(&mut self, mut trace: impl FnMut(&str)) -> Option<Result<ReplayedGame>> {
         self.advance(|refereed, faces| refereed.roll_traced(faces, &mut trace))
     }
 
-    /// The same, and `trace` also sees the players after that roll.
+    /// Plays the next game, and gives `trace` each roll as a sentence with the players after it.
     pub fn next_stepped(
         &mut self,
         mut trace: impl FnMut(&str, &[ReplayedPlayer]),
@@ -190,7 +184,7 @@ impl Games<'_> {
         })
     }
 
-    /// Like `next`, with the game's rolls until their size passes `most`.
+    /// Plays the next game, and keeps its rolls until their size passes `most`.
     pub(crate) fn next_with_faces(
         &mut self,
         most: u64,
@@ -228,14 +222,9 @@ impl Games<'_> {
         self.game += 1;
         let games = self.announced;
         let rolls =
-            self.number(0, || cut_short(games, "game") + ", and this one has no number of rolls")?;
-        if self.dice.is_empty() && rolls > limits::ROLLS_WITHOUT_DICE {
-            let most = grouped(limits::ROLLS_WITHOUT_DICE);
-            return Err(self
-                .placed(0, Error::input(format!("a game without dice takes up to {most} rolls"))));
-        }
-        let mut refereed =
-            RefereedGame::new(self.referee.rules, Random::stream(self.referee.seed, self.game));
+            self.next_count(|| cut_short(games, "game") + ", and this one has no number of rolls")?;
+        check_length(self.referee.rules, rolls).map_err(|error| self.placed(0, error))?;
+        let mut refereed = RefereedGame::new(self.referee.rules, self.referee.seed, self.game);
         let mut faces = vec![0; self.dice.len()];
         for roll in (0..rolls).map(|before| before + 1) {
             if !self.numbers.plain_pair(&mut faces, &self.digits)
@@ -253,7 +242,7 @@ impl Games<'_> {
     #[cold]
     fn read_roll(&mut self, roll: u64, rolls: u64, faces: &mut [i32]) -> Result<()> {
         for (die, slot) in faces.iter_mut().enumerate() {
-            let face = self.signed_number(roll, || {
+            let face = self.number(roll, || {
                 format!(
                     "{} for this game, and die {} is missing",
                     cut_short(rolls, "roll"),
@@ -287,14 +276,15 @@ impl Games<'_> {
         Some(self.misread(message).at(format!("{}, line {}", self.name, self.numbers.last_line)))
     }
 
-    /// The next number, which belongs to `roll`, or to no roll if that is 0.
-    fn number(&mut self, roll: u64, if_missing: impl FnOnce() -> String) -> Result<u64> {
-        let number = self.signed_number(roll, if_missing)?;
+    /// The next number, which is that of the games or of a game's rolls.
+    fn next_count(&mut self, if_missing: impl FnOnce() -> String) -> Result<u64> {
+        let number = self.number(0, if_missing)?;
         let negative = || self.misread(format!("a count cannot be {number}"));
-        u64::try_from(number).map_err(|_| self.placed(roll, negative()))
+        u64::try_from(number).map_err(|_| self.placed(0, negative()))
     }
 
-    fn signed_number(&mut self, roll: u64, if_missing: impl FnOnce() -> String) -> Result<i128> {
+    /// The next number, which belongs to `roll`, or to no roll if that is 0.
+    fn number(&mut self, roll: u64, if_missing: impl FnOnce() -> String) -> Result<i128> {
         match self.numbers.next() {
             Ok(Some(number)) => Ok(number),
             Ok(None) => Err(self.placed(roll, self.misread(if_missing()))),
@@ -322,6 +312,15 @@ impl Games<'_> {
         }
         error.at(place)
     }
+}
+
+/// Refuses too many rolls of a game without dice, whose length the size of a log does not bound.
+pub(crate) fn check_length(rules: &Rules, rolls: u64) -> Result<()> {
+    if rules.dice.faces.is_empty() && rolls > limits::ROLLS_WITHOUT_DICE {
+        let most = grouped(limits::ROLLS_WITHOUT_DICE);
+        return Err(Error::input(format!("a game without dice takes up to {most} rolls")));
+    }
+    Ok(())
 }
 
 fn cut_short(announced: u64, noun: &str) -> String {

@@ -74,7 +74,7 @@ impl<'a> Numbers<'a> {
         true
     }
 
-    /// The same for the commonest roll of all: two digits that `is_face` has.
+    /// Fills `faces` if the commonest roll of all comes next: two digits that `is_face` has.
     #[inline(always)]
     pub(super) fn plain_pair(&mut self, faces: &mut [i32], is_face: &[[bool; 256]; 2]) -> bool {
         let (&[before, first, between, second, after, ..], [one, other]) =

@@ -5,29 +5,10 @@ use crate::turn::{Account, Event, EventSink};
 
 /// Settles a roll's payments in `account` and puts its events into words.
 pub(super) struct Narrator<'a, 'rules> {
-    rules: &'a Rules,
-    account: &'a mut Account<'rules>,
-    faces: &'a [i32],
-    phrases: Vec<String>,
-}
-
-impl<'a, 'rules> Narrator<'a, 'rules> {
-    pub(super) fn new(
-        rules: &'a Rules,
-        account: &'a mut Account<'rules>,
-        faces: &'a [i32],
-    ) -> Self {
-        Self { rules, account, faces, phrases: Vec::new() }
-    }
-
-    pub(super) fn add(&mut self, phrase: String) {
-        self.phrases.push(phrase);
-    }
-
-    pub(super) fn finish(mut self, rolls_again: bool) -> String {
-        self.phrases.extend(rolls_again.then(|| "rolls again".to_owned()));
-        self.phrases.join(", ")
-    }
+    pub(super) rules: &'a Rules,
+    pub(super) account: &'a mut Account<'rules>,
+    pub(super) faces: &'a [i32],
+    pub(super) phrases: Vec<String>,
 }
 
 impl EventSink for Narrator<'_, '_> {
