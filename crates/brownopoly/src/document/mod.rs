@@ -36,6 +36,13 @@ pub(crate) struct Entry {
     pub(crate) node: Node,
 }
 
+impl Entry {
+    /// An entry whose key was not written apart from its value.
+    pub(crate) fn new(key: impl Into<String>, node: Node) -> Self {
+        Self { key: key.into(), key_place: node.place, node }
+    }
+}
+
 impl Node {
     pub(crate) fn table(place: Place) -> Self {
         Self { value: Value::Table(Vec::new()), place }
@@ -43,8 +50,7 @@ impl Node {
 
     /// A table whose keys all differ.
     pub(crate) fn table_of(pairs: impl IntoIterator<Item = (String, Node)>, place: Place) -> Self {
-        let entries =
-            pairs.into_iter().map(|(key, node)| Entry { key, key_place: node.place, node });
+        let entries = pairs.into_iter().map(|(key, node)| Entry::new(key, node));
         Self { value: Value::Table(entries.collect()), place }
     }
 
@@ -97,7 +103,7 @@ impl Node {
             *old = node;
         } else if let Value::Table(entries) = &mut self.value {
             entries.reserve_exact(1);
-            entries.push(Entry { key: key.to_owned(), key_place: node.place, node });
+            entries.push(Entry::new(key, node));
         }
     }
 

@@ -24,9 +24,9 @@ pub(crate) enum Shape {
 pub(crate) struct Key {
     pub(crate) name: &'static str,
     pub(crate) shape: Shape,
-    /// Its meaning, for the schema and for messages.
+    /// The key's meaning, for the schema and for messages.
     about: &'static str,
-    /// The number that holds where it is left out, if the schema is to tell.
+    /// The number that holds where the key is left out, if the schema is to tell.
     default: Option<i64>,
 }
 

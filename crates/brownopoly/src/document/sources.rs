@@ -40,8 +40,8 @@ pub(crate) struct Sources {
     warnings: usize,
     /// All TOML so far.
     parsed: TomlSize,
-    /// Then a fault that comes in many rows is shown once, and an error comes with the warnings,
-    /// because they may name its cause.
+    /// In a spreadsheet a fault that comes in many rows is shown once, and an error comes with the
+    /// warnings, because they may name its cause.
     pub(crate) is_spreadsheet: bool,
     /// How often each fault has come again, by its place in `faults`.
     repeats: BTreeMap<usize, u64>,
@@ -130,13 +130,7 @@ impl Sources {
     }
 
     pub(crate) fn error(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
-        if self.is_repeat(message.as_ref(), MAX_ALIKE) {
-            return;
-        }
-        self.errors += 1;
-        if self.errors <= MAX_SHOWN {
-            self.record(place, false, message.as_ref(), help.as_ref());
-        }
+        self.report(place, false, message.as_ref(), help.as_ref());
     }
 
     /// Reports an error, and gives the value that stands in for the faulty one.
@@ -146,13 +140,7 @@ impl Sources {
     }
 
     pub(crate) fn warn(&mut self, place: Place, message: impl AsRef<str>, help: impl AsRef<str>) {
-        if self.is_repeat(message.as_ref(), MAX_SHOWN) {
-            return;
-        }
-        self.warnings += 1;
-        if self.warnings <= MAX_SHOWN {
-            self.record(place, true, message.as_ref(), help.as_ref());
-        }
+        self.report(place, true, message.as_ref(), help.as_ref());
     }
 
     /// Whether a message has been given already, or several that differ from it only in a cell's text.
@@ -177,10 +165,17 @@ impl Sources {
         earlier.inspect(|&at| *self.repeats.entry(at).or_default() += 1).is_some()
     }
 
-    fn record(&mut self, place: Place, is_warning: bool, message: &str, help: &str) {
-        let (name, text) = &self.texts[place.source as usize];
-        let span = place.start as usize..place.end as usize;
-        self.faults.push((place, Fault::new((name, text), span, is_warning, message, help)));
+    fn report(&mut self, place: Place, is_warning: bool, message: &str, help: &str) {
+        if self.is_repeat(message, if is_warning { MAX_SHOWN } else { MAX_ALIKE }) {
+            return;
+        }
+        let count = if is_warning { &mut self.warnings } else { &mut self.errors };
+        *count += 1;
+        if *count <= MAX_SHOWN {
+            let (name, text) = &self.texts[place.source as usize];
+            let span = place.start as usize..place.end as usize;
+            self.faults.push((place, Fault::new((name, text), span, is_warning, message, help)));
+        }
     }
 
     pub(crate) fn has_errors(&self) -> bool {

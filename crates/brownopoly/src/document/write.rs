@@ -7,7 +7,19 @@ use super::{Entry, Node, Value};
 impl Node {
     /// The value on one line.
     pub(crate) fn inline(&self) -> String {
-        inline(self)
+        match &self.value {
+            Value::Text(text) => toml_string(text),
+            Value::Integer(number) => number.to_string(),
+            Value::Flag(flag) => flag.to_string(),
+            Value::List(items) => {
+                format!("[{}]", items.iter().map(Self::inline).collect::<Vec<_>>().join(", "))
+            }
+            Value::Table(entries) if !entries.is_empty() => {
+                let pair = |it: &Entry| format!("{} = {}", written_key(&it.key), it.node.inline());
+                format!("{{ {} }}", entries.iter().map(pair).collect::<Vec<_>>().join(", "))
+            }
+            Value::Table(_) | Value::Other(_) | Value::Rejected => "{}".to_owned(),
+        }
     }
 
     pub(crate) fn to_toml(&self) -> String {
@@ -27,33 +39,16 @@ fn write_section(out: &mut String, path: &str, entries: &[Entry]) {
         let value = match node.items() {
             items @ [Node { value: Value::Table(_), .. }, ..] => {
                 let lines: String =
-                    items.iter().map(|item| format!("  {},\n", inline(item))).collect();
+                    items.iter().map(|item| format!("  {},\n", item.inline())).collect();
                 format!("[\n{lines}]")
             }
-            _ => inline(node),
+            _ => node.inline(),
         };
         let _ = writeln!(out, "{} = {value}", written_key(key));
     }
     for Entry { key, node, .. } in tables {
         let dot = if path.is_empty() { "" } else { "." };
         write_section(out, &format!("{path}{dot}{}", written_key(key)), node.entries());
-    }
-}
-
-fn inline(node: &Node) -> String {
-    match &node.value {
-        Value::Text(text) => toml_string(text),
-        Value::Integer(number) => number.to_string(),
-        Value::Flag(flag) => flag.to_string(),
-        Value::List(items) => {
-            format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", "))
-        }
-        Value::Table(entries) if !entries.is_empty() => {
-            let pair =
-                |entry: &Entry| format!("{} = {}", written_key(&entry.key), inline(&entry.node));
-            format!("{{ {} }}", entries.iter().map(pair).collect::<Vec<_>>().join(", "))
-        }
-        Value::Table(_) | Value::Other(_) | Value::Rejected => "{}".to_owned(),
     }
 }
 

@@ -37,7 +37,7 @@ impl Override {
         }
     }
 
-    /// Its key and its value in TOML, if `[set]` would do the same with them.
+    /// The override's key and its value in TOML, if `[set]` would do the same with them.
     pub(super) fn as_assignment(&self) -> Option<(String, String)> {
         let Self::Set(text) = self else { return None };
         let whole = Sources::default().add(String::new(), text.clone());
@@ -138,12 +138,9 @@ fn unset(root: &mut Node, text: &str, whole: Place) -> Result<(), Failure> {
     let mut shape = &RULES;
     let mut node = Some(root);
     for (depth, step) in path.iter().enumerate() {
-        let present: Vec<&str> = match (shape, &node) {
-            (Shape::Named(_), node) => node
-                .iter()
-                .flat_map(|node| node.entries())
-                .map(|entry| entry.key.as_str())
-                .collect(),
+        let entries = node.as_deref().map_or(&[][..], Node::entries);
+        let present: Vec<&str> = match shape {
+            Shape::Named(_) => entries.iter().map(|entry| entry.key.as_str()).collect(),
             _ => shape.keys().map(|key| key.name).collect(),
         };
         // A key that the format knows may be absent already. Any other is a typing mistake.
@@ -184,7 +181,7 @@ fn descend<'a>(root: &'a mut Node, path: &[Step]) -> Result<&'a mut Node, Failur
             Value::Table(entries) => {
                 let at = entries.iter().position(|entry| entry.key == step.key);
                 let at = at.unwrap_or_else(|| {
-                    entries.push(entry(&step.key, Node::table(step.place)));
+                    entries.push(Entry::new(&step.key, Node::table(step.place)));
                     entries.len() - 1
                 });
                 &mut entries[at].node
@@ -200,10 +197,6 @@ fn descend<'a>(root: &'a mut Node, path: &[Step]) -> Result<&'a mut Node, Failur
         };
     }
     Ok(node)
-}
-
-fn entry(key: &str, node: Node) -> Entry {
-    Entry { key: key.to_owned(), key_place: node.place, node }
 }
 
 /// The item that `step` means: a square by name or index, and anything else by its position.
@@ -222,9 +215,8 @@ fn pick(items: &mut Vec<Node>, list: &Step, step: &Step) -> Result<usize, Failur
     match (&found[..], number.map(i64::from)) {
         (&[only], None) => Ok(only),
         (_, Some(index)) => Ok(indices.iter().position(|&at| at == index).unwrap_or_else(|| {
-            let place = step.place;
-            let at = entry("at", Node { value: Value::Integer(index), place });
-            items.push(Node { value: Value::Table(vec![at]), place });
+            let at = ("at".to_owned(), Node::integer_at(index, step.place));
+            items.push(Node::table_of([at], step.place));
             items.len() - 1
         })),
         ([], None) => {
