@@ -24,7 +24,7 @@ pub struct Fault {
     pub line: usize,
     /// Where the fault starts in that line, in characters from 1.
     pub column: usize,
-    /// The line on which it ends.
+    /// The line on which the fault ends.
     pub end_line: usize,
     /// The column just past its end. Where something is missing, start and end are the same.
     pub end_column: usize,
@@ -71,7 +71,7 @@ impl Fault {
         }
     }
 
-    /// The same text as `Display`, with terminal colours.
+    /// The fault as `Display` shows it, with terminal colours.
     pub fn coloured(&self) -> String {
         self.render(&Renderer::styled())
     }

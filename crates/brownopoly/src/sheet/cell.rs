@@ -7,10 +7,10 @@ use crate::text::{is_blank, quoted};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cell {
-    /// What it shows, without quotes and outer spaces, and with every other space a plain one.
+    /// What the cell shows, without quotes and outer spaces, and with every other space a plain one.
     pub(crate) text: String,
     pub(crate) stored: Stored,
-    /// Where it stands in its sheet's text.
+    /// Where the cell stands in its sheet's text.
     pub(crate) span: Range<usize>,
 }
 
@@ -46,11 +46,11 @@ impl Cell {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Row {
-    /// The line on which it starts, or its number in a workbook, from 1.
+    /// The line on which the row starts, or its number in a workbook, from 1.
     pub(crate) line: usize,
     pub(crate) span: Range<usize>,
     pub(crate) cells: Vec<Cell>,
-    /// Why its cells cannot be trusted, if they cannot.
+    /// Why the row's cells cannot be trusted, if they cannot.
     pub(crate) fault: Option<String>,
     pub(crate) is_hidden: bool,
 }

@@ -21,7 +21,7 @@ pub(super) struct Grid {
     wanted: Option<String>,
     /// The rows of the sheet that is being read.
     rows: Vec<Row>,
-    /// Its formulas that give 0 or nothing, and whether any gives more.
+    /// The current sheet's formulas that give 0 or nothing, and whether any gives more.
     blank_formulas: Vec<Position>,
     has_results: bool,
     /// What all sheets have taken so far.

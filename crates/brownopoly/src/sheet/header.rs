@@ -11,7 +11,7 @@ const TITLE_ROWS: usize = 50;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
-    /// It has no cells if the table has no header. Either way, the other rows start at its end.
+    /// The row of titles, which has no cells if there are none. The other rows start at its end.
     pub(crate) row: Row,
     pub(crate) delimiter: u8,
     /// An earlier row that could be a header too.

@@ -11,7 +11,7 @@ const HEAD_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sheet {
-    /// What a workbook calls it.
+    /// What a workbook calls the sheet.
     pub(crate) name: String,
     /// The file's text. Stored rows are written out here only so that messages can quote them.
     pub(crate) text: String,

@@ -16,7 +16,7 @@ const USUAL_PRICE: f64 = 200.0;
 
 /// Makes `frame`, which is the document of the base or of the usual rules, that of the board.
 pub(super) fn fit(frame: &mut Node, mut board: Board, base: Option<&Rules>, sources: &mut Sources) {
-    let (place, race) = (frame.place, base.filter(|base| base.is_race()));
+    let (place, race) = (frame.place, base.filter(|base| !base.track.is_loop()));
     match base {
         Some(base) => base::fit(frame, base, &mut board, sources),
         None => scale_money(frame, &board, sources),

@@ -14,7 +14,7 @@ pub(super) enum Kind {
     Railway,
     Utility,
     Tax,
-    /// It draws from the deck of this name.
+    /// A square that draws from the deck of this name.
     Cards(&'static str),
     Jail,
     GoToJail,

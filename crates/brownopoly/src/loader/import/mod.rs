@@ -8,7 +8,6 @@ mod classify;
 mod columns;
 mod content;
 mod deed;
-
 mod frame;
 mod groups;
 mod kind;
@@ -107,7 +106,7 @@ impl Spreadsheet {
         rows.first()?;
         classify::classify(&mut rows, &self.kinds, &base::kinds_of_groups(&frame));
         classify::report_unknown_words(&rows, sources);
-        order::renumber(&mut rows, base.is_some_and(Rules::is_race), sources);
+        order::renumber(&mut rows, base.is_some_and(|base| !base.track.is_loop()), sources);
         deed::drop_signs(&mut rows);
         frame::fit(&mut frame, Board::new(&rows, layout, sources), base, sources);
         Some(frame)
