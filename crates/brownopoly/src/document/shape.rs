@@ -24,7 +24,7 @@ pub(crate) enum Shape {
 pub(crate) struct Key {
     pub(crate) name: &'static str,
     pub(crate) shape: Shape,
-    /// Its meaning, for the schema and for messages.
+    /// The key's meaning, for the schema and for messages.
     about: &'static str,
     /// What holds where it is left out, unless that is "off" or 0.
     default: Option<Usual>,
