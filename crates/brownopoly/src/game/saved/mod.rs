@@ -125,6 +125,7 @@ impl Saved {
             turns: turn.count,
             transfers: state.ownership_hash,
             mover: turn.mover,
+            order: turn.order,
             clock: Some(turn.clock).filter(|&clock| clock != turn.mover),
             players: players.collect(),
             deeds: table.rules.deeds.keys().map(|deed| SavedDeed(table.deed_state(deed))).collect(),
@@ -190,6 +191,7 @@ impl Saved {
         }
         state.turn = Turn {
             mover: self.mover,
+            order: self.order,
             clock: self.clock.unwrap_or(self.mover),
             round: self.round,
             count: self.turns,
