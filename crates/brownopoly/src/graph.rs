@@ -28,6 +28,12 @@ impl Graph {
         self.starts.push(self.targets.len() as u32);
     }
 
+    /// Adds a node with edges to these targets.
+    pub(crate) fn push_row(&mut self, targets: impl IntoIterator<Item = u32>) {
+        self.targets.extend(targets);
+        self.end_row();
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.starts.len() - 1
     }

@@ -81,6 +81,14 @@ pub(crate) fn as_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("its keys are strings")
 }
 
+/// Rows of one length as CSV.
+pub(crate) fn as_csv(rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    rows.into_iter().for_each(|row| writer.write_record(row).expect("rows are of one length"));
+    let bytes = writer.into_inner().expect("writing to memory cannot fail");
+    String::from_utf8(bytes).expect("the cells were text")
+}
+
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -97,6 +105,11 @@ pub(crate) fn grouped(number: u64) -> String {
 
 pub(crate) fn percent(share: f64, decimals: usize) -> String {
     format!("{:.decimals$}%", share * 100.0)
+}
+
+/// Such as "24.1% to 25.9%".
+pub(crate) fn percent_range(low: f64, high: f64, decimals: usize) -> String {
+    format!("{} to {}", percent(low, decimals), percent(high, decimals))
 }
 
 /// A difference of two shares in percentage points, with its sign.

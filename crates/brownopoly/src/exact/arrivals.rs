@@ -20,7 +20,7 @@ use typed_index_collections::{TiVec, ti_vec};
 struct Rate {
     surcharge: Option<Surcharge>,
     arrivals: f64,
-    /// The same, each weighted by the throw that began its roll.
+    /// The arrivals, each weighted by the throw that began its roll.
     throw_totals: f64,
 }
 
@@ -36,7 +36,7 @@ pub(crate) struct ArrivalRates {
 }
 
 impl ArrivalRates {
-    /// Per roll, and per turn unless a turn can go on for ever.
+    /// The rates per roll, and per turn unless a turn can go on for ever.
     pub(crate) fn of(
         rules: &Rules,
         scope: Scope,
@@ -50,7 +50,7 @@ impl ArrivalRates {
         Ok((per_roll, per_turn.transpose()?))
     }
 
-    /// With no arrivals yet.
+    /// Rates with no arrivals yet.
     pub(crate) fn new(rules: &Rules) -> Result<Self> {
         let rates = ti_vec![Vec::new(); rules.deeds.len()];
         Ok(Self { rates, mean_throw: rules.dice.mean_length()?, repairs: [0.0; 2], in_jail: 0.0 })

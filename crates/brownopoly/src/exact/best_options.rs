@@ -38,11 +38,10 @@ impl Chain<'_> {
                         (0..row.len()).min_by(|a, b| loss(a).total_cmp(&loss(b))).unwrap_or(0);
                     let square = self.state(state).token.square;
                     options.entry((square, choice, roll)).or_insert(best as u32);
-                    graph.push(row[best]);
+                    graph.push_row([row[best]]);
                 } else {
-                    row.iter().for_each(|&target| graph.push(target));
+                    graph.push_row(row.iter().copied());
                 }
-                graph.end_row();
             }
             self.graph = graph;
         }

@@ -23,7 +23,9 @@ const MAX_SLOTS: u64 = 1 << 24;
 pub(crate) struct Scope {
     from: Option<SquareId>,
     all_seats: bool,
-    halts: Halts,
+    /// The finish and the goal, where a token that rests on either stays for good.
+    finish: Option<SquareId>,
+    goal: Option<SquareId>,
     /// Whether `cycle` decks keep their order. The other orders are always taken as random.
     cycles: bool,
     /// Whether each option of a choice has an edge, and not only the first.
@@ -31,19 +33,13 @@ pub(crate) struct Scope {
     max_transitions: usize,
 }
 
-/// Squares on which a token that rests there stays for good.
-#[derive(Clone, Copy, Debug, Default)]
-struct Halts {
-    finish: Option<SquareId>,
-    goal: Option<SquareId>,
-}
-
 impl Default for Scope {
     fn default() -> Self {
         Self {
             from: None,
             all_seats: false,
-            halts: Halts::default(),
+            finish: None,
+            goal: None,
             cycles: true,
             all_options: false,
             max_transitions: limits::TRANSITIONS,
@@ -81,14 +77,12 @@ impl Scope {
         Self { max_transitions, ..self }
     }
 
-    pub(crate) fn halting_at_finish(mut self, rules: &Rules) -> Self {
-        self.halts.finish = rules.track.finish();
-        self
+    pub(crate) fn halting_at_finish(self, rules: &Rules) -> Self {
+        Self { finish: rules.track.finish(), ..self }
     }
 
-    pub(crate) fn halting_on(mut self, goal: SquareId) -> Self {
-        self.halts.goal = Some(goal);
-        self
+    pub(crate) fn halting_on(self, goal: SquareId) -> Self {
+        Self { goal: Some(goal), ..self }
     }
 }
 
@@ -126,7 +120,7 @@ pub(crate) struct Chain<'a> {
     /// The first state of each seat in its scope.
     pub(super) starts: Vec<u32>,
     pub(super) outcomes: Outcomes<'a>,
-    halts: Halts,
+    scope: Scope,
     /// All work on this chain reports here.
     pub(crate) monitor: Monitor<'a>,
 }
@@ -147,14 +141,13 @@ impl<'a> Chain<'a> {
     ) -> Result<Self> {
         let mut outcomes = Outcomes::new(rules, throws, scope.cycles)?;
         outcomes.has_all_options = scope.all_options;
-        let (graph, halts) = (Graph::new(), scope.halts);
-        let chain =
-            Self { rules, states: Vec::new(), graph, starts: Vec::new(), outcomes, halts, monitor };
+        let (states, graph, starts) = (Vec::new(), Graph::new(), Vec::new());
+        let chain = Self { rules, states, graph, starts, outcomes, scope, monitor };
         let seats = Seat::in_order(if scope.all_seats { rules.players() } else { 1 });
         let starts = seats.map(|seat| {
             let token = scope.start(rules, seat);
             // A token that starts on its goal has yet to come back there.
-            let has_halted = halts.finish == Some(token.square);
+            let has_halted = scope.finish == Some(token.square);
             State { token, next: Next::Rest(None), places: 0, has_halted }
         });
         let runs = u64::from(rules.doubles.jail_after.unwrap_or(0)) + 1;
@@ -205,7 +198,7 @@ impl<'a> Chain<'a> {
             waiting => return State { token, next: waiting, places, has_halted },
         };
         let square = Some(token.square);
-        if square == self.halts.finish || square == self.halts.goal {
+        if square == self.scope.finish || square == self.scope.goal {
             return State { token: Token::on(token.square), next, places: 0, has_halted: true };
         }
         State { token, next, places, has_halted }
@@ -216,7 +209,7 @@ impl<'a> Chain<'a> {
         self.outcomes.deck_places(state.places)
     }
 
-    /// The first seat's.
+    /// The first seat's first state.
     pub(crate) fn start(&self) -> u32 {
         self.starts[0]
     }
@@ -227,6 +220,15 @@ impl<'a> Chain<'a> {
 
     pub(crate) fn chances<T: Scalar>(&self) -> Chances<T> {
         self.outcomes.chances()
+    }
+
+    /// The target and the chance of each edge that leaves a state.
+    pub(crate) fn edges<'c, T>(
+        &self,
+        state: u32,
+        chances: &'c Chances<T>,
+    ) -> impl Iterator<Item = (u32, &'c T)> {
+        self.graph.row(state).iter().copied().zip(chances.of(self.state(state).next))
     }
 }
 

@@ -18,9 +18,9 @@ struct Cycle {
 pub(super) struct Outcomes<'a> {
     rules: &'a Rules,
     pub(super) throws: Vec<(Throw, RBig)>,
-    /// For each deck whose place is part of the state.
+    /// The cycle of each deck whose place is part of the state.
     cycles: TiVec<DeckId, Option<Cycle>>,
-    /// In how many ways their places combine.
+    /// In how many ways the decks' places combine.
     pub(super) place_count: u64,
     /// Whether a choice has an outcome for each option, and not only for the first.
     pub(super) has_all_options: bool,
@@ -34,7 +34,7 @@ pub(crate) struct Chances<T> {
 }
 
 impl<T> Chances<T> {
-    /// In the order in which the outcomes are numbered.
+    /// The chances of what a token waits for, in the order in which the outcomes are numbered.
     #[inline]
     pub(crate) fn of(&self, next: Next) -> &[T] {
         match next {

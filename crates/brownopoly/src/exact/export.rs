@@ -1,6 +1,7 @@
 //! The chain from roll to roll in other tools' formats, so that they can check the answers.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
+use std::iter::once;
 
 use dashu_ratio::RBig;
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,7 @@ use crate::landing::Per;
 use crate::limits;
 use crate::progress::Monitor;
 use crate::rules::Rules;
-use crate::text::{counted, grouped, printable};
+use crate::text::{as_csv, counted, grouped, printable};
 use crate::turn::Token;
 
 /// A format for the chain of states from roll to roll.
@@ -56,12 +57,7 @@ impl Export {
     }
 }
 
-fn prism(
-    out: &mut String,
-    title: &str,
-    chain: &Chain<'_>,
-    steps: &Steps<RBig>,
-) -> std::fmt::Result {
+fn prism(out: &mut String, title: &str, chain: &Chain<'_>, steps: &Steps<RBig>) -> fmt::Result {
     let start = steps.states[steps.start() as usize].token;
     writeln!(out, "// {title}\ndtmc\n\nmodule token")?;
     writeln!(out, "  s : [0..{}] init {};", steps.states.len() - 1, steps.start())?;
@@ -93,13 +89,10 @@ fn matrix_market(
     title: &str,
     chain: &Chain<'_>,
     steps: &Steps<f64>,
-) -> std::fmt::Result {
+) -> fmt::Result {
     writeln!(out, "%%MatrixMarket matrix coordinate real general\n% {title}")?;
-    writeln!(
-        out,
-        "% Each row holds the chances of moving from its state.\n% start {}",
-        steps.start() + 1
-    )?;
+    writeln!(out, "% Each row holds the chances of moving from its state.")?;
+    writeln!(out, "% start {}", steps.start() + 1)?;
     for (number, state) in (1usize..).zip(&steps.states) {
         writeln!(out, "% state {number} {}", described(chain, state))?;
     }
@@ -121,20 +114,13 @@ fn csv(chain: &Chain<'_>, steps: &Steps<f64>) -> Result<String> {
         )));
     }
     let labels: Vec<String> = steps.states.iter().map(|state| in_words(chain, state)).collect();
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let mut write = |first: &str, cells: &[String]| {
-        writer
-            .write_record([first].into_iter().chain(cells.iter().map(String::as_str)))
-            .expect("writing to memory cannot fail");
+    let row = |(from, label): (u32, &String)| {
+        let mut chances = vec!["0".to_owned(); size];
+        steps.matrix.row(from).for_each(|(to, chance)| chances[to as usize] = chance.to_string());
+        once(label.clone()).chain(chances).collect()
     };
-    write("from \\ to", &labels);
-    for (from, label) in (0..).zip(&labels) {
-        let mut row = vec!["0".to_owned(); size];
-        steps.matrix.row(from).for_each(|(to, chance)| row[to as usize] = chance.to_string());
-        write(label, &row);
-    }
-    Ok(String::from_utf8_lossy(&writer.into_inner().expect("writing to memory cannot fail"))
-        .into_owned())
+    let header = once("from \\ to".to_owned()).chain(labels.clone()).collect();
+    Ok(as_csv(once(header).chain((0..).zip(&labels).map(row))))
 }
 
 /// It starts with the square's index, so that no spreadsheet takes a name for a formula.

@@ -1,11 +1,11 @@
 //! The chain of all tokens together, for races in which they affect each other.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use typed_index_collections::TiVec;
 
+use super::chain::Chain;
 use super::chance::{Chances, Outcomes};
 use super::linear::{Matrix, Scalar};
 use super::passage::Passage;
@@ -67,24 +67,29 @@ struct AllTokens<'a> {
     turns: Vec<u16>,
 }
 
-/// Solves the race of these tokens to a goal. It may have about so many states. Its median is
-/// sought if there is a limit on its turns.
+/// About how many states the tokens of a chain for all seats have together.
+pub(super) fn expected_states(chain: &Chain<'_>) -> f64 {
+    let players = chain.rules.players();
+    let resting = chain.states.iter().filter(|state| state.rests());
+    let squares = BTreeSet::from_iter(resting.map(|state| state.token.square)).len();
+    (squares as f64).powi(players as i32) * players as f64 * chain.outcomes.place_count as f64
+}
+
+/// Solves the race of a chain's tokens. The median is sought if there is a limit on its turns.
 pub(super) fn solve(
-    rules: &Rules,
-    starts: TiVec<Seat, Token>,
+    chain: &Chain<'_>,
     goal: SquareId,
-    expected_states: f64,
     max_turns: Option<u64>,
-    monitor: Monitor<'_>,
 ) -> Result<JointRace> {
-    let players = starts.len();
+    let (rules, monitor, players) = (chain.rules, chain.monitor, chain.starts.len());
     // Not all combinations occur, so only a clear excess is refused without a try.
-    if players > SEATS || expected_states > 2.0 * limits::JOINT_STATES as f64 {
+    if players > SEATS || expected_states(chain) > 2.0 * limits::JOINT_STATES as f64 {
         return Err(too_large());
     }
     let outcomes = Outcomes::new(rules, rules.dice.throws()?, true)?;
     let chances = outcomes.chances::<f64>();
-    let seats = Seats { tokens: starts, ..Seats::at_start(rules) };
+    let tokens = chain.starts.iter().map(|&start| chain.state(start).token).collect();
+    let seats = Seats { tokens, ..Seats::at_start(rules) };
     let mut process =
         AllTokens { rules, goal, outcomes, tokens: IndexSet::default(), seats, turns: Vec::new() };
     let start = process.packed(State::bare(process.seats.status));
@@ -227,14 +232,9 @@ fn median_turns(
 fn matrix(Explored { states, graph, .. }: &Explored<State>, chances: &Chances<f64>) -> Matrix<f64> {
     let mut matrix = Matrix::with_capacity(graph.edge_count() + SEATS);
     for (number, state) in (0..).zip(states) {
-        for (&to, &chance) in graph.row(number).iter().zip(chances.of(state.next)) {
-            matrix.push(to, chance);
-        }
-        if state.status.winner().is_some() {
-            matrix.push(states.len() as u32, 1.0);
-        }
-        matrix.end_row();
+        let edges = graph.row(number).iter().copied().zip(chances.of(state.next).iter().copied());
+        matrix.push_row(edges.chain(state.status.winner().map(|_| (states.len() as u32, 1.0))));
     }
-    matrix.end_row();
+    matrix.push_row([]);
     matrix
 }

@@ -50,12 +50,8 @@ impl Chain<'_> {
         let edges: usize = states.iter().map(|&state| self.graph.row(state).len()).sum();
         let mut matrix = Matrix::with_capacity(edges + 16);
         for &state in states {
-            for (&target, chance) in
-                self.graph.row(state).iter().zip(chances.of(self.state(state).next))
-            {
-                matrix.push(number[target as usize], chance.clone());
-            }
-            matrix.end_row();
+            let edges = self.edges(state, chances);
+            matrix.push_row(edges.map(|(to, chance)| (number[to as usize], chance.clone())));
         }
         matrix
     }
@@ -135,8 +131,7 @@ fn chances_to_be_caught<T: Scalar>(
     }
     let mut matrix = chain.rows(chances, &free, &number);
     for _ in traps {
-        matrix.push(number[chain.start() as usize], T::from(1));
-        matrix.end_row();
+        matrix.push_row([(number[chain.start() as usize], T::from(1))]);
     }
     let catches = T::stationary(&matrix, chain.monitor)?.split_off(free.len());
     let total = T::total(catches.iter().cloned());

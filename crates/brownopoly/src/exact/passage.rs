@@ -41,7 +41,7 @@ pub struct Waiting {
     pub distribution: Vec<f64>,
     /// The chance to get there later than `distribution` goes.
     pub left_over: f64,
-    /// How that is spread, if it is known.
+    /// How `left_over` is spread, if it is known.
     #[serde(skip)]
     pub(super) tail: Option<GeometricTail>,
 }
@@ -115,11 +115,8 @@ impl<'a, T: Scalar> Passage<'a, T> {
         is_live[goal] = false;
         // The chain may hold states that only other seats can reach.
         let is_reached = reached_from(&whole.graph, start);
-        let live: Vec<u32> = whole
-            .graph
-            .nodes()
-            .filter(|&s| is_live[s as usize] && is_reached[s as usize])
-            .collect();
+        let is_kept = |&state: &u32| is_live[state as usize] && is_reached[state as usize];
+        let live: Vec<u32> = whole.graph.nodes().filter(is_kept).collect();
         let start = live.binary_search(&start).ok()?;
         let count = live.len() as u32;
         let mut number = vec![count + 1; is_live.len()];
@@ -127,10 +124,7 @@ impl<'a, T: Scalar> Passage<'a, T> {
         number[goal] = count;
         let mut matrix = Matrix::with_capacity(whole.graph.edge_count());
         for &state in &live {
-            whole
-                .row(state)
-                .for_each(|(to, chance)| matrix.push(number[to as usize], chance.clone()));
-            matrix.end_row();
+            matrix.push_row(whole.row(state).map(|(to, it)| (number[to as usize], it.clone())));
         }
         Some(Self { monitor, matrix, start, live })
     }
@@ -151,16 +145,11 @@ impl<'a, T: Scalar> Passage<'a, T> {
         let outside = self.matrix.len() as u32;
         let mut renewing = Matrix::with_capacity(self.matrix.graph.edge_count() + from.len());
         for state in self.matrix.graph.nodes() {
-            self.matrix
-                .row(state)
-                .for_each(|(to, chance)| renewing.push(to.min(outside), chance.clone()));
-            renewing.end_row();
+            renewing.push_row(self.matrix.row(state).map(|(to, it)| (to.min(outside), it.clone())));
         }
         let total = T::total(from.iter().cloned());
-        for (state, share) in (0..).zip(from).filter(|(_, share)| **share > T::default()) {
-            renewing.push(state, share.clone() / total.clone());
-        }
-        renewing.end_row();
+        let setting_out = (0..).zip(from).filter(|(_, share)| **share > T::default());
+        renewing.push_row(setting_out.map(|(state, share)| (state, share.clone() / total.clone())));
         let mut weights = T::stationary(&renewing, self.monitor)?;
         let renewals = weights.pop().filter(|weight| !weight.is_negligible()).ok_or_else(|| {
             Error::too_large("the goal is so far that its mean time does not fit in floating point")
@@ -203,23 +192,16 @@ impl Passage<'_, f64> {
         let deviation = (square - mean * mean).max(0.0).sqrt();
         let (distribution, left_over, tail) =
             self.distribution(Moments { chance, mean, deviation })?;
-        let quantiles: Vec<Quantile> = QUANTILES
-            .into_iter()
-            .filter_map(|share| {
-                let mut sum = 0.0;
-                let within = distribution.iter().position(|part| {
-                    sum += part;
-                    sum >= share * chance * (1.0 - 1e-13)
-                });
-                let in_tail = || {
-                    Some(
-                        distribution.len() as u64 - 1
-                            + tail?.steps_until((1.0 - share) * chance)?,
-                    )
-                };
-                Some(Quantile { share, within: within.map(|steps| steps as u64).or_else(in_tail)? })
-            })
-            .collect();
+        let quantile = |share: f64| {
+            let within = match first_reaching(&distribution, share * chance * (1.0 - 1e-13)) {
+                Some(steps) => steps as u64,
+                None => {
+                    distribution.len() as u64 - 1 + tail?.steps_until((1.0 - share) * chance)?
+                }
+            };
+            Some(Quantile { share, within })
+        };
+        let quantiles: Vec<Quantile> = QUANTILES.into_iter().filter_map(quantile).collect();
         let median = quantiles.iter().find(|quantile| quantile.share == 0.5).map(|q| q.within);
         // A narrow distribution would lose its digits in the subtraction, but it is known whole.
         let variance = if square < 1.5 * mean * mean && left_over < TAIL * chance {
@@ -239,26 +221,17 @@ impl Passage<'_, f64> {
         // A bell curve has died away after 8 deviations, and a geometric one after 35.
         let all_steps = mean + deviation * if deviation < mean / 4.0 { 8.0 } else { 35.0 };
         let mut next_look = SMALL_WORK;
-        let size = self.matrix.len();
+        let (matrix, size) = (&self.matrix, self.matrix.len());
         let mut now = vec![0.0; size + 2];
         let mut next = vec![0.0; size + 2];
         now[self.start] = 1.0;
         // The stretch of live states that each row leads into.
-        let reaches: Vec<(usize, usize)> = self
-            .matrix
-            .graph
-            .nodes()
-            .map(|state| {
-                let live = self
-                    .matrix
-                    .graph
-                    .row(state)
-                    .iter()
-                    .map(|&to| to as usize)
-                    .filter(|&to| to < size);
-                live.fold((size, 0), |(low, high), to| (low.min(to), high.max(to + 1)))
-            })
-            .collect();
+        let reach_of = |state| {
+            let live =
+                matrix.graph.row(state).iter().map(|&to| to as usize).filter(|&to| to < size);
+            live.fold((size, 0), |(low, high), to| (low.min(to), high.max(to + 1)))
+        };
+        let reaches: Vec<(usize, usize)> = matrix.graph.nodes().map(reach_of).collect();
         let mut low = self.start;
         let mut high = self.start + 1;
         let mut distribution = vec![0.0];
@@ -275,12 +248,11 @@ impl Passage<'_, f64> {
             for state in occupied {
                 let share = std::mem::take(&mut now[state]);
                 if share > PRUNE_BELOW * chance {
-                    self.matrix
-                        .row(state as u32)
-                        .for_each(|(to, chance)| next[to as usize] += share * chance);
+                    let edges = matrix.row(state as u32);
+                    edges.for_each(|(to, chance)| next[to as usize] += share * chance);
                     low = low.min(reaches[state].0);
                     high = high.max(reaches[state].1);
-                    work += self.matrix.graph.row(state as u32).len();
+                    work += matrix.graph.row(state as u32).len();
                     live += share;
                 }
             }
@@ -309,6 +281,15 @@ impl Passage<'_, f64> {
         let left_over = missing.min(f64::total(now[..size].iter().copied()));
         Ok((distribution, left_over, None))
     }
+}
+
+/// The first place at which the sum of the chances so far reaches a share.
+pub(super) fn first_reaching(chances: &[f64], share: f64) -> Option<usize> {
+    let mut sum = 0.0;
+    chances.iter().position(|chance| {
+        sum += chance;
+        sum >= share
+    })
 }
 
 /// Whether each node has a path to `goal`.

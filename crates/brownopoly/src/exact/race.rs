@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::chain::{Chain, Scope};
-use super::joint;
-use super::reach::{joint_size, prospects_by_seat};
+use super::joint::{self, JointRace};
+use super::reach::prospects_by_seat;
 use super::seat_wins;
 use crate::error::{Error, ErrorKind, Result};
 use crate::progress::Monitor;
@@ -38,18 +38,15 @@ impl SolvedRace {
         let is_solved = rules.features().iter().all(|it| SOLVED.contains(&it.concern));
         let Some(goal) = rules.goal.square.filter(|_| is_solved) else { return Ok(None) };
         let solve = || {
-            let scope = Scope::from(rules, None)?.halting_at_finish(rules).halting_on(goal);
+            let scope = Scope::default().halting_at_finish(rules).halting_on(goal);
             let chain = Chain::new(rules, scope.for_all_seats(), monitor)?;
             if rules.traits.tokens_interact || rules.has(Concern::CycleDeck) {
-                let (starts, states) = joint_size(&chain);
-                if states > max_states {
+                if joint::expected_states(&chain) > max_states {
                     return Ok(None);
                 }
-                let race = joint::solve(rules, starts, goal, states, Some(max_turns), monitor)?;
-                return Ok(Some(Self {
-                    seat_wins: race.seat_wins,
-                    median_turns: race.median_turns,
-                }));
+                let JointRace { seat_wins, median_turns, .. } =
+                    joint::solve(&chain, goal, Some(max_turns))?;
+                return Ok(Some(Self { seat_wins, median_turns }));
             }
             Ok(prospects_by_seat(&chain, goal, None)?.map(|seats| Self {
                 seat_wins: seat_wins::of_unequals(&seats),

@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use dashu_ratio::RBig;
 use serde::Serialize;
-use typed_index_collections::TiVec;
 
 use super::best_options::BestOptions;
 use super::chain::{Chain, Scope};
@@ -21,7 +20,6 @@ use crate::landing::Per;
 use crate::progress::Monitor;
 use crate::rules::{Concern, DeckOrder, Rules};
 use crate::text::grouped;
-use crate::turn::Token;
 
 /// Seats with different starts that are solved one by one.
 const MAX_STARTS: usize = 16;
@@ -137,20 +135,25 @@ impl Reach {
             reach.nobody_wins = Some(if nobody < SEAT_ERROR { 0.0 } else { nobody });
             reach.seat_wins = wins;
         } else {
-            reach
-                .notes
-                .push("The turns go on too long to tell which seat gets there first.".into());
+            let note = "The turns go on too long to tell which seat gets there first.";
+            reach.notes.push(note.to_owned());
         }
         Ok(reach)
     }
 }
 
+/// The first seat's way to the goal, roll by roll or turn by turn, if it has one.
+fn passage<'a, T: Scalar>(
+    chain: &Chain<'a>,
+    to: usize,
+    per: Per,
+) -> Result<Option<Passage<'a, T>>> {
+    Ok(Passage::of_token(&Steps::of(chain, per)?, 0, SquareId::new(to), chain.monitor))
+}
+
 /// Adds the first seat's time.
 fn add_lone_token(reach: &mut Reach, chain: &Chain<'_>) -> Result<()> {
-    let goal = SquareId::new(reach.to);
-    let passage = |per| {
-        Steps::<f64>::of(chain, per).map(|steps| Passage::of_token(&steps, 0, goal, chain.monitor))
-    };
+    let passage = |per| passage::<f64>(chain, reach.to, per);
     let Some(by_roll) = passage(Per::Roll)? else { return Ok(()) };
     let (probability, rolls) = by_roll.waiting()?;
     reach.turns = if chain.states.iter().all(|state| Per::Turn.count(&state.token) == 1) {
@@ -222,41 +225,25 @@ pub(super) fn prospects_by_seat(
     Ok(Some(chain.starts.iter().map(|start| by_start[start].clone()).collect()))
 }
 
-/// The tokens at the start, and about how many states they have together.
-pub(super) fn joint_size(chain: &Chain<'_>) -> (TiVec<Seat, Token>, f64) {
-    let players = chain.rules.players();
-    let starts = chain.starts.iter().map(|&start| chain.state(start).token).collect();
-    let resting = chain.states.iter().filter(|state| state.rests());
-    let squares = BTreeSet::from_iter(resting.map(|state| state.token.square)).len();
-    let places = chain.outcomes.place_count as f64;
-    (starts, (squares as f64).powi(players as i32) * players as f64 * places)
-}
-
 /// Adds how the race of all tokens together ends.
 fn add_joint_race(reach: &mut Reach, chain: &Chain<'_>) -> Result<()> {
-    let rules = chain.rules;
-    let (starts, states) = joint_size(chain);
-    let race = joint::solve(rules, starts, SquareId::new(reach.to), states, None, chain.monitor)?;
+    let race = joint::solve(chain, SquareId::new(reach.to), None)?;
     reach.seat_wins = race.seat_wins;
     reach.nobody_wins = Some(race.nobody_wins);
     reach.mean_game_rolls = race.mean_rolls;
     reach.is_joint = true;
-    reach.assumptions = Engine::ReachTogether.assumptions(rules)?;
+    reach.assumptions = Engine::ReachTogether.assumptions(chain.rules)?;
     Ok(())
 }
 
 fn add_fractions(reach: &mut Reach, chain: &Chain<'_>) -> Result<()> {
-    let goal = SquareId::new(reach.to);
-    let passage = |per| {
-        Steps::<RBig>::of(chain, per).map(|steps| Passage::of_token(&steps, 0, goal, chain.monitor))
-    };
-    let solved = passage(Per::Roll)?.map(|passage| passage.chance_and_steps()).transpose()?;
-    let (chance, rolls) = solved.unwrap_or_default();
+    let solved =
+        |per| passage::<RBig>(chain, reach.to, per)?.map(|it| it.chance_and_steps()).transpose();
+    let (chance, rolls) = solved(Per::Roll)?.unwrap_or_default();
     reach.probability_fraction = chance.shown().1;
     if chance.is_one() {
         reach.mean_rolls_fraction = rolls.shown().1;
-        let turns = passage(Per::Turn)?.map(|passage| passage.chance_and_steps()).transpose()?;
-        reach.mean_turns_fraction = turns.and_then(|(_, turns)| turns.shown().1);
+        reach.mean_turns_fraction = solved(Per::Turn)?.and_then(|(_, turns)| turns.shown().1);
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::ids::Seat;
 /// Seats' chances are given only if the distribution of turns is known to within this.
 pub(super) const SEAT_ERROR: f64 = 1e-9;
 
-/// For tokens that all take these turns, and fail to arrive with the chance `never`.
+/// Each seat's chance, if all tokens take these turns and fail to arrive with the chance `never`.
 ///
 /// A seat wins on a turn if those before it have not arrived on theirs, nor those after it before.
 pub(super) fn of_equals(turns: &Waiting, never: f64, players: usize) -> Option<Vec<f64>> {
@@ -43,7 +43,7 @@ pub(super) struct Prospects {
     pub(super) ends_the_game: Vec<f64>,
 }
 
-/// The same as `of_equals` for any tokens.
+/// Each seat's chance to arrive first, where the tokens' prospects may differ.
 pub(super) fn of_unequals(seats: &[Rc<Prospects>]) -> Vec<f64> {
     let mut wins = vec![0.0; seats.len()];
     let mut on_the_way = vec![1.0f64; seats.len()];

@@ -42,10 +42,8 @@ impl<'a, T: Scalar, Name: Fn(u32, usize) -> u32> StepOutcomes<'a, T, Name> {
         let mut order: Vec<u32> = chain.graph.nodes().filter(|&state| !is_visible(state)).collect();
         let mut among_hidden = Graph::new();
         for state in chain.graph.nodes() {
-            if !is_visible(state) {
-                chain.graph.row(state).iter().for_each(|&target| among_hidden.push(target));
-            }
-            among_hidden.end_row();
+            let targets = if is_visible(state) { &[] } else { chain.graph.row(state) };
+            among_hidden.push_row(targets.iter().copied());
         }
         // Each comes after those that it leads to, as far as loops allow.
         let components = among_hidden.components();

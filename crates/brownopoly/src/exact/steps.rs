@@ -16,7 +16,7 @@ pub(crate) struct Steps<T> {
     pub(crate) states: Vec<State>,
     /// Each row names a target at most once, in ascending order.
     pub(crate) matrix: Matrix<T>,
-    /// As in the chain.
+    /// The first state of each seat, as in the chain.
     pub(super) starts: Vec<u32>,
 }
 
@@ -44,16 +44,14 @@ impl<T: Scalar> Steps<T> {
         let mut row: Vec<(u32, T)> = Vec::new();
         for &state in &visible {
             for _ in 1..chain.state(state).count(per) {
-                matrix.push(matrix.len() as u32 + 1, T::from(1));
-                matrix.end_row();
+                matrix.push_row([(matrix.len() as u32 + 1, T::from(1))]);
             }
             row.clear();
             outcomes.from(state, |_, target, chance| row.push((target, chance)));
             row.sort_by_key(|&(target, _)| target);
-            for same in row.chunk_by(|a, b| a.0 == b.0) {
-                matrix.push(same[0].0, T::total(same.iter().map(|edge| edge.1.clone())));
-            }
-            matrix.end_row();
+            let merged =
+                |same: &[(u32, T)]| (same[0].0, T::total(same.iter().map(|it| it.1.clone())));
+            matrix.push_row(row.chunk_by(|a, b| a.0 == b.0).map(merged));
             let progress = Progress::new("states", matrix.len() as u64, Some(states.len() as u64));
             chain.monitor.report(WORK_PER_EDGE * T::COST * row.len(), progress)?;
             check_size::<T>(matrix.graph.edge_count())?;
@@ -62,7 +60,7 @@ impl<T: Scalar> Steps<T> {
         Ok(Self { states, matrix, starts })
     }
 
-    /// The first seat's.
+    /// The first seat's first state.
     pub(crate) fn start(&self) -> u32 {
         self.starts[0]
     }

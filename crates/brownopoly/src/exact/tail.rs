@@ -7,7 +7,7 @@ const AGREEMENT: f64 = 1e-9;
 pub(super) struct GeometricTail {
     /// The chance to arrive after the steps that are listed.
     pub(super) waiting: f64,
-    /// The share of it that arrives at each step.
+    /// The share of `waiting` that arrives at each step.
     pub(super) rate: f64,
 }
 

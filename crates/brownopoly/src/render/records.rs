@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::text::printable;
+use crate::text::{as_csv, printable};
 
 /// One row for each object of an array, with a column for each key that any of them has.
 pub(super) fn to_csv(titles: &[&str], records: &Value) -> String {
@@ -13,13 +13,8 @@ pub(super) fn to_csv(titles: &[&str], records: &Value) -> String {
             keys.push(key);
         }
     }
-    let mut writer = csv::Writer::from_writer(Vec::new());
     let rows = records.iter().map(|record| keys.iter().map(|&key| cell(&record[key])).collect());
-    for row in std::iter::once(keys.iter().map(|&key| key.to_owned()).collect()).chain(rows) {
-        writer.write_record::<Vec<String>, _>(row).expect("rows are of one length");
-    }
-    let bytes = writer.into_inner().expect("writing to memory cannot fail");
-    String::from_utf8(bytes).expect("the cells were text")
+    as_csv(std::iter::once(keys.iter().map(|&key| key.to_owned()).collect()).chain(rows))
 }
 
 fn cell(value: &Value) -> String {

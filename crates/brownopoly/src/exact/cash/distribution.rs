@@ -1,6 +1,5 @@
 //! Amounts of cash with their chances, and what payments do to them.
 
-use crate::exact::linear::Scalar;
 use crate::rules::Money;
 use crate::turn::{Event, EventSink};
 
@@ -46,10 +45,6 @@ impl Payments {
 }
 
 impl CashDistribution {
-    pub(super) fn total(&self) -> f64 {
-        f64::total(self.0.iter().map(|&(_, chance)| chance))
-    }
-
     /// Adds `weight` times `other` after `payments`, and says how much work that was.
     pub(super) fn add(&mut self, other: &Self, payments: Payments, weight: f64) -> usize {
         // Most amounts are there already, so they are added to in place.

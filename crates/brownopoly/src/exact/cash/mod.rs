@@ -6,14 +6,16 @@ mod solver;
 
 use serde::Serialize;
 
-use self::distribution::CashDistribution;
 use self::solver::CashSolver;
 use super::chain::{Chain, Scope};
 use super::linear::Scalar;
+use super::passage::first_reaching;
 use crate::engines::Engine;
 use crate::error::Result;
 use crate::progress::Monitor;
 use crate::rules::Rules;
+
+const QUANTILES: [f64; 5] = [0.05, 0.25, 0.5, 0.75, 0.95];
 
 /// When the cash is counted.
 #[derive(Clone, Copy, Debug)]
@@ -39,9 +41,9 @@ pub struct Cash {
     pub turns: Option<u64>,
     /// The rolls of all players together, if the question counted those.
     pub rolls: Option<u64>,
-    /// The mean.
+    /// The mean cash.
     pub mean: f64,
-    /// The standard deviation.
+    /// The standard deviation of the cash.
     pub deviation: f64,
     /// The least cash within which 5%, 25%, 50%, 75% and 95% of the cases fall.
     pub quantiles: Vec<CashChance>,
@@ -66,7 +68,7 @@ pub struct Cash {
 pub struct CashChance {
     /// The amount.
     pub cash: i64,
-    /// Its chance, or for a quantile its share.
+    /// The chance of that amount, or for a quantile its share.
     pub probability: f64,
 }
 
@@ -96,16 +98,19 @@ impl Cash {
         amounts: Vec<(i64, f64)>,
         seat_ahead: Vec<f64>,
     ) -> Self {
-        let distribution = CashDistribution(amounts);
         let (turns, rolls) = match moment {
             Moment::Turns(turns) => (Some(turns), None),
             Moment::Rolls(rolls) => (None, Some(rolls)),
         };
-        let total = distribution.total();
+        let chances: Vec<f64> = amounts.iter().map(|&(_, chance)| chance).collect();
+        let total = f64::total(chances.iter().copied());
         let moment = |of: &dyn Fn(f64) -> f64| {
-            f64::total(distribution.0.iter().map(|&(cash, p)| of(cash as f64) * p)) / total
+            f64::total(amounts.iter().map(|&(cash, p)| of(cash as f64) * p)) / total
         };
         let mean = moment(&|cash| cash);
+        let quantile =
+            |share: f64| Some((amounts[first_reaching(&chances, share - 1e-13)?].0, share));
+        let entry = |(cash, probability)| CashChance { cash, probability };
 
         Self {
             name: rules.name().to_owned(),
@@ -115,15 +120,8 @@ impl Cash {
             rolls,
             mean,
             deviation: moment(&|cash| (cash - mean) * (cash - mean)).sqrt(),
-            quantiles: [0.05, 0.25, 0.5, 0.75, 0.95]
-                .into_iter()
-                .filter_map(|share| quantile(&distribution, share))
-                .collect(),
-            distribution: distribution
-                .0
-                .iter()
-                .map(|&(cash, probability)| CashChance { cash, probability })
-                .collect(),
+            quantiles: QUANTILES.into_iter().filter_map(quantile).map(entry).collect(),
+            distribution: amounts.iter().copied().map(entry).collect(),
             left_over: 0.0,
             tie: rolls.map(|_| (total - f64::total(seat_ahead.iter().copied())).max(0.0)),
             seat_ahead,
@@ -131,13 +129,9 @@ impl Cash {
             assumptions: Vec::new(),
         }
     }
-}
 
-fn quantile(distribution: &CashDistribution, share: f64) -> Option<CashChance> {
-    let mut sum = 0.0;
-    let found = distribution.0.iter().find(|(_, chance)| {
-        sum += chance;
-        sum >= share - 1e-13
-    });
-    found.map(|&(cash, _)| CashChance { cash, probability: share })
+    /// Every amount with its chance, in ascending order.
+    pub(crate) fn amounts(&self) -> impl DoubleEndedIterator<Item = (i64, f64)> {
+        self.distribution.iter().map(|amount| (amount.cash, amount.probability))
+    }
 }

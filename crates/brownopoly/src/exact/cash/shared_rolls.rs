@@ -17,7 +17,7 @@ type ByRolls = BTreeMap<u64, CashDistribution>;
 
 /// What a player may have after some number of whole turns.
 #[derive(Default)]
-struct Stage {
+struct AfterTurns {
     /// As the last of them ends.
     between_turns: ByRolls,
     /// Then or during the next turn, that is, at any moment when it is their roll.
@@ -41,13 +41,13 @@ pub(super) fn after_rolls(
     }
     let stages: Vec<_> =
         Seat::in_order(players).map(|seat| &by_opening[&solver.opening(seat)]).collect();
-    let nothing = Stage::default();
+    let nothing = AfterTurns::default();
     let stage = |seat: Seat, turns: u64| stages[seat.index()].get(&turns).unwrap_or(&nothing);
     let mut first = CashDistribution::default();
     let mut ahead = vec![0.0; players];
     for &turns in BTreeSet::from_iter(by_opening.values().flat_map(BTreeMap::keys)) {
         for mover in Seat::in_order(players) {
-            let Stage { to_roll, finished, .. } = stage(mover, turns);
+            let AfterTurns { to_roll, finished, .. } = stage(mover, turns);
             // A race that is won stops there, however many rolls are left.
             for (own, least) in [(to_roll, rolls), (finished, 0)] {
                 let mut seats: Vec<_> = Seat::in_order(players)
@@ -68,8 +68,8 @@ fn stages(
     seat: Seat,
     players: u64,
     rolls: u64,
-) -> Result<BTreeMap<u64, Stage>> {
-    let mut stages: BTreeMap<u64, Stage> = BTreeMap::new();
+) -> Result<BTreeMap<u64, AfterTurns>> {
+    let mut stages: BTreeMap<u64, AfterTurns> = BTreeMap::new();
     let mut by_turns = BTreeMap::from([(0, solver.at_start(seat))]);
     let turns_per_roll = 1 + u64::from(solver.chain.rules.most_turns_to_miss());
     for used in 0..=rolls {

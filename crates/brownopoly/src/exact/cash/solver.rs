@@ -28,7 +28,7 @@ pub(super) struct CashSolver<'a> {
     /// What each edge of the chain does to cash.
     payments: Vec<Payments>,
     work: u64,
-    /// The part of it that the monitor has been told of.
+    /// The part of the work that the monitor has been told of.
     reported: u64,
     /// The work so far after each step.
     history: Vec<u64>,
@@ -89,15 +89,9 @@ impl<'a> CashSolver<'a> {
         while !moving.is_empty() {
             let mut held = 0;
             for (state, distribution) in std::mem::take(&mut moving) {
-                let edges = self
-                    .chain
-                    .graph
-                    .row(state)
-                    .iter()
-                    .zip(&self.payments[self.chain.graph.span(state)]);
-                for ((&target, &payments), &chance) in
-                    edges.zip(self.chances.of(self.chain.state(state).next))
-                {
+                let edges = self.chain.edges(state, &self.chances);
+                let payments = &self.payments[self.chain.graph.span(state)];
+                for ((target, &chance), &payments) in edges.zip(payments) {
                     let cases =
                         if self.chain.state(target).rests() { &mut rested } else { &mut moving };
                     let sum = cases.entry(target).or_default();

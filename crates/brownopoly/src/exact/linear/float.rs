@@ -5,10 +5,9 @@ use dashu_ratio::RBig;
 use super::frontal::EliminationPlan;
 use super::krylov;
 use super::matrix::{Matrix, NEGLIGIBLE, Scalar, too_many_steps};
-use crate::progress::{Monitor, Progress};
-
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::progress::{Monitor, Progress};
 use crate::text::grouped;
 
 /// Multiplications up to which elimination is used without trying iteration first.
@@ -103,9 +102,7 @@ fn squared(matrix: &Matrix<f64>, monitor: Monitor<'_>) -> Result<Matrix<f64>> {
         matrix.row(state).for_each(|(target, chance)| row[target as usize] += chance);
         // A rounding error in a row's sum would double with each squaring.
         let row = (0..).zip(normalised(matrix.step(&row)));
-        row.filter(|(_, chance)| !chance.is_negligible())
-            .for_each(|(to, chance)| square.push(to, chance));
-        square.end_row();
+        square.push_row(row.filter(|(_, chance)| !chance.is_negligible()));
     }
     Ok(square)
 }

@@ -6,9 +6,8 @@ use dashu_ratio::RBig;
 
 use super::lifting::{self, common_denominator, whole};
 use super::matrix::{Matrix, Scalar, too_many_steps};
-use crate::progress::{Monitor, Progress};
-
 use crate::error::Result;
+use crate::progress::{Monitor, Progress};
 
 /// Word multiplications past which following a distribution step by step is refused.
 const MAX_STEPPING: f64 = 3e9;
@@ -46,8 +45,8 @@ impl Scalar for RBig {
         let first = common_denominator(&shares);
         let mut counts: Vec<UBig> = shares.iter().map(|share| whole(share, &first)).collect();
         for step in 0..steps {
-            monitor
-                .report(ways.len() * words as usize, Progress::new("steps", step, Some(steps)))?;
+            let progress = Progress::new("steps", step, Some(steps));
+            monitor.report(ways.len() * words as usize, progress)?;
             let mut next = vec![UBig::ZERO; counts.len()];
             for (state, count) in (0..).zip(&counts).filter(|(_, count)| !count.is_zero()) {
                 for (&target, ways) in
@@ -61,10 +60,8 @@ impl Scalar for RBig {
         let all = first * scale.pow(steps as usize);
         let states = counts.len() as u64;
         let reduced = (0..).zip(counts).map(|(state, count)| {
-            monitor.report(
-                (words * words) as usize,
-                Progress::new("fractions", state, Some(states)),
-            )?;
+            let progress = Progress::new("fractions", state, Some(states));
+            monitor.report((words * words) as usize, progress)?;
             Ok(Self::from_parts(count.into(), all.clone()))
         });
         reduced.collect()

@@ -11,10 +11,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::matrix::{Matrix, NEGLIGIBLE, Scalar};
-use crate::progress::{Monitor, Progress};
-
 use crate::error::{Error, Result};
 use crate::graph::Graph;
+use crate::progress::{Monitor, Progress};
 
 /// A state entered from further ahead than this waits until those sources are gone. Then it is
 /// one returner, where they might have been thousands.
@@ -157,14 +156,14 @@ impl EliminationPlan {
             while let Some((_, source, chance)) = backwards.pop_if(|edge| edge.0 == state) {
                 incoming[rows.take(source)] += chance;
             }
-            let incoming = &mut incoming[..rows.width()];
+            let incoming = &mut incoming[..rows.width];
             incoming.iter_mut().for_each(|c| *c = if *c < NEGLIGIBLE { 0.0 } else { *c });
 
             outgoing.clear();
             let own_row = rows.release(state);
             if let Some(row) = own_row {
                 incoming[row] = 0.0;
-                let cells = front.iter_mut().skip(row).step_by(height).take(columns.width());
+                let cells = front.iter_mut().skip(row).step_by(height).take(columns.width);
                 outgoing.extend(cells.map(std::mem::take).enumerate().filter(|&(_, c)| c > 0.0));
             }
             let forwards = matrix.row(state).filter(|&(target, _)| self.is_later(target, state));
@@ -250,21 +249,18 @@ impl Returners {
 }
 
 /// Gives states the lowest free row, or column, of the front.
+#[derive(Default)]
 struct Slots {
     of_state: Vec<u32>,
     in_use: Vec<bool>,
     free: BinaryHeap<Reverse<u32>>,
+    /// One more than the highest slot in use.
     width: usize,
 }
 
 impl Slots {
     fn new(states: usize) -> Self {
-        Self {
-            of_state: vec![NO_SLOT; states],
-            in_use: Vec::new(),
-            free: BinaryHeap::new(),
-            width: 0,
-        }
+        Self { of_state: vec![NO_SLOT; states], ..Self::default() }
     }
 
     #[inline]
@@ -286,10 +282,5 @@ impl Slots {
         self.width =
             self.in_use[..self.width].iter().rposition(|&used| used).map_or(0, |at| at + 1);
         Some(slot as usize)
-    }
-
-    /// One more than the highest slot in use.
-    fn width(&self) -> usize {
-        self.width
     }
 }

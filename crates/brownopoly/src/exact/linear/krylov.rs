@@ -5,9 +5,8 @@
 
 use super::matrix::Matrix;
 use crate::error::Result;
-use crate::progress::{Monitor, Progress};
-
 use crate::limits;
+use crate::progress::{Monitor, Progress};
 
 const RESTART: usize = 40;
 const MAX_RESTARTS: u64 = 100;
@@ -15,7 +14,7 @@ const MAX_RESTARTS: u64 = 100;
 const MAX_WORK: u64 = 20_000_000_000;
 /// The change by one more sweep, summed over all states, at which the weights are accepted.
 const TOLERANCE: f64 = 2e-15;
-/// The same, if the change no longer falls. Long sums round off more than the tolerance.
+/// The change that is accepted once it no longer falls. Long sums round off more than `TOLERANCE`.
 const ROUNDING: f64 = 5e-14;
 
 /// `None` if the iteration does not converge in time, or would take too much memory.
@@ -42,12 +41,8 @@ pub(super) fn stationary(matrix: &Matrix<f64>, monitor: Monitor<'_>) -> Result<O
             return Ok(Some(weights.into_iter().map(|weight| weight.max(0.0)).collect()));
         }
         last_change = change;
-        let report = || {
-            monitor.report(
-                (work / RESTART as u64) as usize,
-                Progress::new("iterations", restart, None),
-            )
-        };
+        let progress = Progress::new("iterations", restart, None);
+        let report = || monitor.report((work / RESTART as u64) as usize, progress);
         improve(&sweep, &mut weights, residual, report)?;
     }
     Ok(None)

@@ -8,12 +8,11 @@ use dashu_int::ops::{BitTest, Gcd};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
 
-use super::matrix::Matrix;
-use crate::progress::{Monitor, Progress};
-
 use super::frontal::EliminationPlan;
+use super::matrix::Matrix;
 use super::modular::{Equations, Factors, PRIMES, Prime};
 use crate::error::{Error, Hint, Result};
+use crate::progress::{Monitor, Progress};
 use crate::text::grouped;
 
 /// The most bits that all unknowns together may need, and the most work for the factors.

@@ -18,7 +18,7 @@ pub(crate) trait Scalar:
 {
     /// Roughly the cost of one operation, in floating-point operations.
     const COST: usize;
-    /// The same for adding two finished results, which as fractions may have thousands of digits.
+    /// The cost of adding two finished results, which as fractions may have thousands of digits.
     const SUM_COST: usize;
 
     fn from_fraction(fraction: &RBig) -> Self;
@@ -72,13 +72,12 @@ impl<T: Scalar> Matrix<T> {
         Self { graph: Graph::with_capacity(edges), chances: Vec::with_capacity(edges) }
     }
 
-    #[inline]
-    pub(crate) fn push(&mut self, target: u32, chance: T) {
-        self.graph.push(target);
-        self.chances.push(chance);
-    }
-
-    pub(crate) fn end_row(&mut self) {
+    /// Adds a state with these targets and their chances.
+    pub(crate) fn push_row(&mut self, edges: impl IntoIterator<Item = (u32, T)>) {
+        edges.into_iter().for_each(|(target, chance)| {
+            self.graph.push(target);
+            self.chances.push(chance);
+        });
         self.graph.end_row();
     }
 

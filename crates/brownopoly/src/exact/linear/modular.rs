@@ -87,10 +87,8 @@ impl Factors {
                     lower.push((column as u32, prime.0 - entry));
                 }
             }
-            monitor.report(
-                size * (1 + lower.len()),
-                Progress::new("states", own as u64, Some(size as u64)),
-            )?;
+            let progress = Progress::new("states", own as u64, Some(size as u64));
+            monitor.report(size * (1 + lower.len()), progress)?;
             let pivot = std::mem::take(&mut work[own]);
             if pivot == 0 {
                 return Ok(None);
