@@ -51,7 +51,8 @@ impl<'a> CashQuery<'a> {
         self.solve_watched(carry_on)
     }
 
-    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
+    /// Follows every case, with `watch` as for
+    /// [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
     pub fn solve_watched(&self, watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Cash> {
         monitored(watch, |monitor| self.answer(monitor))
     }
@@ -61,7 +62,7 @@ impl<'a> CashQuery<'a> {
         let solved = Cash::solve(rules, self.moment, monitor)?;
         let (Moment::Turns(steps) | Moment::Rolls(steps)) = self.moment;
         // The solver follows a player's own turns without the rivals, who may end a race first.
-        let has_rivals = solved.turns.is_some() && rules.is_race() && rules.players() > 1;
+        let has_rivals = solved.turns.is_some() && rules.goal.is_a_place() && rules.players() > 1;
         if steps == 0 || (Engine::Cash.simplified(rules).is_empty() && !has_rivals) {
             return Ok(solved);
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-/// The same figures under other rules.
+/// How an answer's figures differ under other rules.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -22,7 +22,7 @@ pub struct Against {
 pub struct Change {
     /// The square.
     pub index: usize,
-    /// Its name under the rules asked about, or else under the others.
+    /// The square's name under the rules asked about, or else under the others.
     pub name: String,
     /// For a rent, the level of development.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -22,7 +22,8 @@ impl Export {
         self.chain_watched(rules, carry_on)
     }
 
-    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
+    /// Writes the chain, with `watch` as for
+    /// [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
     pub fn chain_watched(
         self,
         rules: &Rules,

@@ -22,9 +22,9 @@ use crate::error::{Error, ErrorKind};
 use crate::limits;
 use crate::rules::Rules;
 
-/// A solved figure stands if played games agree with it to within this share of it,
+/// A solved figure stands if played games agree with it to within this share of it, plus `ERRORS`.
 const TOLERANCE: f64 = 0.01;
-/// and so many of their standard errors.
+/// The standard errors by which played games may stray, beyond `TOLERANCE`.
 const ERRORS: f64 = 4.0;
 
 fn differs(solved: f64, played: f64, error: f64) -> bool {

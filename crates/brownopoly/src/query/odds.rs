@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use dashu_ratio::RBig;
+use derive_setters::Setters;
 use serde::Serialize;
 
 use super::change::{Against, Change};
@@ -37,15 +38,23 @@ const EARLY_STEPS: u64 = 200;
 /// assert_eq!(next.squares[18].fraction.as_deref(), Some("1/6"));
 /// # Ok::<(), brownopoly::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Setters)]
+#[setters(strip_option)]
 #[must_use]
 pub struct OddsQuery<'a> {
+    #[setters(skip)]
     rules: &'a Rules,
+    /// Also asks the same of other rules, and gives the differences.
     against: Option<&'a Rules>,
+    /// Whether to count rolls or turns.
     per: Per,
+    /// How many squares [`Odds::modal`] joins, in place of 3, and how many a table shows.
     top: Option<usize>,
+    /// The square on which the token starts, free and at the start of a turn.
     from: Option<usize>,
+    /// Asks where the token is after so many rolls, or turns, in place of the long run.
     after: Option<u64>,
+    /// Whether to solve in exact fractions.
     fractions: bool,
 }
 
@@ -66,7 +75,7 @@ pub struct Odds {
     pub modal: String,
     /// The prisoners' part of the jail square's probability.
     pub in_jail: f64,
-    /// The same as `p/q`, if fractions were asked for.
+    /// `in_jail` as `p/q`, if fractions were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub in_jail_fraction: Option<String>,
     /// The mean length of a turn in the long run, unless a turn can go on for ever.
@@ -95,13 +104,13 @@ pub struct Odds {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct SquareOdds {
-    /// Its place on the board, from 0.
+    /// The square's place on the board, from 0.
     pub index: usize,
-    /// Its name, which is empty if it has none.
+    /// The square's name, which is empty if it has none.
     pub name: String,
-    /// Its share of all rolls, or turns.
+    /// The share of all rolls, or turns, that end there.
     pub probability: f64,
-    /// The same as `p/q`, if fractions were asked for.
+    /// `probability` as `p/q`, if fractions were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fraction: Option<String>,
 }
@@ -113,9 +122,9 @@ pub struct SquareOdds {
 pub struct GroupOdds {
     /// The group's name.
     pub name: String,
-    /// Its share of all rolls, or turns.
+    /// The share of all rolls, or turns, that end there.
     pub probability: f64,
-    /// The same as `p/q`, if fractions were asked for.
+    /// `probability` as `p/q`, if fractions were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fraction: Option<String>,
 }
@@ -134,43 +143,13 @@ impl<'a> OddsQuery<'a> {
         }
     }
 
-    /// Whether to count rolls or turns.
-    pub fn per(self, per: Per) -> Self {
-        Self { per, ..self }
-    }
-
-    /// How many squares [`Odds::modal`] joins, in place of 3, and how many a table shows.
-    pub fn top(self, top: usize) -> Self {
-        Self { top: Some(top), ..self }
-    }
-
-    /// The square on which the token starts, free and at the start of a turn.
-    pub fn from(self, square: usize) -> Self {
-        Self { from: Some(square), ..self }
-    }
-
-    /// Asks where the token is after so many rolls, or turns, in place of the long run.
-    pub fn after(self, steps: u64) -> Self {
-        Self { after: Some(steps), ..self }
-    }
-
-    /// Whether to solve in exact fractions.
-    pub fn fractions(self, fractions: bool) -> Self {
-        Self { fractions, ..self }
-    }
-
-    /// Also asks the same of other rules, and gives the differences.
-    pub fn against(self, other: &'a Rules) -> Self {
-        Self { against: Some(other), ..self }
-    }
-
     /// Solves the chain.
     pub fn solve(&self) -> Result<Odds> {
         self.solve_watched(carry_on)
     }
 
-    /// The same, and calls `watch` every few milliseconds. When that breaks, the result is an error of
-    /// the kind [`Cancelled`](crate::ErrorKind::Cancelled).
+    /// Solves the chain, and calls `watch` every few milliseconds. When that breaks, the result is
+    /// an error of the kind [`Cancelled`](crate::ErrorKind::Cancelled).
     pub fn solve_watched(&self, watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Odds> {
         monitored(watch, |monitor| self.answer(monitor))
     }
@@ -225,7 +204,7 @@ impl<'a> OddsQuery<'a> {
     fn played_unless_like(&self, solved: &Odds, monitor: Monitor<'_>) -> Result<Option<Odds>> {
         let rules = self.rules;
         // In the long run a race starts again and again, each time from its own start.
-        let from = self.from.filter(|_| self.after.is_some() || !rules.is_race());
+        let from = self.from.filter(|_| self.after.is_some() || rules.track.is_loop());
         let from = from.map(|square| rules.checked_square(square)).transpose()?;
         let games = TokenGames::of_the_long_run(rules.starting_on(from))?;
         let mut tally = Tally::new(rules.size());

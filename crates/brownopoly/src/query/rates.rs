@@ -15,7 +15,7 @@ use crate::token_games::{TokenGames, Watcher, counted_token, needs_games};
 
 pub(super) struct Rates {
     pub(super) per_roll: ArrivalRates,
-    /// `None` if a turn can go on for ever.
+    /// The arrivals in one turn, unless a turn can go on for ever.
     pub(super) per_turn: Option<ArrivalRates>,
     /// The games that they come from, and the share by which the least sure deed's may be off.
     pub(super) played: Option<(u64, f64)>,

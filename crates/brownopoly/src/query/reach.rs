@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use derive_setters::Setters;
+
 use super::{cannot_be_played, chance_differs, differs};
 use crate::engines::Engine;
 use crate::error::{Error, Hint, Result};
@@ -26,12 +28,17 @@ const MIN_ROUNDS: f64 = 1000.0;
 /// assert!((reach.mean_rolls.unwrap() - 39.2251223082).abs() < 1e-9);
 /// # Ok::<(), brownopoly::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Setters)]
+#[setters(strip_option)]
 #[must_use]
 pub struct ReachQuery<'a> {
+    #[setters(skip)]
     rules: &'a Rules,
+    /// The square on which every token starts, free and at the start of a turn.
     from: Option<usize>,
+    /// The goal. If the token starts there, the question is when it comes back.
     to: Option<usize>,
+    /// Whether to give the probability and the means as exact fractions too.
     fractions: bool,
 }
 
@@ -41,27 +48,13 @@ impl<'a> ReachQuery<'a> {
         Self { rules, from: None, to: None, fractions: false }
     }
 
-    /// The square on which every token starts, free and at the start of a turn.
-    pub fn from(self, square: usize) -> Self {
-        Self { from: Some(square), ..self }
-    }
-
-    /// The goal. If the token starts there, the question is when it comes back.
-    pub fn to(self, square: usize) -> Self {
-        Self { to: Some(square), ..self }
-    }
-
-    /// Whether to give the probability and the means as exact fractions too.
-    pub fn fractions(self, fractions: bool) -> Self {
-        Self { fractions, ..self }
-    }
-
     /// Solves the chain.
     pub fn solve(&self) -> Result<Reach> {
         self.solve_watched(carry_on)
     }
 
-    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
+    /// Solves the chain, with `watch` as for
+    /// [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
     pub fn solve_watched(&self, watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Reach> {
         monitored(watch, |monitor| self.answer(monitor))
     }
@@ -126,7 +119,7 @@ impl<'a> ReachQuery<'a> {
 /// The first token to rest on the goal in a played game.
 struct Arrival {
     seat: usize,
-    /// Those of all players.
+    /// The rolls of all players until then.
     rolls: u64,
     round: u64,
 }
@@ -135,8 +128,8 @@ struct Arrival {
 struct Sample {
     games: u64,
     arrivals: Vec<Arrival>,
-    /// The games that were given up at the limit on rounds, and that limit.
-    given_up: (u64, u32),
+    /// A sentence about the games that were given up at the limit on rounds, if any were.
+    notes: Vec<String>,
     assumptions: Vec<String>,
 }
 
@@ -149,7 +142,7 @@ impl Sample {
         let is_a_race = rules.goal.is_reached_on(SquareId::new(reach.to)) && rules.players() > 1;
         let options = if is_a_race { Default::default() } else { reach.best_options.clone() };
         let games = TokenGames::new(rules, deeds, max_rounds)?.taking(options);
-        let (mut arrivals, mut given_up) = (Vec::new(), 0);
+        let (mut arrivals, mut given_up) = (Vec::new(), 0u64);
         let count = games.sample(monitor, |playing, random| {
             let (mut rolls, before) = (0, arrivals.len());
             playing.play(random, &mut |state: &State, event: GameEvent<'_>| {
@@ -166,8 +159,12 @@ impl Sample {
             given_up += u64::from(arrivals.len() == before && !playing.table.is_finished());
             Ok(())
         })?;
-        let given_up = (given_up, max_rounds.min(limits::ROUNDS));
-        Ok(Self { games: count, arrivals, given_up, assumptions: games.assumptions()? })
+        let share = percent(given_up as f64 / count as f64, 2);
+        let rounds = counted(max_rounds.min(limits::ROUNDS).into(), "round");
+        let notes = Vec::from_iter((given_up > 0).then(|| {
+            format!("{share} of the played games were given up after {rounds}, with nobody there.")
+        }));
+        Ok(Self { games: count, arrivals, notes, assumptions: games.assumptions()? })
     }
 
     fn share(&self, count: usize) -> f64 {
@@ -176,17 +173,6 @@ impl Sample {
 
     fn waiting(&self, steps: impl Fn(&Arrival) -> u64) -> Option<Waiting> {
         Waiting::of_games(self.arrivals.iter().map(steps).collect(), self.games)
-    }
-
-    fn note(&self) -> Option<String> {
-        let (count, rounds) = self.given_up;
-        (count > 0).then(|| {
-            format!(
-                "{} of the played games were given up after {}, with nobody there.",
-                percent(self.share(count as usize), 2),
-                counted(rounds.into(), "round")
-            )
-        })
     }
 }
 
@@ -205,7 +191,7 @@ fn play_alone(reach: &mut Reach, rules: Rules, monitor: Monitor<'_>) -> Result<(
             |it: &Option<Waiting>| it.as_ref().filter(|_| probability == 1.0).map(|it| it.mean);
         (reach.mean_rolls, reach.mean_turns) = (mean(&rolls), mean(&turns));
         (reach.probability, reach.rolls, reach.turns) = (probability, rolls, turns);
-        reach.notes = Vec::from_iter(sample.note());
+        reach.notes = sample.notes;
         (reach.lone_games, reach.assumptions) = (Some(sample.games), sample.assumptions);
     }
     Ok(())
@@ -232,7 +218,7 @@ fn play_together(reach: &mut Reach, rules: &Rules, monitor: Monitor<'_>) -> Resu
         reach.seat_wins = seat_wins;
         reach.nobody_wins = Some(sample.share(sample.games as usize - sample.arrivals.len()));
         reach.mean_game_rolls = sample.waiting(|it| it.rolls).map(|rolls| rolls.mean);
-        reach.notes = Vec::from_iter(sample.note());
+        reach.notes = sample.notes;
         (reach.games, reach.assumptions) = (Some(sample.games), sample.assumptions);
         reach.is_joint = true;
     }

@@ -1,5 +1,7 @@
 //! What each deed and group earns at each level of development, and what to build next.
 
+use std::ops::ControlFlow;
+
 use serde::Serialize;
 
 use super::change::{Against, Change};
@@ -9,7 +11,6 @@ use crate::exact::ArrivalRates;
 use crate::ids::DeedId;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::rules::{Group, GroupKind, Holding, Rules};
-use std::ops::ControlFlow;
 
 /// Asks what each deed and group earns.
 ///
@@ -56,13 +57,13 @@ pub struct Value {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct DeedValue {
-    /// Its square.
+    /// The index of the deed's square.
     pub index: usize,
-    /// That square's name.
+    /// The name of the deed's square.
     pub name: String,
-    /// Its group's name.
+    /// The name of the deed's group.
     pub group: String,
-    /// Its levels of development, in order.
+    /// What the deed earns at each level of development, in order.
     pub levels: Vec<Level>,
 }
 
@@ -71,9 +72,9 @@ pub struct DeedValue {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct GroupValue {
-    /// Its name.
+    /// The group's name.
     pub name: String,
-    /// Its levels of development, in order.
+    /// What the group earns at each level of development, in order.
     pub levels: Vec<Level>,
 }
 
@@ -86,7 +87,7 @@ pub struct Level {
     pub label: String,
     /// The expected rent for one roll of one opponent.
     pub rent_per_roll: f64,
-    /// The same for one turn, unless a turn can go on for ever.
+    /// The expected rent for one turn of one opponent, unless a turn can go on for ever.
     pub rent_per_turn: Option<f64>,
     /// What the step to this level costs.
     pub cost: f64,
@@ -109,7 +110,7 @@ pub struct Building {
     pub street: Option<String>,
     /// The level to build to, from the group's previous entry.
     pub label: String,
-    /// What that costs.
+    /// What this building costs.
     pub cost: f64,
     /// The extra rent for one roll of one opponent.
     pub rent_per_roll: f64,
@@ -135,7 +136,8 @@ impl<'a> ValueQuery<'a> {
         self.solve_watched(carry_on)
     }
 
-    /// The same, with `watch` as for [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
+    /// Solves the chain, with `watch` as for
+    /// [`OddsQuery::solve_watched`](crate::OddsQuery::solve_watched).
     pub fn solve_watched(&self, watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Value> {
         monitored(watch, |monitor| self.answer(monitor))
     }
@@ -144,7 +146,7 @@ impl<'a> ValueQuery<'a> {
         let mut value = Valuer::new(self.rules, monitor)?.value();
         if let Some(other) = self.against {
             let other = Valuer::new(other, monitor)?.value();
-            value.against = Some(Against::new(&other.name, rents(&value), rents(&other)));
+            value.against = Some(Against::new(&other.name, value.rents(), other.rents()));
             value.games = value.games.max(other.games);
             value.margin = value.margin.into_iter().chain(other.margin).reduce(f64::hypot);
         }
@@ -152,14 +154,18 @@ impl<'a> ValueQuery<'a> {
     }
 }
 
-fn rents(value: &Value) -> Vec<Change> {
-    let levels =
-        value.deeds.iter().flat_map(|deed| deed.levels.iter().map(move |level| (deed, level)));
-    levels
-        .map(|(deed, level)| {
+impl Value {
+    /// Every level of every deed.
+    pub(crate) fn deed_levels(&self) -> impl Iterator<Item = (&DeedValue, &Level)> {
+        self.deeds.iter().flat_map(|deed| deed.levels.iter().map(move |level| (deed, level)))
+    }
+
+    fn rents(&self) -> Vec<Change> {
+        let rent = |(deed, level): (&DeedValue, &Level)| {
             Change::new(deed.index, &deed.name, Some(&level.label), level.rent_per_roll)
-        })
-        .collect()
+        };
+        self.deed_levels().map(rent).collect()
+    }
 }
 
 struct Valuer<'a> {
@@ -188,30 +194,21 @@ impl<'a> Valuer<'a> {
         let mut groups = Vec::new();
         let mut build_next = Vec::new();
         for group in rules.groups.iter().filter(|group| !group.deeds.is_empty()) {
-            let stages = stages(rules, group);
+            let stages = developments(rules, group);
             let is_street = group.kind == GroupKind::Street;
-            let totals: Vec<f64> = stages
-                .iter()
-                .map(|stage| self.rent(&self.rates.per_roll, &group.deeds, stage.holding))
-                .collect();
+            let total =
+                |it: &Development| self.rent(&self.rates.per_roll, &group.deeds, it.holding);
+            let totals: Vec<f64> = stages.iter().map(total).collect();
             for &deed in &group.deeds {
                 let square = rules.deeds[deed].square;
-                let name = rules.squares[square].name.clone();
                 let levels = self.deed_levels(deed, group, &stages, &totals);
                 if is_street && rules.house_rules.uneven_building {
-                    let whole = usize::from(group.deeds.len() > 1);
-                    build_next.extend(self.buildings(
-                        group,
-                        Some(rules.label(square)),
-                        &levels[whole..],
-                    ));
+                    let of_whole_group = &levels[usize::from(group.deeds.len() > 1)..];
+                    let street = Some(rules.label(square));
+                    build_next.extend(self.buildings(group, street, of_whole_group));
                 }
-                deeds.push(DeedValue {
-                    index: square.index(),
-                    name,
-                    group: group.name.clone(),
-                    levels,
-                });
+                let (index, name) = (square.index(), rules.squares[square].name.clone());
+                deeds.push(DeedValue { index, name, group: group.name.clone(), levels });
             }
             let levels = self.group_levels(group, &stages);
             if is_street && !rules.house_rules.uneven_building {
@@ -243,12 +240,13 @@ impl<'a> Valuer<'a> {
         &self,
         deeds: &[DeedId],
         share: f64,
-        Stage { label, holding }: &Stage,
+        Development { label, holding }: &Development,
         cost: f64,
         gain: Option<f64>,
         before: Option<&Level>,
     ) -> Level {
-        let rent = share * self.rent(&self.rates.per_roll, deeds, *holding);
+        let rent_at = |rates| share * self.rent(rates, deeds, *holding);
+        let rent = rent_at(&self.rates.per_roll);
         let gain = gain.unwrap_or(rent - before.map_or(0.0, |level| level.rent_per_roll));
         let prices: i64 = deeds.iter().map(|&deed| self.rules.deeds[deed].price).sum();
         let house_cost = self.rules.group_of(deeds[0]).house_cost;
@@ -257,11 +255,7 @@ impl<'a> Valuer<'a> {
         Level {
             label: label.clone(),
             rent_per_roll: rent,
-            rent_per_turn: self
-                .rates
-                .per_turn
-                .as_ref()
-                .map(|rates| share * self.rent(rates, deeds, *holding)),
+            rent_per_turn: self.rates.per_turn.as_ref().map(rent_at),
             cost,
             payback_rolls: (gain > 0.0).then(|| cost / gain),
             outlay,
@@ -274,7 +268,7 @@ impl<'a> Valuer<'a> {
         &self,
         deed: DeedId,
         group: &Group,
-        stages: &[Stage],
+        stages: &[Development],
         totals: &[f64],
     ) -> Vec<Level> {
         let mut levels: Vec<Level> = Vec::new();
@@ -295,7 +289,7 @@ impl<'a> Valuer<'a> {
     }
 
     /// A group of streets starts complete. Part of another group is so many of its average deed.
-    fn group_levels(&self, group: &Group, stages: &[Stage]) -> Vec<Level> {
+    fn group_levels(&self, group: &Group, stages: &[Development]) -> Vec<Level> {
         let count = group.deeds.len() as f64;
         let prices = self.rules.price_of(self.rules.deeds[group.deeds[0]].group);
         let mut levels: Vec<Level> = Vec::new();
@@ -306,38 +300,28 @@ impl<'a> Valuer<'a> {
                 (GroupKind::Street, _) => count * group.house_cost as f64,
                 _ => prices as f64 / count,
             };
-            levels.push(self.level(
-                &group.deeds,
-                stage.holding.owned as f64 / count,
-                stage,
-                cost,
-                None,
-                levels.last(),
-            ));
+            let share = stage.holding.owned as f64 / count;
+            levels.push(self.level(&group.deeds, share, stage, cost, None, levels.last()));
         }
         levels
     }
 }
 
 /// A level of development.
-struct Stage {
+struct Development {
     label: String,
     /// What the owner then has.
     holding: Holding,
 }
 
-fn stages(rules: &Rules, group: &Group) -> Vec<Stage> {
+fn developments(rules: &Rules, group: &Group) -> Vec<Development> {
     let all = group.deeds.len();
+    let unbuilt =
+        |label: String, owned| Development { label, holding: Holding { owned, level: 0 } };
     if group.kind != GroupKind::Street {
-        return (1..=all)
-            .map(|owned| Stage {
-                label: format!("own_{owned}"),
-                holding: Holding { owned, level: 0 },
-            })
-            .collect();
+        return (1..=all).map(|owned| unbuilt(format!("own_{owned}"), owned)).collect();
     }
-    let single = (all > 1)
-        .then(|| Stage { label: "single".to_owned(), holding: Holding { owned: 1, level: 0 } });
+    let single = (all > 1).then(|| unbuilt("single".to_owned(), 1));
     let built = (0..=rules.top_level(&rules.deeds[group.deeds[0]])).map(|level| {
         let label = match level {
             0 => "whole_block".to_owned(),
@@ -345,7 +329,7 @@ fn stages(rules: &Rules, group: &Group) -> Vec<Stage> {
             1 => "1_house".to_owned(),
             _ => format!("{level}_houses"),
         };
-        Stage { label, holding: Holding { owned: all, level } }
+        Development { label, holding: Holding { owned: all, level } }
     });
     single.into_iter().chain(built).collect()
 }

@@ -44,11 +44,8 @@ pub(crate) fn needs_games(engine: Engine, rules: &Rules, monitor: Monitor<'_>) -
         matches!(state.next, Next::Card(deck, _) if rules.decks[deck].order == DeckOrder::Cycle)
     });
     let in_order: f64 = draws_in_order.map(|(_, visits)| visits).sum();
-    let order_doubt = if simplified.iter().any(|it| it.concern == CycleDeck) {
-        (in_order / 2.0).powi(2)
-    } else {
-        0.0
-    };
+    let ignores_order = simplified.iter().any(|it| it.concern == CycleDeck);
+    let order_doubt = if ignores_order { (in_order / 2.0).powi(2) } else { 0.0 };
     let doubt_of_a_draw = |deck: DeckId| {
         let deck = &rules.decks[deck];
         let share = |test: &dyn Fn(&Card) -> bool| {

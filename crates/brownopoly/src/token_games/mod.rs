@@ -69,7 +69,7 @@ pub(crate) struct Playing<'a> {
     pub(crate) table: Table,
     hidden: Hidden,
     bots: BuiltInSeats,
-    /// Those of all its games.
+    /// The rolls of all its games.
     pub(crate) rolls: u64,
 }
 
@@ -91,7 +91,7 @@ impl TokenGames {
         Ok(Self { opening, bot: Entrant::load("trader")?, deeds, options, warm_up: 0 })
     }
 
-    /// The same games, in which every token makes for a goal.
+    /// Has every token make for a goal with these choices.
     pub(crate) fn taking(self, options: BestOptions) -> Self {
         Self { options, ..self }
     }

@@ -34,7 +34,7 @@ impl TokenGames {
     /// Games on a loop that go on for as long as they are watched, or else whole races.
     pub(crate) fn of_the_long_run(rules: Rules) -> Result<Self> {
         let max_rounds =
-            if rules.is_race() { 1000.max(10 * rules.size() as u32) } else { limits::ROUNDS };
+            if rules.track.is_loop() { limits::ROUNDS } else { 1000.max(10 * rules.size() as u32) };
         let may_end = rules.goal.is_a_place() || rules.holds_tokens();
         let warm_up = if may_end { 0 } else { rules.size().min(LONGEST_WARM_UP) as u32 };
         Ok(Self { warm_up, ..Self::new(&rules.for_the_long_run(), Deeds::Unsold, max_rounds)? })
@@ -42,7 +42,7 @@ impl TokenGames {
 
     /// The rolls of one walk in a sample: one whole race, or many laps of a loop.
     pub(crate) fn usual_walk(&self) -> u64 {
-        if self.rules().is_race() { 1 } else { 2500.max(20 * self.rules().size() as u64) }
+        if self.rules().track.is_loop() { 2500.max(20 * self.rules().size() as u64) } else { 1 }
     }
 }
 
@@ -59,7 +59,7 @@ impl Playing<'_> {
         let warm_up = self.games.warm_up + random.below(self.games.warm_up + 1);
         let rules = self.games.rules();
         let longest_race = LONGEST_RACE.max(100 * rules.size() as u64);
-        let most = rolls + if rules.is_race() { longest_race } else { 0 };
+        let most = rolls + if rules.track.is_loop() { 0 } else { longest_race };
         let mut walk = Walk { watcher, warm_up, rolls: 0, most };
         while walk.rolls < rolls {
             self.play(random, &mut walk)?;
