@@ -5,26 +5,33 @@ use std::ops::Range;
 use typed_index_collections::TiVec;
 
 use super::offers::{OFFERS, Offers};
+use super::questions::{QUESTIONS, kind_of};
 use crate::game::{Action, Decision, DeedSet, Deeds, Question, View};
 use crate::ids::{DeedId, Seat};
 use crate::rules::Rules;
 
-const PLAIN: [(&str, Action); 10] = [
-    ("done", Action::Done),
-    ("buy", Action::Buy),
-    ("decline", Action::Decline),
-    ("accept", Action::Accept),
-    ("roll", Action::Roll),
-    ("pay_fine", Action::PayFine),
-    ("use_card", Action::UseCard),
-    ("pay", Action::Pay),
-    ("alternative", Action::Alternative),
-    ("keep", Action::Keep),
+/// An action without a parameter: its name, itself, and whether it can answer a question.
+type Plain = (&'static str, Action, fn(Question) -> bool);
+
+const PLAIN: [Plain; 10] = [
+    ("done", Action::Done, |it| it == Question::Manage),
+    ("buy", Action::Buy, |it| matches!(it, Question::Buy { .. })),
+    ("decline", Action::Decline, |it| {
+        is_auction(it) || matches!(it, Question::Buy { .. } | Question::Trade)
+    }),
+    ("accept", Action::Accept, |it| it == Question::Trade),
+    ("roll", Action::Roll, |it| it == Question::Jail),
+    ("pay_fine", Action::PayFine, |it| it == Question::Jail),
+    ("use_card", Action::UseCard, |it| it == Question::Jail),
+    ("pay", Action::Pay, |it| matches!(it, Question::Choose { .. })),
+    ("alternative", Action::Alternative, |it| matches!(it, Question::Choose { .. })),
+    ("keep", Action::Keep, |it| matches!(it, Question::TakeOver { .. })),
 ];
 /// In percent of a deed's price, or of the lowest bid for a building.
 const BIDS: [i64; 8] = [25, 50, 75, 100, 125, 150, 200, 300];
 const WANTS: [u32; 3] = [0, 1, 2];
-const BUS: [&str; 3] = ["bus_first_die", "bus_second_die", "bus_both_dice"];
+/// The ways to take the bus, which are as long as [`bus_steps`] says.
+pub(super) const BUS: [&str; 3] = ["bus_first_die", "bus_second_die", "bus_both_dice"];
 
 /// What a number stands for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,15 +51,30 @@ enum Slot {
     Pick(u32),
 }
 
+impl Slot {
+    /// Whether a question puts this on offer. Trades and actions on deeds depend on the table.
+    fn answers(self, question: Question) -> bool {
+        match self {
+            Self::Plain(at) => PLAIN[at].2(question),
+            Self::Bid(_) | Self::BidAllCash => is_auction(question),
+            Self::Want(_) | Self::WantAll => matches!(question, Question::Demand { .. }),
+            Self::Bus(_) => matches!(question, Question::Bus { .. }),
+            Self::Move(_) => question == Question::Triple,
+            Self::Pick(_) => matches!(question, Question::Pick { .. }),
+            Self::Offer(_) | Self::Build(_) | Self::Sell(_) | Self::Mortgage(_) | Self::Lift(_) => {
+                false
+            }
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Actions {
+    /// Every action, at the place of its number.
     slots: Vec<Slot>,
-    bids: Range<usize>,
-    wants: Range<usize>,
+    /// The numbers that each kind of question puts on offer.
+    of_questions: [Vec<usize>; QUESTIONS.len()],
     offers: Range<usize>,
-    /// The bus, and the moves after three alike.
-    moves: Range<usize>,
-    picks: Range<usize>,
     of_deeds: TiVec<DeedId, Range<usize>>,
     /// Whether a learner may mortgage and sell when it has no debt.
     may_raise_freely: bool,
@@ -67,8 +89,8 @@ impl Actions {
             first..slots.len()
         };
         let has_deeds = !rules.deeds.is_empty();
-        let bids = add(has_deeds, &mut BIDS.map(Slot::Bid).into_iter().chain([Slot::BidAllCash]));
-        let wants = add(has_deeds, &mut WANTS.map(Slot::Want).into_iter().chain([Slot::WantAll]));
+        add(has_deeds, &mut BIDS.map(Slot::Bid).into_iter().chain([Slot::BidAllCash]));
+        add(has_deeds, &mut WANTS.map(Slot::Want).into_iter().chain([Slot::WantAll]));
         let offers = add(has_deeds, &mut (0..OFFERS).map(Slot::Offer));
         let of_deed = |(id, deed)| {
             let of_buildings =
@@ -77,9 +99,12 @@ impl Actions {
         };
         let of_deeds = rules.deeds.iter_enumerated().map(of_deed).collect();
         let steps = (1..=rules.size() as u32).map(Slot::Move);
-        let moves = add(rules.has_speed_die, &mut (0..BUS.len()).map(Slot::Bus).chain(steps));
-        let picks = add(true, &mut (0..most_options(rules) as u32).map(Slot::Pick));
-        Self { slots, bids, wants, offers, moves, picks, of_deeds, may_raise_freely }
+        add(rules.has_speed_die, &mut (0..BUS.len()).map(Slot::Bus).chain(steps));
+        add(true, &mut (0..most_options(rules) as u32).map(Slot::Pick));
+        let answering =
+            |question| (0..slots.len()).filter(|&it| slots[it].answers(question)).collect();
+        let of_questions = QUESTIONS.map(|(_, example)| answering(example));
+        Self { slots, of_questions, offers, of_deeds, may_raise_freely }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -138,7 +163,7 @@ impl Actions {
             (Slot::Mortgage(deed), _) => Action::Mortgage { square: square(deed) },
             (Slot::Lift(deed), _) => Action::Lift { square: square(deed) },
             (Slot::Bus(at), Question::Bus { first, second }) => {
-                Action::Move { steps: [first, second, first + second][at] }
+                Action::Move { steps: bus_steps(first, second)[at] }
             }
             (Slot::Move(steps), Question::Triple) => Action::Move { steps },
             (Slot::Pick(option), _) => Action::Pick { option },
@@ -161,20 +186,7 @@ impl Actions {
             action.is_some_and(|action| view.allows(decision, &action).is_ok())
         };
         let question = decision.question;
-        let (plain, more) = match question {
-            Question::Manage => (0..1, 0..0),
-            Question::Buy { .. } => (1..3, 0..0),
-            Question::Bid { .. } | Question::BidBuilding { .. } => (2..3, self.bids.clone()),
-            Question::Trade => (2..4, 0..0),
-            Question::Jail => (4..7, 0..0),
-            Question::Choose { .. } => (7..9, 0..0),
-            Question::TakeOver { .. } => (9..10, 0..0),
-            Question::Demand { .. } => (0..0, self.wants.clone()),
-            Question::Bus { .. } | Question::Triple => (0..0, self.moves.clone()),
-            Question::Pick { .. } => (0..0, self.picks.clone()),
-            Question::Debt { .. } | Question::Place { .. } => (0..0, 0..0),
-        };
-        allowed.extend(plain.chain(more).filter(is_legal));
+        allowed.extend(self.of_questions[kind_of(question)].iter().copied().filter(is_legal));
         allowed.extend(
             self.offers.clone().zip(offers).filter_map(|(number, offer)| offer.map(|_| number)),
         );
@@ -197,6 +209,15 @@ impl Actions {
             }
         }
     }
+}
+
+fn is_auction(question: Question) -> bool {
+    matches!(question, Question::Bid { .. } | Question::BidBuilding { .. })
+}
+
+/// The length of each way to take the [`BUS`] with these two dice.
+pub(super) fn bus_steps(first: u32, second: u32) -> [u32; BUS.len()] {
+    [first, second, first + second]
 }
 
 pub(super) fn most_options(rules: &Rules) -> usize {

@@ -25,15 +25,15 @@ pub struct Batch {
 /// Where a step of a batch puts its results. Each array has one row for each game.
 #[derive(Debug)]
 pub struct BatchArrays<'a> {
-    /// Of the next game, where one has just ended.
+    /// What each learner sees. Where a game has just ended, that is the next game.
     pub observations: &'a mut [f32],
-    /// The same for the masks.
+    /// The actions that each learner may take, in the game that it sees.
     pub masks: &'a mut [bool],
     /// The learner's reward for this step.
     pub rewards: &'a mut [f32],
     /// Whether the game has ended for the learner by its rules.
     pub terminated: &'a mut [bool],
-    /// Whether it has reached the limit on rounds.
+    /// Whether the game has reached the limit on rounds.
     pub truncated: &'a mut [bool],
     /// The last observation of each game that has ended. The other rows are left as they are.
     pub final_observations: &'a mut [f32],
@@ -50,12 +50,12 @@ impl Batch {
         Self { episodes, allowed: Vec::new(), is_half_stepped: false, workers, fields, actions }
     }
 
-    /// Its games, as they stand.
+    /// The batch's games, as they stand.
     pub fn episodes(&self) -> &[Episode] {
         &self.episodes
     }
 
-    /// The same, to start them again or to bring them to where stored ones were.
+    /// The batch's games, to start them again or to bring them to where stored ones were.
     pub fn episodes_mut(&mut self) -> &mut [Episode] {
         self.allowed.clear();
         &mut self.episodes
@@ -122,13 +122,8 @@ impl Batch {
             part.allowed.fill(0);
             let games = part.episodes.iter_mut().zip(part.allowed.chunks_mut(words));
             part.result = games.zip(part.actions).try_for_each(|((episode, allowed), &action)| {
-                step_one(
-                    episode,
-                    action,
-                    size as u64,
-                    part.arrays.split_off(1, fields, count),
-                    should_stop,
-                )?;
+                let row = part.arrays.split_off(1, fields, count);
+                step_one(episode, action, size as u64, row, should_stop)?;
                 episode.allowed().iter().for_each(|at| allowed[at / 64] |= 1 << (at % 64));
                 Ok(())
             });

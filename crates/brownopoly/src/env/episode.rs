@@ -37,7 +37,7 @@ pub struct Episode {
     table: Table,
     hidden: Hidden,
     bots: BuiltInSeats,
-    /// Unless every seat learns.
+    /// The lone learner's seat, unless every seat learns.
     learner: Option<Seat>,
     prompt: Prompt,
     seed: u64,
@@ -86,11 +86,8 @@ impl<S: DeedSet> Decider<S> for Routing<'_> {
                 self.bots.decide(view, seat, question)
             };
         }
-        match self.setup.interface.route(
-            view,
-            Decision { seat: seat.index(), question },
-            self.prompt,
-        ) {
+        let decision = Decision { seat: seat.index(), question };
+        match self.setup.interface.route(view, decision, self.prompt) {
             Answerer::Learner => None,
             Answerer::Helper => self.bots.decide(view, seat, question),
             Answerer::Nobody(_) if self.asks_next_roll && !self.prompt.allowed.is_empty() => None,
@@ -119,7 +116,7 @@ impl ViewVisitor for Shares {
 }
 
 impl Episode {
-    /// One that has yet to be [started](Self::restart).
+    /// An episode that has yet to be [started](Self::restart).
     pub(super) fn blank(setup: Arc<Setup>) -> Self {
         Self {
             table: setup.opening.clone(),
@@ -147,10 +144,8 @@ impl Episode {
         number: u64,
         should_stop: ShouldStop<'_>,
     ) -> Result<()> {
-        if self.try_restart(seed, number, MAX_EMPTY_GAMES, should_stop)? {
-            return Ok(());
-        }
-        Err(nothing_to_learn())
+        let has_decision = self.try_restart(seed, number, MAX_EMPTY_GAMES, should_stop)?;
+        if has_decision { Ok(()) } else { Err(nothing_to_learn()) }
     }
 
     /// Says whether one of so many games has a decision for a learner.
@@ -275,12 +270,8 @@ impl Episode {
     pub fn observe(&self, seat: usize, values: &mut [f32]) {
         assert!(seat < self.table.players().len() && values.len() == self.setup.fields.len());
         let prompt = (self.seat() == Some(seat)).then_some(&self.prompt);
-        self.setup.interface.observe(
-            &self.table,
-            Seat::new(seat),
-            prompt,
-            &mut Values::new(values),
-        );
+        let values = &mut Values::new(values);
+        self.setup.interface.observe(&self.table, Seat::new(seat), prompt, values);
     }
 
     /// Writes which actions a seat may take, which is none unless it is asked.
@@ -310,7 +301,7 @@ impl Episode {
         &self.table
     }
 
-    /// Its seed and its number.
+    /// The game's seed and its number.
     pub fn origin(&self) -> (u64, u64) {
         (self.seed, self.number)
     }
@@ -318,13 +309,8 @@ impl Episode {
     /// The game as text, with the dice and cards to come, for [`Env::restore`](crate::Env::restore).
     pub fn save(&self) -> String {
         let Self { seed, number, learner, .. } = *self;
-        as_json(&Saved {
-            seed,
-            number,
-            actions: self.actions.clone(),
-            learner,
-            game: self.saved_game(),
-        })
+        let (actions, game) = (self.actions.clone(), self.saved_game());
+        as_json(&Saved { seed, number, actions, learner, game })
     }
 
     fn saved_game(&self) -> String {

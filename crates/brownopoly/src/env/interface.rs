@@ -3,6 +3,7 @@
 use super::actions::Actions;
 use super::observation::{Fields, Observer, money_unit};
 use super::offers::{OFFERS, Offers, offers};
+use super::questions::{QUESTIONS, kind_of};
 use crate::error::{Error, Result};
 use crate::game::{Action, Decision, DeedSet, Question, Table, View, ViewVisitor};
 use crate::ids::Seat;
@@ -10,29 +11,31 @@ use crate::rules::Rules;
 use crate::text::quoted;
 
 /// The kinds of question that can be learnt, or left to a bot.
-pub(super) const TOPICS: [&str; 8] =
-    ["manage", "buy", "bid", "jail", "debt", "trade", "choose", "shortage"];
+const TOPICS: [&str; 8] = ["manage", "buy", "bid", "jail", "debt", "trade", "choose", "shortage"];
 
-fn topic_of(question: Question) -> usize {
+fn topic_of(question: Question) -> &'static str {
     match question {
-        Question::Manage => 0,
-        Question::Buy { .. } => 1,
-        Question::Bid { .. } => 2,
-        Question::Jail => 3,
-        Question::Debt { .. } | Question::TakeOver { .. } => 4,
-        Question::Trade => 5,
+        Question::Manage => "manage",
+        Question::Buy { .. } => "buy",
+        Question::Bid { .. } => "bid",
+        Question::Jail => "jail",
+        Question::Debt { .. } | Question::TakeOver { .. } => "debt",
+        Question::Trade => "trade",
         Question::Choose { .. }
         | Question::Bus { .. }
         | Question::Triple
-        | Question::Pick { .. } => 6,
-        Question::Demand { .. } | Question::BidBuilding { .. } | Question::Place { .. } => 7,
+        | Question::Pick { .. } => "choose",
+        Question::Demand { .. } | Question::BidBuilding { .. } | Question::Place { .. } => {
+            "shortage"
+        }
     }
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Interface {
     pub(super) actions: Actions,
-    is_learnt: [bool; TOPICS.len()],
+    /// Whether a learner is asked each kind of question.
+    is_learnt: [bool; QUESTIONS.len()],
     money_unit: f32,
 }
 
@@ -61,16 +64,14 @@ impl Interface {
         if let Some(unknown) =
             topics.into_iter().flatten().find(|it| !TOPICS.contains(&it.as_str()))
         {
-            let help = TOPICS.join(", ");
-            return Err(Error::input(format!(
-                "{} is no kind of question. The kinds are {help}",
-                quoted(unknown)
-            )));
+            let (unknown, all) = (quoted(unknown), TOPICS.join(", "));
+            let message = format!("{unknown} is no kind of question. The kinds are {all}");
+            return Err(Error::input(message));
         }
+        let is_learnt = |topic| topics.is_none_or(|all| all.iter().any(|it| it == topic));
         Ok(Self {
             actions: Actions::new(rules, may_raise_freely),
-            is_learnt: TOPICS
-                .map(|topic| topics.is_none_or(|all| all.iter().any(|it| it == topic))),
+            is_learnt: QUESTIONS.map(|(_, example)| is_learnt(topic_of(example))),
             money_unit: money_unit(rules),
         })
     }
@@ -85,7 +86,7 @@ impl Interface {
     ) -> Answerer {
         let seat = Seat::new(decision.seat);
         let is_managing = decision.question == Question::Manage;
-        if !self.is_learnt[topic_of(decision.question)] {
+        if !self.is_learnt[kind_of(decision.question)] {
             return Answerer::Helper;
         }
         if is_managing && view.state.turn.mover != seat {
@@ -104,7 +105,7 @@ impl Interface {
         }
     }
 
-    /// The same for the decision that is due at a table.
+    /// [Routes](Self::route) the decision that is due at a table.
     pub(super) fn route_at(
         &self,
         table: &Table,

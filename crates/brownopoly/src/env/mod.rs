@@ -7,10 +7,13 @@ mod interface;
 mod observation;
 mod offers;
 mod policy;
+mod questions;
 mod setup;
 mod workers;
 
 use std::sync::Arc;
+
+use derive_setters::Setters;
 
 pub use self::batch::{Batch, BatchArrays};
 pub use self::episode::Episode;
@@ -45,15 +48,23 @@ const TRIAL_GAMES: usize = 300;
 /// }
 /// # Ok::<(), brownopoly::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Setters)]
+#[setters(strip_option)]
 #[must_use]
 pub struct EnvBuilder {
+    #[setters(skip)]
     opening: Table,
+    #[setters(skip)]
     opponents: Vec<Entrant>,
+    /// The seat of a learner with opponents, from 0, in place of one that is drawn for each game.
     seat: Option<usize>,
+    #[setters(skip)]
     topics: Option<Vec<String>>,
+    /// The built-in bot that answers what a learner is not asked, in place of `trader`.
     helper: Option<Entrant>,
-    may_raise_freely: bool,
+    /// Whether a learner may mortgage, and sell buildings, when it has no debt.
+    voluntary_sales: bool,
+    /// What a learner is paid for.
     reward: Reward,
 }
 
@@ -71,7 +82,7 @@ impl EnvBuilder {
             seat: None,
             topics: None,
             helper: None,
-            may_raise_freely: false,
+            voluntary_sales: false,
             reward: Reward::Win,
         }
     }
@@ -81,30 +92,10 @@ impl EnvBuilder {
         Self { opponents: opponents.to_vec(), ..self }
     }
 
-    /// The seat of that learner, from 0, in place of one that is drawn for each game.
-    pub fn seat(self, seat: usize) -> Self {
-        Self { seat: Some(seat), ..self }
-    }
-
     /// The kinds of question that a learner is asked: `manage`, `buy`, `bid`, `jail`, `debt`,
     /// `trade`, `choose` and `shortage`. The helper answers the others.
     pub fn learn(self, topics: &[String]) -> Self {
         Self { topics: Some(topics.to_vec()), ..self }
-    }
-
-    /// That built-in bot, in place of `trader`.
-    pub fn helper(self, helper: Entrant) -> Self {
-        Self { helper: Some(helper), ..self }
-    }
-
-    /// Whether a learner may mortgage, and sell buildings, when it has no debt.
-    pub fn voluntary_sales(self, may_raise_freely: bool) -> Self {
-        Self { may_raise_freely, ..self }
-    }
-
-    /// What a learner is paid for.
-    pub fn reward(self, reward: Reward) -> Self {
-        Self { reward, ..self }
     }
 
     /// Checks the options, and tries a game.
@@ -142,7 +133,7 @@ impl EnvBuilder {
         opening.forget_intentions();
         opening.rules.compile_moves();
         let interface =
-            Interface::new(opening.rules(), self.topics.as_deref(), self.may_raise_freely)?;
+            Interface::new(opening.rules(), self.topics.as_deref(), self.voluntary_sales)?;
         let mut fields = Vec::new();
         interface.observe(&opening, Seat::FIRST, None, &mut fields);
         Ok(Env(Arc::new(Setup {
@@ -159,9 +150,11 @@ impl EnvBuilder {
 }
 
 impl Env {
-    /// It changes if the same rules and players ever get other actions, or these other meanings.
+    /// A number that changes if the same rules and players ever get other actions, or these other
+    /// meanings.
     pub const ACTIONS_VERSION: u32 = 1;
-    /// The same for the fields of an observation.
+    /// A number that changes if the same rules and players ever get other fields in an
+    /// observation, or these other meanings.
     pub const OBSERVATION_VERSION: u32 = 1;
 
     /// The name of each action.
@@ -206,10 +199,8 @@ impl Env {
         }
         let most = limits::BATCH_GAMES.min(limits::BATCH_VALUES / fields);
         if !(1..=most).contains(&size) {
-            return Err(Error::input(format!(
-                "a batch of these games takes 1 to {} of them",
-                grouped(most as u64)
-            )));
+            let most = grouped(most as u64);
+            return Err(Error::input(format!("a batch of these games takes 1 to {most} of them")));
         }
         let threads = parallel::thread_count(Some(threads))?;
         let episodes = (0..size as u64).map(|number| {

@@ -1,58 +1,43 @@
 //! What a player sees, as numbers from -1 to 1. One piece of code gives both the numbers and their names.
 
-use std::fmt::Arguments;
+use std::fmt::Display;
 
-use super::actions::most_options;
+use super::actions::{BUS, bus_steps, most_options};
 use super::offers::{Offers, completes};
+use super::questions::{QUESTIONS, kind_of};
 use crate::game::{Bundle, Decision, DeedSet, Deeds, Question, View};
 use crate::ids::{DeedId, Seat};
 use crate::limits::SEATS;
 use crate::rules::{Rules, Wealth};
 
-const QUESTIONS: [&str; 14] = [
-    "manage",
-    "buy",
-    "bid",
-    "jail",
-    "choose",
-    "debt",
-    "take_over",
-    "trade",
-    "demand",
-    "bid_building",
-    "place",
-    "bus",
-    "triple",
-    "pick",
-];
 /// The round that is shown as a half.
 const USUAL_ROUNDS: f32 = 50.0;
 
 /// Takes the fields of an observation in their order.
 pub(super) trait Fields {
-    fn put(&mut self, name: Arguments<'_>, value: f32);
+    fn put(&mut self, name: impl Display, value: f32);
 
-    /// So many fields, of which those at these places are 1.
+    /// A field `name_label` for each label. Those at the places in `set` are 1.
     fn flags(
         &mut self,
-        count: usize,
-        name: impl Fn(usize) -> String,
+        name: impl Display,
+        labels: impl ExactSizeIterator<Item: Display>,
         set: impl IntoIterator<Item = usize>,
     );
 }
 
 impl Fields for Vec<String> {
-    fn put(&mut self, name: Arguments<'_>, _: f32) {
+    fn put(&mut self, name: impl Display, _: f32) {
         self.push(name.to_string());
     }
 
     fn flags(
         &mut self,
-        count: usize,
-        name: impl Fn(usize) -> String,
+        name: impl Display,
+        labels: impl ExactSizeIterator<Item: Display>,
         _: impl IntoIterator<Item = usize>,
     ) {
-        self.extend((0..count).map(name));
+        self.extend(labels.map(|label| format!("{name}_{label}")));
     }
 }
 
@@ -71,7 +56,7 @@ impl<'a> Values<'a> {
 
 impl Fields for Values<'_> {
     #[inline(always)]
-    fn put(&mut self, _: Arguments<'_>, value: f32) {
+    fn put(&mut self, _: impl Display, value: f32) {
         self.all[self.next] = value;
         self.next += 1;
     }
@@ -79,12 +64,12 @@ impl Fields for Values<'_> {
     #[inline(always)]
     fn flags(
         &mut self,
-        count: usize,
-        _: impl Fn(usize) -> String,
+        _: impl Display,
+        labels: impl ExactSizeIterator<Item: Display>,
         set: impl IntoIterator<Item = usize>,
     ) {
         set.into_iter().for_each(|at| self.all[self.next + at] = 1.0);
-        self.next += count;
+        self.next += labels.len();
     }
 }
 
@@ -114,14 +99,14 @@ pub(super) fn worths<S: DeedSet>(view: View<'_, S>) -> impl Fn(Seat) -> (i64, f3
 pub(super) struct Observer<'a, S: DeedSet> {
     pub(super) view: View<'a, S>,
     pub(super) seat: Seat,
-    /// If it is being asked.
+    /// The seat's decision, if it is being asked.
     pub(super) decision: Option<Decision>,
     pub(super) offers: &'a Offers,
     pub(super) money_unit: f32,
 }
 
 /// From any size to -1..1, with `half` as a half.
-#[inline(always)]
+#[inline]
 fn squashed(value: f32, half: f32) -> f32 {
     value / (value.abs() + half)
 }
@@ -142,13 +127,11 @@ impl<S: DeedSet> Observer<'_, S> {
         self.view.state.players.count()
     }
 
-    #[inline(always)]
     fn place_of(&self, seat: Seat) -> usize {
         let (other, own) = (seat.index(), self.seat.index());
         if other >= own { other - own } else { other + self.players() - own }
     }
 
-    #[inline(always)]
     fn money(&self, amount: i64) -> f32 {
         squashed(amount as f32, self.money_unit)
     }
@@ -161,52 +144,37 @@ impl<S: DeedSet> Observer<'_, S> {
     fn deed_flags(
         &self,
         fields: &mut impl Fields,
-        name: &str,
+        name: impl Display,
         set: impl IntoIterator<Item = DeedId>,
     ) {
-        let deeds = &self.view.rules.deeds;
-        let name = |at: usize| format!("{name}_{}", deeds[DeedId::new(at)].square);
-        fields.flags(deeds.len(), name, set.into_iter().map(DeedId::index));
+        let squares = self.view.rules.deeds.iter().map(|deed| deed.square);
+        fields.flags(name, squares, set.into_iter().map(DeedId::index));
     }
 
     fn of_question(&self, fields: &mut impl Fields) {
         let (view, rules) = (self.view, self.view.rules);
         let question = self.decision.map(|due| due.question);
-        let (kind, square, amount, other) = match question {
-            None => (None, None, 0, 0),
-            Some(Question::Manage) => (Some(0), None, 0, 0),
-            Some(Question::Buy { square }) => (Some(1), Some(square), 0, 0),
-            Some(Question::Bid { square }) => (Some(2), Some(square), 0, 0),
-            Some(Question::Jail) => (Some(3), None, rules.jail.fine, 0),
-            Some(Question::Choose { amount, alternative }) => {
-                (Some(4), None, amount, alternative.unwrap_or(0))
-            }
-            Some(Question::Debt { amount }) => (Some(5), None, amount, 0),
-            Some(Question::TakeOver { square }) => (Some(6), Some(square), 0, 0),
-            Some(Question::Trade) => (Some(7), None, 0, 0),
-            Some(Question::Demand { .. }) => (Some(8), None, 0, 0),
-            Some(Question::BidBuilding { least, .. }) => (Some(9), None, least, 0),
-            Some(Question::Place { .. }) => (Some(10), None, 0, 0),
-            Some(Question::Bus { .. }) => (Some(11), None, 0, 0),
-            Some(Question::Triple) => (Some(12), None, 0, 0),
-            Some(Question::Pick { .. }) => (Some(13), None, 0, 0),
-        };
-        let deed = square.map(|square| rules.deed(rules.deed_on(square)));
-        fields.flags(QUESTIONS.len(), |at| format!("question.is_{}", QUESTIONS[at]), kind);
-        fields.put(
-            format_args!("question.amount"),
-            self.money(deed.map_or(amount, |deed| deed.price)),
-        );
-        fields.put(format_args!("question.alternative"), self.money(other));
-        let is_hotel = matches!(
-            question,
+        let (mut deed, mut amount, mut other, mut is_hotel) = (None, 0, 0, false);
+        match question {
             Some(
-                Question::Demand { hotel: true }
-                    | Question::BidBuilding { hotel: true, .. }
-                    | Question::Place { hotel: true }
-            )
-        );
-        fields.put(format_args!("question.is_about_a_hotel"), is_hotel.into());
+                Question::Buy { square } | Question::Bid { square } | Question::TakeOver { square },
+            ) => {
+                deed = Some(rules.deed(rules.deed_on(square)));
+            }
+            Some(Question::Jail) => amount = rules.jail.fine,
+            Some(Question::Choose { amount: due, alternative }) => {
+                (amount, other) = (due, alternative.unwrap_or(0));
+            }
+            Some(Question::Debt { amount: due }) => amount = due,
+            Some(Question::BidBuilding { hotel, least }) => (is_hotel, amount) = (hotel, least),
+            Some(Question::Demand { hotel } | Question::Place { hotel }) => is_hotel = hotel,
+            Some(Question::Bus { .. } | Question::Triple | Question::Pick { .. }) => {}
+            Some(Question::Manage | Question::Trade) | None => {}
+        }
+        fields.flags("question.is", QUESTIONS.iter().map(|(name, _)| name), question.map(kind_of));
+        fields.put("question.amount", self.money(deed.map_or(amount, |deed| deed.price)));
+        fields.put("question.alternative", self.money(other));
+        fields.put("question.is_about_a_hotel", is_hotel.into());
         self.deed_flags(fields, "question.deed", deed.map(|deed| deed.id));
         for place in 0..self.players() {
             let own = view.property.of(self.seat.after(place, self.players()));
@@ -216,11 +184,8 @@ impl<S: DeedSet> Observer<'_, S> {
         }
         let completes_for = |seat| deed.is_some_and(|deed| completes(view, seat, deed));
         let mut rivals = view.state.players.seats().filter(|&seat| seat != self.seat);
-        fields.put(format_args!("question.completes_own_group"), completes_for(self.seat).into());
-        fields.put(
-            format_args!("question.completes_a_rivals_group"),
-            rivals.any(completes_for).into(),
-        );
+        fields.put("question.completes_own_group", completes_for(self.seat).into());
+        fields.put("question.completes_a_rivals_group", rivals.any(completes_for).into());
         self.of_moves(fields, question);
     }
 
@@ -229,16 +194,13 @@ impl<S: DeedSet> Observer<'_, S> {
         let rules = self.view.rules;
         let from = self.view.state.players[self.seat].token.square;
         if rules.has_speed_die {
-            let (first, second) = if let Some(Question::Bus { first, second }) = question {
-                (first, second)
-            } else {
-                (0, 0)
+            let steps = match question {
+                Some(Question::Bus { first, second }) => bus_steps(first, second),
+                _ => [0; BUS.len()],
             };
-            for (name, steps) in
-                [("first_die", first), ("second_die", second), ("both_dice", first + second)]
-            {
+            for (name, steps) in BUS.into_iter().zip(steps) {
                 let to = (steps > 0).then(|| rules.track.turned(from, steps as isize).index());
-                fields.flags(rules.size(), |at| format!("question.bus_{name}_to_{at}"), to);
+                fields.flags(format_args!("question.{name}_to"), 0..rules.size(), to);
             }
         }
         let (choice, roll) = self.view.state.turn.choice;
@@ -247,15 +209,12 @@ impl<S: DeedSet> Observer<'_, S> {
             let option = is_due.then(|| rules.choices[choice].get(at)).flatten();
             let to =
                 option.map(|it| rules.target(from, it.effect.action, roll.stride).unwrap_or(from));
-            fields.put(
-                format_args!("question.option_{at}_leads_to"),
-                to.map_or(0.0, |to| self.along(to.index())),
-            );
+            let along = to.map_or(0.0, |to| self.along(to.index()));
+            fields.put(format_args!("question.option_{at}_leads_to"), along);
         }
-        let choices = rules.choices.len();
         fields.flags(
-            choices,
-            |at| format!("question.is_choice_{at}"),
+            "question.is_choice",
+            0..rules.choices.len(),
             is_due.then_some(choice.index()),
         );
     }
@@ -263,19 +222,15 @@ impl<S: DeedSet> Observer<'_, S> {
     fn of_game(&self, fields: &mut impl Fields) {
         let (state, rules) = (&self.view.game.state, self.view.rules);
         let round = state.turn.round as f32;
-        fields.put(format_args!("game.round"), squashed(round, USUAL_ROUNDS));
+        fields.put("game.round", squashed(round, USUAL_ROUNDS));
         let to_the_end = rules.goal.rounds.map_or(0.0, |last| round / last as f32);
-        fields.put(format_args!("game.share_of_rounds_played"), to_the_end);
-        fields.put(format_args!("game.jackpot"), self.money(state.pot));
+        fields.put("game.share_of_rounds_played", to_the_end);
+        fields.put("game.jackpot", self.money(state.pot));
         let (left, all) = (self.view.property.supply, rules.supply());
-        fields.put(format_args!("game.houses_left"), left.houses as f32 / all.houses.max(1) as f32);
-        fields.put(format_args!("game.hotels_left"), left.hotels as f32 / all.hotels.max(1) as f32);
-        fields.flags(self.players(), |at| format!("game.own_seat_is_{at}"), [self.seat.index()]);
-        fields.flags(
-            self.players(),
-            |at| format!("game.mover_is_player_{at}"),
-            [self.place_of(state.turn.mover)],
-        );
+        fields.put("game.houses_left", left.houses as f32 / all.houses.max(1) as f32);
+        fields.put("game.hotels_left", left.hotels as f32 / all.hotels.max(1) as f32);
+        fields.flags("game.own_seat_is", 0..self.players(), [self.seat.index()]);
+        fields.flags("game.mover_is_player", 0..self.players(), [self.place_of(state.turn.mover)]);
     }
 
     fn of_players(&self, fields: &mut impl Fields) {
@@ -303,17 +258,15 @@ impl<S: DeedSet> Observer<'_, S> {
                 fields.put(format_args!("player_{place}.{name}"), value);
             }
             let square = (!player.is_out).then_some(token.square.index());
-            fields.flags(rules.size(), |at| format!("player_{place}.is_on_{at}"), square);
+            fields.flags(format_args!("player_{place}.is_on"), 0..rules.size(), square);
         }
     }
 
     fn of_deeds(&self, fields: &mut impl Fields) {
         let (property, rules) = (&self.view.game.property, self.view.rules);
-        let deeds = &rules.deeds;
         for place in 0..self.players() {
             let own = property.of(self.seat.after(place, self.players()));
-            let name = |at: usize| format!("player_{place}.owns_{}", deeds[DeedId::new(at)].square);
-            fields.flags(deeds.len(), name, own.iter().map(DeedId::index));
+            self.deed_flags(fields, format_args!("player_{place}.owns"), own.iter());
             for first in (&rules.first_deeds).iter().map(|id| rules.deed(id)) {
                 let share = own.count_in(&first.members) as f32 / f32::from(first.group_size);
                 fields
@@ -333,18 +286,13 @@ impl<S: DeedSet> Observer<'_, S> {
         let is_due = self.decision.is_some_and(|due| due.question == Question::Trade);
         let offer = view.game.state.offer.as_ref().filter(|_| is_due);
         let from = offer.map(|(from, _)| *from);
-        fields.flags(
-            self.players(),
-            |at| format!("trade.is_from_player_{at}"),
-            from.map(|it| self.place_of(it)),
-        );
+        fields.flags("trade.is_from_player", 0..self.players(), from.map(|it| self.place_of(it)));
         let nothing = Bundle::default();
         let (gets, gives) =
             offer.map_or((&nothing, &nothing), |(_, trade)| (&trade.give, &trade.take));
-        for (name, deed_name, bundle, other, taker) in [
-            ("gets", "trade.gets_deed", gets, gives, self.seat),
-            ("gives", "trade.gives_deed", gives, gets, from.unwrap_or(self.seat)),
-        ] {
+        let sides =
+            [("gets", gets, gives, self.seat), ("gives", gives, gets, from.unwrap_or(self.seat))];
+        for (name, bundle, other, taker) in sides {
             let deeds = || bundle.squares.iter().map(|&square| rules.deed(rules.deed_on(square)));
             let will_own = |deed: &DeedId| {
                 let square = rules.deed(*deed).square.index();
@@ -353,17 +301,16 @@ impl<S: DeedSet> Observer<'_, S> {
             };
             let completes_a_group =
                 deeds().any(|deed| rules.group_of(deed.id).deeds.iter().all(will_own));
-            fields.put(format_args!("trade.{name}_cash"), self.money(bundle.cash));
-            fields.put(
-                format_args!("trade.{name}_prices"),
-                self.money(deeds().map(|deed| deed.price).sum()),
-            );
-            fields.put(
-                format_args!("trade.{name}_jail_cards"),
-                squashed(bundle.jail_cards as f32, 1.0),
-            );
-            fields.put(format_args!("trade.{name}_a_whole_group"), completes_a_group.into());
-            self.deed_flags(fields, deed_name, deeds().map(|deed| deed.id));
+            let values = [
+                ("cash", self.money(bundle.cash)),
+                ("prices", self.money(deeds().map(|deed| deed.price).sum())),
+                ("jail_cards", squashed(bundle.jail_cards as f32, 1.0)),
+                ("a_whole_group", completes_a_group.into()),
+            ];
+            for (what, value) in values {
+                fields.put(format_args!("trade.{name}_{what}"), value);
+            }
+            self.deed_flags(fields, format_args!("trade.{name}_deed"), deeds().map(|deed| deed.id));
         }
     }
 
@@ -373,11 +320,7 @@ impl<S: DeedSet> Observer<'_, S> {
         for (at, offer) in self.offers.iter().enumerate() {
             let offer = offer.filter(|_| self.decision.is_some());
             let partner = offer.map(|it| self.place_of(it.partner) - 1);
-            fields.flags(
-                self.players() - 1,
-                |place| format!("offer_{at}.is_to_player_{}", place + 1),
-                partner,
-            );
+            fields.flags(format_args!("offer_{at}.is_to_player"), 1..self.players(), partner);
             fields
                 .put(format_args!("offer_{at}.pays"), offer.map_or(0.0, |it| self.money(it.cash)));
             for (name, deed) in

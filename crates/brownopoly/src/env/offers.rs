@@ -11,7 +11,7 @@ const PRICES: [i64; 2] = [2, 4];
 pub(super) struct Offer {
     pub(super) partner: Seat,
     pub(super) take: DeedId,
-    /// It completes one of the partner's groups.
+    /// The deed that the learner gives, which completes one of the partner's groups.
     pub(super) give: Option<DeedId>,
     /// What the learner pays. Below 0 it gets it.
     pub(super) cash: i64,
@@ -49,26 +49,20 @@ pub(super) fn offers<S: DeedSet>(view: View<'_, S>, seat: Seat) -> Offers {
             .filter(|deed| completes(view, seat, deed))
             .filter_map(|deed| Some((deed, property.owner(deed.id)?)))
     };
-    let swaps =
-        wanted().filter(|&(_, partner)| view.may_buy(partner)).filter_map(|(take, partner)| {
-            let mut own = in_split_groups().and(property.of(seat)).iter().map(|id| rules.deed(id));
-            let give =
-                own.find(|give| give.group != take.group && completes(view, partner, give))?;
-            Some(Offer {
-                partner,
-                take: take.id,
-                give: Some(give.id),
-                cash: take.price - give.price,
-            })
-        });
-    let purchases = PRICES.into_iter().flat_map(|times| {
-        wanted().map(move |(take, partner)| Offer {
-            partner,
-            take: take.id,
-            give: None,
-            cash: times * take.price,
-        })
-    });
+    let swap = |(take, partner): (&CompiledDeed, Seat)| {
+        let mut own = in_split_groups().and(property.of(seat)).iter().map(|id| rules.deed(id));
+        let give = own.find(|give| give.group != take.group && completes(view, partner, give))?;
+        Some(Offer { partner, take: take.id, give: Some(give.id), cash: take.price - give.price })
+    };
+    let purchase = |(take, partner): (&CompiledDeed, Seat), times: i64| Offer {
+        partner,
+        take: take.id,
+        give: None,
+        cash: times * take.price,
+    };
+    let swaps = wanted().filter(|&(_, partner)| view.may_buy(partner)).filter_map(swap);
+    let purchases =
+        PRICES.into_iter().flat_map(|times| wanted().map(move |it| purchase(it, times)));
     let can_be_paid = |offer: &Offer| {
         offer.cash.max(0) <= view.spendable(seat)
             && (-offer.cash).max(0) <= view.spendable(offer.partner)

@@ -22,10 +22,8 @@ impl<Policy: FnMut(&[f32], &[bool]) -> Result<i64, BotError>> Bot for PolicyBot<
     fn decide(&mut self, table: &Table, decision: Decision) -> Result<Action, BotError> {
         let Setup { interface, fields, opening, .. } = &*self.setup;
         if !has_same_layout(table, opening) {
-            return Err(Error::input(
-                "this policy is for another board, or another number of players",
-            )
-            .into());
+            let message = "this policy is for another board, or another number of players";
+            return Err(Error::input(message).into());
         }
         match interface.route_at(table, decision, &mut self.prompt) {
             Answerer::Nobody(action) => Ok(action),
@@ -33,20 +31,12 @@ impl<Policy: FnMut(&[f32], &[bool]) -> Result<i64, BotError>> Bot for PolicyBot<
             Answerer::Learner => {
                 let mut observation = vec![0.0; fields.len()];
                 let mut mask = vec![false; interface.actions.count()];
-                let seat = Seat::new(decision.seat);
-                interface.observe(
-                    table,
-                    seat,
-                    Some(&self.prompt),
-                    &mut Values::new(&mut observation),
-                );
-                self.prompt.write_mask(&mut mask);
-                let number = interface.check(
-                    table.rules(),
-                    &self.prompt,
-                    (self.policy)(&observation, &mask)?,
-                )?;
-                Ok(interface.meaning(table, &self.prompt, number).expect("it is allowed"))
+                let (seat, prompt) = (Seat::new(decision.seat), &self.prompt);
+                interface.observe(table, seat, Some(prompt), &mut Values::new(&mut observation));
+                prompt.write_mask(&mut mask);
+                let answer = (self.policy)(&observation, &mask)?;
+                let number = interface.check(table.rules(), prompt, answer)?;
+                Ok(interface.meaning(table, prompt, number).expect("it is allowed"))
             }
         }
     }

@@ -26,7 +26,7 @@ pub(super) struct Setup {
     /// In the order in which they follow the learner. Without any, every seat learns.
     pub(super) opponents: Vec<Entrant>,
     pub(super) helper: Entrant,
-    /// The lone learner's, unless it moves on with each game.
+    /// The lone learner's seat, unless it moves on with each game.
     pub(super) seat: Option<Seat>,
     pub(super) reward: Reward,
     /// For games that leave nothing to decide, which would otherwise have no step at all.

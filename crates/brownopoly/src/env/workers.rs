@@ -12,9 +12,9 @@ const STAY_AWAKE: Duration = Duration::from_micros(200);
 
 #[derive(Debug)]
 pub(super) struct Workers {
-    /// The caller's included.
+    /// The number of threads, the caller's included.
     threads: usize,
-    /// With the process that started them.
+    /// The other threads, with the process that started them.
     helpers: Option<(u32, ThreadPool)>,
 }
 
