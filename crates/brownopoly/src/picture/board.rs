@@ -3,9 +3,9 @@
 use super::element::{Element, element, label, line, rect, svg};
 use super::fit::{shortened, width};
 use super::heat_map::HeatMap;
-use super::layout::{Cell, DEPTH, Layout, STRIP_MARGIN, Shape, Side, WIDTH};
+use super::layout::{Cell, DEPTH, Layout, STRIP, STRIP_MARGIN, Shape, Side, WIDTH};
 use super::lettering::lettering;
-use super::scale::{hex, ink_on};
+use super::scale::ink_on;
 use super::style::Style;
 use crate::ids::SquareId;
 use crate::landing::ranking;
@@ -28,12 +28,11 @@ impl HeatMap<'_> {
     }
 
     fn drawing(&self, stands_alone: bool) -> Element {
-        let layout = Layout::of(self.values.len(), self.rules.is_race());
+        let layout = Layout::of(self.rules.track);
         let numbers = if layout.shape == Shape::Ring { NUMBER_MARGIN } else { 0.0 };
         let left = MARGIN + numbers;
         let top = left + if stands_alone { 56.0 } else { 0.0 };
-        let (key, bottom) =
-            self.key(layout.height + numbers, layout.per_cell, layout.shape != Shape::Strip);
+        let (key, bottom) = self.key(layout.height + numbers, &layout);
         let players = self.pieces.as_ref().map(|pieces| pieces.key(bottom + 14.0, WIDTH));
         let bottom = players.as_ref().map_or(bottom, |&(_, end)| end);
         let size = [WIDTH + 2.0 * left, top + bottom];
@@ -47,11 +46,7 @@ impl HeatMap<'_> {
                 .child(rect([0.0, 0.0, size[0], size[1]]).style(Style::Paper))
                 .child(label(left, 46.0, 32.0, "start", title).style(Style::Ink).bold());
         }
-        let colours = self.group_colours();
-        let cells = layout.cells.iter().zip(self.means(layout.per_cell)).enumerate();
-        let cells = cells.map(|(at, (cell, value))| {
-            self.cell(&layout, cell, at * layout.per_cell, value, &colours)
-        });
+        let cells = self.cells(&layout).map(|cell| self.cell(&layout, cell));
         let with_lettering =
             |(cell, lettering): (Element, Option<Element>)| cell.children(lettering);
         let body = element("g").set("transform", format!("translate({left} {top})"));
@@ -70,24 +65,17 @@ impl HeatMap<'_> {
                     .children(arrows)
                     .child(element("g").class("over").children(lettering.into_iter().flatten()))
             }
-            Shape::Strip => body.children(cells.map(with_lettering)).children(
-                layout.cells.iter().enumerate().filter_map(|(at, cell)| {
-                    let start = grouped((at * layout.per_cell) as u64);
-                    (cell.frame[0] == STRIP_MARGIN).then(|| {
-                        label(STRIP_MARGIN - 10.0, cell.frame[1] + 22.0, 22.0, "end", start)
-                            .style(Style::Faint)
-                    })
-                }),
-            ),
+            Shape::Strip => {
+                let starts = self.cells(&layout).step_by(STRIP.0).map(|(square, cell, _)| {
+                    let (y, start) = (cell.frame[1] + 22.0, grouped(square as u64));
+                    label(STRIP_MARGIN - 10.0, y, 22.0, "end", start).style(Style::Faint)
+                });
+                body.children(cells.map(with_lettering)).children(starts)
+            }
         };
-        let pieces =
-            self.pieces.iter().filter(|_| layout.shape != Shape::Strip).flat_map(|pieces| {
-                layout
-                    .cells
-                    .iter()
-                    .enumerate()
-                    .map(|(square, cell)| pieces.on_square(square, cell.frame))
-            });
+        let pieces = self.pieces.iter().filter(|_| layout.shape != Shape::Strip).flat_map(|it| {
+            self.cells(&layout).map(|(square, cell, _)| it.on_square(square, cell.frame))
+        });
         picture.child(body.children(pieces).child(key).children(players.map(|(lines, _)| lines)))
     }
 
@@ -95,10 +83,7 @@ impl HeatMap<'_> {
     fn cell(
         &self,
         layout: &Layout,
-        cell: &Cell,
-        square: usize,
-        value: f64,
-        colours: &[Option<u32>],
+        (square, cell, value): (usize, &Cell, f64),
     ) -> (Element, Option<Element>) {
         let colour = self.scale.colour(self.scale.step(value));
         let place = match layout.per_cell {
@@ -131,7 +116,7 @@ impl HeatMap<'_> {
             // A long strip is one stop for Tab, and the arrow keys do the rest.
             .set("tabindex", if layout.shape == Shape::Strip && square > 0 { -1 } else { 0 })
             .child(element("title").text(format!("{place}: {figure}{does}")))
-            .child(rect(cell.frame).style(Style::Tile).set("fill", hex(colour)));
+            .child(rect(cell.frame).style(Style::Tile).fill(colour));
         if layout.shape == Shape::Strip {
             return (group, None);
         }
@@ -142,8 +127,7 @@ impl HeatMap<'_> {
             Side::Left => ([x, y, BAND, h], [x + BAND, y, w - BAND, h]),
             Side::Right => ([x + w - BAND, y, BAND, h], [x, y, w - BAND, h]),
         };
-        let band =
-            colours[square].map(|colour| rect(band).style(Style::Band).set("fill", hex(colour)));
+        let band = self.bands[square].map(|colour| rect(band).style(Style::Band).fill(colour));
         let room = if band.is_some() || layout.shape == Shape::Ring { room } else { cell.frame };
         let mut name = self.name(square);
         let is_grid = layout.shape == Shape::Grid;
@@ -152,7 +136,7 @@ impl HeatMap<'_> {
         }
         let backing = is_grid.then_some(colour);
         let lettering = lettering(room, [&name, &note, &self.scale.label(value)], backing);
-        (group.children(band), Some(lettering.set("fill", hex(ink_on(colour)))))
+        (group.children(band), Some(lettering.fill(ink_on(colour))))
     }
 
     /// The likeliest squares as bars, in the middle of a ring that has room for them.
@@ -170,25 +154,15 @@ impl HeatMap<'_> {
                 shortened(&self.rules.label(SquareId::new(square)), (room - 130.0) / 24.0, width);
             let bar =
                 rect([left, y + 32.0, room * sizes[square] / sizes[order[0]].max(1e-300), 10.0]);
+            let figure = label(left + room, y + 22.0, 24.0, "end", self.scale.label(value));
             element("g")
                 .child(label(left, y + 22.0, 24.0, "start", name).style(Style::Ink))
-                .child(
-                    label(left + room, y + 22.0, 24.0, "end", self.scale.label(value))
-                        .style(Style::Ink)
-                        .bold(),
-                )
+                .child(figure.style(Style::Ink).bold())
                 .child(bar.style(Style::Accent))
         });
         let title = if self.scale.is_shares { "MOST OFTEN" } else { "FURTHEST OFF" };
-        (rows > 1).then(|| {
-            element("g")
-                .child(
-                    label(left, top - 24.0, 21.0, "start", title)
-                        .style(Style::Faint)
-                        .set("letter-spacing", 2.5),
-                )
-                .children(bars)
-        })
+        let title = label(left, top - 24.0, 21.0, "start", title).style(Style::Faint);
+        (rows > 1).then(|| element("g").child(title.set("letter-spacing", 2.5)).children(bars))
     }
 
     /// A jump, between the free corners of two cells: solid upwards, dashed downwards.
@@ -200,20 +174,16 @@ impl HeatMap<'_> {
         };
         let (x1, y1) = anchor(from);
         let (x2, y2) = anchor(to);
-        let head = format!(
-            "translate({x2:.1} {y2:.1}) rotate({:.1})",
-            (y2 - y1).atan2(x2 - x1).to_degrees()
-        );
+        let angle = (y2 - y1).atan2(x2 - x1).to_degrees();
+        let head = format!("translate({x2:.1} {y2:.1}) rotate({angle:.1})");
         let shaft = line([x1, y1, x2, y2]);
         let arrow = element("g")
             .style(if to > from { Style::JumpForwards } else { Style::JumpBack })
             .child(shaft.clone().style(Style::Halo))
-            .child(shaft.set_if(to <= from, "stroke-dasharray", "7 5"));
-        Some(
-            arrow
-                .child(element("circle").at(["cx", "cy", "r"], [x1, y1, 5.0]))
-                .child(element("path").set("d", "M4 0L-13 7L-13 -7Z").set("transform", head)),
-        )
+            .child(shaft.set_if(to <= from, "stroke-dasharray", "7 5"))
+            .child(element("circle").at(["cx", "cy", "r"], [x1, y1, 5.0]))
+            .child(element("path").set("d", "M4 0L-13 7L-13 -7Z").set("transform", head));
+        Some(arrow)
     }
 }
 

@@ -38,38 +38,35 @@ pub struct BoardLayout {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct BoardCell {
-    /// The index of its square, or of the first of them.
+    /// The index of the cell's square, or of the first of them.
     pub square: usize,
     /// Left, top, width and height.
     pub frame: [f64; 4],
     /// The side that faces the middle: `top`, `right`, `bottom` or `left`.
     pub inner: &'static str,
-    /// Empty if it has none.
+    /// The square's name, which is empty if it has none.
     pub name: String,
-    /// What it does, in a few words.
+    /// What the square does, in a few words.
     pub note: String,
-    /// Its figure, as text.
+    /// The square's figure, as text.
     pub value: String,
-    /// More about that figure, if there is more.
+    /// More about the square's figure, if there is more.
     pub detail: Option<String>,
-    /// The colour of its figure.
+    /// The colour of the square's figure.
     pub fill: String,
-    /// The colour that reads well on that.
+    /// The colour that reads well on `fill`.
     pub ink: String,
-    /// Its group's colour.
+    /// The colour of the square's group.
     pub band: Option<String>,
-    /// The square that it always sends the token to.
+    /// The square that this one always sends the token to.
     pub jump: Option<usize>,
 }
 
 impl HeatMap<'_> {
     /// All that a front end needs to draw it.
     pub fn layout(&self) -> BoardLayout {
-        let layout = Layout::of(self.values.len(), self.rules.is_race());
-        let bands = self.group_colours();
-        let cells = layout.cells.iter().zip(self.means(layout.per_cell)).enumerate();
-        let cells = cells.map(|(at, (cell, value))| {
-            let square = at * layout.per_cell;
+        let layout = Layout::of(self.rules.track);
+        let cells = self.cells(&layout).map(|(square, cell, value)| {
             let fill = self.scale.colour(self.scale.step(value));
             BoardCell {
                 square,
@@ -86,7 +83,7 @@ impl HeatMap<'_> {
                 detail: self.details.get(square).cloned(),
                 fill: hex(fill),
                 ink: hex(ink_on(fill)),
-                band: bands[square].map(hex),
+                band: self.bands[square].map(hex),
                 jump: self.jump_from(square),
             }
         });

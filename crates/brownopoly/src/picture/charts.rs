@@ -18,11 +18,8 @@ struct Axes {
 fn ticks((low, high): (f64, f64)) -> (Vec<f64>, usize) {
     let wanted = (high - low) / 5.0;
     let power = 10f64.powf(wanted.log10().floor());
-    let step = [1.0, 2.0, 5.0, 10.0]
-        .map(|digit| digit * power)
-        .into_iter()
-        .find(|&step| step >= wanted * 0.999)
-        .unwrap_or(wanted);
+    let mut steps = [1.0, 2.0, 5.0, 10.0].into_iter().map(|digit| digit * power);
+    let step = steps.find(|&step| step >= wanted * 0.999).unwrap_or(wanted);
     let values = (0..8)
         .map(|at| ((low / step).ceil() + f64::from(at)) * step + 0.0)
         .filter(|&value| value <= high + step * 1e-9);
@@ -82,10 +79,10 @@ impl Axes {
 }
 
 /// A distribution over whole numbers in ascending order, without its far tails, in up to 60 columns.
-pub(crate) fn columns(x_title: &str, chances: &[(i64, f64)]) -> Element {
-    let total = chances.iter().map(|&(_, chance)| chance).sum::<f64>();
+pub(crate) fn columns(x_title: &str, chances: impl Iterator<Item = (i64, f64)>) -> Element {
+    let mut shown: Vec<(i64, f64)> = chances.collect();
+    let total = shown.iter().map(|&(_, chance)| chance).sum::<f64>();
     let mut sum = 0.0;
-    let mut shown = chances.to_vec();
     shown.retain(|&(_, chance)| {
         sum += chance;
         sum > 0.001 * total && sum - chance < 0.995 * total
@@ -98,10 +95,8 @@ pub(crate) fn columns(x_title: &str, chances: &[(i64, f64)]) -> Element {
         .iter()
         .for_each(|&(value, chance)| heights[((value - low) / width) as usize] += 100.0 * chance);
     let edge = |column: usize| low as f64 - 0.5 + (column as i64 * width) as f64;
-    let axes = Axes::new(
-        (edge(0), edge(heights.len())),
-        (0.0, heights.iter().fold(0.0, |a, &b| b.max(a))),
-    );
+    let highest = heights.iter().fold(0.0, |a, &b| b.max(a));
+    let axes = Axes::new((edge(0), edge(heights.len())), (0.0, highest));
     let bars = heights.iter().enumerate().map(|(column, &height)| {
         let left = axes.x(edge(column));
         let right = axes.x(edge(column + 1));
@@ -146,10 +141,8 @@ pub(crate) type Whisker = (f64, [f64; 3]);
 
 /// Intervals about zero.
 pub(crate) fn whiskers(titles: [&str; 2], whiskers: &[Whisker]) -> Element {
-    let reach = whiskers
-        .iter()
-        .flat_map(|(_, values)| values)
-        .fold(1e-12f64, |most, value| most.max(value.abs()));
+    let ends = whiskers.iter().flat_map(|(_, values)| values);
+    let reach = ends.fold(1e-12f64, |most, value| most.max(value.abs()));
     let axes = Axes::new((-1.0, whiskers.last().map_or(0.0, |last| last.0) + 1.0), (-reach, reach));
     let marks = whiskers.iter().flat_map(|&(x, values)| {
         let x = axes.x(x);

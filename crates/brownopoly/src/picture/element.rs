@@ -4,6 +4,8 @@ use std::fmt::{self, Display, Write};
 
 use crate::text::printable;
 
+const FONTS: &str = "Helvetica Neue, Helvetica, Arial, Liberation Sans, Noto Sans, sans-serif";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Element {
     tag: &'static str,
@@ -115,10 +117,7 @@ pub(crate) fn svg(width: f64, height: f64, description: &str) -> Element {
     element("svg")
         .set("xmlns", "http://www.w3.org/2000/svg")
         .set("viewBox", format!("0 0 {width:.0} {height:.0}"))
-        .set(
-            "font-family",
-            "Helvetica Neue, Helvetica, Arial, Liberation Sans, Noto Sans, sans-serif",
-        )
+        .set("font-family", FONTS)
         .set("role", "group")
         .set("aria-label", description)
 }

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-/// In ems.
+/// The width of a text in ems.
 pub(super) fn width(text: &str) -> f64 {
     let of = |c: char| match c {
         'i' | 'l' | 'j' | 'I' | '.' | ',' | '\'' | ' ' => 0.3,

@@ -1,15 +1,16 @@
 //! A figure for each square, ready to be drawn.
 
+use super::layout::{Cell, Layout};
 use super::position::Pieces;
 use super::scale::Scale;
-use crate::diagnose::{Diagnosis, SquareFit};
+use crate::diagnose::Diagnosis;
 use crate::error::Result;
 use crate::game::{Position, Table};
 use crate::ids::SquareId;
 use crate::query::Odds;
-use crate::rules::{EffectAction, Rules, named_colour};
+use crate::rules::{EffectAction, Group, Rules, named_colour};
 use crate::simulate::Estimate;
-use crate::text::{counted, printable};
+use crate::text::{counted, percent, printable};
 
 /// The board itself, with each square coloured by a figure.
 ///
@@ -25,6 +26,8 @@ pub struct HeatMap<'a> {
     pub(super) rules: &'a Rules,
     pub(super) values: Vec<f64>,
     pub(super) scale: Scale,
+    /// Each square's group colour.
+    pub(super) bands: Vec<Option<u32>>,
     /// What the colours show.
     pub(super) caption: String,
     /// More about each square, for hover and focus. Empty if the value says it all.
@@ -45,14 +48,15 @@ impl<'a> HeatMap<'a> {
             Some(games) => format!("{caption}, in {}", counted(games, "played game")),
             None => caption,
         };
-        Self::of_shares(rules, odds.squares.iter().map(|square| square.probability), caption)
+        Self::new(rules, odds.squares.iter().map(|it| it.probability), Scale::of_shares, caption)
     }
 
     /// Coloured by simulated odds, which were estimated for these rules.
     pub fn of_estimate(rules: &'a Rules, estimate: &Estimate) -> Self {
         let caption =
             format!("Share of simulated {}s that end on each square", estimate.per.noun());
-        Self::of_shares(rules, estimate.squares.iter().map(|square| square.probability), caption)
+        let shares = estimate.squares.iter().map(|square| square.probability);
+        Self::new(rules, shares, Scale::of_shares, caption)
     }
 
     /// With the tokens, owners and buildings of a position.
@@ -60,46 +64,43 @@ impl<'a> HeatMap<'a> {
         Ok(Self { pieces: Some(Pieces::new(self.rules, position)?), ..self })
     }
 
-    /// With those of a game in progress under these rules.
+    /// With the tokens, owners and buildings of a game in progress under these rules.
     pub fn showing_table(self, table: &Table) -> Self {
         Self { pieces: Some(Pieces::of_table(table)), ..self }
     }
 
     /// Coloured by how far a program's counts are from these rules.
     pub fn of_misfit(rules: &'a Rules, diagnosis: &Diagnosis) -> Self {
-        let values = Self::for_each_square(rules, diagnosis.squares.iter().map(|square| square.z));
-        let detail = |square: &SquareFit| {
-            format!(
-                "{:.4}% against {:.4}% by the rules",
-                100.0 * square.observed,
-                100.0 * square.expected
-            )
-        };
+        let details = diagnosis.squares.iter().map(|it| {
+            format!("{} against {} by the rules", percent(it.observed, 4), percent(it.expected, 4))
+        });
+        let errors = diagnosis.squares.iter().map(|square| square.z);
         let caption = "Below or above the rules, in multiples of the usual chance error".to_owned();
-        Self {
-            rules,
-            scale: Scale::of_errors(&values),
-            values,
-            caption,
-            details: diagnosis.squares.iter().map(detail).collect(),
-            pieces: None,
-        }
+        Self { details: details.collect(), ..Self::new(rules, errors, Scale::of_errors, caption) }
     }
 
-    fn of_shares(rules: &'a Rules, shares: impl Iterator<Item = f64>, caption: String) -> Self {
-        let values = Self::for_each_square(rules, shares);
-        Self {
-            rules,
-            scale: Scale::of_shares(&values),
-            values,
-            caption,
-            details: Vec::new(),
-            pieces: None,
+    fn new(
+        rules: &'a Rules,
+        values: impl Iterator<Item = f64>,
+        scale_for: fn(&[f64]) -> Scale,
+        caption: String,
+    ) -> Self {
+        let values: Vec<f64> = values.chain(std::iter::repeat(0.0)).take(rules.size()).collect();
+        let mut bands = vec![None; rules.size()];
+        for (group, colour) in coloured_groups(rules) {
+            group.squares.iter().for_each(|square| bands[square.index()] = Some(colour));
         }
+        let scale = scale_for(&values);
+        Self { rules, values, scale, bands, caption, details: Vec::new(), pieces: None }
     }
 
-    fn for_each_square(rules: &Rules, values: impl Iterator<Item = f64>) -> Vec<f64> {
-        values.chain(std::iter::repeat(0.0)).take(rules.size()).collect()
+    /// Each cell of a layout, with its first square and its value.
+    pub(super) fn cells<'l>(
+        &self,
+        layout: &'l Layout,
+    ) -> impl Iterator<Item = (usize, &'l Cell, f64)> {
+        let cells = layout.cells.iter().zip(self.means(layout.per_cell)).enumerate();
+        cells.map(|(at, (cell, value))| (at * layout.per_cell, cell, value))
     }
 
     /// The mean of each stretch of so many squares.
@@ -126,28 +127,21 @@ impl<'a> HeatMap<'a> {
         self.values.iter().any(|&value| self.scale.step(value).is_none())
     }
 
-    /// Each group's name and colour. Those that have none, and are not named after one, take turns with a few.
+    /// Each group's name and colour.
     pub(super) fn groups(&self) -> impl Iterator<Item = (&str, u32)> {
-        const SPARE: [u32; 6] = [0xe69f00, 0xcc79a7, 0xd55e00, 0x009e73, 0x56b4e9, 0x777777];
-        let groups = self.rules.groups.iter().zip(SPARE.into_iter().cycle());
-        groups.map(|(group, spare)| {
-            (group.name.as_str(), group.colour.or(named_colour(&group.name)).unwrap_or(spare))
-        })
+        coloured_groups(self.rules).map(|(group, colour)| (group.name.as_str(), colour))
     }
 
-    /// Each square's group colour.
-    pub(super) fn group_colours(&self) -> Vec<Option<u32>> {
-        let mut colours = vec![None; self.rules.size()];
-        for (group, (_, colour)) in self.rules.groups.iter().zip(self.groups()) {
-            for square in &group.squares {
-                colours[square.index()] = Some(colour);
-            }
-        }
-        colours
-    }
-
-    /// Empty if the square has none.
+    /// A square's name, which is empty if it has none.
     pub(super) fn name(&self, square: usize) -> String {
         printable(&self.rules.squares[SquareId::new(square)].name).trim().to_owned()
     }
+}
+
+/// Groups that have no colour, and are not named after one, take turns with a few.
+fn coloured_groups(rules: &Rules) -> impl Iterator<Item = (&Group, u32)> {
+    const SPARE: [u32; 6] = [0xe69f00, 0xcc79a7, 0xd55e00, 0x009e73, 0x56b4e9, 0x777777];
+    let groups = rules.groups.iter().zip(SPARE.into_iter().cycle());
+    groups
+        .map(|(group, spare)| (group, group.colour.or(named_colour(&group.name)).unwrap_or(spare)))
 }

@@ -3,8 +3,8 @@
 use super::element::{Element, element, label, rect};
 use super::fit::{shortened, width};
 use super::heat_map::HeatMap;
-use super::layout::WIDTH;
-use super::scale::{NEVER, STEPS, hex};
+use super::layout::{Layout, Shape, WIDTH};
+use super::scale::{NEVER, STEPS};
 use super::style::Style;
 use crate::text::printable;
 
@@ -17,16 +17,12 @@ pub(super) const MAX_GROUPS: usize = 30;
 
 impl HeatMap<'_> {
     /// The scale and the key, drawn from `top` downwards, and where they end.
-    pub(super) fn key(
-        &self,
-        top: f64,
-        squares_per_cell: usize,
-        shows_groups: bool,
-    ) -> (Element, f64) {
-        let mut key = self.colour_scale(top + 58.0, squares_per_cell);
+    pub(super) fn key(&self, top: f64, layout: &Layout) -> (Element, f64) {
+        let mut key = self.colour_scale(top + 58.0, layout.per_cell);
+        let most_groups = if layout.shape == Shape::Strip { 0 } else { MAX_GROUPS };
         let mut bottom = top + SCALE_HEIGHT;
         let mut left = WIDTH;
-        for (name, colour) in self.groups().take(if shows_groups { MAX_GROUPS } else { 0 }) {
+        for (name, colour) in self.groups().take(most_groups) {
             let name = shortened(&printable(name), WIDTH / 3.0 / TEXT, width);
             let room = 28.0 + width(&name) * TEXT + 24.0;
             if left + room > WIDTH {
@@ -35,11 +31,7 @@ impl HeatMap<'_> {
             }
             let base = bottom - 14.0;
             key = key
-                .child(
-                    rect([left, base - 17.0, 20.0, 20.0])
-                        .style(Style::Band)
-                        .set("fill", hex(colour)),
-                )
+                .child(rect([left, base - 17.0, 20.0, 20.0]).style(Style::Band).fill(colour))
                 .child(label(left + 28.0, base, TEXT, "start", name).style(Style::Ink));
             left += room;
         }
@@ -47,9 +39,8 @@ impl HeatMap<'_> {
     }
 
     fn colour_scale(&self, top: f64, squares_per_cell: usize) -> Element {
-        let swatch = |x: f64, colour: u32| {
-            rect([x, top, SWATCH, 20.0]).style(Style::Tile).set("fill", hex(colour))
-        };
+        let swatch =
+            |x: f64, colour: u32| rect([x, top, SWATCH, 20.0]).style(Style::Tile).fill(colour);
         let under = |x: f64, text: &str| {
             label(x, top + 48.0, (100.0 / width(text)).min(22.0), "middle", text)
                 .style(Style::Faint)

@@ -1,5 +1,7 @@
 //! Where each square of a board goes in a picture.
 
+use crate::rules::Track;
+
 /// The width of every board picture.
 pub(super) const WIDTH: f64 = 960.0;
 /// How far a ring's squares reach in from its edge.
@@ -7,7 +9,7 @@ pub(super) const DEPTH: f64 = 128.0;
 const MAX_IN_RING: usize = 160;
 const MAX_IN_GRID: usize = 401;
 /// A strip has rows of so many cells, and at most so many rows.
-const STRIP: (usize, usize) = (50, 40);
+pub(super) const STRIP: (usize, usize) = (50, 40);
 pub(super) const STRIP_MARGIN: f64 = 110.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +42,18 @@ pub(super) struct Layout {
     pub(super) per_cell: usize,
 }
 
+impl Cell {
+    /// A cell that has its band of colour at the top.
+    fn upright(frame: [f64; 4]) -> Self {
+        Self { frame, inner: Side::Top }
+    }
+}
+
 impl Layout {
-    pub(super) fn of(size: usize, is_race: bool) -> Self {
+    pub(super) fn of(track: Track) -> Self {
+        let size = track.size;
         let (shape, per_cell) = match size {
-            ..=MAX_IN_GRID if is_race => (Shape::Grid, 1),
+            ..=MAX_IN_GRID if !track.is_loop() => (Shape::Grid, 1),
             ..=MAX_IN_RING => (Shape::Ring, 1),
             _ => (Shape::Strip, size.div_ceil(STRIP.0 * STRIP.1)),
         };
@@ -69,10 +79,7 @@ fn ring(size: usize) -> Vec<Cell> {
     let mut cells = Vec::new();
     for (side, inner) in [Side::Top, Side::Right, Side::Bottom, Side::Left].into_iter().enumerate()
     {
-        cells.push(Cell {
-            frame: [corners[side][0], corners[side][1], DEPTH, DEPTH],
-            inner: Side::Top,
-        });
+        cells.push(Cell::upright([corners[side][0], corners[side][1], DEPTH, DEPTH]));
         let length = if side % 2 == 0 { across } else { down } / counts[side] as f64;
         cells.extend((0..counts[side]).map(|place| {
             let before = place as f64 * length;
@@ -95,17 +102,9 @@ fn small_ring(size: usize) -> Vec<Cell> {
     let above = size / 2;
     let top = if above == 0 { 0.0 } else { HEIGHT + 40.0 };
     let [low, high] = [below, above].map(|count| WIDTH / count as f64);
-    let out = (1..=below).map(|place| Cell {
-        frame: [WIDTH - place as f64 * low, top, low, HEIGHT],
-        inner: Side::Top,
-    });
-    out.chain(
-        (0..above).map(|place| Cell {
-            frame: [place as f64 * high, 0.0, high, HEIGHT],
-            inner: Side::Bottom,
-        }),
-    )
-    .collect()
+    let out = (1..=below).map(|place| [WIDTH - place as f64 * low, top, low, HEIGHT]);
+    let back = (0..above).map(|place| [place as f64 * high, 0.0, high, HEIGHT]);
+    out.map(Cell::upright).chain(back.map(|frame| Cell { frame, inner: Side::Bottom })).collect()
 }
 
 /// The column, and the row from the bottom, of each square of a race that winds upwards.
@@ -125,22 +124,17 @@ fn grid(size: usize) -> Vec<Cell> {
     let width = WIDTH / columns as f64;
     let height = (width * 0.85).min(110.0);
     let top = winding(size, columns).last().map_or(0, |(_, row)| row);
-    let cell = |(column, row): (usize, usize)| Cell {
-        frame: [column as f64 * width, (top - row) as f64 * height, width, height],
-        inner: Side::Top,
+    let cell = |(column, row): (usize, usize)| {
+        Cell::upright([column as f64 * width, (top - row) as f64 * height, width, height])
     };
     winding(size, columns).map(cell).collect()
 }
 
 fn strip(cells: usize) -> Vec<Cell> {
     let width = (WIDTH - STRIP_MARGIN) / STRIP.0 as f64;
-    let frame = |cell: usize| {
-        [
-            STRIP_MARGIN + (cell % STRIP.0) as f64 * width,
-            (cell / STRIP.0) as f64 * 34.0,
-            width,
-            28.0,
-        ]
+    let cell = |at: usize| {
+        let (column, row) = ((at % STRIP.0) as f64, (at / STRIP.0) as f64);
+        Cell::upright([STRIP_MARGIN + column * width, row * 34.0, width, 28.0])
     };
-    (0..cells).map(|cell| Cell { frame: frame(cell), inner: Side::Top }).collect()
+    (0..cells).map(cell).collect()
 }

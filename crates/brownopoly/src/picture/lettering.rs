@@ -2,7 +2,6 @@
 
 use super::element::{Element, element, label, rect};
 use super::fit::{shortened, width, wrapped};
-use super::scale::hex;
 
 /// The height of a line, and the size of a note, as multiples of the size of the name.
 const LEADING: f64 = 1.25;
@@ -34,7 +33,7 @@ pub(super) fn lettering(frame: [f64; 4], texts: [&str; 3], backing: Option<u32>)
     let backed = |base: f64, size: f64, text: &str| {
         let length = (width(text) * size).min(w - 4.0);
         let frame = [middle - length / 2.0, base - 0.85 * size, length, 1.05 * size];
-        backing.map(|colour| rect(frame).set("fill", hex(colour)).set("fill-opacity", 0.85))
+        backing.map(|colour| rect(frame).fill(colour).set("fill-opacity", 0.85))
     };
     let lines = names.iter().map(|text| (text, false)).chain(notes.iter().map(|text| (text, true)));
     let lines = (0..).zip(lines).flat_map(|(row, (text, is_note))| {

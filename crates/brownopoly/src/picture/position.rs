@@ -56,7 +56,7 @@ impl Pieces {
         Some(format!("{}{state}", self.names[owner]))
     }
 
-    /// The same for a narrow cell of the terminal, after its tokens.
+    /// A square's tokens, owner and buildings, as marks for a narrow cell of the terminal.
     pub(super) fn marks(&self, square: usize) -> Option<String> {
         let mut marks: String = self.tokens(square).map(|seat| format!("@{}", seat + 1)).collect();
         if let Some((owner, deed)) = self.owned(square) {
@@ -84,11 +84,9 @@ impl Pieces {
             } else {
                 format!("on {}", rules.label(SquareId::new(player.square())))
             };
-            let cards = self.table.jail_cards(seat) as u64;
-            let cards = if cards > 0 {
-                format!(", {}", counted(cards, "jail card"))
-            } else {
-                String::new()
+            let cards = match self.table.jail_cards(seat) as u64 {
+                0 => String::new(),
+                cards => format!(", {}", counted(cards, "jail card")),
             };
             let turn = if seat == self.table.mover() { ", to move" } else { "" };
             format!("{name}: {}, {place}{cards}{turn}", rules.money_text(player.cash()))
@@ -102,8 +100,7 @@ impl Pieces {
         if let Some((owner, deed)) = self.owned(square) {
             let frame = rect([x + 3.0, y + 3.0, w - 6.0, h - 6.0])
                 .set("fill", "none")
-                .set("stroke", SEAT_COLOURS[owner])
-                .set("stroke-width", 5)
+                .stroke(SEAT_COLOURS[owner], 5)
                 .set_if(deed.mortgaged, "stroke-dasharray", "7 6");
             let (count, length, colour) = if deed.level == HOTEL {
                 (1, 28.0, "#d7191c")
@@ -140,9 +137,8 @@ impl Pieces {
 
 fn token(seat: usize, x: f64, y: f64) -> Element {
     let disc = element("circle").at(["cx", "cy", "r"], [x, y, RADIUS]);
+    let number = label(x, y + 6.0, 17.0, "middle", (seat + 1).to_string());
     element("g")
-        .child(disc.set("fill", SEAT_COLOURS[seat]).set("stroke", "#ffffff").set("stroke-width", 2))
-        .child(
-            label(x, y + 6.0, 17.0, "middle", (seat + 1).to_string()).set("fill", "#ffffff").bold(),
-        )
+        .child(disc.set("fill", SEAT_COLOURS[seat]).stroke("#ffffff", 2))
+        .child(number.fill(0xffffff).bold())
 }

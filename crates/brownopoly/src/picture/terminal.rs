@@ -31,18 +31,15 @@ struct Slot {
 struct Painter<'a> {
     map: &'a HeatMap<'a>,
     colour: bool,
-    groups: Vec<Option<u32>>,
 }
 
 impl HeatMap<'_> {
     /// For a terminal of 80 columns, with or without colour codes.
     pub fn to_text(&self, colour: bool) -> String {
-        let painter = Painter { map: self, colour, groups: self.group_colours() };
-        let size = self.values.len();
-        let is_race = self.rules.is_race();
-        let board = match size {
-            ..=MAX_IN_GRID if is_race => painter.grid(),
-            ..=MAX_IN_RING if !is_race => painter.ring(),
+        let painter = Painter { map: self, colour };
+        let board = match (self.values.len(), self.rules.track.is_loop()) {
+            (..=MAX_IN_GRID, false) => painter.grid(),
+            (..=MAX_IN_RING, true) => painter.ring(),
             _ => painter.strip(),
         };
         let cuts = self.scale.cuts.map(|cut| self.scale.cut_label(cut));
@@ -53,7 +50,7 @@ impl HeatMap<'_> {
         let never = if self.has_unvisited_square() { "  · never" } else { "" };
         format!(
             "{}\n\n{board}\n{}:\n{}{never}\n{}",
-            padded(&printable(self.rules.name()), 80).trim_end(),
+            clipped(&printable(self.rules.name()), 80),
             self.caption,
             steps.collect::<String>(),
             painter.group_key()
@@ -62,19 +59,30 @@ impl HeatMap<'_> {
 }
 
 fn players(pieces: &Pieces) -> String {
-    let line = |(number, line): (usize, String)| {
-        padded(&format!("@{number} {line}"), 80).trim_end().to_owned() + "\n"
-    };
+    let line = |(number, line): (usize, String)| clipped(&format!("@{number} {line}"), 80) + "\n";
     let lines: String = (1..).zip(pieces.players()).map(line).collect();
     format!(
         "\n@1 is player 1's token and #1 their deed: +3 houses, H a hotel, m mortgaged.\n{lines}"
     )
 }
 
-/// Cut or filled to exactly so many columns.
+/// A text cut or filled to exactly so many columns.
 fn padded(text: &str, columns: usize) -> String {
     let text = shortened(text, columns as f64, |text| text.width() as f64);
     format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
+}
+
+/// A text cut to at most so many columns.
+fn clipped(text: &str, columns: usize) -> String {
+    padded(text, columns).trim_end().to_owned()
+}
+
+fn bar(step: Option<usize>) -> char {
+    step.map_or('·', |step| BARS[step])
+}
+
+fn tinted(mark: char, colour: u32) -> String {
+    format!("\x1b[38;5;{}m{mark}\x1b[0m", code(colour))
 }
 
 /// The nearest of the 256 colours that all terminals have.
@@ -95,12 +103,7 @@ impl Painter<'_> {
     }
 
     fn swatch(&self, step: Option<usize>) -> String {
-        let bar = step.map_or('·', |step| BARS[step]);
-        if self.colour {
-            format!("\x1b[38;5;{}m{bar}\x1b[0m", code(self.map.scale.colour(step)))
-        } else {
-            bar.into()
-        }
+        if self.colour { tinted(bar(step), self.map.scale.colour(step)) } else { bar(step).into() }
     }
 
     /// What the squares do, for which the cells have no room. A jump shows in its cell.
@@ -124,7 +127,7 @@ impl Painter<'_> {
         let mut used = 80;
         for (note, squares) in by_note {
             let squares: Vec<String> = squares.iter().map(usize::to_string).collect();
-            let item = padded(&format!("{}: {note}", squares.join(" ")), 80).trim_end().to_owned();
+            let item = clipped(&format!("{}: {note}", squares.join(" ")), 80);
             let is_new_line = used + item.width() + 3 > 80;
             text += if is_new_line { "\n" } else { " · " };
             used = if is_new_line { 0 } else { used + 3 } + item.width();
@@ -138,12 +141,12 @@ impl Painter<'_> {
         let mut key = String::new();
         let mut used = 80;
         for (name, colour) in self.map.groups().take(if self.colour { MAX_GROUPS } else { 0 }) {
-            let name = padded(&printable(name), 24).trim_end().to_owned();
+            let name = clipped(&printable(name), 24);
             if used + name.width() + 3 > 80 {
                 key.push('\n');
                 used = 0;
             }
-            key += &format!("\x1b[38;5;{}m▐\x1b[0m{name}  ", code(colour));
+            key += &format!("{}{name}  ", tinted('▐', colour));
             used += name.width() + 3;
         }
         if key.is_empty() { key } else { key + "\n" }
@@ -181,13 +184,10 @@ impl Painter<'_> {
                 marks
             }
             Some(to) => format!("→{to}"),
-            None => {
-                format!("{}{}", step.map_or('·', |step| BARS[step]), self.map.scale.label(value))
-            }
+            None => format!("{}{}", bar(step), self.map.scale.label(value)),
         };
-        let band = self.groups[square]
-            .filter(|_| self.colour)
-            .map_or(" ".to_owned(), |colour| format!("\x1b[38;5;{}m▐\x1b[0m", code(colour)));
+        let band = self.map.bands[square].filter(|_| self.colour);
+        let band = band.map_or(" ".to_owned(), |colour| tinted('▐', colour));
         band + &self.on(step, padded(&text, columns - 1))
     }
 
@@ -205,44 +205,33 @@ impl Painter<'_> {
         let across = (size / 4 + 1).clamp(size.min(2), MAX_ACROSS);
         let sides = size.div_ceil(2).saturating_sub(across);
         let columns = (79 / across).min(16);
-        let at = |square: usize| Slot {
-            square: (square < size).then_some(square),
-            columns,
-            is_wide: false,
-        };
+        let blank = Slot { square: None, columns, is_wide: false };
+        let at = |square: usize| Slot { square: (square < size).then_some(square), ..blank };
         let wide = (3 * columns).min(columns * across / 2);
         let on_side = |square: usize| Slot { columns: wide, is_wide: true, ..at(square) };
         // The right side stands under its corner, unless its names need more room.
         let on_right = 2 * across + sides..size;
         let longest = on_right.map(|square| self.heading(square, true).width() + 1).max();
         let right = longest.unwrap_or(0).max(columns).min(wide);
-        let gap = Slot { square: None, columns: columns * across - wide - right, is_wide: false };
+        let gap = Slot { columns: columns * across - wide - right, ..blank };
         let top: Vec<Slot> = (0..across).map(|place| at(across + sides + place)).collect();
         let middle = (0..sides).map(|row| {
-            vec![
-                on_side(across + sides - 1 - row),
-                gap,
-                Slot { columns: right, ..on_side(2 * across + sides + row) },
-            ]
+            let on_right = Slot { columns: right, ..on_side(2 * across + sides + row) };
+            vec![on_side(across + sides - 1 - row), gap, on_right]
         });
         let bottom: Vec<Slot> = (0..across).rev().map(at).collect();
-        let rows = [top.clone()]
-            .into_iter()
-            .filter(|_| size > across)
-            .chain(middle)
-            .chain([bottom.clone()]);
+        let rows =
+            (size > across).then(|| top.clone()).into_iter().chain(middle).chain([bottom.clone()]);
         self.numbers(&top) + &self.rows(rows) + &self.numbers(&bottom)
     }
 
     fn grid(&self) -> String {
         let places = winding(self.map.values.len(), 10);
-        let mut rows = vec![
-            vec![Slot { square: None, columns: 8, is_wide: false }; 10];
-            places.clone().last().map_or(0, |(_, row)| row + 1)
-        ];
-        places
-            .enumerate()
-            .for_each(|(square, (column, row))| rows[row][column].square = Some(square));
+        let height = places.clone().last().map_or(0, |(_, row)| row + 1);
+        let mut rows = vec![vec![Slot { square: None, columns: 8, is_wide: false }; 10]; height];
+        for (square, (column, row)) in places.enumerate() {
+            rows[row][column].square = Some(square);
+        }
         self.rows(rows.into_iter().rev())
     }
 
@@ -250,13 +239,11 @@ impl Painter<'_> {
         let per_cell = self.map.values.len().div_ceil(STRIP.0 * STRIP.1);
         let cells: Vec<String> =
             self.map.means(per_cell).map(|value| self.swatch(self.map.scale.step(value))).collect();
-        let rows = cells
-            .chunks(STRIP.0)
-            .enumerate()
-            .map(|(row, cells)| format!("{:>7} {}\n", row * STRIP.0 * per_cell, cells.concat()));
-        rows.chain(
-            (per_cell > 1).then(|| format!("Each mark is the mean of {per_cell} squares.\n")),
-        )
-        .collect()
+        let starts = (0usize..).step_by(STRIP.0 * per_cell);
+        let rows =
+            starts.zip(cells.chunks(STRIP.0)).map(|(at, it)| format!("{at:>7} {}\n", it.concat()));
+        let note =
+            (per_cell > 1).then(|| format!("Each mark is the mean of {per_cell} squares.\n"));
+        rows.chain(note).collect()
     }
 }

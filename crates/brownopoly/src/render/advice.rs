@@ -2,10 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::page::{Page, PageTable, RANGE_MEANS, percent};
+use super::page::{Page, PageTable, RANGE, RANGE_MEANS, percent};
 use super::sealed::Layout;
+use super::shared_name;
 use crate::advise::{Advice, AdvisedOption, Price, SeatChance};
-use crate::text::{grouped, listed, money_text};
+use crate::text::{grouped, listed, money_text, percent_range, points};
 
 /// The options that one sentence names as too close to call.
 const MAX_NAMED: usize = 3;
@@ -14,33 +15,26 @@ const MANY_GAMES: u64 = 1000;
 
 impl Layout for Advice {
     fn page(&self) -> Page {
-        let mut page = Page::default().paragraph(self.verdict());
-        let prices =
-            [self.fair_cash.map(|it| self.fairness(it)), self.max_bid.map(|it| self.bidding(it))];
-        page = prices.iter().flatten().chain(&self.notes).fold(page, Page::paragraph);
-        if self.options.len() > 1 {
-            let row = |it: &AdvisedOption| {
-                vec![
-                    it.text.clone(),
-                    percent(it.win_rate, 1),
-                    range(it.low, it.high),
-                    grouped(it.games),
-                ]
-            };
-            let titles = ["<Option", "You win", "95% range", "Games"];
-            page = page.table(PageTable::new(&titles, self.options.iter().map(row)));
-        }
-        page.table(self.everyone()).paragraph(self.method()).assuming(&self.assumptions)
+        let row = |it: &AdvisedOption| {
+            let range = percent_range(it.low, it.high, 1);
+            vec![it.text.clone(), percent(it.win_rate, 1), range, grouped(it.games)]
+        };
+        let options = self.options.iter().filter(|_| self.options.len() > 1).map(row);
+        Page::default()
+            .paragraph(self.verdict())
+            .paragraphs(self.fair_cash.map(|it| self.fairness(it)))
+            .paragraphs(self.max_bid.map(|it| self.bidding(it)))
+            .paragraphs(&self.notes)
+            .table(PageTable::new(&["<Option", "You win", RANGE, "Games"], options))
+            .table(self.everyone())
+            .paragraph(self.method())
+            .assuming(&self.assumptions)
     }
 
     fn records(&self) -> Value {
         let record = |it: &AdvisedOption| json!({ "id": it.id, "text": it.text, "win_rate": it.win_rate, "low": it.low, "high": it.high, "games": it.games });
         self.options.iter().map(record).collect()
     }
-}
-
-fn range(low: f64, high: f64) -> String {
-    format!("{} to {}", percent(low, 1), percent(high, 1))
 }
 
 impl Advice {
@@ -52,31 +46,24 @@ impl Advice {
             Some((_, terms)) => format!("{name}, {terms}."),
             None => format!("{name} is to move."),
         };
-        match &self.options[1..] {
-            [] if self.about.is_none() => {
-                format!("{name} is to move, and wins {} of games from here.", rate(best))
+        let (wins, if_you) = (rate(best), &best.condition);
+        let is_level = self.options[1..].iter().all(|it| it.win_rate == best.win_rate);
+        match self.options.get(1) {
+            None if self.about.is_none() => {
+                format!("{name} is to move, and wins {wins} of games from here.")
             }
-            [] => format!(
-                "{subject} There is only one option here: you win {} of games if you {}.",
-                rate(best),
-                best.condition
+            None => format!(
+                "{subject} There is only one option here: you win {wins} of games if you {if_you}."
             ),
-            [next, ..] if self.settled => format!(
-                "{subject} {}: you win {} of games, against {} if you {}.",
+            Some(next) if self.settled => format!(
+                "{subject} {}: you win {wins} of games, against {} if you {}.",
                 best.text,
-                rate(best),
                 rate(next),
                 next.condition
             ),
-            others
-                if best.games >= MANY_GAMES
-                    && others.iter().all(|it| it.win_rate == best.win_rate) =>
-            {
-                format!(
-                    "{subject} It makes no difference in these games: you win {} either way.",
-                    rate(best)
-                )
-            }
+            _ if best.games >= MANY_GAMES && is_level => format!(
+                "{subject} It makes no difference in these games: you win {wins} either way."
+            ),
             _ => {
                 let close = self.options.iter().take(self.close.min(MAX_NAMED));
                 let rates = listed(close.map(|it| format!("{} if you {}", rate(it), it.condition)));
@@ -142,32 +129,24 @@ impl Advice {
     fn everyone(&self) -> PageTable {
         let after = self.options.iter().find(|option| option.id == "accept");
         let row = |(seat, it): (usize, &SeatChance)| {
-            let mut row = vec![it.name.clone(), percent(it.win_rate, 1)];
-            match after.map(|option| &option.seats[seat]) {
-                Some(after) => row.extend([
-                    percent(after.win_rate, 1),
-                    format!("{:+.1}", 100.0 * (after.win_rate - it.win_rate)),
-                ]),
-                None => row.push(range(it.low, it.high)),
-            }
-            row
+            let more = match after.map(|option| option.seats[seat].win_rate) {
+                Some(after) => vec![percent(after, 1), points(after - it.win_rate)],
+                None => vec![percent_range(it.low, it.high, 1)],
+            };
+            [vec![it.name.clone(), percent(it.win_rate, 1)], more].concat()
         };
         let titles: &[&str] = match after {
             Some(_) => &["<Player", "Without the trade", "With it", "Points gained"],
-            None if self.options.len() > 1 => {
-                &["<Player", "Wins after the first option", "95% range"]
-            }
-            None => &["<Player", "Wins", "95% range"],
+            None if self.options.len() > 1 => &["<Player", "Wins after the first option", RANGE],
+            None => &["<Player", "Wins", RANGE],
         };
         PageTable::new(titles, self.seats.iter().enumerate().map(row))
     }
 
     fn method(&self) -> String {
-        let bots = match &self.players[..] {
-            [first, others @ ..] if others.iter().all(|other| other == first) => {
-                format!("{first} bots play")
-            }
-            all => format!("the bots {} play", listed(all)),
+        let bots = match shared_name(&self.players) {
+            Some(bot) => format!("{bot} bots play"),
+            None => format!("the bots {} play", listed(&self.players)),
         };
         let won: f64 = self.seats.iter().map(|seat| seat.win_rate).sum();
         let unwon = if won < 0.9995 {

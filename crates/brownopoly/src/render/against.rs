@@ -36,12 +36,8 @@ impl Against {
         );
         let rows = changes.iter().take(top.unwrap_or(MAX_ROWS)).map(|change| {
             let sign = if change.difference > 0.0 { "+" } else { "" };
-            vec![
-                named(change),
-                shown(change.value),
-                shown(change.against),
-                format!("{sign}{}", shown(change.difference)),
-            ]
+            let difference = format!("{sign}{}", shown(change.difference));
+            vec![named(change), shown(change.value), shown(change.against), difference]
         });
         let table = PageTable::new(&["<Square", "These rules", "The others", "Difference"], rows);
         Page::default().paragraph(lead).table(table).hiding(changes.len(), top, "smaller change")

@@ -4,74 +4,69 @@ use serde_json::{Value, json};
 
 use super::page::{EDGE_MEANS, Page, PageTable, RANGE, RANGE_MEANS, percent};
 use super::sealed::Layout;
+use super::shared_name;
 use crate::balance::{Assessment, Balanced, GroupEdge, SecondOpinion, TargetResult};
-use crate::text::{counted, grouped, listed, points};
+use crate::text::{counted, grouped, listed, percent_range, points};
 use crate::tournament::Record;
 
 impl Layout for Assessment {
     fn page(&self) -> Page {
+        let titles = &["<Seat", "Win rate", RANGE][..if self.exact { 2 } else { 3 }];
         let seat = |it: &Record| {
-            let range = format!("{} to {}", percent(it.low, 1), percent(it.high, 1));
-            [it.name.clone(), percent(it.win_rate, 1)]
-                .into_iter()
-                .chain((!self.exact).then_some(range))
-                .collect()
+            let cells =
+                [it.name.clone(), percent(it.win_rate, 1), percent_range(it.low, it.high, 1)];
+            cells[..titles.len()].to_vec()
         };
-        let titles = ["<Seat", "Win rate", RANGE];
-        let seats =
-            PageTable::new(&titles[..if self.exact { 2 } else { 3 }], self.seats.iter().map(seat))
-                .with_intervals(self.seats.iter().map(|it| [it.low, it.win_rate, it.high]));
+        let seats = PageTable::new(titles, self.seats.iter().map(seat))
+            .with_intervals(self.seats.iter().map(|it| [it.low, it.win_rate, it.high]));
         let mut groups: Vec<&GroupEdge> = self.groups.iter().collect();
         groups.sort_by(|a, b| b.edge.total_cmp(&a.edge));
         let group = |it: &&GroupEdge| {
-            vec![
-                it.name.clone(),
-                points(it.edge),
-                format!("{} to {}", points(it.low), points(it.high)),
-            ]
+            let range = format!("{} to {}", points(it.low), points(it.high));
+            vec![it.name.clone(), points(it.edge), range]
         };
         let bars = groups.iter().map(|it| [it.low, it.edge, it.high].map(|end| end.max(0.0)));
         let groups = PageTable::new(&["<Group", "Edge", RANGE], groups.iter().map(group))
             .with_intervals(bars);
-        let page =
-            Page::default().paragraph(format!("{}: {}", self.name, lower_first(&self.findings[0])));
-        let page = self.findings[1..].iter().fold(page, Page::paragraph);
+        let lead = format!("{}: {}", self.name, lower_first(&self.findings[0]));
+        let page = Page::default().paragraph(lead).paragraphs(&self.findings[1..]);
         page.table(seats).table(groups).paragraph(self.method()).assuming(&self.assumptions)
     }
 
     fn records(&self) -> Value {
-        let row = |figure: &str, name: &str, [value, low, high]: [Option<f64>; 3]| json!({ "figure": figure, "name": name, "value": value, "low": low, "high": high });
-        let whole = |rounds: [Option<u64>; 3]| rounds.map(|it| it.map(|it| it as f64));
-        let mut rows = vec![
-            row(
-                "median_rounds",
-                "",
-                whole([self.median_rounds, self.median_rounds_low, self.median_rounds_high]),
-            ),
-            row("minutes", "", [self.minutes, self.minutes_low, self.minutes_high]),
-        ];
+        let mut rows = Vec::new();
+        let mut add = |figure: &str, name: &str, [value, low, high]: Figure| {
+            rows.push(
+                json!({ "figure": figure, "name": name, "value": value, "low": low, "high": high }),
+            );
+        };
+        let [rounds, minutes] = self.lengths();
+        add("median_rounds", "", rounds);
+        add("minutes", "", minutes);
         for (figure, it) in [("unfinished", self.unfinished), ("ties", self.ties)] {
-            rows.push(row(figure, "", [it.share, it.low, it.high].map(Some)));
+            add(figure, "", [it.share, it.low, it.high].map(Some));
         }
-        rows.extend(
-            self.first_out.map(|it| row("first_out", "", whole([it.round, it.low, it.high]))),
-        );
-        rows.extend(
-            self.early_leader
-                .map(|it| row("early_leader", "", [it.win_rate, it.low, it.high].map(Some))),
-        );
-        rows.extend(
-            self.seats
-                .iter()
-                .map(|it| row("win_rate", &it.name, [it.win_rate, it.low, it.high].map(Some))),
-        );
-        rows.extend(
-            self.groups
-                .iter()
-                .map(|it| row("edge", &it.name, [it.edge, it.low, it.high].map(Some))),
-        );
+        if let Some(it) = self.first_out {
+            add("first_out", "", in_rounds([it.round, it.low, it.high]));
+        }
+        if let Some(it) = self.early_leader {
+            add("early_leader", "", [it.win_rate, it.low, it.high].map(Some));
+        }
+        for it in &self.seats {
+            add("win_rate", &it.name, [it.win_rate, it.low, it.high].map(Some));
+        }
+        for it in &self.groups {
+            add("edge", &it.name, [it.edge, it.low, it.high].map(Some));
+        }
         rows.into()
     }
+}
+
+/// A value with the low and the high end of its range, as far as they are known.
+type Figure = [Option<f64>; 3];
+
+fn in_rounds(rounds: [Option<u64>; 3]) -> Figure {
+    rounds.map(|it| it.map(|it| it as f64))
 }
 
 fn lower_first(sentence: &str) -> String {
@@ -90,12 +85,16 @@ impl Assessment {
     }
 
     fn bots(&self) -> String {
-        match &self.players[..] {
-            [first, others @ ..] if others.iter().all(|other| other == first) => {
-                format!("{} {first} bots", self.players.len())
-            }
-            all => listed(all),
+        match shared_name(&self.players) {
+            Some(bot) => format!("{} {bot} bots", self.players.len()),
+            None => listed(&self.players),
         }
+    }
+
+    /// The median game in rounds, and in minutes.
+    fn lengths(&self) -> [Figure; 2] {
+        let rounds = [self.median_rounds, self.median_rounds_low, self.median_rounds_high];
+        [in_rounds(rounds), [self.minutes, self.minutes_low, self.minutes_high]]
     }
 
     fn method(&self) -> String {
@@ -126,42 +125,28 @@ impl Assessment {
                 if high > low { format!(" ±{:.1}", 50.0 * (high - low)) } else { String::new() };
             format!("{:.1}{sign}{margin}", 100.0 * value)
         };
-        let length = |[value, low, high]: [Option<f64>; 3]| match (value, low.zip(high)) {
+        let length = |[value, low, high]: Figure| match (value, low.zip(high)) {
             (None, _) => "none".to_owned(),
             (Some(value), Some((low, high))) if high - low >= 1.0 => {
                 format!("{} ±{}", value.round(), ((high - low) / 2.0).ceil())
             }
             (Some(value), _) => value.round().to_string(),
         };
-        let rounds = [self.median_rounds, self.median_rounds_low, self.median_rounds_high];
-        let unfinished = self.unfinished;
-        let mut rows = vec![
-            ("Median rounds".to_owned(), length(rounds.map(|it| it.map(|it| it as f64)))),
-            (
-                "Median minutes".to_owned(),
-                length([self.minutes, self.minutes_low, self.minutes_high]),
-            ),
-            (
-                "Never ends".to_owned(),
-                figure(unfinished.share, unfinished.low, unfinished.high, "%"),
-            ),
-        ];
-        let seats = self.seats.iter();
-        rows.extend(
-            seats.map(|it| {
-                (format!("Wins of {}", it.name), figure(it.win_rate, it.low, it.high, "%"))
-            }),
-        );
-        rows.push(("Best seat less worst".to_owned(), format!("{:.1}", 100.0 * self.seat_spread)));
-        let groups = self.groups.iter();
-        rows.extend(
-            groups.map(|it| (format!("Edge of {}", it.name), figure(it.edge, it.low, it.high, ""))),
-        );
+        let ([rounds, minutes], never) = (self.lengths(), self.unfinished);
+        let mut rows = Vec::new();
+        let mut add = |name: &str, value: String| rows.push((name.to_owned(), value));
+        add("Median rounds", length(rounds));
+        add("Median minutes", length(minutes));
+        add("Never ends", figure(never.share, never.low, never.high, "%"));
+        for it in &self.seats {
+            add(&format!("Wins of {}", it.name), figure(it.win_rate, it.low, it.high, "%"));
+        }
+        add("Best seat less worst", format!("{:.1}", 100.0 * self.seat_spread));
+        for it in &self.groups {
+            add(&format!("Edge of {}", it.name), figure(it.edge, it.low, it.high, ""));
+        }
         if self.groups_verdict.is_some() {
-            rows.push((
-                "Best group less worst street".to_owned(),
-                format!("{:.1}", 100.0 * self.group_spread),
-            ));
+            add("Best group less worst street", format!("{:.1}", 100.0 * self.group_spread));
         }
         rows
     }
@@ -211,33 +196,23 @@ impl Balanced {
     }
 
     fn figures(&self) -> PageTable {
-        let is_changed = !self.changes.is_empty();
-        let mut titles =
-            vec![String::from("<"), if is_changed { "Before" } else { "As it is" }.to_owned()];
-        let mut verdicts = vec![&self.before];
-        if is_changed {
-            titles.push("After".to_owned());
-            verdicts.push(&self.after);
-        }
+        let titled = |before, after, unchanged: String, of_bots: String| match self.changes[..] {
+            [] => vec![(unchanged, before)],
+            _ => vec![(format!("Before{of_bots}"), before), (format!("After{of_bots}"), after)],
+        };
+        let mut verdicts = titled(&self.before, &self.after, "As it is".to_owned(), String::new());
         if let Some(SecondOpinion { before, after, .. }) = &self.second_opinion {
             let bots = format!("{}s", before.players[0]);
-            titles.push(if is_changed {
-                format!("Before, {bots}")
-            } else {
-                format!("With {bots}")
-            });
-            verdicts.push(before);
-            titles.extend(is_changed.then(|| format!("After, {bots}")));
-            verdicts.extend(is_changed.then_some(after));
+            verdicts.extend(titled(before, after, format!("With {bots}"), format!(", {bots}")));
         }
-        let columns: Vec<_> = verdicts.iter().map(|verdict| verdict.column()).collect();
+        let columns: Vec<_> = verdicts.iter().map(|(_, verdict)| verdict.column()).collect();
         let row = |(at, (name, _)): (usize, &(String, String))| {
             let cells = columns
                 .iter()
                 .map(|column| column.get(at).map_or(String::new(), |it| it.1.clone()));
             [name.clone()].into_iter().chain(cells).collect()
         };
-        let titles: Vec<&str> = titles.iter().map(String::as_str).collect();
+        let titles: Vec<&str> = ["<"].into_iter().chain(verdicts.iter().map(|it| &*it.0)).collect();
         PageTable::new(&titles, columns[0].iter().enumerate().map(row))
     }
 
@@ -282,19 +257,18 @@ impl Layout for Balanced {
     fn page(&self) -> Page {
         let changes =
             self.changes.iter().map(|it| vec![it.what.clone(), shown(&it.from), shown(&it.to)]);
-        let page = Page::default().paragraph(self.lead());
-        let page = self
-            .notes
-            .iter()
-            .fold(page, Page::paragraph)
+        let second = self.second_opinion.iter().flat_map(|it| &it.targets);
+        let is_unsettled = self.targets.iter().chain(second).any(|target| !target.settled);
+        let unsettled = "A target is unsettled if these games are too few to be sure of it.";
+        Page::default()
+            .paragraph(self.lead())
+            .paragraphs(&self.notes)
             .table(PageTable::new(&["<Change", "From", "To"], changes))
-            .table(self.figures());
-        let all = self.targets.iter().chain(self.second_opinion.iter().flat_map(|it| &it.targets));
-        let unsettled =
-            "A target is unsettled if these games are too few to be sure of it.".to_owned();
-        let unsettled = all.into_iter().any(|target| !target.settled).then_some(unsettled);
-        let page = self.second_verdict().iter().chain(&unsettled).fold(page, Page::paragraph);
-        page.paragraph(self.method()).assuming(&self.after.assumptions)
+            .table(self.figures())
+            .paragraphs(self.second_verdict())
+            .paragraphs(is_unsettled.then_some(unsettled))
+            .paragraph(self.method())
+            .assuming(&self.after.assumptions)
     }
 
     fn csv_titles(&self) -> &'static [&'static str] {

@@ -43,16 +43,13 @@ impl Layout for Cash {
                 percent(chance, if self.games.is_some() { 2 } else { 4 }),
             ]
         });
-        let mut page = Page::default()
-            .paragraph(lead)
-            .paragraph(format!(
-                "A single game is typically {currency}{:.2} from the average (the standard deviation).",
-                self.deviation
-            ))
-            .table(
-                PageTable::new(&["Cash", "Chance"], rows)
-                    .with_bars(bands.iter().map(|band| band.chance)),
-            );
+        let table =
+            PageTable::new(&["Cash", "Chance"], rows).with_bars(bands.iter().map(|it| it.chance));
+        let spread = format!(
+            "A single game is typically {currency}{:.2} from the average (the standard deviation).",
+            self.deviation
+        );
+        let mut page = Page::default().paragraph(lead).paragraph(spread).table(table);
         if let (Some(tie), 2..) = (self.tie, self.seat_ahead.len()) {
             page = page.paragraph(format!(
                 "The chance to have the most cash is {}. That of a tie is {}.",
@@ -88,9 +85,7 @@ struct Band {
 impl Cash {
     /// The amounts in bands of one round width, with the far tails joined to the outer bands.
     fn bands(&self) -> Vec<Band> {
-        let amounts = || self.distribution.iter().map(|amount| (amount.cash, amount.probability));
-        let low = end_of_tail(amounts());
-        let high = end_of_tail(amounts().rev());
+        let (low, high) = (end_of_tail(self.amounts()), end_of_tail(self.amounts().rev()));
         let widths = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10i64.pow(power)));
         let width =
             widths.into_iter().find(|width| (high - low) / width < MAX_ROWS as i64).unwrap_or(1);

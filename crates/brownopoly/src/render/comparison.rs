@@ -1,5 +1,7 @@
 //! The page for a comparison of rules.
 
+use std::cmp::max_by_key;
+
 use serde_json::{Value, json};
 
 use super::page::{EDGE_MEANS, Page, PageTable, RANGE_MEANS, percent};
@@ -86,10 +88,9 @@ impl Variant {
                 .to_owned();
         }
         let length = self.differences.iter().find(|it| it.id == "rounds_played");
-        let seats = self
-            .differences
-            .iter()
-            .filter(|it| it.id.starts_with("seat_") || it.id.ends_with("_seat"));
+        let is_of_a_seat =
+            |it: &&Difference| it.id.starts_with("seat_") || it.id.ends_with("_seat");
+        let seats = self.differences.iter().filter(is_of_a_seat);
         let seat = seats.max_by(|a, b| a.detectable.total_cmp(&b.detectable));
         let (Some(length), Some(seat)) = (length, seat.filter(|seat| seat.detectable < 1.0)) else {
             return " So few games can show almost nothing. Play a thousand or more.".to_owned();
@@ -126,14 +127,8 @@ impl Layout for Comparison {
         for variant in &self.variants {
             let rows = variant.shown_differences().map(|it| {
                 let range = format!("{} to {}", it.signed(it.low), it.signed(it.high));
-                let remark = if it.real { "real" } else { "" };
-                vec![
-                    it.what.clone(),
-                    it.shown(it.base),
-                    it.shown(it.variant),
-                    range,
-                    remark.to_owned(),
-                ]
+                let remark = if it.real { "real" } else { "" }.to_owned();
+                vec![it.what.clone(), it.shown(it.base), it.shown(it.variant), range, remark]
             });
             let titles = ["<Measure", "Before", "After", "Change, 95% range", "<"];
             page = page
@@ -143,19 +138,13 @@ impl Layout for Comparison {
         let is_seated_alike =
             self.variants.iter().all(|it| it.standings.players.len() == self.base.players.len());
         let all = self.variants.iter().map(|it| &it.standings);
-        let largest =
-            all.fold(
-                &self.base,
-                |most, it| if it.players.len() > most.players.len() { it } else { most },
-            );
+        let largest = all.fold(&self.base, |most, it| max_by_key(it, most, |it| it.players.len()));
+        let names = listed(largest.players.iter().map(|player| &player.name));
         let players = match largest.only_bot() {
             Some(bot) if is_seated_alike => format!("{} {bot} bots", largest.players.len()),
             Some(bot) => format!("{bot} bots"),
-            None if is_seated_alike => listed(largest.players.iter().map(|player| &player.name)),
-            None => format!(
-                "the first of {}",
-                listed(largest.players.iter().map(|player| &player.name))
-            ),
+            None if is_seated_alike => names,
+            None => format!("the first of {names}"),
         };
         let extra = match is_seated_alike {
             true => "",
@@ -188,11 +177,9 @@ impl Layout for Comparison {
     }
 
     fn records(&self) -> Value {
-        let rows = self
-            .variants
-            .iter()
-            .flat_map(|variant| variant.differences.iter().map(move |it| (variant, it)));
-        rows.map(|(variant, it)| super::joined(json!({ "label": variant.label }), super::json(it)))
-            .collect()
+        let rows = self.variants.iter().flat_map(|Variant { label, differences, .. }| {
+            differences.iter().map(move |it| super::joined(json!({ "label": label }), it))
+        });
+        rows.collect()
     }
 }

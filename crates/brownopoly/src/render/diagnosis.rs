@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::page::{Page, PageTable, percent};
 use super::sealed::Layout;
 use crate::contest::OutputCheck;
-use crate::diagnose::{Diagnoses, Diagnosis, FileDiagnosis, Finding, SquareFit, Verdict};
+use crate::diagnose::{Diagnoses, Diagnosis, FileDiagnosis, Finding, Misfit, SquareFit, Verdict};
 use crate::rules::label;
 use crate::text::{counted, grouped, listed};
 
@@ -55,11 +55,8 @@ impl Diagnosis {
 
     fn lead_for_an_answer(&self, answer: &str) -> String {
         // The problem asks about other dice than its example has, so the dice are named.
-        let game = self
-            .assumptions
-            .iter()
-            .take(1)
-            .fold(self.name.clone(), |name, dice| format!("{name} with {dice}"));
+        let dice = self.assumptions.first().map(|dice| format!(" with {dice}"));
+        let game = self.name.clone() + &dice.unwrap_or_default();
         match (self.verdict, self.leads.len()) {
             (Verdict::Consistent, _) => {
                 format!(
@@ -73,6 +70,41 @@ impl Diagnosis {
                 "Wrong. {answer} is not the answer for {game}. Each of these usual causes can give just that answer:"
             ),
         }
+    }
+
+    fn misfit_in_words(&self, misfit: Misfit) -> String {
+        if self.exact {
+            return "At least one share is wrong in a digit that is given.".to_owned();
+        }
+        let [whole, left] = [misfit.chi_square, misfit.left].map(|it| grouped(it.round() as u64));
+        let left = format!(" Allowing for what is established brings it down to {left}.");
+        let left = if misfit.left < misfit.chi_square { &left } else { "" };
+        let chance = misfit.degrees_of_freedom;
+        format!(
+            "The misfit, which measures how far the counts are from the rules, is {whole}.{left} A correct program has about {chance}."
+        )
+    }
+
+    fn furthest_off(&self) -> PageTable {
+        let mut off: Vec<&SquareFit> = self.squares.iter().collect();
+        off.sort_by(|a, b| b.z.abs().total_cmp(&a.z.abs()));
+        let shown =
+            off.iter().take(8).enumerate().filter(|(rank, it)| *rank < 3 || it.z.abs() > 3.0);
+        let rows = shown.map(|(_, it)| {
+            let name = label(it.index, &self.squares[it.index].name);
+            vec![name, percent(it.observed, 4), percent(it.expected, 4), format!("{:+.1}", it.z)]
+        });
+        PageTable::new(&["<Furthest off", "Program", "Rules", "Times the usual error"], rows)
+    }
+
+    fn blind_spots_in_words(&self) -> Option<String> {
+        let spots = &self.blind_spots;
+        let remedy = if spots.last()?.rolls > self.rolls { "too small" } else { "rounded too far" };
+        let spots =
+            listed(spots.iter().map(|it| format!("{} ({})", it.id, counted(it.rolls, "roll"))));
+        Some(format!(
+            "This sample is {remedy} to reveal some usual mistakes. Each would show in unrounded counts of so many rolls: {spots}."
+        ))
     }
 }
 
@@ -93,29 +125,18 @@ impl Layout for Diagnoses {
             (count > 0).then(|| format!("{count} {}", kind.to_lowercase()))
         });
         let rows = self.files.iter().map(|file| {
-            let cells = file
-                .diagnosis
-                .as_ref()
-                .map(|it| [grouped(it.rolls), ids(&it.mistakes), ids(&it.leads)]);
-            [file.file.clone(), verdict(file).to_owned()]
-                .into_iter()
-                .chain(cells.unwrap_or_default())
-                .collect()
+            let cells = |it: &Diagnosis| [grouped(it.rolls), ids(&it.mistakes), ids(&it.leads)];
+            let cells = file.diagnosis.as_ref().map(cells).unwrap_or_default();
+            [file.file.clone(), verdict(file).to_owned()].into_iter().chain(cells).collect()
         });
-        let page = Page::default()
+        let titles = ["<File", "<Verdict", "Rolls", "<Mistakes", "<Leads, not proven"];
+        let first = self.files.iter().find_map(|file| file.diagnosis.as_ref());
+        Page::default()
             .paragraph(format!("{}: {}.", counted(self.files.len() as u64, "file"), listed(totals)))
-            .table(PageTable::new(
-                &["<File", "<Verdict", "Rolls", "<Mistakes", "<Leads, not proven"],
-                rows,
-            ));
-        let errors = self.files.iter().filter_map(|file| file.error.as_ref());
-        let page = errors
-            .fold(page, Page::paragraph)
-            .paragraph("Diagnose one file alone to see its mistakes in words.");
-        match self.files.iter().find_map(|file| file.diagnosis.as_ref()) {
-            Some(first) => page.assuming(&first.assumptions),
-            None => page,
-        }
+            .table(PageTable::new(&titles, rows))
+            .paragraphs(self.files.iter().filter_map(|file| file.error.as_ref()))
+            .paragraph("Diagnose one file alone to see its mistakes in words.")
+            .assuming(first.map_or(&[], |first| &first.assumptions))
     }
 
     fn records(&self) -> Value {
@@ -137,60 +158,17 @@ impl Layout for Diagnoses {
 
 impl Layout for Diagnosis {
     fn page(&self) -> Page {
-        let mut page = Page::default().paragraph(self.lead());
         let named = |square: &usize| label(*square, &self.squares[*square].name);
-        page = self.mistakes.iter().fold(page, |page, mistake| mistake.add_to(page, "", &named));
-        page = self.impossible_roll.iter().fold(page, |page, roll| page.paragraph(&roll.text));
         let unproven = if self.answer.is_some() { "" } else { "A possible cause, not proven: " };
-        page = self.leads.iter().fold(page, |page, lead| lead.add_to(page, unproven, &named));
+        let mut page = Page::default()
+            .paragraph(self.lead())
+            .findings(&self.mistakes, "", &named)
+            .paragraphs(self.impossible_roll.iter().map(|roll| &roll.text))
+            .findings(&self.leads, unproven, &named);
         if let Some(misfit) = self.misfit.filter(|_| self.verdict != Verdict::Consistent) {
-            let left = if misfit.left < misfit.chi_square {
-                format!(
-                    " Allowing for what is established brings it down to {}.",
-                    grouped(misfit.left.round() as u64)
-                )
-            } else {
-                String::new()
-            };
-            let whole = grouped(misfit.chi_square.round() as u64);
-            let chance = misfit.degrees_of_freedom;
-            page = page.paragraph(if self.exact {
- "At least one share is wrong in a digit that is given.".to_owned()
-} else { format!(
-                "The misfit, which measures how far the counts are from the rules, is {whole}.{left} A correct program has about {chance}."
-            )});
-            let mut off: Vec<&SquareFit> = self.squares.iter().collect();
-            off.sort_by(|a, b| b.z.abs().total_cmp(&a.z.abs()));
-            let rows = off
-                .iter()
-                .take(8)
-                .enumerate()
-                .filter(|(rank, square)| *rank < 3 || square.z.abs() > 3.0)
-                .map(|(_, square)| {
-                    vec![
-                        named(&square.index),
-                        percent(square.observed, 4),
-                        percent(square.expected, 4),
-                        format!("{:+.1}", square.z),
-                    ]
-                });
-            page = page.table(PageTable::new(
-                &["<Furthest off", "Program", "Rules", "Times the usual error"],
-                rows,
-            ));
+            page = page.paragraph(self.misfit_in_words(misfit)).table(self.furthest_off());
         }
-        if let Some(last) = self.blind_spots.last() {
-            let spots = self
-                .blind_spots
-                .iter()
-                .map(|spot| format!("{} ({})", spot.id, counted(spot.rolls, "roll")));
-            let remedy = if last.rolls > self.rolls { "too small" } else { "rounded too far" };
-            page = page.paragraph(format!(
-                "This sample is {remedy} to reveal some usual mistakes. Each would show in unrounded counts of so many rolls: {}.",
-                listed(spots)
-            ));
-        }
-        page = self.notes.iter().fold(page, Page::paragraph);
+        page = page.paragraphs(self.blind_spots_in_words()).paragraphs(&self.notes);
         if self.answer.is_some() {
             page = page
                 .paragraph("The counts of all squares show what a program really does. Make a million rolls or more, print each square's number and count, and diagnose that output. In Python:")
@@ -210,15 +188,16 @@ impl Layout for Diagnosis {
     }
 }
 
-impl Finding {
-    fn add_to(&self, page: Page, prefix: &str, named: &dyn Fn(&usize) -> String) -> Page {
-        let shown = match self.squares[..] {
-            [] => String::new(),
-            _ => format!(" It shows most on {}.", listed(self.squares.iter().map(named))),
-        };
-        let page = page.paragraph(format!("{prefix}[{}] {}{shown}", self.id, self.text));
-        self.rivals.iter().fold(page, |page, rival| {
-            rival.add_to(page, "This would give much the same output: ", named)
+impl Page {
+    /// Adds a paragraph for each finding and for each of its rivals. `named` names a square.
+    fn findings(self, all: &[Finding], prefix: &str, named: &dyn Fn(&usize) -> String) -> Self {
+        all.iter().fold(self, |page, Finding { id, text, squares, rivals, .. }| {
+            let shown = match squares[..] {
+                [] => String::new(),
+                _ => format!(" It shows most on {}.", listed(squares.iter().map(named))),
+            };
+            let page = page.paragraph(format!("{prefix}[{id}] {text}{shown}"));
+            page.findings(rivals, "This would give much the same output: ", named)
         })
     }
 }
@@ -233,18 +212,16 @@ impl Layout for OutputCheck {
             }
             (false, wrong) => format!("The output is wrong in {} of {games}.", grouped(wrong)),
         });
-        let page = self.layout.iter().fold(page, Page::paragraph);
+        let page = page.paragraphs(&self.layout);
         let Some(game) = &self.shortest else { return page };
-        let page = match self.mistakes[..] {
-            [] => page.paragraph("No known misreading of the problem gives this output."),
-            _ => {
-                let page = page.paragraph(match self.verdict {
-                    Verdict::Explained => "This would give exactly that output:",
-                    _ => "This would give most of the wrong amounts, but there must be another cause too:",
-                });
-                self.mistakes.iter().fold(page, |page, one| one.add_to(page, "", &usize::to_string))
+        let page = page.paragraph(match self.verdict {
+            _ if self.mistakes.is_empty() => {
+                "No known misreading of the problem gives this output."
             }
-        };
+            Verdict::Explained => "This would give exactly that output:",
+            _ => "This would give most of the wrong amounts, but there must be another cause too:",
+        });
+        let page = page.findings(&self.mistakes, "", &usize::to_string);
         let sign = &self.currency;
         let rows = game.cash.iter().enumerate().map(|(seat, cash)| {
             let theirs =

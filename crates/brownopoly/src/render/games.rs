@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::Format;
 use super::page::markdown;
-use crate::replay::ReplayedGame;
+use crate::replay::{ReplayedGame, ReplayedPlayer};
 
 /// Writes the games of a replay as they come. [`Format::Table`] is the contest's output.
 ///
@@ -80,19 +80,15 @@ impl<W: Write> GameWriter<W> {
             Format::Json => self.json(game)?,
             Format::Markdown => {
                 let gap = if self.told > 0 { "\n" } else { "" };
-                writeln!(
-                    self.out,
-                    "{gap}| Player | Cash | Square | In jail |\n| ---: | ---: | ---: | --- |"
-                )?;
+                writeln!(self.out, "{gap}| Player | Cash | Square | In jail |")?;
+                writeln!(self.out, "| ---: | ---: | ---: | --- |")?;
             }
             Format::Csv if self.games == 0 => self.csv_header()?,
             Format::Csv | Format::Table => {}
         }
         for (seat, player) in game.players.iter().enumerate() {
-            let number = seat + 1;
-            let (sign, cash) = (&self.currency, player.cash);
-            let square = player.square;
-            let in_jail = player.in_jail;
+            let ReplayedPlayer { cash, square, in_jail, .. } = *player;
+            let (number, sign) = (seat + 1, &self.currency);
             match self.format {
                 Format::Table if self.winners => {
                     let won = if game.winner == Some(seat) { ", the winner" } else { "" };

@@ -7,8 +7,8 @@ use super::page::{MAX_ROWS, Page, PageTable, RANGE, RANGE_MEANS, percent};
 use super::sealed::Layout;
 use crate::query::Odds;
 use crate::rules::label;
-use crate::simulate::Estimate;
-use crate::text::{counted, grouped, listed};
+use crate::simulate::{Estimate, SquareEstimate};
+use crate::text::{counted, grouped, listed, percent_range};
 
 impl Layout for Odds {
     fn page(&self) -> Page {
@@ -36,45 +36,24 @@ impl Layout for Odds {
                 percent(self.in_jail, 2)
             );
         }
-        let title = if self.after.is_some() {
-            "Chance".to_owned()
-        } else {
-            format!("Per {}", self.per.noun())
-        };
+        let title = if self.after.is_some() { "Chance".to_owned() } else { format!("Per {noun}") };
         let titles = &[&title, "<Fraction"][..1 + usize::from(self.in_jail_fraction.is_some())];
-        let cells = |share: f64, fraction: &Option<String>| {
-            [self.shown(share)].into_iter().chain(fraction.clone())
+        let cells = |name: &String, share: f64, fraction: &Option<String>| -> Vec<String> {
+            [name.clone(), self.shown(share)].into_iter().chain(fraction.clone()).collect()
         };
         let row = |at: usize| {
             let square = &self.squares[at];
-            (
-                square.name.as_str(),
-                square.probability,
-                cells(square.probability, &square.fraction).collect(),
-            )
+            (square.probability, cells(&square.name, square.probability, &square.fraction))
         };
-        let mut page = ranked(
-            Page::default().paragraph(lead).aside(modal(&self.modal)),
-            &self.ranking,
-            self.top,
-            titles,
-            row,
-        );
-        if self.top.is_none() && !self.groups.is_empty() {
+        let page = Page::default().paragraph(lead).aside(modal(&self.modal));
+        let mut page = ranked(page, &self.ranking, self.top, titles, row);
+        if self.top.is_none() {
             let mut groups: Vec<_> = self.groups.iter().collect();
             groups.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-            let rows = groups.iter().take(MAX_ROWS).map(|group| {
-                [group.name.clone()]
-                    .into_iter()
-                    .chain(cells(group.probability, &group.fraction))
-                    .collect()
-            });
-            page = page
-                .table(
-                    PageTable::new(&[&["<Group"], titles].concat(), rows)
-                        .with_bars(groups.iter().map(|group| group.probability)),
-                )
-                .hiding(groups.len(), None, "group");
+            let rows = groups.iter().map(|it| cells(&it.name, it.probability, &it.fraction));
+            let table = PageTable::new(&[&["<Group"], titles].concat(), rows.take(MAX_ROWS))
+                .with_bars(groups.iter().map(|group| group.probability));
+            page = page.table(table).hiding(groups.len(), None, "group");
         }
         self.closed(page)
     }
@@ -123,13 +102,9 @@ impl Layout for Estimate {
         let page = Page::default().paragraph(lead).aside(modal(&self.modal)).paragraph(order);
         let title = format!("Per {}", self.per.noun());
         let row = |at: usize| {
-            let square = &self.squares[at];
-            let interval = format!("{} to {}", percent(square.low, 4), percent(square.high, 4));
-            (
-                square.name.as_str(),
-                square.probability,
-                vec![grouped(square.count), percent(square.probability, 4), interval],
-            )
+            let SquareEstimate { ref name, count, probability, low, high, .. } = self.squares[at];
+            let (share, range) = (percent(probability, 4), percent_range(low, high, 4));
+            (probability, vec![name.clone(), grouped(count), share, range])
         };
         ranked(page, &self.ranking, self.top, &["Count", &title, RANGE], row)
             .assuming(&self.assumptions)
@@ -142,11 +117,8 @@ impl Layout for Estimate {
 }
 
 fn most_often(leaders: impl Iterator<Item = (String, f64)>) -> String {
-    let leaders = listed(
-        leaders
-            .filter(|(_, share)| *share > 0.0)
-            .map(|(name, share)| format!("{name} at {}", percent(share, 2))),
-    );
+    let visited = leaders.filter(|(_, share)| *share > 0.0);
+    let leaders = listed(visited.map(|(name, share)| format!("{name} at {}", percent(share, 2))));
     format!("most often on {leaders}.")
 }
 
@@ -154,19 +126,19 @@ fn modal(joined: &str) -> String {
     format!("The modal string is {joined}: the numbers of these squares, joined.")
 }
 
-/// Adds the table of squares by rank. `row` gives a square's name and its cells under `titles`.
-fn ranked<'a>(
+/// Adds the table of squares by rank. `row` gives a square's share, and its cells: its name,
+/// and those under `titles`.
+fn ranked(
     page: Page,
     ranking: &[usize],
     top: Option<usize>,
     titles: &[&str],
-    row: impl Fn(usize) -> (&'a str, f64, Vec<String>),
+    row: impl Fn(usize) -> (f64, Vec<String>),
 ) -> Page {
-    let rows = (1usize..).zip(ranking).take(top.unwrap_or(MAX_ROWS)).map(|(rank, &at)| {
-        let (name, _, cells) = row(at);
-        [vec![rank.to_string(), at.to_string(), name.to_owned()], cells].concat()
-    });
+    let shown = (1usize..).zip(ranking).take(top.unwrap_or(MAX_ROWS));
+    let rows =
+        shown.map(|(rank, &at)| [vec![rank.to_string(), at.to_string()], row(at).1].concat());
     let table = PageTable::new(&[&["Rank", "Square", "<Name"], titles].concat(), rows)
-        .with_bars(ranking.iter().map(|&at| row(at).1));
+        .with_bars(ranking.iter().map(|&at| row(at).0));
     page.table(table).hiding(ranking.len(), top, "less likely square")
 }

@@ -21,6 +21,8 @@ use serde::Serialize;
 pub use self::games::GameWriter;
 pub(crate) use self::page::Page;
 
+const STRING_KEYS: &str = "results have only string keys";
+
 /// A way to print a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -32,7 +34,7 @@ pub enum Format {
     Json,
     /// The main table, with numbers unrounded.
     Csv,
-    /// The same content as `Table`.
+    /// The sentences and tables of `Table`, in Markdown.
     Markdown,
 }
 
@@ -43,12 +45,12 @@ pub trait Answer: sealed::Layout {
         match format {
             Format::Table => self.page().to_text(),
             Format::Markdown => self.page().to_markdown(),
-            Format::Json => pretty_json(self),
+            Format::Json => serde_json::to_string_pretty(self).expect(STRING_KEYS) + "\n",
             Format::Csv => records::to_csv(self.csv_titles(), &self.records()),
         }
     }
 
-    /// The same content as [`Format::Table`], as a fragment of HTML without styles.
+    /// The sentences and tables of [`Format::Table`], as a fragment of HTML without styles.
     fn to_html(&self) -> String {
         crate::picture::element("div").children(self.page().blocks_in_html(false)).to_string()
             + "\n"
@@ -71,20 +73,28 @@ mod sealed {
     }
 }
 
-fn pretty_json(value: &(impl Serialize + ?Sized)) -> String {
-    serde_json::to_string_pretty(value).expect("results have only string keys") + "\n"
-}
-
 fn json(value: &(impl Serialize + ?Sized)) -> serde_json::Value {
-    serde_json::to_value(value).expect("results have only string keys")
+    serde_json::to_value(value).expect(STRING_KEYS)
 }
 
 /// One object with the keys of both.
-fn joined(mut first: serde_json::Value, mut second: serde_json::Value) -> serde_json::Value {
-    if let (Some(first), Some(second)) = (first.as_object_mut(), second.as_object_mut()) {
+fn joined(mut first: serde_json::Value, second: &impl Serialize) -> serde_json::Value {
+    if let (Some(first), Some(second)) = (first.as_object_mut(), json(second).as_object_mut()) {
         first.append(second);
     }
     first
+}
+
+/// The name that all seats have, if they have only one.
+fn shared_name<'a>(names: impl IntoIterator<Item = &'a String>) -> Option<&'a String> {
+    let mut names = names.into_iter();
+    names.next().filter(|&first| names.all(|name| name == first))
+}
+
+impl Page {
+    fn paragraphs(self, texts: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        texts.into_iter().fold(self, Self::paragraph)
+    }
 }
 
 pub(crate) fn page_of(answer: &impl Answer) -> Page {

@@ -10,11 +10,8 @@ use crate::text::counted;
 
 impl Layout for Reach {
     fn page(&self) -> Page {
-        let mut page = Page::default();
         let race = self.race();
-        if let Some(race) = race.as_ref().filter(|_| self.is_joint) {
-            page = page.paragraph(race);
-        }
+        let mut page = Page::default().paragraphs(race.as_ref().filter(|_| self.is_joint));
         let [from, goal] = &self.labels;
         let to = format!("{} {goal}", self.manner.unwrap_or("reach"));
         let decimals = if self.lone_games.is_some() { 1 } else { 4 };
@@ -41,15 +38,14 @@ impl Layout for Reach {
                 format!("{subject} from {from}, to {to} for the first time takes {mean}.")
             }
             Some(_) => format!("{subject} getting from {from} to {goal} takes {mean}."),
-            None => format!(
-                "{subject} a start on {from} gives a chance of {} {}. When it does, that takes {mean}.",
-                percent(self.probability, decimals),
-                match self.last_round {
-                    Some(round) if self.lone_games.is_some() =>
-                        format!("to {to} within the game's {}", counted(round.into(), "round")),
-                    _ => format!("ever to {to}"),
-                }
-            ),
+            None => {
+                let chance = percent(self.probability, decimals);
+                let within = self.within_the_game().filter(|_| self.lone_games.is_some());
+                let to = within.map_or(format!("ever to {to}"), |it| format!("to {to} {it}"));
+                format!(
+                    "{subject} a start on {from} gives a chance of {chance} {to}. When it does, that takes {mean}."
+                )
+            }
         };
         page = page
             .paragraph(lead)
@@ -65,20 +61,21 @@ impl Layout for Reach {
         let [rolls, turns] =
             [&self.rolls, &self.turns].map(|w| w.as_ref().map_or(&[][..], |w| &w.distribution));
         let rows = 0..rolls.len().max(turns.len()).max(1);
-        rows.map(
-            |count| json!({ "count": count, "rolls": rolls.get(count), "turns": turns.get(count) }),
-        )
-        .collect()
+        let row = |n: usize| json!({ "count": n, "rolls": rolls.get(n), "turns": turns.get(n) });
+        rows.map(row).collect()
     }
 }
 
 impl Reach {
+    /// The limit on the time to get there, if the rules end the game after some round.
+    fn within_the_game(&self) -> Option<String> {
+        self.last_round.map(|round| format!("within the game's {}", counted(round.into(), "round")))
+    }
+
     /// Who gets there first, in sentences.
     fn race(&self) -> Option<String> {
         if self.is_joint && self.nobody_wins == Some(1.0) {
-            let within = self.last_round.map_or("before the game ends".to_owned(), |round| {
-                format!("within the game's {}", counted(round.into(), "round"))
-            });
+            let within = self.within_the_game().unwrap_or("before the game ends".to_owned());
             return Some(format!("{}: nobody reaches {} {within}.", self.name, self.labels[1]));
         }
         let lead = if self.is_joint {
@@ -98,23 +95,18 @@ impl Reach {
         Some(text)
     }
 
-    fn closed(&self, mut page: Page, race: Option<String>, turns: Option<&Waiting>) -> Page {
-        if let Some(race) = race.filter(|_| !self.is_joint) {
-            page = page.paragraph(race);
-        }
+    fn closed(&self, page: Page, race: Option<String>, turns: Option<&Waiting>) -> Page {
         let fractions = [
             ("chance", self.probability_fraction.as_ref().filter(|_| self.mean_rolls.is_none())),
             ("average of rolls", self.mean_rolls_fraction.as_ref()),
             ("average of turns", self.mean_turns_fraction.as_ref().filter(|_| turns.is_some())),
         ];
-        for (what, fraction) in fractions {
-            if let (Some(fraction), Some(_)) = (fraction, &self.rolls) {
-                page = page.paragraph(format!("The exact {what} is {fraction}."));
-            }
-        }
-        self.notes
-            .iter()
-            .fold(page, Page::paragraph)
+        let fractions = fractions.into_iter().filter(|_| self.rolls.is_some());
+        page.paragraphs(race.filter(|_| !self.is_joint))
+            .paragraphs(
+                fractions.filter_map(|(what, it)| Some(format!("The exact {what} is {}.", it?))),
+            )
+            .paragraphs(&self.notes)
             .played(self.doubt())
             .assuming(&self.assumptions)
     }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::page::{Page, PageTable, RANGE, RANGE_MEANS, percent};
 use super::sealed::Layout;
 use crate::strategy;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, percent_range};
 use crate::tournament::{Record, Standings};
 
 const PAR_MEANS: &str = "\"Completed\" counts the finished games in which a player gathered the whole group, with no deed \
@@ -14,8 +14,7 @@ const PAR_MEANS: &str = "\"Completed\" counts the finished games in which a play
 impl Standings {
     /// The name of the bot that is in every seat, if one is.
     pub(super) fn only_bot(&self) -> Option<&str> {
-        let first = &self.players.first()?.name;
-        self.players.iter().all(|player| player.name == *first).then_some(first)
+        super::shared_name(self.players.iter().map(|player| &player.name)).map(String::as_str)
     }
 
     /// Bots of a user's own may differ although they share a name.
@@ -67,39 +66,19 @@ impl Standings {
         }
     }
 
-    /// Round numbers of rounds, for as long as games are still ending.
-    fn milestones(&self) -> Vec<u32> {
+    /// The games that go on after round numbers of rounds, for as long as games are still ending.
+    fn still_running(&self) -> PageTable {
         let last_ending = self.survival.last().map_or(0, |step| step.round);
         let rounds = (0..7).flat_map(|power| [10, 20, 50].map(|round| round * 10u32.pow(power)));
-        rounds.filter(|&round| round < last_ending).collect()
+        let rounds = rounds.filter(|&round| round < last_ending);
+        let row = |round: u32| vec![grouped(round.into()), percent(self.running_after(round), 1)];
+        PageTable::new(&["After round", "Still running"], rounds.clone().map(row))
+            .with_bars(rounds.map(|round| self.running_after(round)))
     }
-}
 
-impl Layout for Standings {
-    fn page(&self) -> Page {
-        let row = |name: String, it: &Record| {
-            vec![
-                name,
-                grouped(it.wins),
-                percent(it.win_rate, 1),
-                format!("{} to {}", percent(it.low, 1), percent(it.high, 1)),
-            ]
-        };
-        let players = (1..)
-            .zip(&self.players)
-            .map(|(n, player): (u32, _)| row(format!("{n} {}", player.name), player));
-        // Where players keep their seats, as from a position, a second table would repeat the first.
-        let is_rotated =
-            self.players.iter().zip(&self.seats).any(|(player, seat)| player.wins != seat.wins);
-        let seats = self.seats.iter().map(|seat| row(seat.name.clone(), seat));
-        let interval = |it: &Record| [it.low, it.win_rate, it.high];
-        let titles = |first| [first, "Wins", "Win rate", RANGE];
-        let marks = self.milestones();
-        let survival = marks
-            .iter()
-            .map(|&round| vec![grouped(round.into()), percent(self.running_after(round), 1)]);
-        let groups = self.groups.iter().map(|group| {
-            let shown = |rate: Option<f64>| rate.map_or(String::new(), |rate| percent(rate, 1));
+    fn by_group(&self) -> PageTable {
+        let shown = |rate: Option<f64>| rate.map_or(String::new(), |rate| percent(rate, 1));
+        let rows = self.groups.iter().map(|group| {
             let range =
                 group.win_rate.map(|_| format!("{} to {}", shown(group.low), shown(group.high)));
             vec![
@@ -111,41 +90,49 @@ impl Layout for Standings {
                 shown(group.par),
             ]
         });
-        let par_means = if self.groups.is_empty() { "" } else { PAR_MEANS };
-        let players = PageTable::new(&titles("<Player"), players)
-            .with_intervals(self.players.iter().map(interval));
-        let seats =
-            PageTable::new(&titles("<Seat"), seats).with_intervals(self.seats.iter().map(interval));
+        let titles = ["<Group", "Rent a game", "Completed", "First owner wins", RANGE, "Par"];
+        PageTable::new(&titles, rows)
+    }
+}
+
+impl Layout for Standings {
+    fn page(&self) -> Page {
+        let players = win_rates("<Player", &self.players, |n, name| format!("{n} {name}"));
+        let seats = win_rates("<Seat", &self.seats, |_, name| name.to_owned());
         let (first, second) =
             if self.only_bot().is_some() { (seats, players) } else { (players, seats) };
         let mut page = Page::default().paragraph(self.lead()).table(first);
+        // Where players keep their seats, as from a position, a second table would repeat the first.
+        let is_rotated =
+            self.players.iter().zip(&self.seats).any(|(player, seat)| player.wins != seat.wins);
         if is_rotated && !self.has_one_built_in_bot() {
             page = page.table(second);
         }
-        page.table(
-            PageTable::new(&["After round", "Still running"], survival)
-                .with_bars(marks.iter().map(|&round| self.running_after(round))),
-        )
-        .table(PageTable::new(
-            &["<Group", "Rent a game", "Completed", "First owner wins", "95% range", "Par"],
-            groups,
-        ))
-        .paragraph(format!(
+        let par_means = if self.groups.is_empty() { "" } else { PAR_MEANS };
+        let method = format!(
             "{par_means}Win rates of players and seats are shares of all games, finished or not. {RANGE_MEANS} Seed {}.",
             self.seed
-        ))
-        .assuming(&self.assumptions)
+        );
+        page = page.table(self.still_running()).table(self.by_group());
+        page.paragraph(method).assuming(&self.assumptions)
     }
 
     fn records(&self) -> Value {
-        let of_kind = |kind: &'static str, records: &[Record]| -> Vec<Value> {
-            (1..)
-                .zip(records)
-                .map(|(number, it): (u32, _)| {
-                    super::joined(json!({ "kind": kind, "number": number }), super::json(it))
-                })
-                .collect()
-        };
-        [of_kind("player", &self.players), of_kind("seat", &self.seats)].concat().into()
+        let kinds = [("player", &self.players), ("seat", &self.seats)];
+        let rows = kinds.into_iter().flat_map(|(kind, records)| {
+            let row = move |(n, it)| super::joined(json!({ "kind": kind, "number": n }), it);
+            (1u32..).zip(records).map(row)
+        });
+        rows.collect()
     }
+}
+
+/// `named` gives a record's first cell from its number and its name.
+fn win_rates(title: &str, records: &[Record], named: fn(u32, &str) -> String) -> PageTable {
+    let rows = (1..).zip(records).map(|(number, it)| {
+        let range = percent_range(it.low, it.high, 1);
+        vec![named(number, &it.name), grouped(it.wins), percent(it.win_rate, 1), range]
+    });
+    PageTable::new(&[title, "Wins", "Win rate", RANGE], rows)
+        .with_intervals(records.iter().map(|it| [it.low, it.win_rate, it.high]))
 }

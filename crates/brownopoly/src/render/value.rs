@@ -4,25 +4,18 @@ use serde_json::{Value as Json, json};
 
 use super::page::{Page, PageTable, level_name, percent};
 use super::sealed::Layout;
-use crate::query::{Building, Level, Value};
+use crate::query::{Building, DeedValue, Level, Value};
+use crate::rules::label;
 use crate::text::counted;
 
 impl Layout for Value {
     fn page(&self) -> Page {
         if let Some(against) = &self.against {
-            let shown = |rent: f64| format!("{rent:.4}");
-            return self.closed(against.page(
-                &self.name,
-                "rent for each roll of an opponent",
-                None,
-                shown,
-            ));
+            let what = "rent for each roll of an opponent";
+            return self.closed(against.page(&self.name, what, None, |rent| format!("{rent:.4}")));
         }
-        let lead = self
-            .build_next
-            .first()
-            .and_then(fastest)
-            .unwrap_or("nothing is worth building".to_owned());
+        let lead = self.build_next.first().and_then(fastest);
+        let lead = lead.as_deref().unwrap_or("nothing is worth building");
         let has_repairs =
             self.build_next.iter().any(|it| it.net_payback_rolls != Some(it.payback_rolls));
         let builds = self.build_next.iter().map(|step| {
@@ -37,10 +30,8 @@ impl Layout for Value {
         });
         let groups =
             self.groups.iter().flat_map(|group| level_rows(group.name.clone(), &group.levels));
-        let deeds = self
-            .deeds
-            .iter()
-            .flat_map(|deed| level_rows(crate::rules::label(deed.index, &deed.name), &deed.levels));
+        let deeds =
+            self.deeds.iter().flat_map(|it| level_rows(label(it.index, &it.name), &it.levels));
         let titles =
             |first| [first, "<Level", "Rent a roll", "Rent a turn", "Repays step", "Repays all"];
         let build_titles =
@@ -62,13 +53,8 @@ impl Layout for Value {
         if let Some(against) = &self.against {
             return super::json(&against.changes);
         }
-        let levels =
-            self.deeds.iter().flat_map(|deed| deed.levels.iter().map(move |level| (deed, level)));
-        let rows = levels.map(|(deed, level)| {
-            super::joined(
-                json!({ "index": deed.index, "name": deed.name, "group": deed.group }),
-                super::json(level),
-            )
+        let rows = self.deed_levels().map(|(DeedValue { index, name, group, .. }, level)| {
+            super::joined(json!({ "index": index, "name": name, "group": group }), level)
         });
         rows.collect()
     }

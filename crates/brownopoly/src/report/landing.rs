@@ -1,6 +1,6 @@
 //! The report's first section: the heat map and the odds, with their switches.
 
-use crate::error::{ErrorKind, Result};
+use crate::error::Result;
 use crate::landing::Per;
 use crate::picture::{Element, HeatMap, element};
 use crate::progress::Monitor;
@@ -45,11 +45,10 @@ pub(super) fn section(rules: &Rules, own: &Odds, monitor: Monitor<'_>) -> Result
                 OddsQuery::new(&changed).per(per).answer(monitor)
             };
             views.push(match odds {
-                Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
                 Ok(odds) => view
                     .child(figure(&HeatMap::of_odds(rules, &odds)))
                     .children(page_of(&odds).apart().2.to_html()),
-                Err(error) => view.child(element("p").text(format!("Left out: {error}."))),
+                Err(error) => view.child(super::left_out(error)?),
             });
         }
     }

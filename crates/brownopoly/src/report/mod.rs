@@ -2,19 +2,20 @@
 
 mod landing;
 
+use std::ops::ControlFlow;
+
 use crate::balance::Assessment;
 use crate::diagnose::{Diagnoses, Diagnosis};
-use crate::error::{ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 use crate::picture::{self, Curve, Element, HeatMap, Whisker, element};
 use crate::progress::{Monitor, Progress, carry_on, monitored};
-use crate::query::{CashQuery, OddsQuery, ReachQuery, ValueQuery};
+use crate::query::{CashQuery, Odds, OddsQuery, ReachQuery, ValueQuery};
 use crate::render::{Answer, Page, page_of};
 use crate::rules::{Effect, Rules};
 use crate::simulate::Estimate;
 use crate::text::{capitalised, counted, printable};
 use crate::tournament::{Comparison, Standings};
-use std::ops::ControlFlow;
 
 /// A player's cash is shown after so many turns.
 const CASH_TURNS: u64 = 20;
@@ -65,9 +66,10 @@ impl<'a> Report<'a> {
         !self.rules.deeds.is_empty() && (2..=limits::SEATS).contains(&self.rules.players())
     }
 
-    /// Whether they call for a verdict: they are such a game, or a race that a game can seat.
+    /// Whether the rules call for a verdict: they want a tournament, or are a race that a game
+    /// can seat.
     pub fn wants_a_verdict(&self) -> bool {
-        let is_race = self.rules.is_race() && self.rules.size() <= limits::BALANCED_SQUARES;
+        let is_race = self.rules.goal.is_a_place() && self.rules.size() <= limits::BALANCED_SQUARES;
         self.wants_a_tournament()
             || (is_race && (2..=limits::SEATS).contains(&self.rules.players()))
     }
@@ -77,7 +79,7 @@ impl<'a> Report<'a> {
         self.exact_answers_watched(carry_on)
     }
 
-    /// The same, with `watch` as for [`OddsQuery::solve_watched`].
+    /// Adds the exact answers, with `watch` as for [`OddsQuery::solve_watched`].
     pub fn exact_answers_watched(
         self,
         watch: impl FnMut(Progress) -> ControlFlow<()>,
@@ -93,32 +95,20 @@ impl<'a> Report<'a> {
         if !rules.deeds.is_empty() {
             self.try_add("What to build", ValueQuery::new(rules).answer(monitor), |_| None)?;
         }
-        if rules.is_race() {
-            self.try_add(
-                "How long the race takes",
-                ReachQuery::new(rules).answer(monitor),
-                |reach| {
-                    let chances: Vec<(i64, f64)> =
-                        (0..).zip(reach.rolls.as_ref()?.distribution.iter().copied()).collect();
-                    Some(picture::columns("Rolls to finish", &chances))
-                },
-            )?;
+        if rules.goal.is_a_place() {
+            let reach = ReachQuery::new(rules).answer(monitor);
+            self.try_add("How long the race takes", reach, |reach| {
+                let chances = reach.rolls.as_ref()?.distribution.iter().copied();
+                Some(picture::columns("Rolls to finish", (0..).zip(chances)))
+            })?;
         }
         let has_payments = rules.money.salary + rules.jail.fine > 0
             || rules.all_effects().any(Effect::has_payment);
         if has_payments {
-            self.try_add(
-                "Cash without deeds",
-                CashQuery::after_turns(rules, CASH_TURNS).answer(monitor),
-                |cash| {
-                    let chances: Vec<(i64, f64)> = cash
-                        .distribution
-                        .iter()
-                        .map(|amount| (amount.cash, amount.probability))
-                        .collect();
-                    Some(picture::columns(&format!("Cash after {CASH_TURNS} turns"), &chances))
-                },
-            )?;
+            let cash = CashQuery::after_turns(rules, CASH_TURNS).answer(monitor);
+            self.try_add("Cash without deeds", cash, |cash| {
+                Some(picture::columns(&format!("Cash after {CASH_TURNS} turns"), cash.amounts()))
+            })?;
         }
         Ok(self)
     }
@@ -132,39 +122,10 @@ impl<'a> Report<'a> {
     ) -> Self {
         let mut figures = vec![landing::figure(&HeatMap::of_estimate(self.rules, estimate))];
         if let Ok(exact) = OddsQuery::new(self.rules).per(estimate.per).solve_watched(watch) {
-            let pairs = estimate.squares.iter().zip(&exact.squares);
-            let inside = pairs
-                .clone()
-                .filter(|(seen, exact)| {
-                    (seen.low - 1e-12..=seen.high + 1e-12).contains(&exact.probability)
-                })
-                .count();
-            let shown =
-                pairs.step_by(exact.squares.len().div_ceil(MAX_WHISKERS)).map(|(seen, exact)| {
-                    (
-                        seen.index as f64,
-                        [seen.low, seen.probability, seen.high]
-                            .map(|share| 100.0 * (share - exact.probability)),
-                    )
-                });
-            let caption = format!(
-                "The ranges hold the exact value on {inside} of {}. The exact values assume: {}.",
-                counted(exact.squares.len() as u64, "square"),
-                exact.assumptions.join("; ")
-            );
-            figures.push(element("h3").text("Against the exact odds"));
-            figures.push(picture::whiskers(
-                ["Square", "Simulated minus exact, in percentage points"],
-                &shown.collect::<Vec<Whisker>>(),
-            ));
-            figures.push(element("p").text(caption));
+            figures.extend(against_exact_odds(estimate, &exact));
         }
-        figures.extend(
-            estimate
-                .warnings
-                .iter()
-                .map(|warning| element("p").text(format!("Warning: {warning}."))),
-        );
+        let warning = |text| element("p").text(format!("Warning: {text}."));
+        figures.extend(estimate.warnings.iter().map(warning));
         self.add_answer("Simulated odds", estimate, figures);
         self
     }
@@ -173,8 +134,9 @@ impl<'a> Report<'a> {
     pub fn diagnosis(mut self, diagnosis: &Diagnosis) -> Self {
         let map = (!diagnosis.squares.is_empty())
             .then(|| landing::figure(&HeatMap::of_misfit(self.rules, diagnosis)));
-        let page = page_of(diagnosis);
-        self.add(page, |page| element("section").children(page.to_html()).children(map));
+        self.add(page_of(diagnosis), |page| {
+            element("section").children(page.to_html()).children(map)
+        });
         self
     }
 
@@ -186,11 +148,8 @@ impl<'a> Report<'a> {
 
     /// Adds a tournament's win rates and survival curve.
     pub fn standings(mut self, standings: &Standings) -> Self {
-        self.add_answer(
-            "The whole game, between bots",
-            standings,
-            [survival([("", standings)].into_iter())],
-        );
+        let chart = survival(&[("", standings)]);
+        self.add_answer("The whole game, between bots", standings, [chart]);
         self
     }
 
@@ -206,11 +165,9 @@ impl<'a> Report<'a> {
 
     /// Adds a comparison, with its survival curves side by side.
     pub fn comparison(mut self, comparison: &Comparison) -> Self {
-        let variants =
-            comparison.variants.iter().map(|variant| (variant.label.as_str(), &variant.standings));
-        let chart =
-            survival([(comparison.label.as_str(), &comparison.base)].into_iter().chain(variants));
-        self.add_answer("What changes", comparison, [chart]);
+        let mut all = vec![(comparison.label.as_str(), &comparison.base)];
+        all.extend(comparison.variants.iter().map(|it| (it.label.as_str(), &it.standings)));
+        self.add_answer("What changes", comparison, [survival(&all)]);
         self
     }
 
@@ -222,11 +179,8 @@ impl<'a> Report<'a> {
         figure: impl Fn(&A) -> Option<Element>,
     ) -> Result<()> {
         match answer {
-            Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
             Ok(answer) => self.add_answer(title, &answer, figure(&answer)),
-            Err(error) => self
-                .sections
-                .push(section(title).child(element("p").text(format!("Left out: {error}.")))),
+            Err(error) => self.sections.push(section(title).child(left_out(error)?)),
         }
         Ok(())
     }
@@ -263,16 +217,11 @@ impl<'a> Report<'a> {
     /// The whole file.
     pub fn to_html(&self) -> String {
         let policy = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+        let meta = |key, name, content| element("meta").set(key, name).set("content", content);
         let head = element("head")
             .child(element("meta").set("charset", "utf-8"))
-            .child(
-                element("meta")
-                    .set("name", "viewport")
-                    .set("content", "width=device-width, initial-scale=1"),
-            )
-            .child(
-                element("meta").set("http-equiv", "Content-Security-Policy").set("content", policy),
-            )
+            .child(meta("name", "viewport", "width=device-width, initial-scale=1"))
+            .child(meta("http-equiv", "Content-Security-Policy", policy))
             .child(element("link").set("rel", "icon").set("href", "data:,"))
             .child(element("title").text(self.rules.name()))
             .child(element("style").source(include_str!("report.css")));
@@ -306,12 +255,9 @@ impl<'a> Report<'a> {
                 element("pre").text(command),
             ]
         });
-        section("Rules and method")
-            .child(
-                element("details").child(element("summary").text("The rules file")).child(listing),
-            )
-            .children(assumptions)
-            .children(command)
+        let file =
+            element("details").child(element("summary").text("The rules file")).child(listing);
+        section("Rules and method").child(file).children(assumptions).children(command)
     }
 }
 
@@ -319,23 +265,43 @@ fn section(title: &str) -> Element {
     element("section").child(element("h2").text(title))
 }
 
-fn survival<'s>(all: impl Iterator<Item = (&'s str, &'s Standings)> + Clone) -> Element {
+/// The reason why an answer is missing, unless the whole report is cancelled.
+fn left_out(error: Error) -> Result<Element> {
+    match error.kind() {
+        ErrorKind::Cancelled => Err(error),
+        _ => Ok(element("p").text(format!("Left out: {error}."))),
+    }
+}
+
+/// A chart of a simulation's intervals about the exact odds, with its title and caption.
+fn against_exact_odds(estimate: &Estimate, exact: &Odds) -> [Element; 3] {
+    let pairs = || estimate.squares.iter().zip(exact.squares.iter().map(|it| it.probability));
+    let inside = pairs().filter(|(it, exact)| (it.low - 1e-12..=it.high + 1e-12).contains(exact));
+    let caption = format!(
+        "The ranges hold the exact value on {} of {}. The exact values assume: {}.",
+        inside.count(),
+        counted(exact.squares.len() as u64, "square"),
+        exact.assumptions.join("; ")
+    );
+    let shown = pairs().step_by(exact.squares.len().div_ceil(MAX_WHISKERS)).map(|(it, exact)| {
+        (it.index as f64, [it.low, it.probability, it.high].map(|share| 100.0 * (share - exact)))
+    });
+    let titles = ["Square", "Simulated minus exact, in percentage points"];
+    let chart = picture::whiskers(titles, &shown.collect::<Vec<Whisker>>());
+    [element("h3").text("Against the exact odds"), chart, element("p").text(caption)]
+}
+
+fn survival(all: &[(&str, &Standings)]) -> Element {
     // The chart ends a little after nearly all games that finish have done so.
     let tail = |it: &Standings| {
         let floor = it.running_after(it.max_rounds);
         let step = it.survival.iter().find(|step| step.running - floor <= 0.01 * (1.0 - floor));
         step.map_or(it.max_rounds, |step| it.max_rounds.min(step.round + step.round / 4 + 1))
     };
-    let end = all.clone().map(|(_, standings)| tail(standings)).max().unwrap_or(1);
-    let curve = |(name, it): (&str, &Standings)| {
-        (
-            name.to_owned(),
-            it.survival.iter().map(|step| (step.round.into(), 100.0 * step.running)).collect(),
-        )
-    };
-    picture::steps(
-        ["Round", "Games still running, %"],
-        end.into(),
-        &all.map(curve).collect::<Vec<Curve>>(),
-    )
+    let end = all.iter().map(|(_, standings)| tail(standings)).max().unwrap_or(1);
+    let curves = all.iter().map(|&(name, it)| {
+        let points = it.survival.iter().map(|step| (step.round.into(), 100.0 * step.running));
+        (name.to_owned(), points.collect())
+    });
+    picture::steps(["Round", "Games still running, %"], end.into(), &curves.collect::<Vec<Curve>>())
 }
