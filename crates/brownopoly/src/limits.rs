@@ -27,6 +27,10 @@ pub(crate) const LOGGED_GAME_BYTES: usize = 200 << 20;
 pub(crate) const HELD_DICE: u64 = 50_000_000;
 /// Rolls of one game in a dice log under `move_with`, where they take no room in the file.
 pub(crate) const ROLLS_WITHOUT_DICE: u64 = 10_000_000;
+/// Rolls of a game of `generate --bounds`.
+pub(crate) const BOUNDS_ROLLS: usize = 100_000;
+/// Transitions of a board for `generate --bounds`.
+pub(crate) const BOUNDS_TRANSITIONS: usize = 1_000_000;
 
 // # Spreadsheets
 
@@ -43,6 +47,8 @@ pub(crate) const SHEETS: usize = 200;
 pub(crate) const WORKBOOK_BYTES: u64 = 128 << 20;
 /// The styles of a workbook, which take far more memory than their bytes.
 pub(crate) const STYLES_BYTES: u64 = 8 << 20;
+/// Lines above a table's header.
+pub(crate) const TITLE_ROWS: usize = 50;
 
 // # Rules
 
@@ -74,6 +80,8 @@ pub(crate) const NAMED_DICE: usize = 8;
 pub(crate) const OPTIONS: usize = 100;
 /// Railways or utilities in one group.
 pub(crate) const GROUP_DEEDS: usize = 100;
+/// Steps to list the throws of the dice. 100d60 keeps within that.
+pub(crate) const LISTING_WORK: u64 = 20_000_000;
 
 // # Simulations and diagnoses
 
@@ -87,6 +95,8 @@ pub(crate) const THREADS: usize = 1024;
 pub(crate) const DIAGNOSED_SQUARES: usize = 500;
 /// States of a board for `diagnose`.
 pub(crate) const DIAGNOSED_STATES: usize = 2000;
+/// Transitions of a board for `diagnose`.
+pub(crate) const DIAGNOSED_TRANSITIONS: usize = 400_000;
 
 // # Whole games
 
@@ -162,3 +172,24 @@ pub(crate) const SAMPLED_ROLLS: u64 = 50_000_000;
 /// What a solver may hold beside the chain. Only huge boards with ordered decks or many long jumps
 /// need more.
 pub(crate) const SOLVER_BYTES: u64 = 700_000_000;
+/// Multiplications of a solve by elimination.
+pub(crate) const ELIMINATION_WORK: u64 = 100_000_000_000;
+/// Multiplications of a solve by iteration.
+pub(crate) const ITERATION_WORK: u64 = 20_000_000_000;
+/// Multiplications for `odds --after`. That allows any N on a board with up to about 500 states.
+pub(crate) const STEPPING_WORK: f64 = 1e10;
+/// Multiplications for `odds --after` with `--fractions`.
+pub(crate) const FRACTION_STEPPING_WORK: f64 = 3e9;
+/// Bits in all the fractions of a solve. In practice, `--fractions` takes about 5,000 states.
+pub(crate) const FRACTION_BITS: u64 = 150_000_000;
+/// Entries in the distribution of `reach`. A longer one is cut short, with a note.
+pub(crate) const WAITING_STEPS: usize = 1_000_000;
+/// Steps to follow that distribution. One that would take more is cut short at once, with a note.
+pub(crate) const WAITING_WORK: usize = 1_500_000_000;
+/// Steps of `cash`, as estimated in the first second. It goes on to ten times that if the estimate
+/// was low.
+pub(crate) const CASH_WORK: u64 = 5_000_000_000;
+/// Amounts that `cash` follows at once.
+pub(crate) const CASH_AMOUNTS: u64 = 30_000_000;
+/// The size of one of those amounts.
+pub(crate) const EXACT_CASH: i64 = 1 << 61;

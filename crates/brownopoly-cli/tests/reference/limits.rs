@@ -13,26 +13,12 @@ are set so that a command fits in 2 GB of memory. The [glossary](../how-it-works
 explains *chain*, *state* and *transition*.
 ";
 
-/// Limits that stand beside the code that they guard: the file, the constant and its meaning.
-#[rustfmt::skip]
-const ELSEWHERE: &[(&str, &str, &str)] = &[
-    ("sheet/header.rs", "TITLE_ROWS", "Lines above a table's header."),
-    ("rules/dice.rs", "LISTING_WORK", "Steps to list the throws of the dice. 100d60 keeps within that."),
-    ("diagnose/model.rs", "MAX_TRANSITIONS", "Transitions of a board for `diagnose`."),
-    ("contest/bounds.rs", "MAX_ROLLS", "Rolls of a game of `generate --bounds`."),
-    ("contest/bounds.rs", "MAX_TRANSITIONS", "Transitions of a board for `generate --bounds`."),
-    ("../../brownopoly-app/src/commands/compare.rs", "MAX_SWEPT_MILLIONS_OF_SQUARES", "Millions of squares in all the boards of a sweep."),
-    ("exact/linear/float.rs", "MAX_WORK", "Multiplications of a solve by elimination."),
-    ("exact/linear/krylov.rs", "MAX_WORK", "Multiplications of a solve by iteration."),
-    ("exact/linear/float.rs", "MAX_STEPPING", "Multiplications for `odds --after`. That allows any N on a board with up to about 500 states."),
-    ("exact/linear/fraction.rs", "MAX_STEPPING", "Multiplications for `odds --after` with `--fractions`."),
-    ("exact/linear/lifting.rs", "MAX_BITS", "Bits in all the fractions of a solve. In practice, `--fractions` takes about 5,000 states."),
-    ("exact/passage.rs", "MAX_STEPS", "Entries in the distribution of `reach`. A longer one is cut short, with a note."),
-    ("exact/passage.rs", "MAX_WORK", "Steps to follow that distribution. One that would take more is cut short at once, with a note."),
-    ("exact/cash/solver.rs", "MAX_WORK", "Steps of `cash`, as estimated in the first second. It goes on to ten times that if the estimate was low."),
-    ("exact/cash/solver.rs", "MAX_HELD", "Amounts that `cash` follows at once."),
-    ("exact/cash/distribution.rs", "MAX_CASH", "The size of one of those amounts."),
-];
+/// Limits of the request layer: the file, the constant and its meaning.
+const ELSEWHERE: &[(&str, &str, &str)] = &[(
+    "../../brownopoly-app/src/commands/compare.rs",
+    "MAX_SWEPT_MILLIONS_OF_SQUARES",
+    "Millions of squares in all the boards of a sweep.",
+)];
 
 pub(crate) fn page() -> String {
     let mut page = INTRODUCTION.to_owned();
@@ -58,7 +44,7 @@ pub(crate) fn page() -> String {
     let row = |&(file, name, meaning): &(&str, &str, &str)| {
         [size(&library_file(file), name), meaning.to_owned()]
     };
-    page + &heading(2, "Other limits") + &table(["At most", "Of what"], ELSEWHERE.iter().map(row))
+    page + &heading(2, "Requests") + &table(["At most", "Of what"], ELSEWHERE.iter().map(row))
 }
 
 fn size(file: &str, name: &str) -> String {

@@ -39,7 +39,8 @@ pub struct Advice {
     pub settled: bool,
     /// For a trade: what the player would pay if both sides were to gain alike. Below 0 they get it.
     pub fair_cash: Option<Price>,
-    /// For a deed: the most that is worth paying to keep it from the others.
+    /// For a deed: the most that is worth paying to keep it from the others. It rests on the same
+    /// games as the advice, so the two agree.
     pub max_bid: Option<Price>,
     /// The bot that plays each seat from then on.
     pub players: Vec<String>,
@@ -49,7 +50,8 @@ pub struct Advice {
     pub max_rounds: u32,
     /// The seed.
     pub seed: u64,
-    /// What else the player should know about the options, in sentences.
+    /// What else the player should know about the options, in sentences: why one is missing, which
+    /// deeds one mortgages, and the interest on mortgaged deeds in a trade.
     pub notes: Vec<String>,
     /// How the rules were read, in phrases.
     pub assumptions: Vec<String>,
@@ -68,7 +70,8 @@ pub struct Advice {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct AdvisedOption {
-    /// The name of its action in a game log, such as `roll`, `pay_fine`, `buy` or `accept`.
+    /// The name of its action in a game log: `roll`, `pay_fine`, `use_card`, `build`, `done`,
+    /// `buy`, `accept` or `decline`.
     pub id: String,
     /// What to do, in words.
     pub text: String,

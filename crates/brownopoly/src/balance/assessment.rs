@@ -41,7 +41,7 @@ pub struct Assessment {
     pub unfinished: Share,
     /// The games that end with no winner.
     pub ties: Share,
-    /// One for each seat.
+    /// One for each seat. Where the figures are exact, `wins` still counts the games that were played.
     pub seats: Vec<Record>,
     /// The best seat's share of the games that somebody wins, less the worst seat's.
     pub seat_spread: f64,

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::error::{Error, Result};
 use crate::exact::{Chain, Scope};
+use crate::limits;
 use crate::progress::Monitor;
 use crate::random::Random;
 use crate::replay::{LoggedRolls, RefereedGame};
@@ -11,8 +12,6 @@ use crate::rules::{Rules, Throw};
 use crate::text::grouped;
 use crate::turn::{Event, Token};
 
-const MAX_TRANSITIONS: usize = 1_000_000;
-const MAX_ROLLS: usize = 100_000;
 /// How many rolls ahead a throw is judged, and what a payment one roll later counts for.
 const HORIZON: usize = 100;
 const DISCOUNT: f64 = 0.95;
@@ -23,7 +22,8 @@ const TRIES: usize = 2000;
 
 /// The throw from each token that gains most in the end, or with a `sign` of -1 loses most.
 fn best_throws(rules: &Rules, sign: f64) -> Result<FxHashMap<Token, Throw>> {
-    let chain = Chain::new(rules, Scope::rough(MAX_TRANSITIONS).for_all_seats(), Monitor::NONE)?;
+    let chain =
+        Chain::new(rules, Scope::rough(limits::BOUNDS_TRANSITIONS).for_all_seats(), Monitor::NONE)?;
     let chances = chain.chances::<f64>();
     let mut gains = Vec::new();
     for (number, state) in (0..).zip(&chain.states) {
@@ -65,7 +65,7 @@ pub(super) fn game(
     let best = best_throws(rules, sign)?;
     let mut log = LoggedRolls::default();
     let mut since_the_bound = 0;
-    for _ in 0..MAX_ROLLS {
+    for _ in 0..limits::BOUNDS_ROLLS {
         let goes_on = since_the_bound < 2 * ROLLS_AT_THE_BOUND;
         let Some(mover) = game.seats.status.mover().filter(|_| goes_on) else { break };
         let token = &game.seats.tokens[mover];
@@ -85,7 +85,7 @@ pub(super) fn game(
         let key = if sign > 0.0 { "money.max" } else { "money.min" };
         return Err(Error::input(format!(
             "no throws were found that take cash to `{key}` within {} rolls",
-            grouped(MAX_ROLLS as u64)
+            grouped(limits::BOUNDS_ROLLS as u64)
         )));
     }
     Ok(log)

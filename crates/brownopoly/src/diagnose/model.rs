@@ -11,10 +11,9 @@ use crate::error::Result;
 use crate::exact::{Chain, LongRun, Scope, State};
 use crate::ids::SquareId;
 use crate::landing::Per;
+use crate::limits;
 use crate::progress::Monitor;
 use crate::rules::{Dice, Rulebook, Rules, Throw};
-
-const MAX_TRANSITIONS: usize = 400_000;
 
 /// The rules as some program plays and counts them.
 ///
@@ -93,7 +92,7 @@ impl Model {
     pub(super) fn chain(&self) -> Result<Chain<'_>> {
         Chain::of_program(
             &self.rules,
-            Scope::rough(MAX_TRANSITIONS),
+            Scope::rough(limits::DIAGNOSED_TRANSITIONS),
             self.throws.to_vec(),
             Monitor::NONE,
             |token, outcome| self.turn_mistakes.play(&self.rules, token, outcome),

@@ -28,7 +28,8 @@ pub struct Diagnosis {
     pub name: String,
     /// Whether the output fits the rules.
     pub verdict: Verdict,
-    /// The chance that a correct program does this badly. For a trace it is 0 or 1.
+    /// The chance that a correct program does this badly. For a trace, an exact table or an answer
+    /// it is 0 or 1.
     pub p_value: f64,
     /// Whether the output was checked as an exact solver's, to the digits that it gives.
     pub exact: bool,
@@ -38,7 +39,8 @@ pub struct Diagnosis {
     pub rolls: u64,
     /// What the program seems to do wrong.
     pub mistakes: Vec<Finding>,
-    /// Mistakes that would help, but that the evidence does not establish.
+    /// Mistakes that would help, but that the evidence does not establish. Several together can
+    /// mimic a bug that is not known.
     pub leads: Vec<Finding>,
     /// For counts, how far they are from the rules.
     pub misfit: Option<Misfit>,

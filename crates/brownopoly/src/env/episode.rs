@@ -9,7 +9,7 @@ use super::observation::{Values, worths};
 use super::setup::{Reward, Setup};
 use crate::error::{Error, Result};
 use crate::game::{
-    Action, Decider, Decision, DeedSet, Game, Hidden, Question, Table, View, ViewVisitor,
+    Action, Decider, Decision, DeedSet, Game, Hidden, Question, Table, View, with_view,
 };
 use crate::ids::Seat;
 use crate::limits::SEATS;
@@ -102,17 +102,10 @@ pub(super) fn nothing_to_learn() -> Error {
     )
 }
 
-struct Shares;
-
-impl ViewVisitor for Shares {
-    type Output = [f32; SEATS];
-
-    fn visit<S: DeedSet>(self, view: View<'_, S>) -> Self::Output {
-        let worth_of = worths(view);
-        std::array::from_fn(|at| {
-            if at < view.state.players.count() { worth_of(Seat::new(at)).1 } else { 0.0 }
-        })
-    }
+/// Each seat's share of all players' worth.
+fn shares<S: DeedSet>(view: View<'_, S>) -> [f32; SEATS] {
+    let (worth_of, players) = (worths(view), view.state.players.count());
+    std::array::from_fn(|at| if at < players { worth_of(Seat::new(at)).1 } else { 0.0 })
 }
 
 impl Episode {
@@ -214,7 +207,7 @@ impl Episode {
             Reward::Win => std::array::from_fn(|seat| {
                 (self.table.ending() == Some(Ending::Winner(seat))).into()
             }),
-            Reward::Worth => self.table.visit(Shares),
+            Reward::Worth => with_view!(self.table, view => shares(view)),
         };
         self.rewards = std::array::from_fn(|seat| earned[seat] - self.earned[seat]);
         self.earned = earned;

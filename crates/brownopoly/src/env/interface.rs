@@ -5,7 +5,7 @@ use super::observation::{Fields, Observer, money_unit};
 use super::offers::{OFFERS, Offers, offers};
 use super::questions::{QUESTIONS, kind_of};
 use crate::error::{Error, Result};
-use crate::game::{Action, Decision, DeedSet, Question, Table, View, ViewVisitor};
+use crate::game::{Action, Decision, DeedSet, Question, Table, View, with_view};
 use crate::ids::Seat;
 use crate::rules::Rules;
 use crate::text::quoted;
@@ -112,26 +112,13 @@ impl Interface {
         decision: Decision,
         prompt: &mut Prompt,
     ) -> Answerer {
-        struct Routing<'a>(&'a Interface, Decision, &'a mut Prompt);
-        impl ViewVisitor for Routing<'_> {
-            type Output = Answerer;
-            fn visit<S: DeedSet>(self, view: View<'_, S>) -> Answerer {
-                self.0.route(view, self.1, self.2)
-            }
-        }
-        table.visit(Routing(self, decision, prompt))
+        with_view!(table, view => self.route(view, decision, prompt))
     }
 
     /// What a number means at the decision that is due.
     pub(super) fn meaning(&self, table: &Table, prompt: &Prompt, number: usize) -> Option<Action> {
-        struct Meaning<'a>(&'a Actions, Decision, &'a Offers, usize);
-        impl ViewVisitor for Meaning<'_> {
-            type Output = Option<Action>;
-            fn visit<S: DeedSet>(self, view: View<'_, S>) -> Option<Action> {
-                self.0.meaning(self.3, view, self.1, self.2)
-            }
-        }
-        table.visit(Meaning(&self.actions, table.decision()?, &prompt.offers, number))
+        let decision = table.decision()?;
+        with_view!(table, view => self.actions.meaning(number, view, decision, &prompt.offers))
     }
 
     /// `prompt` is there if the seat is being asked.
@@ -142,23 +129,10 @@ impl Interface {
         prompt: Option<&Prompt>,
         fields: &mut impl Fields,
     ) {
-        struct Observing<'a, F> {
-            seat: Seat,
-            decision: Option<Decision>,
-            offers: &'a Offers,
-            money_unit: f32,
-            fields: &'a mut F,
-        }
-        impl<F: Fields> ViewVisitor for Observing<'_, F> {
-            type Output = ();
-            fn visit<S: DeedSet>(self, view: View<'_, S>) {
-                let Self { seat, decision, offers, money_unit, fields } = self;
-                Observer { view, seat, decision, offers, money_unit }.write(fields);
-            }
-        }
         let decision = prompt.and(table.decision());
         let offers = prompt.map_or(&[None; OFFERS], |prompt| &prompt.offers);
-        table.visit(Observing { seat, decision, offers, money_unit: self.money_unit, fields });
+        let money_unit = self.money_unit;
+        with_view!(table, view => Observer { view, seat, decision, offers, money_unit }.write(fields));
     }
 
     /// Refuses a number that the prompt does not allow.

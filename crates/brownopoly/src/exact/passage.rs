@@ -9,16 +9,15 @@ use crate::error::{Error, Result};
 use crate::explore::WORK_PER_EDGE;
 use crate::graph::Graph;
 use crate::ids::SquareId;
+use crate::limits;
 use crate::progress::{Monitor, Progress};
 
 /// The distribution is followed until so little of it is left, or for so long.
 const TAIL: f64 = 1e-15;
-const MAX_STEPS: usize = 1_000_000;
 /// After so much work, the rest is taken from the geometric tail as soon as that has set in.
 const SMALL_WORK: usize = 5_000_000;
 /// After so much, the distribution is followed further only if it can be finished within the limit.
 const TRIAL_WORK: usize = 60_000_000;
-const MAX_WORK: usize = 1_500_000_000;
 /// Smaller shares are dropped, which keeps the occupied stretch of a long board short.
 const PRUNE_BELOW: f64 = 1e-26;
 const QUANTILES: [f64; 8] = [0.01, 0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99];
@@ -35,9 +34,10 @@ pub struct Waiting {
     pub deviation: f64,
     /// The median, unless the distribution is too long to follow that far.
     pub median: Option<u64>,
-    /// Those of the usual quantiles that are known.
+    /// The usual quantiles. The later ones are left out if `distribution` is cut short.
     pub quantiles: Vec<Quantile>,
-    /// Entry n is the chance to get there on exactly the nth roll, or turn.
+    /// Entry n is the chance to get there on exactly the nth roll, or turn. The list ends when less
+    /// than 1e-15 is left over, or at its limit.
     pub distribution: Vec<f64>,
     /// The chance to get there later than `distribution` goes.
     pub left_over: f64,
@@ -236,7 +236,10 @@ impl Passage<'_, f64> {
         let mut high = self.start + 1;
         let mut distribution = vec![0.0];
         let mut work = 0;
-        while low < high && distribution.len() <= MAX_STEPS && work < MAX_WORK {
+        while low < high
+            && distribution.len() <= limits::WAITING_STEPS
+            && work < limits::WAITING_WORK
+        {
             let occupied = low..high;
             let work_before = work;
             let mut live = 0.0;
@@ -264,14 +267,16 @@ impl Passage<'_, f64> {
             if work >= next_look {
                 next_look = work + work / 8;
                 if let Some(mut tail) = GeometricTail::after(&distribution, moments) {
-                    while tail.waiting >= TAIL * chance && distribution.len() <= MAX_STEPS {
+                    while tail.waiting >= TAIL * chance
+                        && distribution.len() <= limits::WAITING_STEPS
+                    {
                         distribution.push(tail.step());
                     }
                     return Ok((distribution, tail.waiting, Some(tail)));
                 }
                 let work_left =
                     (all_steps - distribution.len() as f64) * (work - work_before) as f64;
-                if work >= TRIAL_WORK && work_left > MAX_WORK as f64 {
+                if work >= TRIAL_WORK && work_left > limits::WAITING_WORK as f64 {
                     break;
                 }
             }

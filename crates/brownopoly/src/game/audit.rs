@@ -1,7 +1,7 @@
 //! Checks from scratch that cash, deeds, cards and buildings are conserved and legal.
 
 use super::sets::deed_set::{DeedSet, Deeds};
-use super::state::full_state::{FullState, with_state};
+use super::state::full_state::FullState;
 use super::state::view::View;
 use super::table::{Table, with_view};
 use crate::error::{Error, ErrorKind, Result};

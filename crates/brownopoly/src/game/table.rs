@@ -6,12 +6,10 @@ use serde::Serialize;
 
 use super::action::{Action, Decision, Question, Trade};
 use super::compiled::CompiledRules;
-use super::sets::deed_set::DeedSet;
 use super::sets::deed_set::Deeds;
 use super::state::full_state::{AnyState, with_state};
 use super::state::legal::Allowed;
 use super::state::property::DeedState;
-use super::state::view::View;
 use super::state::{Player, State};
 use crate::error::{Error, Result};
 use crate::ids::{DeedId, GroupId, Seat};
@@ -22,26 +20,19 @@ use crate::rules::{Buildings, ChoiceOption, Ending, HOTEL, Rules, Wealth};
 #[derive(Debug)]
 pub struct Table {
     pub(crate) rules: Arc<CompiledRules>,
-    pub(super) game: AnyState,
+    pub(crate) game: AnyState,
 }
 
 /// Runs code that is generic over the set of deeds on a table's [`View`].
 macro_rules! with_view {
     ($table:expr, $view:ident => $code:expr) => {
-        with_state!(&$table.game, game => {
-            let $view = View { rules: &$table.rules, game };
+        $crate::game::with_state!(&$table.game, game => {
+            let $view = $crate::game::View { rules: &$table.rules, game };
             $code
         })
     };
 }
-pub(super) use with_view;
-
-/// Code outside this module that is generic over the set of deeds.
-pub(crate) trait ViewVisitor {
-    type Output;
-
-    fn visit<S: DeedSet>(self, view: View<'_, S>) -> Self::Output;
-}
+pub(crate) use with_view;
 
 /// A deed and its state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -215,10 +206,6 @@ impl Table {
             with_view!(self, view => view.list_legal_actions(decision, &mut actions));
         }
         actions
-    }
-
-    pub(crate) fn visit<V: ViewVisitor>(&self, visitor: V) -> V::Output {
-        with_view!(self, view => visitor.visit(view))
     }
 
     /// Whether an action answers the decision that is due.

@@ -71,7 +71,8 @@ pub struct Odds {
     pub from: usize,
     /// The rolls, or turns, after which the token is looked at. `None` is the long run.
     pub after: Option<u64>,
-    /// The indices of the likeliest squares, joined.
+    /// The indices of the likeliest squares, joined. Each is padded to two digits, or to the width of
+    /// the last index. Of odds within 1e-12 of each other, the lower index comes first.
     pub modal: String,
     /// The prisoners' part of the jail square's probability.
     pub in_jail: f64,

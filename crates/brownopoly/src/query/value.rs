@@ -46,7 +46,7 @@ pub struct Value {
     pub against: Option<Against>,
     /// The played games that the figures come from, under rules that cannot be solved.
     pub games: Option<u64>,
-    /// With `games`: the share by which a deed's rent may be off, 19 times in 20.
+    /// With `games`: the share by which the least sure deed's rent may be off, 19 times in 20.
     pub margin: Option<f64>,
     /// What the answer takes for granted, in phrases.
     pub assumptions: Vec<String>,

@@ -11,9 +11,6 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::text::grouped;
 
-/// Big-number additions that listing the throws may take.
-const LISTING_WORK: u64 = 20_000_000;
-
 /// The dice, and what the rules make of their faces. Each has at least one face. There are none
 /// only if cards move the tokens, and a roll then has one throw, of 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -118,10 +115,10 @@ impl Dice {
         let mut work = 0;
         for die in &dice {
             work += (ways.len() * die.len()) as u64;
-            if work > LISTING_WORK {
+            if work > limits::LISTING_WORK {
                 return Err(Error::too_large(format!(
                     "listing every throw of these dice takes over {} steps",
-                    grouped(LISTING_WORK)
+                    grouped(limits::LISTING_WORK)
                 )));
             }
             let mut next: BTreeMap<i32, UBig> = BTreeMap::new();

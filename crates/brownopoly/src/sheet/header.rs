@@ -1,13 +1,11 @@
 //! Finds the row that names a table's columns.
 
+use crate::limits;
 use std::ops::Range;
 
 use super::cell::Row;
 use super::number::is_number;
 use super::table::Sheet;
-
-/// How many rows may stand above a header.
-const TITLE_ROWS: usize = 50;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
@@ -24,7 +22,9 @@ impl Header {
         let starts = [0].into_iter().chain(sheet.text.match_indices('\n').map(|(at, _)| at + 1));
         let mut best: Option<(usize, Self)> = None;
         // Each line is tried afresh, so that a quote in a title cannot swallow the header.
-        for start in starts.filter(|&at| !sheet.text[at..].starts_with('\n')).take(TITLE_ROWS + 1) {
+        for start in
+            starts.filter(|&at| !sheet.text[at..].starts_with('\n')).take(limits::TITLE_ROWS + 1)
+        {
             let readings = sheet.delimiters().iter().rev().filter_map(|&delimiter| {
                 let row = sheet.first_rows(start, delimiter).next()?;
                 let titles = known(&row, delimiter);
@@ -50,7 +50,7 @@ impl Header {
     /// The header by the table's shape alone: its first full row, if that is above all numbers.
     pub(crate) fn by_shape(sheet: &Sheet) -> Self {
         let delimiter = Self::delimiter(sheet, 0, None);
-        let rows: Vec<Row> = sheet.first_rows(0, delimiter).take(2 * TITLE_ROWS).collect();
+        let rows: Vec<Row> = sheet.first_rows(0, delimiter).take(2 * limits::TITLE_ROWS).collect();
         let width = rows.iter().map(|row| row.filled().count()).max().unwrap_or(0);
         let above = rows.iter().position(|row| row.filled().any(|cell| is_number(&cell.text)));
         let mut above = rows.into_iter().take(above.unwrap_or(0));
@@ -61,7 +61,7 @@ impl Header {
     /// The first delimiter that splits most rows from byte `start` on, beginning with `likeliest`.
     pub(crate) fn delimiter(sheet: &Sheet, start: usize, likeliest: Option<u8>) -> u8 {
         let splits = |&delimiter: &u8| {
-            let rows = || sheet.first_rows(start, delimiter).take(2 * TITLE_ROWS);
+            let rows = || sheet.first_rows(start, delimiter).take(2 * limits::TITLE_ROWS);
             2 * rows().filter(|row| row.cells.len() > 1).count() > rows().count()
         };
         let mut all = likeliest.into_iter().chain(sheet.delimiters().iter().copied());

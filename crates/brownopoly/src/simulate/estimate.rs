@@ -19,7 +19,8 @@ pub struct Estimate {
     pub walks: u64,
     /// The seed that gives this result again.
     pub seed: u64,
-    /// The indices of the likeliest squares, joined.
+    /// The indices of the likeliest squares, joined. Each is padded to two digits, or to the width of
+    /// the last index. Of odds within 1e-12 of each other, the lower index comes first.
     pub modal: String,
     /// Whether the order of the top squares is certain, with 95% confidence.
     pub settled: bool,

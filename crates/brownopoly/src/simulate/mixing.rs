@@ -49,7 +49,7 @@ const UNCHECKED: &str = "this board is too large to check how soon a token forge
 impl Mixing {
     /// For played games, which have a warm-up of their own.
     pub(super) fn of_games(rules: &Rules) -> Self {
-        let is_too_long = !rules.is_race() && rules.size() > token_games::LONGEST_WARM_UP;
+        let is_too_long = rules.track.is_loop() && rules.size() > token_games::LONGEST_WARM_UP;
         Self {
             warm_up: WarmUp { least: 0, spread: 1 },
             warning: is_too_long.then_some(UNCHECKED),

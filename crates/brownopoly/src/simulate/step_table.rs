@@ -75,7 +75,7 @@ impl StepTable {
         decks.retain(|&deck| rules.decks[deck].order != DeckOrder::Random);
         let has_too_many_cards = decks.iter().any(|&deck| rules.decks[deck].cards.len() > WIDTH);
         // A race puts its decks back at each finish, which a stream of cards cannot follow.
-        if decks.len() >= SOURCES || has_too_many_cards || rules.is_race() {
+        if decks.len() >= SOURCES || has_too_many_cards || rules.track.finish().is_some() {
             return None;
         }
         let chain = Chain::new(rules, Scope::rough(MAX_STATES * WIDTH), monitor).ok()?;

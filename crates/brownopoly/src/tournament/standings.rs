@@ -101,6 +101,7 @@ pub struct GroupRecord {
     /// The rent paid on it in an average game.
     pub rent_per_game: f64,
     /// The finished games in which someone gathered the whole group, other than from a bankrupt.
+    /// A player who starts with the group counts too.
     pub completed: u64,
     /// The `completed` games that were won by the first player to gather the group.
     pub wins: u64,

@@ -1,12 +1,11 @@
 //! Amounts of cash with their chances, and what payments do to them.
 
+use crate::limits;
 use crate::rules::Money;
 use crate::turn::{Event, EventSink};
 
 /// Less likely cases are dropped. That ends the loops and keeps the range finite.
 const PRUNE_BELOW: f64 = 1e-20;
-/// Cash that reaches this is refused, well before a sum could overflow.
-pub(super) const MAX_CASH: i64 = 1 << 61;
 
 /// In ascending order of cash. The chances need not add up to 1.
 #[derive(Clone, Debug, Default)]
@@ -21,7 +20,8 @@ pub(super) struct Payments {
 }
 
 impl Payments {
-    pub(super) const NONE: Self = Self { sum: 0, least: -MAX_CASH, most: MAX_CASH };
+    pub(super) const NONE: Self =
+        Self { sum: 0, least: -limits::EXACT_CASH, most: limits::EXACT_CASH };
 
     /// A sink that adds the payments that it receives.
     pub(super) fn sink<'a>(&'a mut self, money: &'a Money) -> impl EventSink + 'a {
@@ -32,10 +32,11 @@ impl Payments {
                 let narrow = |wide: i128, most: i64| wide.clamp((-most).into(), most.into()) as i64;
                 // An end that no bound has set yet stays open.
                 let held = |end: i64| {
-                    let moved = i128::from(end) + if end.abs() == MAX_CASH { 0 } else { gain };
-                    narrow(money.within_bounds(moved), MAX_CASH)
+                    let moved =
+                        i128::from(end) + if end.abs() == limits::EXACT_CASH { 0 } else { gain };
+                    narrow(money.within_bounds(moved), limits::EXACT_CASH)
                 };
-                let sum = narrow(i128::from(payments.sum) + gain, 2 * MAX_CASH);
+                let sum = narrow(i128::from(payments.sum) + gain, 2 * limits::EXACT_CASH);
                 **payments =
                     Payments { sum, least: held(payments.least), most: held(payments.most) };
             }

@@ -41,7 +41,7 @@ pub struct Cash {
     pub turns: Option<u64>,
     /// The rolls of all players together, if the question counted those.
     pub rolls: Option<u64>,
-    /// The mean cash.
+    /// The first player's mean cash.
     pub mean: f64,
     /// The standard deviation of the cash.
     pub deviation: f64,
@@ -49,7 +49,8 @@ pub struct Cash {
     pub quantiles: Vec<CashChance>,
     /// Every amount with its chance, in ascending order.
     pub distribution: Vec<CashChance>,
-    /// A bound on the total chance of the cases that were too unlikely to follow.
+    /// A bound on the total chance of the cases that were too unlikely to follow. Those below 1e-20
+    /// are dropped, since the range can be endless.
     pub left_over: f64,
     /// After a number of rolls, each seat's chance to have more cash than all others.
     pub seat_ahead: Vec<f64>,

@@ -2,22 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::distribution::{CashDistribution, MAX_CASH, Payments};
+use super::distribution::{CashDistribution, Payments};
 use crate::error::{Error, Result};
 use crate::exact::chain::{Chain, State};
 use crate::exact::chance::Chances;
 use crate::ids::Seat;
 use crate::landing::endless_turn;
+use crate::limits;
 use crate::progress::Progress;
 use crate::text::grouped;
 
-/// The amounts that an answer may be expected to handle in all.
-const MAX_WORK: u64 = 5_000_000_000;
 /// After so much work the user has waited, so an answer may take up to `OVERRUN` times the limit.
-const SETTLING_WORK: u64 = MAX_WORK / 20;
+const SETTLING_WORK: u64 = limits::CASH_WORK / 20;
 const OVERRUN: u64 = 10;
-/// The amounts of one roll.
-const MAX_HELD: u64 = 30_000_000;
 
 /// The cash in each state that a player may be in.
 pub(super) type Cases = BTreeMap<u32, CashDistribution>;
@@ -38,7 +35,7 @@ pub(super) struct CashSolver<'a> {
 
 impl<'a> CashSolver<'a> {
     pub(super) fn new(chain: &'a Chain<'a>) -> Result<Self> {
-        if chain.graph.edge_count() as u64 > MAX_HELD {
+        if chain.graph.edge_count() as u64 > limits::CASH_AMOUNTS {
             return Err(too_many_amounts());
         }
         let mut payments = vec![Payments::NONE; chain.graph.edge_count()];
@@ -99,7 +96,7 @@ impl<'a> CashSolver<'a> {
                     self.work += sum.add(&distribution, payments, chance) as u64;
                     held += (sum.0.len() - before) as u64;
                 }
-                if held > MAX_HELD {
+                if held > limits::CASH_AMOUNTS {
                     return Err(too_many_amounts());
                 }
                 self.allow(0.0)?;
@@ -150,7 +147,8 @@ impl<'a> CashSolver<'a> {
         self.chain.monitor.report((self.work - self.reported) as usize, progress)?;
         self.reported = self.work;
         let expected = self.work as f64 + more;
-        let most = if self.work < SETTLING_WORK { MAX_WORK } else { OVERRUN * MAX_WORK };
+        let most =
+            if self.work < SETTLING_WORK { limits::CASH_WORK } else { OVERRUN * limits::CASH_WORK };
         if expected > most as f64 { Err(too_many_steps(expected)) } else { Ok(()) }
     }
 
@@ -185,18 +183,21 @@ fn prune(cases: &mut Cases) -> Result<f64> {
     let mut ends = cases
         .values()
         .flat_map(|distribution| [distribution.0[0].0, distribution.0[distribution.0.len() - 1].0]);
-    if ends.any(|cash| cash.abs() == MAX_CASH) {
-        return Err(Error::too_large(format!("cash can pass {}", grouped(MAX_CASH as u64))));
+    if ends.any(|cash| cash.abs() == limits::EXACT_CASH) {
+        return Err(Error::too_large(format!(
+            "cash can pass {}",
+            grouped(limits::EXACT_CASH as u64)
+        )));
     }
     Ok(dropped)
 }
 
 fn too_many_steps(steps: f64) -> Error {
-    too_large(&format!("about {steps:.1e} steps, and the limit is {}", grouped(MAX_WORK)))
+    too_large(&format!("about {steps:.1e} steps, and the limit is {}", grouped(limits::CASH_WORK)))
 }
 
 fn too_many_amounts() -> Error {
-    too_large(&format!("more than {} amounts at once", grouped(MAX_HELD)))
+    too_large(&format!("more than {} amounts at once", grouped(limits::CASH_AMOUNTS)))
 }
 
 fn too_large(needs: &str) -> Error {

@@ -13,11 +13,6 @@ use crate::text::grouped;
 /// Multiplications up to which elimination is used without trying iteration first.
 const QUICK_WORK: u64 = 1_000_000_000;
 const QUICK_WORK_PER_EDGE: u64 = 150;
-/// Multiplications past which elimination is refused.
-const MAX_WORK: u64 = 100_000_000_000;
-
-/// Multiplications past which following a distribution step by step is refused.
-const MAX_STEPPING: f64 = 1e10;
 
 impl Scalar for f64 {
     const COST: usize = 1;
@@ -33,7 +28,7 @@ impl Scalar for f64 {
 
     fn stationary(matrix: &Matrix<Self>, monitor: Monitor<'_>) -> Result<Vec<Self>> {
         let plan = EliminationPlan::new(&matrix.graph);
-        let fits = plan.work <= MAX_WORK && plan.bytes() <= limits::SOLVER_BYTES;
+        let fits = plan.work <= limits::ELIMINATION_WORK && plan.bytes() <= limits::SOLVER_BYTES;
         let quick = QUICK_WORK + QUICK_WORK_PER_EDGE * matrix.graph.edge_count() as u64;
         if (!fits || plan.work > quick)
             && let Some(weights) = krylov::stationary(matrix, monitor)?
@@ -57,7 +52,7 @@ impl Scalar for f64 {
     ) -> Result<Vec<Self>> {
         let stepping = steps as f64 * matrix.graph.edge_count() as f64;
         let squaring = f64::from(steps.max(1).ilog2()) * (matrix.len() as f64).powi(3);
-        if stepping.min(squaring) > MAX_STEPPING {
+        if stepping.min(squaring) > limits::STEPPING_WORK {
             return Err(too_many_steps(matrix.len(), steps));
         }
         let mut power = std::borrow::Cow::Borrowed(matrix);

@@ -7,10 +7,8 @@ use dashu_ratio::RBig;
 use super::lifting::{self, common_denominator, whole};
 use super::matrix::{Matrix, Scalar, too_many_steps};
 use crate::error::Result;
+use crate::limits;
 use crate::progress::{Monitor, Progress};
-
-/// Word multiplications past which following a distribution step by step is refused.
-const MAX_STEPPING: f64 = 3e9;
 
 impl Scalar for RBig {
     const COST: usize = 20;
@@ -38,7 +36,7 @@ impl Scalar for RBig {
         let words = 10.0 + steps as f64 * scale.bit_len() as f64 / 64.0;
         let work =
             words * (steps as f64 * matrix.chances.len() as f64 + words * matrix.len() as f64);
-        if work > MAX_STEPPING {
+        if work > limits::FRACTION_STEPPING_WORK {
             return Err(too_many_steps(matrix.len(), steps));
         }
         let ways: Vec<UBig> = matrix.chances.iter().map(|chance| whole(chance, &scale)).collect();

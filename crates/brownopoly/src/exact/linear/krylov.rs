@@ -10,8 +10,6 @@ use crate::progress::{Monitor, Progress};
 
 const RESTART: usize = 40;
 const MAX_RESTARTS: u64 = 100;
-/// Multiplications after which iteration gives up.
-const MAX_WORK: u64 = 20_000_000_000;
 /// The change by one more sweep, summed over all states, at which the weights are accepted.
 const TOLERANCE: f64 = 2e-15;
 /// The change that is accepted once it no longer falls. Long sums round off more than `TOLERANCE`.
@@ -30,7 +28,7 @@ pub(super) fn stationary(matrix: &Matrix<f64>, monitor: Monitor<'_>) -> Result<O
     let work = RESTART as u64 * (matrix.graph.edge_count() + RESTART * size) as u64;
     let mut weights = vec![1.0; size];
     let mut last_change = f64::INFINITY;
-    for restart in 0..(MAX_WORK / work).clamp(4, MAX_RESTARTS) {
+    for restart in 0..(limits::ITERATION_WORK / work).clamp(4, MAX_RESTARTS) {
         weights = sweep.apply(&weights);
         let total: f64 = weights.iter().sum();
         weights.iter_mut().for_each(|weight| *weight /= total);

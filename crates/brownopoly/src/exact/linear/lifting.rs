@@ -12,11 +12,10 @@ use super::frontal::EliminationPlan;
 use super::matrix::Matrix;
 use super::modular::{Equations, Factors, PRIMES, Prime};
 use crate::error::{Error, Hint, Result};
+use crate::limits;
 use crate::progress::{Monitor, Progress};
 use crate::text::grouped;
 
-/// The most bits that all unknowns together may need, and the most work for the factors.
-const MAX_BITS: u64 = 150_000_000;
 const MAX_WORK: u64 = 1_000_000_000;
 
 /// Whole numbers in proportion to the stationary weights.
@@ -26,7 +25,7 @@ pub(super) fn stationary(matrix: &Matrix<RBig>, monitor: Monitor<'_>) -> Result<
     let scales: Vec<UBig> = plan.order.iter().map(scale).collect();
     // No minor exceeds the product of the diagonal, since it counts weighted spanning trees.
     let bits: u64 = scales.iter().map(|scale| (scale - 1u8).bit_len() as u64).sum();
-    if bits.max(64) * matrix.len() as u64 > MAX_BITS || plan.work > MAX_WORK {
+    if bits.max(64) * matrix.len() as u64 > limits::FRACTION_BITS || plan.work > MAX_WORK {
         let message = format!(
             "the chain has {} states, whose fractions may have {} digits each",
             grouped(matrix.len() as u64),

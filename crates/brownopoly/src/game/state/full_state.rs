@@ -24,8 +24,8 @@ pub(crate) enum AnyState {
 macro_rules! with_state {
     ($any:expr, $game:pat => $code:expr) => {
         match $any {
-            $crate::game::state::full_state::AnyState::Small($game) => $code,
-            $crate::game::state::full_state::AnyState::Large($game) => $code,
+            $crate::game::AnyState::Small($game) => $code,
+            $crate::game::AnyState::Large($game) => $code,
         }
     };
 }
