@@ -31,7 +31,7 @@ class RulesError(BrownopolyError, ValueError):
 
     @property
     def faults(self) -> list[Fault]:
-        """The same faults, each with its place."""
+        """The faults that the message lists, each with its place."""
         return [Fault(**fields) for fields in json.loads(self._faults)]
 
 

@@ -1,4 +1,4 @@
-"""One whole game, a decision at a time, and bots that are written in Python."""
+"""One whole game, a decision at a time, and the bots that play games."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from ._records import Deed as Deed
 from ._records import Event as Event
 from ._records import Option as Option
 from ._records import Player as Player
-from ._request import ask
+from ._request import AttachedBot, ask, position_option
 from ._values import PathLike, builder, plain, to_toml_file
 from .errors import InputError
 
@@ -146,9 +146,6 @@ class Table:
         """A tournament from here, as `Rules.play` has it. The players keep their seats."""
         options = dict(locals())
         options["table"] = options.pop("self")._native
-        # That module needs this one.
-        from ._tournament import with_tournament
-
         return results.Standings._of(ask("play_on", with_tournament(options, "table")))
 
 
@@ -206,7 +203,7 @@ class Game:
             players = players.split(",")
         elif not isinstance(players, Sequence):
             players = [players]
-        return self._changed().play_out([contender(player) for player in players])
+        return self._changed().play_out([_contender(player) for player in players])
 
     def reseed(self, seed: int) -> None:
         """Forgets the coming dice, the unseen cards, and sealed bids and waits."""
@@ -287,10 +284,10 @@ class BuiltInBot:
         keys = self._native.strategy()
         self._arguments = (json.loads(keys) if keys else copy.deepcopy(strategy), seed)
         self.name = self._native.name()
-        """Its name in output."""
+        """The bot's name in output."""
 
     def decide(self, table: Table, decision: Decision | None = None) -> Action:
-        """Its answer to the decision that is due."""
+        """The bot's answer to the decision that is due."""
         if not isinstance(table, Table):
             raise InputError(f"decide takes a Table, such as game.table, not {table!r}")
         if decision is not None and decision != table.decision:
@@ -350,7 +347,7 @@ def _functions(bot: Any) -> _native._Functions:
     return decide, observe if hasattr(bot, "observe") else None
 
 
-def contender(bot: Any) -> _native._Contender:
+def _contender(bot: Any) -> _native._Contender:
     """Any kind of player, in the form in which the engine seats it."""
     if not hasattr(bot, "decide"):
         source, is_text = _source(bot)
@@ -370,3 +367,36 @@ def contender(bot: Any) -> _native._Contender:
         return _functions(player)
 
     return str(getattr(bot, "name", (bot if isinstance(bot, type) else type(bot)).__name__)), make
+
+
+def with_tournament(options: dict[str, Any], *own: str) -> dict[str, Any]:
+    """Keeps a command's `own` options, and makes its tournament of all the others."""
+    tournament = with_players({name: value for name, value in options.items() if name not in own})
+    if isinstance(games := options["games"], range):
+        if games.step != 1:
+            raise InputError("games must be a range without a step")
+        tournament["first_game"] = games.start
+        tournament["games"] = len(games)
+    return {name: options[name] for name in own} | {"tournament": tournament}
+
+
+def with_players(options: dict[str, Any]) -> dict[str, Any]:
+    """A command's options, with the position and the players as a request takes them."""
+    options = options | {"position": position_option(options.get("position"))}
+    if (players := options["players"]) is not None:
+        if isinstance(players, str):
+            players = [name.strip() for name in players.split(",")]
+        players = list(players)
+        options["players"] = [_player(player) for player in players]
+        # Python bots take turns at the interpreter's lock, so more threads would only slow them.
+        if any(hasattr(bot, "decide") and type(bot) is not BuiltInBot for bot in players):
+            options["threads"] = options["threads"] or 1
+    return options
+
+
+def _player(player: Any) -> Any:
+    if isinstance(player, str | os.PathLike):
+        return {"named": player}
+    if hasattr(player, "items") and not hasattr(player, "decide"):
+        return {"strategy": to_toml_file(player)}
+    return AttachedBot(_contender(player))

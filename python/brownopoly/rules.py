@@ -10,12 +10,11 @@ from typing import Any, Literal
 
 from . import _native, results
 from ._request import File, ask, options_of, position_option, rules_option
-from ._tournament import with_players, with_tournament
 from ._values import PathLike, overrides_of, to_toml_file
 from .errors import InputError
-from .game import AnyBot, Game, Table
+from .game import AnyBot, Game, Table, with_players, with_tournament
+from .results import Per, Topic
 
-Per = Literal["roll", "turn"]
 Square = int | str
 Players = Sequence[AnyBot]
 Position = PathLike | Mapping[str, Any]
@@ -160,7 +159,7 @@ class Rules:
         return self._native.toml()
 
     def to_dict(self) -> dict[str, Any]:
-        """The same as a dict."""
+        """The keys of the rules file that `to_toml` gives."""
         return dict(json.loads(self._native.json()))
 
     def changed(self, overrides: Mapping[str, Any] | None = None, /, **keys: Any) -> Rules:
@@ -196,7 +195,7 @@ class Rules:
         top: int | None = None,
         threads: int | None = None,
     ) -> results.Estimate:
-        """The same odds estimated by rolling, 100 million times unless `rolls` says otherwise."""
+        """The odds, estimated by rolling 100 million times unless `rolls` says otherwise."""
         return results.Estimate._of(ask("simulate", options_of(locals())))
 
     def reach(
@@ -333,7 +332,7 @@ class Rules:
         seating: Seating = "rotate",
         no_groups: bool = False,
     ) -> results.Comparison:
-        """The same games under `changes`, other rules, or a `sweep` of a key over its values."""
+        """Replays a tournament under `changes`, other rules, or a `sweep` of a key's values."""
         options = options_of(locals())
         del options["changes"]
         options["with"] = None if changes is None else _edit(changes)
@@ -349,7 +348,7 @@ class Rules:
         self,
         position: Position,
         *,
-        about: Literal["jail", "build", "buy", "trade"] | None = None,
+        about: Topic | None = None,
         give: Squares | None = None,
         take: Squares | None = None,
         cash: int = 0,

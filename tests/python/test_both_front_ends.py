@@ -1,4 +1,4 @@
-"""The same requests through the command line and through Python."""
+"""A request gives one answer through the command line and through Python."""
 
 import dataclasses
 import inspect

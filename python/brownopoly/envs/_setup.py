@@ -200,7 +200,7 @@ class OneGame(Environment):
         return Board(*self._game.board())
 
     def render(self) -> Any:
-        """The same as text, under `render_mode="ansi"`."""
+        """The board as text, under `render_mode="ansi"`."""
         return self.board().text if self.render_mode == "ansi" else None
 
     def close(self) -> None:
@@ -223,7 +223,7 @@ class PolicyBot:
         self._setup = setup
         self._policy = policy
         self.name = name
-        """Its name in output."""
+        """The bot's name in output."""
 
         def for_game(seed: int) -> Policy:
             if not hasattr(policy, "start"):
@@ -236,7 +236,7 @@ class PolicyBot:
         self._outside_tournaments = for_game(0)
 
     def decide(self, table: Table, decision: Decision | None = None) -> Action:
-        """Its answer to the decision that is due."""
+        """The policy's answer to the decision that is due."""
         answer = self._native.decide(table._native, self._outside_tournaments)
         action: Action = builder(Action)(json.loads(answer))
         return action

@@ -1,0 +1,134 @@
+"""The verdict on a design, and the changes that balance it."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ._base import Result
+from ._games import Record
+
+
+@dataclass(frozen=True)
+class Share:
+    """A share of all games, with its 95% interval."""
+
+    share: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class GroupEdge:
+    """How much more often a player wins who starts with a group, having paid its prices."""
+
+    name: str
+    is_street: bool
+    edge: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class FirstOut:
+    """The games with a bankruptcy, and the round by which half of all games have had one."""
+
+    games: Share
+    round: int | None
+    low: int | None
+    high: int | None
+
+
+@dataclass(frozen=True)
+class EarlyLeader:
+    """How often the player wins who leads after a third of a usual game."""
+
+    round: int
+    win_rate: float
+    low: float
+    high: float
+    par: float
+
+
+@dataclass(frozen=True, repr=False)
+class Assessment(Result):
+    """How long a game takes, and how fair it is."""
+
+    name: str
+    findings: list[str]
+    median_rounds: int | None
+    median_rounds_low: int | None
+    median_rounds_high: int | None
+    minutes: float | None
+    minutes_low: float | None
+    minutes_high: float | None
+    seconds_per_turn: float
+    unfinished: Share
+    ties: Share
+    seats: list[Record]
+    seat_spread: float
+    groups: list[GroupEdge]
+    group_spread: float
+    first_out: FirstOut | None
+    early_leader: EarlyLeader | None
+    exact: bool
+    players: list[str]
+    games: int
+    edge_games: int
+    max_rounds: int
+    seed: int
+    interrupted: bool
+    assumptions: list[str]
+    seats_verdict: Literal["fair", "unfair", "unsettled"] | None = None
+    groups_verdict: Literal["even", "uneven", "unsettled"] | None = None
+
+
+@dataclass(frozen=True)
+class TargetResult:
+    """Whether one target is met."""
+
+    id: str
+    text: str
+    met: bool
+    settled: bool | None = None
+
+
+@dataclass(frozen=True)
+class RuleChange:
+    """One changed key."""
+
+    key: str
+    from_: Any
+    to: Any
+    what: str
+
+
+@dataclass(frozen=True)
+class SecondOpinion:
+    """The figures with another kind of bot."""
+
+    before: Assessment
+    after: Assessment
+    targets: list[TargetResult]
+
+
+@dataclass(frozen=True, repr=False)
+class Balanced(Result):
+    """The smallest change that was found to meet some targets."""
+
+    name: str
+    met: bool
+    targets: list[TargetResult]
+    changes: list[RuleChange]
+    before: Assessment
+    after: Assessment
+    second_opinion: SecondOpinion | None
+    notes: list[str]
+    file: str
+    games_played: int
+    seed: int
+    interrupted: bool
+    nearest: Assessment | None = None
+
+    @property
+    def overrides(self) -> dict[str, Any]:
+        """The changes as `Rules.changed` takes them."""
+        return {change.key: change.to for change in self.changes}
