@@ -45,5 +45,5 @@ pub use self::memory::MemoryFiles;
 pub use self::output::{csv_file, save};
 pub use self::request::Request;
 pub use self::response::{Form, Outcome, Response};
-pub use self::session::{LogLine, Move, SeatSetup, Session, SessionSetup, SessionView};
+pub use self::session::{Choice, LogLine, Move, SeatSetup, Session, SessionSetup, SessionView};
 pub use self::views::{PlayerView, TableView};

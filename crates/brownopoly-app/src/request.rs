@@ -121,8 +121,8 @@ impl Request {
             Self::ReadText(input) => read_text(input, context),
             Self::Open(command) => Ok(command.run(context)),
             Self::Revise(command) => command.run(context),
-            Self::Presets => Ok(Response::new(Content::Presets)),
-            Self::Schema => Ok(Response::new(Content::Text(Rules::json_schema() + "\n"))),
+            Self::Presets => Ok(Response::new(Content::presets())),
+            Self::Schema => Ok(Response::new(Content::text(Rules::json_schema() + "\n"))),
         }?;
         response.files_read = context.files_read();
         response.files_in_use = context.files_in_use();

@@ -170,3 +170,13 @@ fn a_report_is_made_only_when_it_is_asked_for() {
     response.render(Form::Report, &host).unwrap();
     assert_eq!(host.reports.get(), 1);
 }
+
+#[test]
+fn a_lead_is_the_first_paragraph_without_the_title() {
+    let host = MemoryFiles::default();
+    let lead = |request| run(&host, request).unwrap().render(Form::Lead, &host).unwrap();
+    let odds = lead(json!({ "odds": { "rules": named("classic") } }));
+    assert!(odds.starts_with("In the long run") && !odds.contains('\n'), "{odds}");
+    let summary = lead(json!({ "check": { "rules": named("classic") } }));
+    assert!(summary.starts_with("Classic (US) is valid"), "{summary}");
+}

@@ -267,7 +267,14 @@ fn people_can_play_any_preset_to_its_end_with_advice_at_each_kind_of_question() 
             let view = game.view();
             let Some(decision) = view.decision else { break };
             assert!([0, 2].contains(&decision.seat) && count < 5000);
-            assert!(view.actions.iter().all(|(_, words)| !words.is_empty()), "{:?}", view.actions);
+            for choice in &view.actions {
+                assert!(!choice.text.is_empty(), "{choice:?}");
+                let digits = choice.text.replace(',', "");
+                assert!(
+                    choice.amount.is_none_or(|it| digits.ends_with(&it.to_string())),
+                    "{choice:?}"
+                );
+            }
             let kind = std::mem::discriminant(&decision.question);
             if !advised.contains(&kind) {
                 advised.push(kind);
@@ -277,8 +284,11 @@ fn people_can_play_any_preset_to_its_end_with_advice_at_each_kind_of_question() 
                     ask_with(&request, &Attachments { tables, ..Attachments::default() }).unwrap();
                 assert_eq!(advice["seat"], decision.seat);
             }
-            let next =
-                if count % 3 == 0 { Move::Delegate } else { Move::Act(view.actions[0].0.clone()) };
+            let next = if count % 3 == 0 {
+                Move::Delegate
+            } else {
+                Move::Act(view.actions[0].action.clone())
+            };
             game.make(&next).unwrap();
         }
     }

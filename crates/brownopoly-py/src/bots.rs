@@ -120,7 +120,7 @@ pub(crate) enum Contender<'py> {
     Python(BotMaker),
 }
 
-/// The same, for use without the interpreter's lock.
+/// A [`Contender`] for use without the interpreter's lock.
 pub(crate) enum Detached {
     BuiltIn(Entrant),
     Policy(PolicyBot),

@@ -104,7 +104,7 @@ impl Episode {
         Table(self.0.table().clone())
     }
 
-    /// Its seed and its number.
+    /// The game's seed and its number.
     fn origin(&self) -> (u64, u64) {
         self.0.origin()
     }

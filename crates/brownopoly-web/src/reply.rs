@@ -25,8 +25,10 @@ pub(crate) struct Refusal {
     message: String,
     faults: Vec<Fault>,
     is_too_large: bool,
-    /// Options that would help, each with a value if one is known.
-    wants: Vec<(&'static str, Option<String>)>,
+    /// The options that would help.
+    wants: Vec<&'static str>,
+    /// Words of a spreadsheet that may be kinds of square, and need a meaning.
+    unknown_kinds: Vec<String>,
 }
 
 impl Reply {
@@ -48,18 +50,24 @@ impl Reply {
 
 impl From<Failure> for Reply {
     fn from(Failure { kind, message, faults, hints, .. }: Failure) -> Self {
-        let wants = hints.into_iter().flat_map(|hint| match hint {
-            Hint::Give(option) => vec![(option, None)],
-            Hint::Add(options) => {
-                options.into_iter().map(|(option, value)| (option, Some(value))).collect()
+        let (mut wants, mut unknown_kinds) = (Vec::new(), Vec::new());
+        for hint in hints {
+            match hint {
+                Hint::Define("kind", words) => unknown_kinds.extend(words),
+                Hint::Give(option) | Hint::Define(option, _) => wants.push(option),
+                Hint::Add(options) => {
+                    for (option, value) in options {
+                        match value.rsplit_once('=').filter(|_| option == "kind") {
+                            Some((word, _)) => unknown_kinds.push(word.to_owned()),
+                            None => wants.push(option),
+                        }
+                    }
+                }
+                _ => {}
             }
-            Hint::Define(option, words) => {
-                words.into_iter().map(|word| (option, Some(word + "="))).collect()
-            }
-            _ => Vec::new(),
-        });
+        }
         let is_too_large = kind == ErrorKind::TooLarge;
-        Self::Refusal(Refusal { message, faults, is_too_large, wants: wants.collect() })
+        Self::Refusal(Refusal { message, faults, is_too_large, wants, unknown_kinds })
     }
 }
 

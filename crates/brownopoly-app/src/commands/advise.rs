@@ -10,7 +10,7 @@ use super::tournament::{Player, read_position};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::input::{Input, RulesSource};
-use crate::response::{Content, Response};
+use crate::response::Response;
 
 /// Advice for the player who is to move.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -76,7 +76,7 @@ impl Advise {
             || adviser.run_watched(context.watch()),
             |advice| Progress::new("games", advice.games, None),
         )?;
-        Ok(Response::about(rules, Content::Advice(Box::new(advice))))
+        Ok(Response::about(rules, advice))
     }
 }
 

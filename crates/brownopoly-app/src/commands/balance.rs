@@ -11,7 +11,7 @@ use super::tournament::{Player, rounds};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::input::{Origin, RulesSource};
-use crate::response::{Content, Response};
+use crate::response::Response;
 
 /// The verdict on some rules or, with targets, the smallest change that meets them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -86,8 +86,7 @@ impl Balance {
                 },
             )?;
             let was_stopped = verdict.interrupted;
-            let content = Content::Assessment(Box::new(verdict));
-            return Ok(Response { was_stopped, ..Response::about(&rules, content) });
+            return Ok(Response { was_stopped, ..Response::about(&rules, verdict) });
         }
         let output = context.create(self.output.as_deref())?;
         let mut balanced = context.run(
@@ -114,13 +113,9 @@ impl Balance {
         Ok(Response {
             was_stopped: balanced.interrupted,
             report_failure: failure,
-            ..Response::about(
-                &changed,
-                Content::Balanced {
-                    balanced: Box::new(balanced),
-                    shows_file: self.output.is_none(),
-                },
-            )
+            changed_file: (self.output.is_none() && !balanced.changes.is_empty())
+                .then(|| balanced.file.clone()),
+            ..Response::about(&changed, balanced)
         })
     }
 

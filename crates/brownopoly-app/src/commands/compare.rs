@@ -11,7 +11,7 @@ use super::tournament::Tournament;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::input::{Override, RulesSource};
-use crate::response::{Content, Response};
+use crate::response::Response;
 
 /// All rules of a sweep are held at once.
 const MAX_SWEPT_MILLIONS_OF_SQUARES: usize = 2;
@@ -113,10 +113,7 @@ impl Compare {
             |comparison| Progress::new("games", comparison.games, None),
         )?;
         let was_stopped = comparison.base.interrupted;
-        let response = Response {
-            was_stopped,
-            ..Response::about(&base.rules, Content::Comparison(comparison))
-        };
+        let response = Response { was_stopped, ..Response::about(&base.rules, comparison) };
         Ok(with_report(context, report, response))
     }
 

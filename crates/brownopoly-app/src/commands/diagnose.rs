@@ -9,7 +9,7 @@ use super::shared::{Given, with_report};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::input::{Input, RulesSource};
-use crate::response::{Content, Response};
+use crate::response::Response;
 
 /// What is wrong with a simulator, from what it printed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ impl Diagnose {
         let report = context.create(self.report.as_deref())?;
         let diagnosis =
             self.diagnoser(&rules).read_watched(&input.name, input.content, context.watch())?;
-        Ok(with_report(context, report, Response::about(&rules, Content::Diagnosis(diagnosis))))
+        Ok(with_report(context, report, Response::about(&rules, diagnosis)))
     }
 
     fn run_on_answer(&self, context: &Context<'_>, answer: &str) -> Result<Response> {
@@ -61,7 +61,7 @@ impl Diagnose {
         let rules = context.rules_or(&self.rules, Self::USUAL_RULES)?;
         let report = context.create(self.report.as_deref())?;
         let diagnosis = self.diagnoser(&rules).answer(answer)?;
-        Ok(with_report(context, report, Response::about(&rules, Content::Diagnosis(diagnosis))))
+        Ok(with_report(context, report, Response::about(&rules, diagnosis)))
     }
 
     pub(crate) fn run_all(&self, context: &Context<'_>) -> Result<Response> {
@@ -82,7 +82,7 @@ impl Diagnose {
             }
             all.push(&file.name(), outcome.map_err(|failure| failure.message));
         }
-        Ok(with_report(context, report, Response::about(&rules, Content::Diagnoses(all))))
+        Ok(with_report(context, report, Response::about(&rules, all)))
     }
 
     fn diagnoser<'a>(&self, rules: &'a Rules) -> Diagnoser<'a> {

@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::input::{Input, RulesSource};
 use crate::output::csv_file;
-use crate::response::{Content, Form, Response};
+use crate::response::{Form, Response};
 
 /// The exact odds of resting on each square.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ impl Odds {
         let odds = query
             .solve_watched(context.watch())
             .map_err(|error| unsolved_odds(error, self.after, &self.rules))?;
-        Ok(Response::about(&rules, Content::Odds(odds)))
+        Ok(Response::about(&rules, odds))
     }
 }
 
@@ -84,7 +84,7 @@ impl Board {
         if let Some(position) = &position {
             HeatMap::of_odds(&rules, &odds).showing(position)?;
         }
-        let response = Response { position, ..Response::about(&rules, Content::Odds(odds)) };
+        let response = Response { position, ..Response::about(&rules, odds) };
         match output {
             #[cfg(feature = "png")]
             Some(file) if file.has_ending("png") => file.finish(crate::png::of_svg(
@@ -120,7 +120,7 @@ impl Reach {
             .given(find_square(&rules, &self.to)?, ReachQuery::to)
             .given(find_square(&rules, &self.from)?, ReachQuery::from);
         let reach = query.solve_watched(context.watch()).map_err(Failure::of_solver)?;
-        Ok(Response::about(&rules, Content::Reach(Box::new(reach))))
+        Ok(Response::about(&rules, reach))
     }
 }
 
@@ -146,7 +146,7 @@ impl Cash {
             _ => return Err(Failure::input("give either turns or rolls")),
         };
         let cash = query.solve_watched(context.watch()).map_err(Failure::of_solver)?;
-        Ok(Response::about(&rules, Content::Cash(cash)))
+        Ok(Response::about(&rules, cash))
     }
 }
 
@@ -168,7 +168,7 @@ impl Value {
         let rules = context.rules(&self.rules)?;
         let query = ValueQuery::new(&rules).given(against.as_deref(), ValueQuery::against);
         let value = query.solve_watched(context.watch()).map_err(Failure::of_solver)?;
-        Ok(Response::about(&rules, Content::Value(value)))
+        Ok(Response::about(&rules, value))
     }
 }
 

@@ -43,8 +43,7 @@ impl Play {
         if let Some(log) = log {
             log.finish_run("", was_stopped)?;
         }
-        let response =
-            Response { was_stopped, ..Response::about(&rules, Content::Standings(standings)) };
+        let response = Response { was_stopped, ..Response::about(&rules, standings) };
         Ok(with_report(context, report, response))
     }
 }
@@ -67,7 +66,7 @@ impl PlayOn {
         let lineup = self.tournament.lineup_at(context, &rules, Some(table))?;
         let standings = self.tournament.play(context, &rules, &lineup, None)?;
         let was_stopped = standings.interrupted;
-        Ok(Response { was_stopped, ..Response::about(&rules, Content::Standings(standings)) })
+        Ok(Response { was_stopped, ..Response::about(&rules, standings) })
     }
 }
 
@@ -96,8 +95,10 @@ pub struct ReportWith {
 impl ReportWith {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
         self.report.run_with(context, |_, _| match self.verdict.run(context) {
-            Ok(Response { content: Content::Assessment(verdict), .. }) => Ok(Some(*verdict)),
-            Ok(_) => Err(Failure::input("the verdict of a report takes no targets")),
+            Ok(response) => response
+                .into_result()
+                .map(Some)
+                .ok_or_else(|| Failure::input("the verdict of a report takes no targets")),
             Err(failure) if failure.kind == ErrorKind::TooLarge => Ok(None),
             Err(failure) => Err(failure),
         })
@@ -146,8 +147,8 @@ impl Report {
         }
         let page = report_page(report, seed, context.host);
         let content = match output {
-            Some(file) => file.finish_run(&page, was_stopped).map(|()| Content::Delivered)?,
-            None => Content::Text(page),
+            Some(file) => file.finish_run(&page, was_stopped).map(|()| Content::nothing())?,
+            None => Content::text(page),
         };
         Ok(Response { was_stopped, ..Response::about(&rules, content) })
     }
@@ -166,7 +167,7 @@ pub struct Merge {
 
 impl Merge {
     pub(crate) fn run(&self) -> Result<Response> {
-        Ok(Response::new(Content::Standings(self.first.clone().merged(&self.second)?)))
+        Ok(Response::new(self.first.clone().merged(&self.second)?))
     }
 }
 
@@ -192,7 +193,7 @@ impl NewGame {
         let table = self.table(context)?;
         let rules = Arc::new(table.rules().clone());
         let game = Game::at(table, context.seed(self.seed))?;
-        Ok(Response::about(&rules, Content::Game(Box::new(game))))
+        Ok(Response { game: Some(Box::new(game)), ..Response::about(&rules, Content::nothing()) })
     }
 
     /// The table as it is set up, before anything has happened at it.

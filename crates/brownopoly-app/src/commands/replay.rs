@@ -73,7 +73,7 @@ impl Replay {
         if let Some(output) = &self.expect {
             let output = context.open(output)?;
             let check = referee.check((&name, log), (&output.name, output.content))?;
-            return Ok(Response::about(&rules, Content::OutputCheck(check)));
+            return Ok(Response::about(&rules, check));
         }
         let mut games = referee.read(&name, log)?;
         let shows_squares = rules.is_race() || !rules.has_money();
@@ -126,11 +126,7 @@ fn deliver(
         while let Some(game) = next(&mut |sentence| trace.push(sentence.to_owned())) {
             games.push((std::mem::take(&mut trace), game?));
         }
-        return Ok(Response::new(Content::Replay(Replayed {
-            games,
-            shows_squares,
-            currency: currency.to_owned(),
-        })));
+        return Ok(Response::new(Replayed { games, shows_squares, currency: currency.to_owned() }));
     };
     let mut writer = GameWriter::new(stream.format, BufWriter::new(stream.out))
         .winners(shows_squares)
@@ -138,7 +134,7 @@ fn deliver(
     let written = write_games(context, &mut writer, next);
     // The output is completed even after an error in the log.
     writer.finish()?;
-    written.map(|()| Response::new(Content::Delivered))
+    written.map(|()| Response::new(Content::nothing()))
 }
 
 /// The contest's lines have no place for a bound, a deadlock or an unplayed roll, so the first of each gets a warning.

@@ -44,7 +44,7 @@ pub struct Check {
 impl Check {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
         let rules = context.rules(&self.rules)?;
-        Ok(Response::about(&rules, Content::Summary(rules.summary())))
+        Ok(Response::about(&rules, rules.summary()))
     }
 }
 
@@ -135,7 +135,7 @@ fn show(
     form: Form,
     output: Option<&Path>,
 ) -> Result<Response> {
-    let response = Response::about(rules, Content::Rules);
+    let response = Response::about(rules, Content::rules(rules.clone()));
     write(context, context.create(output)?, &response, form)?;
-    Ok(if output.is_some() { Response::about(rules, Content::Delivered) } else { response })
+    Ok(if output.is_some() { Response::about(rules, Content::nothing()) } else { response })
 }

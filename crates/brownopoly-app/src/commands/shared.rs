@@ -47,9 +47,9 @@ pub(super) fn deliver(
         }
         out.flush()?;
     } else {
-        return Ok(Response::new(Content::Text(pieces.collect::<Result<_>>()?)));
+        return Ok(Response::new(Content::text(pieces.collect::<Result<_>>()?)));
     }
-    Ok(Response::new(Content::Delivered))
+    Ok(Response::new(Content::nothing()))
 }
 
 /// Writes one form of a response to the file, if there is one.

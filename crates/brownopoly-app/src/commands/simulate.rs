@@ -10,7 +10,7 @@ use crate::context::Context;
 use crate::failure::Result;
 use crate::host::Notice;
 use crate::input::RulesSource;
-use crate::response::{Content, Response};
+use crate::response::Response;
 
 /// The odds of resting on each square, estimated by rolling.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -60,8 +60,7 @@ impl Simulate {
             context.host.notify(Notice::Warning(warning));
         }
         let was_stopped = estimate.interrupted;
-        let response =
-            Response { was_stopped, ..Response::about(&rules, Content::Estimate(estimate)) };
+        let response = Response { was_stopped, ..Response::about(&rules, estimate) };
         Ok(with_report(context, report, response))
     }
 }

@@ -69,7 +69,7 @@ pub struct Revised {
 pub enum Revision {
     /// Gives a key or an item of a list a value, or with null removes it. The item after the last is added.
     Set { path: Vec<PathStep>, value: Value },
-    /// The same within a square, which the file need not list yet.
+    /// Sets or removes a key within a square, which the file need not list yet.
     SetInSquare { square: u32, path: Vec<PathStep>, value: Value },
     /// Adds a plain square, which gets this index.
     InsertSquare { square: u32 },
@@ -106,7 +106,7 @@ fn inherited(text: &str, own: &Value, context: &Context<'_>) -> Result<Option<Va
 pub(crate) fn read_text(input: &Input, context: &Context<'_>) -> Result<Response> {
     let OpenInput { name, content } = context.open(input)?;
     let text = Loader::reader(&name, content)?.given_text().unwrap_or_default().to_owned();
-    Ok(Response::new(Content::Text(text)))
+    Ok(Response::new(Content::text(text)))
 }
 
 impl Open {

@@ -108,12 +108,24 @@ impl Log {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct LogLine {
-    /// Its place in the whole log, from 1.
+    /// The line's place in the whole log, from 1.
     pub number: u64,
     /// The sentence.
     pub text: String,
     /// For the heading of a turn, whose turn it is.
     pub turn_of: Option<usize>,
+}
+
+/// An answer that a person may give.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Choice {
+    /// The answer.
+    pub action: Action,
+    /// The answer in words.
+    pub text: String,
+    /// The price of a building, the loan on a mortgage, or the cost of lifting one.
+    pub amount: Option<i64>,
 }
 
 /// A game as the person sees it who is being asked.
@@ -124,10 +136,10 @@ pub struct SessionView<'a> {
     pub table: TableView<'a>,
     /// What is asked of whom, unless the game is over.
     pub decision: Option<Decision>,
-    /// The same in a sentence, or else how the game has ended.
+    /// The decision in a sentence, or else how the game has ended.
     pub question: String,
-    /// Every legal action that has no free choice, each with its words.
-    pub actions: Vec<(Action, String)>,
+    /// Every legal action that has no free choice.
+    pub actions: Vec<Choice>,
     /// The latest sentences of the log.
     pub log: Vec<LogLine>,
     /// The table, as [`Table::restore`](brownopoly::Table::restore) takes it.
@@ -295,20 +307,38 @@ impl Session {
         }
     }
 
+    /// See [`Choice::amount`].
+    fn amount(&self, action: &Action) -> Option<i64> {
+        let table = self.game.table();
+        match (action, table.decision()?.question) {
+            // A building that was won in an auction costs what was bid.
+            (Action::Build { .. }, Question::Place { .. }) => None,
+            (&Action::Build { square }, _) => {
+                table.deeds().find(|deed| deed.square == square).map(|deed| deed.house_cost)
+            }
+            // Trying it on a copy spares restating the rules of mortgages.
+            (Action::Mortgage { .. } | Action::Lift { .. }, _) => {
+                let mut trial = self.game.clone();
+                trial.act(action).ok()?;
+                let payment = trial.events().find(|event| !matches!(event, Event::Acted { .. }));
+                Some(if let Some(&Event::Paid { amount, .. }) = payment { amount } else { 0 })
+            }
+            _ => None,
+        }
+    }
+
     /// What to show now.
     pub fn view(&self) -> SessionView<'_> {
         let table = self.game.table();
         let names = names(&self.seats);
         let words = Commentary::new(table, &names);
-        let with_words = |action: Action| {
-            let text = words.action(&action);
-            (action, text)
-        };
+        let choice =
+            |action| Choice { text: words.action(&action), amount: self.amount(&action), action };
         SessionView {
             table: TableView::of(table, &names),
             decision: table.decision(),
             question: words.question(),
-            actions: table.legal_actions().into_iter().map(with_words).collect(),
+            actions: table.legal_actions().into_iter().map(choice).collect(),
             log: self.notes.log.latest.iter().cloned().collect(),
             saved_table: table.save(),
             can_take_back: !self.moves.is_empty(),

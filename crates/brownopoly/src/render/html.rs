@@ -8,7 +8,7 @@ const LONG: usize = 24;
 
 impl Page {
     /// The first paragraph, the assumptions, and all the rest that belongs in a report.
-    pub(crate) fn apart(mut self) -> (String, Vec<String>, Self) {
+    pub fn apart(mut self) -> (String, Vec<String>, Self) {
         let lead = match self.blocks.first() {
             Some(Block::Paragraph(text)) => text.clone(),
             _ => String::new(),
