@@ -18,4 +18,21 @@ export default typescript.config(
       "@typescript-eslint/explicit-module-boundary-types": "error",
     },
   },
+  {
+    files: ["src/**"],
+    ignores: ["src/store/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            {
+              group: ["@preact/signals*", "**/store/*"],
+              message: "Read `store` and call its actions, or keep the value in a component.",
+            },
+          ],
+        },
+      ],
+    },
+  },
 );

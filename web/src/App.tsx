@@ -7,16 +7,11 @@ import { NeedsRules } from "./components/JobStatus";
 import { Notices } from "./components/Notices";
 import { Design } from "./design/Design";
 import { ImportDialog } from "./design/ImportDialog";
-import { sheet } from "./design/sheet";
 import { OpenDialog } from "./keep/OpenDialog";
 import { ShareDialog } from "./keep/ShareDialog";
 import { Learn } from "./learn/Learn";
-import { game, shown, takeBack } from "./play/game";
 import { Play } from "./play/Play";
-import { faults, good, type GoodRules } from "./state/board";
-import { area, AREAS, dialog, playMode } from "./state/navigation";
-import { isUnstored } from "./state/storage";
-import { canRedo, canUndo, redo, rulesText, undo } from "./state/workspace";
+import { AREAS, goTo, openDialog, redo, store, takeBack, undo, type GoodRules } from "./store";
 
 const SCREENS: Record<string, (props: { rules: GoodRules }) => JSX.Element> = {
   Answers,
@@ -26,11 +21,11 @@ const SCREENS: Record<string, (props: { rules: GoodRules }) => JSX.Element> = {
 };
 
 function Screen(): JSX.Element {
-  const Current = SCREENS[area.value];
+  const Current = SCREENS[store.area];
   if (!Current) return <Design />;
   // A game in progress has rules of its own.
-  if (!good.value) return Current === Play ? <Play rules={null} /> : <NeedsRules />;
-  const isBehind = good.value.text !== rulesText.value && faults.value.text === rulesText.value;
+  if (!store.good) return Current === Play ? <Play rules={null} /> : <NeedsRules />;
+  const isBehind = store.good.text !== store.rulesText && store.faults.text === store.rulesText;
   return (
     <>
       {isBehind && (
@@ -38,14 +33,14 @@ function Screen(): JSX.Element {
           The rules have a fault, so this uses the last ones that worked. See Design.
         </p>
       )}
-      <Current rules={good.value} />
+      <Current rules={store.good} />
     </>
   );
 }
 
 export function App(): JSX.Element {
   // A game hides the rules, so there Undo is about its moves.
-  const played = area.value === "Play" && playMode.value === "Play a game" ? game.value : null;
+  const played = store.area === "Play" && store.tabs.play === "Play a game" ? store.game : null;
   return (
     <>
       <header>
@@ -53,18 +48,13 @@ export function App(): JSX.Element {
           <span class="logo" aria-hidden="true" />
           <span class="brand">Brownopoly</span> <span class="faint">studio</span>
         </h1>
-        <Tabs
-          label="Areas"
-          names={AREAS}
-          current={area.value}
-          onChange={(name) => (area.value = name)}
-        />
+        <Tabs label="Areas" names={AREAS} current={store.area} onChange={goTo} />
         <div class="tools">
           <button
             class="quiet"
             aria-label="Undo"
             title="Undo"
-            disabled={played ? !shown.value?.view.can_take_back : !canUndo.value}
+            disabled={played ? !store.shownGame?.view.can_take_back : !store.canUndo}
             onClick={played ? takeBack : undo}
           >
             <Arrow />
@@ -73,17 +63,17 @@ export function App(): JSX.Element {
             class="quiet mirrored"
             aria-label="Redo"
             title="Redo"
-            disabled={played !== null || !canRedo.value}
+            disabled={played !== null || !store.canRedo}
             onClick={redo}
           >
             <Arrow />
           </button>
-          <button onClick={() => (dialog.value = "open")}>Open</button>
-          <button onClick={() => (dialog.value = "share")}>Save</button>
+          <button onClick={() => openDialog("open")}>Open</button>
+          <button onClick={() => openDialog("share")}>Save</button>
         </div>
       </header>
       <main>
-        {isUnstored.value && (
+        {store.isUnstored && (
           <p class="banner failure" role="alert">
             This browser cannot store your work, so it will be gone after a reload. Save your rules
             as a file. If its storage is full, forgetting old games and versions under Open makes
@@ -91,9 +81,9 @@ export function App(): JSX.Element {
           </p>
         )}
         <Screen />
-        {dialog.value === "open" && <OpenDialog />}
-        {dialog.value === "share" && <ShareDialog />}
-        {sheet.value && <ImportDialog key={sheet.value.name} file={sheet.value} />}
+        {store.dialog === "open" && <OpenDialog />}
+        {store.dialog === "share" && <ShareDialog />}
+        {store.sheet && <ImportDialog key={store.sheet.name} file={store.sheet} />}
         <Notices />
       </main>
     </>

@@ -3,14 +3,16 @@ import { render } from "preact";
 import { App } from "./App";
 import { addFilesToCheck } from "./check/inputs";
 import { ignoreRepeatedPresses } from "./components/presses";
-import { loadSchema } from "./design/schema";
-import { takeOverFirstStorage } from "./keep/firstStorage";
 import { openAtStart, openFiles, openLink } from "./keep/open";
-import { loadPresets } from "./keep/starts";
-import { followTheRules } from "./state/board";
-import { area } from "./state/navigation";
-import { tellFailure } from "./state/notices";
-import { redo, undo } from "./state/workspace";
+import {
+  followTheRules,
+  loadCatalogue,
+  redo,
+  store,
+  takeOverFirstStorage,
+  tellFailure,
+  undo,
+} from "./store";
 import "./styles/base.css";
 import "./styles/board.css";
 import "./styles/charts.css";
@@ -27,7 +29,7 @@ addEventListener(
     if (files.length === 0) return;
     event.preventDefault();
     event.stopPropagation();
-    const isOutput = area.value === "Check" && !files.every(({ name }) => name.endsWith(".toml"));
+    const isOutput = store.area === "Check" && !files.every(({ name }) => name.endsWith(".toml"));
     (isOutput ? addFilesToCheck(files) : openFiles(files)).catch(tellFailure);
   },
   { capture: true },
@@ -41,7 +43,7 @@ addEventListener("keydown", (event) => {
     !(event.ctrlKey || event.metaKey) ||
     (key !== "z" && key !== "y") ||
     isInField ||
-    area.value !== "Design"
+    store.area !== "Design"
   )
     return;
   event.preventDefault();
@@ -53,7 +55,7 @@ addEventListener("hashchange", () => void openLink().catch(tellFailure));
 ignoreRepeatedPresses();
 takeOverFirstStorage();
 followTheRules();
-Promise.all([openAtStart(), loadSchema(), loadPresets()]).catch(tellFailure);
+Promise.all([openAtStart(), loadCatalogue()]).catch(tellFailure);
 
 const root = document.getElementById("app");
 if (root) {

@@ -150,3 +150,16 @@ test("there is advice on a trade at the end of one's turn", async ({ studio, pag
   await studio.click("Is it a good trade?");
   await studio.sees("How often you win after each option");
 });
+
+test("a deed's buttons show what it costs or raises", async ({ studio, page }) => {
+  const deeds = "[1, 3, { square = 5, mortgaged = true }]";
+  await studio.drop(["p.toml", `[[players]]\ndeeds = ${deeds}\n[[players]]`]);
+  await studio.click("Play on from here");
+  await expect(page.locator("[data-action]")).toHaveText([
+    "Build $50",
+    "Mortgage $30",
+    "Build $50",
+    "Mortgage $30",
+    "Lift mortgage $110",
+  ]);
+});

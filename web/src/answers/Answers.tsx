@@ -1,9 +1,8 @@
 // Every question that the engine answers about the rules.
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 
 import { Tabs } from "../components/controls";
-import type { GoodRules } from "../state/board";
+import { showTab, store, type GoodRules, type Tab } from "../store";
 import { Balance } from "./Balance";
 import { CashAnswer, OddsAnswer, PaybackAnswer, RaceAnswer } from "./exact";
 import { Compare, Tournament } from "./games";
@@ -18,15 +17,13 @@ const QUESTIONS = {
   Compare,
 };
 
-type Name = keyof typeof QUESTIONS;
-
-const chosen = signal<Name>("Balance");
+type Name = Tab["answers"];
 
 export function Answers({ rules }: { rules: GoodRules }): JSX.Element {
   const applies = (name: Name) =>
     (name !== "Paybacks" || rules.hasDeeds) && (name !== "Race length" || rules.isRace);
   const names = (Object.keys(QUESTIONS) as Name[]).filter(applies);
-  const current = applies(chosen.value) ? chosen.value : "Balance";
+  const current = applies(store.tabs.answers) ? store.tabs.answers : "Balance";
   const Question = QUESTIONS[current];
   return (
     <div class="page">
@@ -34,7 +31,7 @@ export function Answers({ rules }: { rules: GoodRules }): JSX.Element {
         label="Questions"
         names={names}
         current={current}
-        onChange={(name) => (chosen.value = name)}
+        onChange={(name) => showTab("answers", name)}
       />
       <Question rules={rules} />
     </div>

@@ -1,27 +1,26 @@
 // The verdict on the design, and the search for changes that meet targets.
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 
-import type {
-  Assessment,
-  Balance as BalanceRequest,
-  Balanced,
-  Document,
-} from "../../generated/types";
+import type { Balance as BalanceRequest, Balanced, Document } from "../../generated/types";
 import { Checkbox, Form, NumberInput, Select, TextInput } from "../components/controls";
 import { Explanation } from "../components/Explanation";
 import { JobStatus } from "../components/JobStatus";
-import { ask, askAll, rulesFrom, SHOWN, type Answer, type Options } from "../engine/ask";
+import { ask, askAll, rulesFrom, SHOWN, type Options } from "../engine/ask";
 import { dated } from "../format";
-import { keepVersion } from "../keep/versions";
-import type { GoodRules } from "../state/board";
-import { revise } from "../state/edits";
-import { Job, subjectOf } from "../state/job";
-import { tell, tellFailure } from "../state/notices";
-import { rulesText } from "../state/workspace";
+import {
+  fillIn,
+  jobs,
+  keepVersion,
+  revise,
+  store,
+  subjectOf,
+  tell,
+  tellFailure,
+  type GoodRules,
+} from "../store";
 import { Edges, WinRates } from "./figures";
-import { bots, BOTS, GameOptions, GamesAndSeed } from "./options";
+import { bots, BOTS, GamesAndSeed, gamesToPlay } from "./options";
 
 const KEEPABLE = [
   ["cash", "Opening cash"],
@@ -31,36 +30,24 @@ const KEEPABLE = [
   ["house_costs", "Costs of houses"],
 ] as const;
 
-const verdict = new Job<Answer<Assessment>>();
-const search = new Job<Answer<Balanced>>();
-const options = new GameOptions();
-const bot = signal("champion");
-const secondsPerTurn = signal<number | null>(null);
-const length = signal<number | null>(null);
-const unit = signal<"minutes" | "rounds">("minutes");
-const fairSeats = signal(true);
-const evenGroups = signal(true);
-const kept = signal<string[]>([]);
-const varied = signal("");
-/** The rules that the last changes to be applied have given. */
-const applied = signal<string | null>(null);
+const { verdict, search } = jobs;
 
 function common(rules: GoodRules) {
   return {
     rules: rulesFrom(rules.text),
-    players: bots([bot.value]),
-    seconds_per_turn: secondsPerTurn.value,
-    ...options.now(),
+    players: bots([store.forms.verdict.bot]),
+    seconds_per_turn: store.forms.verdict.secondsPerTurn,
+    ...gamesToPlay("verdict"),
   };
 }
 
 function verdictSubject(rules: GoodRules): string {
-  return subjectOf(rules.text, bot.value, secondsPerTurn.value, options.given());
+  return subjectOf(rules.text, store.forms.verdict);
 }
 
 /** The options that give the verdict on screen again, or else one with the same settings. */
 export function verdictToReport(rules: GoodRules): Options<BalanceRequest> {
-  const shown = verdict.subject.value === verdictSubject(rules) ? verdict.result.value : null;
+  const shown = verdict.subject === verdictSubject(rules) ? verdict.result : null;
   return { ...common(rules), ...(shown && { seed: shown.data.seed }) };
 }
 
@@ -71,13 +58,13 @@ export function Balance({ rules }: { rules: GoodRules }): JSX.Element {
     verdict.start(subject, (watch) => askAll({ request, forms: SHOWN }, watch));
   };
   useLayoutEffect(() => {
-    if (verdict.subject.value !== subject) {
+    if (verdict.subject !== subject) {
       verdict.clear();
       assess();
     }
     return () => verdict.cancel();
   }, [rules.text]);
-  const answer = verdict.result.value;
+  const answer = verdict.result;
   return (
     <>
       <section class="panel">
@@ -99,18 +86,18 @@ export function Balance({ rules }: { rules: GoodRules }): JSX.Element {
           <Form onSubmit={assess}>
             <Select<string>
               label="Bots"
-              value={bot.value}
+              value={store.forms.verdict.bot}
               options={BOTS}
-              onChange={(name) => (bot.value = name)}
+              onChange={(bot) => fillIn("verdict", { bot })}
             />
             <NumberInput
               label="Seconds for a turn"
               min={1}
               placeholder={rules.hasDeeds ? "30" : "10"}
-              value={secondsPerTurn.value}
-              onChange={(next) => (secondsPerTurn.value = next)}
+              value={store.forms.verdict.secondsPerTurn}
+              onChange={(secondsPerTurn) => fillIn("verdict", { secondsPerTurn })}
             />
-            <GamesAndSeed options={options} usual="as needed" />
+            <GamesAndSeed form="verdict" usual="as needed" />
             <button>Judge it again</button>
           </Form>
         </details>
@@ -125,19 +112,20 @@ export function Balance({ rules }: { rules: GoodRules }): JSX.Element {
 
 function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }): JSX.Element {
   const targets = {
-    [unit.value]: length.value,
-    fair_seats: fairSeats.value,
-    even_groups: evenGroups.value && hasStreets,
+    [store.forms.targets.unit]: store.forms.targets.length,
+    fair_seats: store.forms.targets.fairSeats,
+    even_groups: store.forms.targets.evenGroups && hasStreets,
   };
-  const wishes = [length, unit, fairSeats, evenGroups, varied, kept].map((it) => it.value);
-  const subject = subjectOf(verdictSubject(rules), wishes);
+  const subject = subjectOf(verdictSubject(rules), store.forms.targets);
   const run = () => {
-    const vary = varied.value.split(";").filter((part) => part.trim());
-    const request = { balance: { ...common(rules), ...targets, vary, keep: kept.value } };
-    if (applied.value !== null) search.clear();
-    applied.value = null;
+    const vary = store.forms.targets.varied.split(";").filter((part) => part.trim());
+    const request = {
+      balance: { ...common(rules), ...targets, vary, keep: store.forms.targets.kept },
+    };
+    if (store.forms.search.applied !== null) search.clear();
+    fillIn("search", { applied: null });
     search.start(subject, async (watch) => {
-      if (length.value === null && !targets.fair_seats && !targets.even_groups)
+      if (store.forms.targets.length === null && !targets.fair_seats && !targets.even_groups)
         throw new Error("Choose at least one target.");
       return askAll({ request, forms: SHOWN }, watch);
     });
@@ -149,21 +137,25 @@ function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }
       text: rules.text,
     });
     await revise({ set: { path: [], value: keys } });
-    applied.value = rulesText.value;
+    fillIn("search", { applied: store.rulesText });
     tell("The changes are made. Undo takes them back.");
   };
   const keep = (word: string, label: string) => (
     <Checkbox
       key={word}
       label={label}
-      checked={!kept.value.includes(word)}
+      checked={!store.forms.targets.kept.includes(word)}
       onChange={(mayChange) =>
-        (kept.value = mayChange ? kept.value.filter((it) => it !== word) : [...kept.value, word])
+        fillIn("targets", {
+          kept: mayChange
+            ? store.forms.targets.kept.filter((it) => it !== word)
+            : [...store.forms.targets.kept, word],
+        })
       }
     />
   );
-  const answer = search.result.value;
-  const isApplied = applied.value === rules.text && search.subject.value !== subject;
+  const answer = search.result;
+  const isApplied = store.forms.search.applied === rules.text && search.subject !== subject;
   return (
     <section class="panel">
       <h2>Make it better</h2>
@@ -177,29 +169,29 @@ function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }
             label="A game should take"
             min={1}
             placeholder="any length"
-            value={length.value}
-            onChange={(next) => (length.value = next)}
+            value={store.forms.targets.length}
+            onChange={(length) => fillIn("targets", { length })}
           />
           <Select<"minutes" | "rounds">
             label="Unit of length"
             hidesLabel
-            value={unit.value}
+            value={store.forms.targets.unit}
             options={[
               ["minutes", "minutes"],
               ["rounds", "rounds"],
             ]}
-            onChange={(next) => (unit.value = next)}
+            onChange={(unit) => fillIn("targets", { unit })}
           />
           <Checkbox
             label="Fair to every seat"
-            checked={fairSeats.value}
-            onChange={(next) => (fairSeats.value = next)}
+            checked={store.forms.targets.fairSeats}
+            onChange={(fairSeats) => fillIn("targets", { fairSeats })}
           />
           {hasStreets && (
             <Checkbox
               label="No group too strong or weak"
-              checked={evenGroups.value}
-              onChange={(next) => (evenGroups.value = next)}
+              checked={store.forms.targets.evenGroups}
+              onChange={(evenGroups) => fillIn("targets", { evenGroups })}
             />
           )}
         </div>
@@ -213,8 +205,8 @@ function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }
           <TextInput
             label="Other keys, each with its range"
             hint="Such as ending.rounds=20..60; squares.12.jump_to=3..11"
-            value={varied.value}
-            onCommit={(text) => (varied.value = text)}
+            value={store.forms.targets.varied}
+            onCommit={(varied) => fillIn("targets", { varied })}
           />
         </details>
         <div class="row">
@@ -239,7 +231,7 @@ function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }
           <button
             class="primary"
             data-once
-            disabled={search.subject.value !== subject || rules.text !== rulesText.value}
+            disabled={search.subject !== subject || rules.text !== store.rulesText}
             onClick={() => void apply(answer.data).catch(tellFailure)}
           >
             {isApplied ? "The changes are made" : "Apply the changes"}

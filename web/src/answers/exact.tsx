@@ -1,17 +1,15 @@
 // The answers that are solved, and so follow the rules by themselves.
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
-import type { Cash, Odds, Per, Reach, Request, Value } from "../../generated/types";
+import type { Per, Request } from "../../generated/types";
 import { Bars, Columns } from "../components/charts";
 import { NumberInput, Select } from "../components/controls";
 import { Explanation } from "../components/Explanation";
 import { JobStatus } from "../components/JobStatus";
 import { askAlone, rulesFrom, SHOWN, type Answer, type Options } from "../engine/ask";
 import { grouped, money, percent, squareLabel } from "../format";
-import { layout, type GoodRules } from "../state/board";
-import { Job } from "../state/job";
+import { fillIn, jobs, store, type GoodRules, type Job } from "../store";
 import { colourOfGroup } from "./figures";
 
 const MAX_BARS = 15;
@@ -27,20 +25,17 @@ function useSolved<Data>(
 ): { answer: Answer<Data> | null; status: JSX.Element } {
   const subject = JSON.stringify(request);
   useEffect(() => {
-    if (job.subject.value !== subject)
+    if (job.subject !== subject)
       job.start(subject, (watch) => askAlone({ request, forms: SHOWN }, watch));
     return () => job.cancel();
   }, [subject]);
-  const answer = job.isRunning.value || job.subject.value === subject ? job.result.value : null;
+  const answer = job.isRunning || job.subject === subject ? job.result : null;
   return { answer, status: <JobStatus job={job} subject={answer ? subject : undefined} /> };
 }
 
-const odds = new Job<Answer<Odds>>();
-const per = signal<Per>("roll");
-
 export function OddsAnswer({ rules }: Props): JSX.Element {
-  const { answer, status } = useSolved(odds, {
-    odds: { rules: rulesFrom(rules.text), per: per.value },
+  const { answer, status } = useSolved(jobs.odds, {
+    odds: { rules: rulesFrom(rules.text), per: store.forms.odds.per },
   });
   const squares = answer?.data.squares ?? [];
   const bars = squares
@@ -50,7 +45,7 @@ export function OddsAnswer({ rules }: Props): JSX.Element {
       label: squareLabel(index, name),
       value: probability,
       text: percent(probability, 2),
-      colour: layout.value?.cells.find((cell) => cell.square === index)?.band ?? undefined,
+      colour: store.layout?.cells.find((cell) => cell.square === index)?.band ?? undefined,
     }));
   return (
     <section class="panel">
@@ -58,12 +53,12 @@ export function OddsAnswer({ rules }: Props): JSX.Element {
       <div class="row">
         <Select<Per>
           label="Count where"
-          value={per.value}
+          value={store.forms.odds.per}
           options={[
             ["roll", "each roll ends"],
             ["turn", "each turn ends"],
           ]}
-          onChange={(next) => (per.value = next)}
+          onChange={(per) => fillIn("odds", { per })}
         />
       </div>
       {status}
@@ -85,10 +80,8 @@ export function OddsAnswer({ rules }: Props): JSX.Element {
   );
 }
 
-const value = new Job<Answer<Value>>();
-
 export function PaybackAnswer({ rules }: Props): JSX.Element {
-  const { answer, status } = useSolved(value, { value: { rules: rulesFrom(rules.text) } });
+  const { answer, status } = useSolved(jobs.value, { value: { rules: rulesFrom(rules.text) } });
   const bars = (answer?.data.build_next ?? []).slice(0, MAX_BARS).map((building) => ({
     label: `${building.group}, ${building.label.replaceAll("_", " ")}`,
     value: building.payback_rolls,
@@ -113,10 +106,8 @@ export function PaybackAnswer({ rules }: Props): JSX.Element {
   );
 }
 
-const reach = new Job<Answer<Reach>>();
-
 export function RaceAnswer({ rules }: Props): JSX.Element {
-  const { answer, status } = useSolved(reach, { reach: { rules: rulesFrom(rules.text) } });
+  const { answer, status } = useSolved(jobs.reach, { reach: { rules: rulesFrom(rules.text) } });
   const rolls = answer?.data.rolls;
   const shown = rolls?.distribution.slice(0, (rolls.quantiles.at(-1)?.within ?? Infinity) + 1);
   const seats = (answer?.data.seat_wins ?? []).slice(0, MAX_BARS);
@@ -153,14 +144,11 @@ export function RaceAnswer({ rules }: Props): JSX.Element {
   );
 }
 
-const cash = new Job<Answer<Cash>>();
-const turns = signal(20);
-
 export function CashAnswer({ rules }: Props): JSX.Element {
-  const { answer, status } = useSolved(cash, {
-    cash: { rules: rulesFrom(rules.text), turns: turns.value },
+  const { answer, status } = useSolved(jobs.cash, {
+    cash: { rules: rulesFrom(rules.text), turns: store.forms.cash.turns },
   });
-  const sign = layout.value?.currency ?? "";
+  const sign = store.layout?.currency ?? "";
   const [least, most] = [answer?.data.quantiles[0]?.cash, answer?.data.quantiles.at(-1)?.cash];
   const usual = answer?.data.distribution.filter(
     (it) => it.cash >= (least ?? -Infinity) && it.cash <= (most ?? Infinity),
@@ -171,9 +159,9 @@ export function CashAnswer({ rules }: Props): JSX.Element {
       <div class="row">
         <NumberInput
           label="After so many turns"
-          value={turns.value}
+          value={store.forms.cash.turns}
           isRequired
-          onChange={(next) => (turns.value = next ?? 0)}
+          onChange={(next) => fillIn("cash", { turns: next ?? 0 })}
         />
       </div>
       {status}

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { GroupEdge, Standings } from "../../generated/types";
 import { Bars, Curves } from "../components/charts";
 import { capitalised, grouped, percent, points } from "../format";
-import { layout } from "../state/board";
+import { store } from "../store";
 
 /** A curve is drawn until it is this close to where it ends. */
 const NEARLY_ALL = 0.03;
@@ -17,7 +17,7 @@ interface Chance {
 }
 
 export function colourOfGroup(name: string): string | undefined {
-  return layout.value?.groups.find(([own]) => own === name)?.[1];
+  return store.layout?.groups.find(([own]) => own === name)?.[1];
 }
 
 export function WinRates({ title, chances }: { title: string; chances: Chance[] }): JSX.Element {

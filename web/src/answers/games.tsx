@@ -1,46 +1,42 @@
 // Tournaments between bots, and comparisons of rules.
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 
-import type { Compare as CompareRequest, Comparison, Standings } from "../../generated/types";
+import type { Compare as CompareRequest } from "../../generated/types";
 import { Bars } from "../components/charts";
 import { Form, Select } from "../components/controls";
 import { Explanation } from "../components/Explanation";
 import { JobStatus } from "../components/JobStatus";
-import { labelOf, schema, schemaAt } from "../design/schema";
-import { askAll, rulesFrom, SHOWN, type Answer, type Options } from "../engine/ask";
+import { labelOf, schemaAt } from "../design/schema";
+import { askAll, rulesFrom, SHOWN, type Options } from "../engine/ask";
 import { capitalised, points } from "../format";
 import { tableOf } from "../json";
-import { useOtherGames, versions, type Version } from "../keep/versions";
-import { opened, type GoodRules } from "../state/board";
-import { Job, subjectOf } from "../state/job";
-import { design } from "../state/workspace";
+import { useOtherGames } from "../keep/versions";
+import { fillIn, jobs, store, subjectOf, type GoodRules, type Version } from "../store";
 import { StillRunning, WinRates } from "./figures";
-import { bots, BOTS, GameOptions, GamesAndSeed } from "./options";
+import { bots, BOTS, GamesAndSeed, gamesToPlay } from "./options";
 
 const MAX_SEATS = 8;
 
-const tournament = new Job<Answer<Standings>>();
-const tournamentOptions = new GameOptions();
-const lineup = signal<Record<number, string>>({});
+const { tournament, comparison } = jobs;
 
 export function Tournament({ rules }: { rules: GoodRules }): JSX.Element {
   const names = Array.from(
     { length: Math.min(rules.summary.players, MAX_SEATS + 1) },
-    (_, at) => lineup.value[at] ?? "trader",
+    (_, at) => store.forms.tournament.lineup[at] ?? "trader",
   );
-  const subject = subjectOf(rules.text, names, tournamentOptions.given());
+  const { games, seed } = store.forms.tournament;
+  const subject = subjectOf(rules.text, names, games, seed);
   const run = () => {
     const options = {
       rules: rulesFrom(rules.text),
       players: bots(names),
-      ...tournamentOptions.now(),
+      ...gamesToPlay("tournament"),
     };
     tournament.start(subject, (watch) =>
       askAll({ request: { play: { tournament: options } }, forms: SHOWN }, watch),
     );
   };
-  const answer = tournament.result.value;
+  const answer = tournament.result;
   const isMixed = new Set(answer?.data.players.map(({ name }) => name)).size > 1;
   return (
     <section class="panel">
@@ -53,10 +49,12 @@ export function Tournament({ rules }: { rules: GoodRules }): JSX.Element {
             label={`Player ${at + 1}`}
             value={name}
             options={BOTS}
-            onChange={(next) => (lineup.value = { ...lineup.value, [at]: next })}
+            onChange={(next) =>
+              fillIn("tournament", { lineup: { ...store.forms.tournament.lineup, [at]: next } })
+            }
           />
         ))}
-        <GamesAndSeed options={tournamentOptions} usual="1000" />
+        <GamesAndSeed form="tournament" usual="1000" />
         <button class="primary">Play the games</button>
       </Form>
       <JobStatus job={tournament} subject={subject} />
@@ -75,11 +73,6 @@ export function Tournament({ rules }: { rules: GoodRules }): JSX.Element {
   );
 }
 
-const comparison = new Job<Answer<Comparison>>();
-const comparisonOptions = new GameOptions();
-const comparedBot = signal("trader");
-const compared = signal<string | null>(null);
-
 interface Rival {
   /** Two versions may have one name. */
   id: string;
@@ -90,8 +83,8 @@ interface Rival {
 /** Earlier versions and other games, each house rule switched over, and one player more or less. */
 function rivalsOf({ text, summary }: GoodRules, games: (Version & { id: string })[]): Rival[] {
   const earlier = [
-    { id: "original", name: "The game as it was opened", text: design.value?.original ?? text },
-    ...versions.others.value.map(({ id, value }) => ({ id, ...value })),
+    { id: "original", name: "The game as it was opened", text: store.design?.original ?? text },
+    ...store.versions,
     ...games,
   ];
   const ofVersions = earlier
@@ -112,11 +105,11 @@ function rivalsOf({ text, summary }: GoodRules, games: (Version & { id: string }
       with: { label, overrides: [{ set }] },
     },
   });
-  const chosen = tableOf(opened.value?.keys.house_rules);
-  const switches = Object.entries(schemaAt(schema.value, "house_rules").properties ?? {})
+  const chosen = tableOf(store.opened?.keys.house_rules);
+  const switches = Object.entries(schemaAt(store.schema, "house_rules").properties ?? {})
     .filter(([, { type }]) => type === "boolean")
     .map(([key]) => {
-      const [isOn, rule] = [chosen[key] === true, labelOf(key).toLowerCase()];
+      const [isOn, rule] = [chosen[key] === true, labelOf(key, "house_rules").toLowerCase()];
       const label = `${isOn ? "dropping" : "adding"} the house rule “${rule}”`;
       return changed(capitalised(label), label, `house_rules.${key}=${!isOn}`);
     });
@@ -132,23 +125,23 @@ function rivalsOf({ text, summary }: GoodRules, games: (Version & { id: string }
 export function Compare({ rules }: { rules: GoodRules }): JSX.Element {
   const games = useOtherGames().map(({ id, name, value }) => ({ id, name, text: value.text }));
   const rivals = rivalsOf(rules, games);
-  const rival = rivals.find(({ id }) => id === compared.value) ?? rivals[0];
-  const subject = subjectOf(rival?.request, comparedBot.value, comparisonOptions.given());
+  const rival = rivals.find(({ id }) => id === store.forms.comparison.rival) ?? rivals[0];
+  const subject = subjectOf(rival?.request, { ...store.forms.comparison, rival: null });
   const run = () => {
     const players = bots(
       Array.from(
         { length: Math.min(rules.summary.players, MAX_SEATS + 1) },
-        () => comparedBot.value,
+        () => store.forms.comparison.bot,
       ),
     );
     const compare = {
       ...rival?.request,
-      tournament: { ...rival?.request.tournament, players, ...comparisonOptions.now() },
+      tournament: { ...rival?.request.tournament, players, ...gamesToPlay("comparison") },
     };
-    compared.value = rival?.id ?? null;
+    fillIn("comparison", { rival: rival?.id ?? null });
     comparison.start(subject, (watch) => askAll({ request: { compare }, forms: SHOWN }, watch));
   };
-  const answer = comparison.result.value;
+  const answer = comparison.result;
   const variant = answer?.data.variants[0];
   const shares =
     variant?.differences.filter(({ id }) => !/^(rounds_played|length|player_)/.test(id)) ?? [];
@@ -172,15 +165,15 @@ export function Compare({ rules }: { rules: GoodRules }): JSX.Element {
           label="Compare with"
           value={rival?.id ?? ""}
           options={rivals.map(({ id, name }) => [id, name] as const)}
-          onChange={(id) => (compared.value = id)}
+          onChange={(id) => fillIn("comparison", { rival: id })}
         />
         <Select<string>
           label="Bots"
-          value={comparedBot.value}
+          value={store.forms.comparison.bot}
           options={BOTS}
-          onChange={(name) => (comparedBot.value = name)}
+          onChange={(bot) => fillIn("comparison", { bot })}
         />
-        <GamesAndSeed options={comparisonOptions} usual="1000" />
+        <GamesAndSeed form="comparison" usual="1000" />
         <button class="primary">Compare them</button>
       </Form>
       <JobStatus job={comparison} subject={subject} />

@@ -1,10 +1,10 @@
 // The options that questions about whole games share.
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 
 import type { Player } from "../../generated/types";
 import { NumberInput } from "../components/controls";
 import { freshSeed } from "../engine/seed";
+import { fillIn, store, type GameOptions } from "../store";
 
 export const BOTS = [
   ["champion", "Champion: the strongest"],
@@ -20,42 +20,29 @@ export function bots(names: string[]): Player[] {
   return names.map((named) => ({ named }));
 }
 
-/** The number of games and the seed. Left empty, they are the engine's usual and a fresh one. */
-export class GameOptions {
-  readonly games = signal<number | null>(null);
-  readonly seed = signal<number | null>(null);
+type GameForm = "verdict" | "tournament" | "comparison";
 
-  /** As the fields have them. */
-  given(): { games: number | null; seed: number | null } {
-    return { games: this.games.value, seed: this.seed.value };
-  }
-
-  now(): { games: number | null; seed: number } {
-    return { games: this.games.value, seed: this.seed.value ?? freshSeed() };
-  }
+/** A form's number of games, and its seed or else a fresh one. */
+export function gamesToPlay(form: GameForm): GameOptions {
+  const { games, seed } = store.forms[form];
+  return { games, seed: seed ?? freshSeed() };
 }
 
-export function GamesAndSeed({
-  options,
-  usual,
-}: {
-  options: GameOptions;
-  usual: string;
-}): JSX.Element {
+export function GamesAndSeed({ form, usual }: { form: GameForm; usual: string }): JSX.Element {
   return (
     <>
       <NumberInput
         label="Games"
         min={1}
         placeholder={usual}
-        value={options.games.value}
-        onChange={(next) => (options.games.value = next)}
+        value={store.forms[form].games}
+        onChange={(games) => fillIn(form, { games })}
       />
       <NumberInput
         label="Seed, to repeat a run"
         placeholder="fresh"
-        value={options.seed.value}
-        onChange={(next) => (options.seed.value = next)}
+        value={store.forms[form].seed}
+        onChange={(seed) => fillIn(form, { seed })}
       />
     </>
   );

@@ -1,5 +1,4 @@
 // Checks what other programs have printed against the rules, for one student or a class.
-import { signal, type Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 
@@ -22,28 +21,29 @@ import {
   rulesFrom,
   SHOWN,
   withEngines,
-  type Answer,
   type Options,
   type Question,
 } from "../engine/ask";
 import { Cancelled } from "../engine/engine";
 import type { NamedFile } from "../engine/messages";
 import { counted, messageOf } from "../format";
-import type { GoodRules } from "../state/board";
-import { Job, subjectOf } from "../state/job";
-import { tellFailure } from "../state/notices";
 import {
-  addOutputs,
-  asFile,
-  chooseLog,
-  logFile,
-  mode,
-  MODES,
-  outputFiles,
-  pastedLog,
-  pastedOutput,
+  fillIn,
+  jobs,
+  pasteLog,
+  pasteOutput,
+  removeOutputFile,
+  setLogFile,
+  showTab,
+  store,
+  subjectOf,
+  tellFailure,
+  type CheckedFile,
   type GivenFile,
-} from "./inputs";
+  type GoodRules,
+  type Job,
+} from "../store";
+import { addOutputs, asFile, chooseLog } from "./inputs";
 import { LogSteps, stepThrough } from "./LogSteps";
 
 const VERDICTS: Record<Diagnosis["verdict"], string> = {
@@ -53,29 +53,17 @@ const VERDICTS: Record<Diagnosis["verdict"], string> = {
   unexplained: "Does not fit",
 };
 
-interface Checked {
-  name: string;
-  outcome: Answer<Diagnosis | OutputCheck> | Error;
-}
-
-const jobs = { "Counts or a trace": new Job<Checked[]>(), "A dice log": new Job<Checked[]>() };
-const presets = { "Counts or a trace": signal("euler84"), "A dice log": signal("brownopoly") };
-const rolls = signal<number | null>(null);
-const gameRolls = signal<number | null>(null);
-const column = signal("");
-const isExact = signal(false);
-const isBankOnly = signal(false);
-
 /** Each worker takes the next file as soon as it is free. No file can stop the others. */
 function checkAll(
+  job: Job<CheckedFile[]>,
   subject: string,
   files: GivenFile[],
   question: (file: NamedFile) => Question,
 ): void {
-  jobs[mode.value].start(subject, ({ signal: stopped, onProgress }) =>
+  job.start(subject, ({ signal: stopped, onProgress }) =>
     withEngines(Math.min(cores(), files.length), stopped, async (engines) => {
       if (files.length === 0) throw new Error("Paste what a program has printed, or add its file.");
-      const results: Checked[] = [];
+      const results: CheckedFile[] = [];
       const waiting = files.entries();
       let done = 0;
       const work = engines.map(async (engine) => {
@@ -97,26 +85,27 @@ function checkAll(
 }
 
 export function Check({ rules }: { rules: GoodRules }): JSX.Element {
-  const isLog = mode.value === "A dice log";
-  const preset = presets[mode.value];
-  const source: Options<RulesSource> = preset.value
-    ? { origin: { named: preset.value } }
+  const isLog = store.tabs.check === "A dice log";
+  const form = isLog ? "log" : "counts";
+  const { preset } = store.forms[form];
+  const source: Options<RulesSource> = preset
+    ? { origin: { named: preset } }
     : rulesFrom(rules.text);
-  const outputs = [...asFile("the pasted text", pastedOutput.value), ...outputFiles.value];
-  const [log] = logFile.value ? [logFile.value] : asFile("the dice log", pastedLog.value);
+  const outputs = [...asFile("the pasted text", store.pastedOutput), ...store.outputFiles];
+  const [log] = store.logFile ? [store.logFile] : asFile("the dice log", store.pastedLog);
 
   const options = {
-    rolls: rolls.value,
-    game_rolls: gameRolls.value,
-    column: column.value || null,
-    exact: isExact.value,
+    rolls: store.forms.counts.rolls,
+    game_rolls: store.forms.counts.gameRolls,
+    column: store.forms.counts.column || null,
+    exact: store.forms.counts.isExact,
   };
-  const refereeing = { rules: source, bank_only: isBankOnly.value };
-  const logSubject = subjectOf(refereeing, logFile.value?.number ?? pastedLog.value);
+  const refereeing = { rules: source, bank_only: store.forms.log.isBankOnly };
+  const logSubject = subjectOf(refereeing, store.logFile?.number ?? store.pastedLog);
   const subject = subjectOf(
     isLog ? logSubject : [source, options],
-    pastedOutput.value,
-    outputFiles.value.map(({ number }) => number),
+    store.pastedOutput,
+    store.outputFiles.map(({ number }) => number),
   );
 
   const diagnose = (file: NamedFile): Question => {
@@ -143,15 +132,15 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
         files: [dice, output],
       };
     };
-  const job = jobs[mode.value];
-  const results = job.result.value;
+  const job = jobs[form];
+  const results = job.result;
   return (
     <div class="page">
       <Tabs
         label="What to check"
-        names={MODES}
-        current={mode.value}
-        onChange={(name) => (mode.value = name)}
+        names={["Counts or a trace", "A dice log"] as const}
+        current={store.tabs.check}
+        onChange={(name) => showTab("check", name)}
       />
       <section class="panel">
         <h2>
@@ -164,25 +153,27 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
         </p>
         <Form
           class="stack"
-          onSubmit={() => checkAll(subject, outputs, isLog && log ? referee(log) : diagnose)}
+          onSubmit={() => checkAll(job, subject, outputs, isLog && log ? referee(log) : diagnose)}
         >
           <Select
             label="The game that it should play"
-            value={preset.value}
+            value={preset}
             options={[
               ["euler84", "Project Euler 84, with 2d6"],
               ["brownopoly", "The contest game Brownopoly"],
               ["", `The game under Design: ${rules.summary.name}`],
             ]}
-            onChange={(name) => (preset.value = name)}
+            onChange={(preset) => fillIn(form, { preset })}
           />
           <div class={isLog ? "pair" : undefined}>
             {isLog && (
               <div class="stack">
-                {!logFile.value && <TextArea label="The dice log" text={pastedLog} />}
+                {!store.logFile && (
+                  <TextArea label="The dice log" text={store.pastedLog} onChange={pasteLog} />
+                )}
                 <Files
-                  files={logFile.value ? [logFile.value] : []}
-                  onRemove={() => (logFile.value = null)}
+                  files={store.logFile ? [store.logFile] : []}
+                  onRemove={() => setLogFile(null)}
                 />
                 <FileButton
                   label="Choose a log"
@@ -191,25 +182,24 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
               </div>
             )}
             <div class="stack">
-              <TextArea label="What the program printed" text={pastedOutput} />
-              <Files
-                files={outputFiles.value}
-                onRemove={(file) =>
-                  (outputFiles.value = outputFiles.value.filter((it) => it !== file))
-                }
+              <TextArea
+                label="What the program printed"
+                text={store.pastedOutput}
+                onChange={pasteOutput}
               />
+              <Files files={store.outputFiles} onRemove={removeOutputFile} />
               <FileButton
                 label="Add files"
                 onFiles={(files) => void addOutputs(files).catch(tellFailure)}
               />
             </div>
           </div>
-          {isLog && !preset.value && (
+          {isLog && !preset && (
             <Checkbox
               label="Only the moves and the bank's payments"
               hint="A log of dice cannot say who buys or chooses what. With this, nobody buys."
-              checked={isBankOnly.value}
-              onChange={(next) => (isBankOnly.value = next)}
+              checked={store.forms.log.isBankOnly}
+              onChange={(isBankOnly) => fillIn("log", { isBankOnly })}
             />
           )}
           {!isLog && (
@@ -217,24 +207,24 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
               <NumberInput
                 label="Rolls that it made, for shares"
                 min={1}
-                value={rolls.value}
-                onChange={(next) => (rolls.value = next)}
+                value={store.forms.counts.rolls}
+                onChange={(rolls) => fillIn("counts", { rolls })}
               />
               <NumberInput
                 label="Rolls in each game, if short"
                 min={1}
-                value={gameRolls.value}
-                onChange={(next) => (gameRolls.value = next)}
+                value={store.forms.counts.gameRolls}
+                onChange={(gameRolls) => fillIn("counts", { gameRolls })}
               />
               <TextInput
                 label="Column with the figures"
-                value={column.value}
-                onCommit={(text) => (column.value = text.trim())}
+                value={store.forms.counts.column}
+                onCommit={(text) => fillIn("counts", { column: text.trim() })}
               />
               <Checkbox
                 label="It is an exact solver"
-                checked={isExact.value}
-                onChange={(next) => (isExact.value = next)}
+                checked={store.forms.counts.isExact}
+                onChange={(isExact) => fillIn("counts", { isExact })}
               />
             </div>
           )}
@@ -261,7 +251,13 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
   );
 }
 
-function TextArea({ label, text }: { label: string; text: Signal<string> }): JSX.Element {
+interface TextAreaProps {
+  label: string;
+  text: string;
+  onChange: (text: string) => void;
+}
+
+function TextArea({ label, text, onChange }: TextAreaProps): JSX.Element {
   const id = useId();
   return (
     <div class="field">
@@ -270,8 +266,8 @@ function TextArea({ label, text }: { label: string; text: Signal<string> }): JSX
         id={id}
         rows={6}
         spellcheck={false}
-        value={text.value}
-        onInput={(event) => (text.value = event.currentTarget.value)}
+        value={text}
+        onInput={(event) => onChange(event.currentTarget.value)}
       />
     </div>
   );
@@ -281,7 +277,7 @@ function Files({
   files,
   onRemove,
 }: {
-  files: NamedFile[];
+  files: readonly NamedFile[];
   onRemove: (file: NamedFile) => void;
 }): JSX.Element | null {
   return files.length === 0 ? null : (
@@ -302,7 +298,7 @@ function Files({
   );
 }
 
-function verdictOf({ outcome }: Checked): { text: string; fits: boolean } {
+function verdictOf({ outcome }: CheckedFile): { text: string; fits: boolean } {
   if (outcome instanceof Error) return { text: "Cannot be read", fits: false };
   const { data } = outcome;
   if (!("matches" in data)) {
@@ -315,8 +311,8 @@ function verdictOf({ outcome }: Checked): { text: string; fits: boolean } {
   };
 }
 
-function Results({ results }: { results: Checked[] }): JSX.Element {
-  const result = (checked: Checked) => {
+function Results({ results }: { results: CheckedFile[] }): JSX.Element {
+  const result = (checked: CheckedFile) => {
     const { name, outcome } = checked;
     const { text, fits } = verdictOf(checked);
     const layout = outcome instanceof Error ? null : outcome.layout;

@@ -1,24 +1,17 @@
 // One game of a dice log, roll by roll on the board.
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 
-import type { BoardLayout, RulesSource, SteppedGame } from "../../generated/types";
+import type { RulesSource, SteppedGame } from "../../generated/types";
 import { Board, Token } from "../components/Board";
 import { NumberInput, Slider } from "../components/controls";
 import { JobStatus } from "../components/JobStatus";
 import { ask, withEngines, type Options } from "../engine/ask";
 import type { NamedFile } from "../engine/messages";
 import { money } from "../format";
-import { Job } from "../state/job";
+import { fillIn, jobs, store } from "../store";
 
-interface Stepped extends SteppedGame {
-  layout: BoardLayout | null;
-  game: number;
-  showGame: (game: number) => void;
-}
-
-const job = new Job<Stepped>();
-const roll = signal(1);
+const job = jobs.steps;
+const showRoll = (roll: number) => fillIn("log", { roll });
 
 export function stepThrough(
   subject: string,
@@ -34,7 +27,7 @@ export function stepThrough(
         { request: { odds: { rules: refereeing.rules, after: 0 } }, forms: ["layout"] },
         engine,
       );
-      roll.value = 1;
+      showRoll(1);
       return {
         ...data,
         layout,
@@ -46,10 +39,11 @@ export function stepThrough(
 }
 
 export function LogSteps({ subject }: { subject: string }): JSX.Element {
-  const stepped = job.result.value;
+  const stepped = job.result;
   if (!stepped?.layout) return <JobStatus job={job} subject={subject} />;
   const { layout, rolls, game, games, showGame } = stepped;
-  const [sentence, players] = rolls[roll.value - 1] ?? ["This game has no rolls.", []];
+  const { roll } = store.forms.log;
+  const [sentence, players] = rolls[roll - 1] ?? ["This game has no rolls.", []];
   const pieces = players.map(({ square }, seat) => ({ seat, square, name: `Player ${seat + 1}` }));
   return (
     <section class="panel" aria-label="The log, roll by roll">
@@ -65,23 +59,23 @@ export function LogSteps({ subject }: { subject: string }): JSX.Element {
               value={game}
               onChange={(next) => showGame(next ?? 1)}
             />
-            <button disabled={roll.value <= 1} onClick={() => roll.value--}>
+            <button disabled={roll <= 1} onClick={() => showRoll(roll - 1)}>
               Back
             </button>
             <button
               class="primary"
-              disabled={roll.value >= rolls.length}
-              onClick={() => roll.value++}
+              disabled={roll >= rolls.length}
+              onClick={() => showRoll(roll + 1)}
             >
               Next roll
             </button>
           </div>
           <Slider
-            label={`Roll ${roll.value} of ${rolls.length}`}
+            label={`Roll ${roll} of ${rolls.length}`}
             min={1}
             max={rolls.length}
-            value={roll.value}
-            onChange={(next) => (roll.value = next)}
+            value={roll}
+            onChange={showRoll}
           />
           <p class="lead" aria-live="polite">
             {sentence}

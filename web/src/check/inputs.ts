@@ -1,28 +1,7 @@
-// What has been pasted or dropped to be checked.
-import { signal } from "@preact/signals";
-
-import type { NamedFile } from "../engine/messages";
+// Reads the files that are given to be checked.
 import { messageOf } from "../format";
 import { checkCount, readFile } from "../keep/open";
-import { setting } from "../state/storage";
-
-export const MODES = ["Counts or a trace", "A dice log"] as const;
-
-/** A file that has been given. One that cannot be read has no bytes, and says why. */
-export interface GivenFile extends NamedFile {
-  /** Tells it from an earlier file of the same name. */
-  number: number;
-  failure?: string;
-}
-
-let filesGiven = 0;
-
-export const mode = signal<(typeof MODES)[number]>("Counts or a trace");
-export const pastedOutput = setting("pasted-output", "");
-export const pastedLog = setting("pasted-log", "");
-/** What programs have printed. */
-export const outputFiles = signal<GivenFile[]>([]);
-export const logFile = signal<GivenFile | null>(null);
+import { addOutputFiles, setLogFile, store, type GivenFile } from "../store";
 
 export async function addOutputs(chosen: File[]): Promise<void> {
   checkCount(chosen);
@@ -32,25 +11,16 @@ export async function addOutputs(chosen: File[]): Promise<void> {
       bytes: new Uint8Array(),
       failure: messageOf(error),
     }));
-  const files = await Promise.all(chosen.map(read));
-  const all = [...outputFiles.value];
-  for (const file of files) {
-    // A class's files often have the same name.
-    let name = file.name;
-    for (let number = 2; all.some((other) => other.name === name); number++)
-      name = `(${number}) ${file.name}`;
-    all.push({ ...file, name, number: ++filesGiven });
-  }
-  outputFiles.value = all;
+  addOutputFiles(await Promise.all(chosen.map(read)));
 }
 
 export async function chooseLog([file]: File[]): Promise<void> {
-  if (file) logFile.value = { ...(await readFile(file)), number: ++filesGiven };
+  if (file) setLogFile(await readFile(file));
 }
 
 /** One file that is dropped while a dice log is lacking is that log. */
 export function addFilesToCheck(files: File[]): Promise<void> {
-  const lacksLog = mode.value === "A dice log" && !logFile.value && !pastedLog.value.trim();
+  const lacksLog = store.tabs.check === "A dice log" && !store.logFile && !store.pastedLog.trim();
   return lacksLog && files.length === 1 ? chooseLog(files) : addOutputs(files);
 }
 

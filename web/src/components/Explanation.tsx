@@ -3,7 +3,6 @@ import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 
 import type { Answer } from "../engine/ask";
-import { capitalised } from "../format";
 import { downloadCsv } from "../keep/download";
 
 /** The engine builds its HTML so that users' names in it are always text. */
@@ -11,12 +10,6 @@ function blocksOf(answer: Answer): Element[] {
   const template = document.createElement("template");
   template.innerHTML = answer.forms.html ?? "";
   return [...(template.content.firstElementChild?.children ?? [])];
-}
-
-/** Its first sentence or two, without the title of the rules. */
-export function leadOf(answer: Answer, title = ""): string {
-  const lead = blocksOf(answer)[0]?.textContent ?? "";
-  return lead.startsWith(`${title}: `) ? capitalised(lead.slice(title.length + 2)) : lead;
 }
 
 interface Props {
@@ -47,7 +40,7 @@ export function Explanation({ answer, subject, isOpen, more = 0, children }: Pro
   const { csv } = answer.forms;
   return (
     <div class="explanation">
-      <p class="lead">{leadOf(answer, title)}</p>
+      <p class="lead">{answer.lead}</p>
       {more > 0 && <div class="engine-text" dangerouslySetInnerHTML={above} />}
       {children}
       <details open={isOpen}>

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { Fault } from "../../generated/types";
 import { Refused } from "../engine/ask";
 import { capitalised, grouped, messageOf, sentence } from "../format";
-import type { Job } from "../state/job";
+import type { Job } from "../store";
 
 const MAX_FAULTS = 8;
 const MAX_QUOTED = 80;
@@ -48,7 +48,7 @@ export function Faults({
 
 export function Failure({ error, hidesLines }: { error: unknown } & Lines): JSX.Element {
   const refusal = error instanceof Refused ? error.refusal : null;
-  const advice = new Set(refusal?.wants.map(([option]) => ADVICE[option]));
+  const advice = new Set(refusal?.wants.map((option) => ADVICE[option]));
   return (
     <div class="banner failure" role="alert">
       <p>
@@ -76,13 +76,13 @@ interface Props {
 
 /** It stands right above the job's result, which it marks if that is out of date. */
 export function JobStatus({ job, subject }: Props): JSX.Element | null {
-  const isStale = subject !== undefined && job.subject.value !== subject;
-  const isRunning = job.isRunning.value;
-  if (job.error.value) return isStale ? null : <Failure error={job.error.value} />;
+  const isStale = subject !== undefined && job.subject !== subject;
+  const isRunning = job.isRunning;
+  if (job.error) return isStale ? null : <Failure error={job.error} />;
   return (
     <>
       {isRunning && <Working job={job} />}
-      {isStale && Boolean(job.result.value) && (
+      {isStale && Boolean(job.result) && (
         <p class="banner stale" role="status">
           This is from before your last change, so it is out of date.
           {!isRunning && " Run it again to update it."}
@@ -93,7 +93,7 @@ export function JobStatus({ job, subject }: Props): JSX.Element | null {
 }
 
 function Working({ job }: { job: Job<unknown> }): JSX.Element {
-  const progress = job.progress.value;
+  const progress = job.progress;
   const total = progress?.total ? ` of ${grouped(progress.total)}` : "";
   return (
     <div class="working">

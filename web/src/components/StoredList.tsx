@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 
 interface Props<Item> {
   title: string;
-  items: Item[];
+  items: readonly Item[];
   onOpen: (item: Item) => void;
   onForget: (item: Item) => void;
 }

@@ -58,7 +58,7 @@ interface PlotProps extends Frame {
   legend?: string[];
 }
 
-/** Its children are drawn in a square from 0 to 100, with 0 at the top. */
+/** A chart with axes, whose children are drawn in a square from 0 to 100, with 0 at the top. */
 function Plot({ title, xLabel, x, y, from, to, top, legend, children }: PlotProps): JSX.Element {
   return (
     <figure class="plot">

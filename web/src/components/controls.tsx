@@ -4,7 +4,7 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { grouped, messageOf } from "../format";
 import { wholeNumber } from "../numbers";
-import { attempt } from "../state/notices";
+import { attempt } from "../store";
 
 interface Labelled {
   label: string;

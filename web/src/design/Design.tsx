@@ -1,19 +1,15 @@
 // The board as its own editor.
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 
 import { Board, Scale } from "../components/Board";
 import { Checkbox, Tabs } from "../components/controls";
 import { Faults } from "../components/JobStatus";
 import { counted } from "../format";
-import { BLANKS, presets } from "../keep/starts";
-import { faults, headlines, isSolving, layout, opened, trouble } from "../state/board";
-import { area } from "../state/navigation";
-import { setting } from "../state/storage";
-import { canUndo, undo, visit } from "../state/workspace";
+import { BLANKS, presetStarts } from "../keep/starts";
+import { goTo, selectSquare, showTab, showText, store, undo, type Tab } from "../store";
 import { CardsForm, DiceForm, EndingForm, GameForm, GroupsForm, MoneyForm } from "./forms";
 import { RulesText } from "./RulesText";
-import { moveSquare, selectedSquare, SquareForm } from "./SquareForm";
+import { moveSquare, SquareForm } from "./SquareForm";
 
 const FORMS = {
   Square: SquareForm,
@@ -25,17 +21,12 @@ const FORMS = {
   Ending: EndingForm,
 };
 
-type Part = keyof typeof FORMS;
-
-const part = signal<Part>("Square");
-export const showsText = setting("shows-text", false);
-
 export function Design(): JSX.Element {
   return (
     <>
       <nav class="starts" aria-label="Games to start from">
         <small>Start from</small>
-        {[...BLANKS, ...presets.value].map(({ title, about, open }) => (
+        {[...BLANKS, ...presetStarts()].map(({ title, about, open }) => (
           <button key={title} class="small" title={about} onClick={open}>
             {title}
           </button>
@@ -47,49 +38,45 @@ export function Design(): JSX.Element {
 }
 
 function Editor(): JSX.Element {
-  const PartForm = FORMS[part.value];
+  const PartForm = FORMS[store.tabs.design];
   const select = (square: number) => {
-    selectedSquare.value = square;
-    part.value = "Square";
+    selectSquare(square);
+    showTab("design", "Square");
   };
-  const hasText = showsText.value || (opened.value === null && faults.value.all.length > 0);
+  const hasText = store.showsText || (store.opened === null && store.faults.all.length > 0);
   return (
     <div class={hasText ? "design with-text" : "design"}>
       <section class="board-side" aria-label="The board">
-        {layout.value && (
+        {store.layout && (
           <Board
-            layout={layout.value}
-            selected={selectedSquare.value}
+            layout={store.layout}
+            selected={store.selectedSquare}
             onSelect={select}
             onMove={moveSquare}
           >
-            <h2 class="title">{layout.value.name}</h2>
+            <h2 class="title">{store.layout.name}</h2>
             <Headlines />
-            <Scale layout={layout.value} />
+            <Scale layout={store.layout} />
           </Board>
         )}
-        {isSolving.value && <p class="banner">Working out the odds of this board…</p>}
+        {store.isSolving && <p class="banner">Working out the odds of this board…</p>}
       </section>
       <section class="panel form-side" aria-label="The rules as forms">
         <Tabs
           label="Parts of the rules"
-          names={Object.keys(FORMS) as Part[]}
-          current={part.value}
-          onChange={(name) => (part.value = name)}
+          names={Object.keys(FORMS) as Tab["design"][]}
+          current={store.tabs.design}
+          onChange={(name) => showTab("design", name)}
         />
         <Problems />
-        {opened.value ? (
-          <PartForm key={visit.value} {...opened.value} />
+        {store.opened ? (
+          <PartForm key={store.visit} {...store.opened} />
         ) : (
           <p class="faint">The forms come back once the text can be read.</p>
         )}
         <div class="panel-foot">
-          <Checkbox
-            label="Show the rules as text"
-            checked={hasText}
-            onChange={(checked) => (showsText.value = checked)}
-          />
-          <button class="primary" onClick={() => (area.value = "Answers")}>
+          <Checkbox label="Show the rules as text" checked={hasText} onChange={showText} />
+          <button class="primary" onClick={() => goTo("Answers")}>
             Is it a good game?
           </button>
         </div>
@@ -101,7 +88,7 @@ function Editor(): JSX.Element {
         <section
           class="panel text-side"
           aria-label="The rules as text"
-          onFocusIn={() => (showsText.value = true)}
+          onFocusIn={() => showText(true)}
         >
           <RulesText />
         </section>
@@ -113,7 +100,7 @@ function Editor(): JSX.Element {
 function Headlines(): JSX.Element {
   return (
     <div class="headlines">
-      {headlines.value.map((text, at) => (
+      {store.headlines.map((text, at) => (
         <p key={at}>{text}</p>
       ))}
     </div>
@@ -121,26 +108,26 @@ function Headlines(): JSX.Element {
 }
 
 function Problems(): JSX.Element | null {
-  const errors = faults.value.all.filter((fault) => !fault.is_warning);
-  if (errors.length > 0 || trouble.value) {
+  const errors = store.faults.all.filter((fault) => !fault.is_warning);
+  if (errors.length > 0 || store.trouble) {
     return (
       <div class="banner failure" role="alert">
-        {trouble.value ? (
-          <p>{trouble.value}</p>
+        {store.trouble ? (
+          <p>{store.trouble}</p>
         ) : (
-          <Faults faults={errors} text={faults.value.text} />
+          <Faults faults={errors} text={store.faults.text} />
         )}
         <p>
-          {layout.value && "The board shows the last rules that worked. "}
-          {canUndo.value && <button onClick={undo}>Undo the change</button>}
+          {store.layout && "The board shows the last rules that worked. "}
+          {store.canUndo && <button onClick={undo}>Undo the change</button>}
         </p>
       </div>
     );
   }
-  return faults.value.all.length === 0 ? null : (
+  return store.faults.all.length === 0 ? null : (
     <details class="banner">
-      <summary>{counted(faults.value.all.length, "thing")} to check</summary>
-      <Faults faults={faults.value.all} text={faults.value.text} />
+      <summary>{counted(store.faults.all.length, "thing")} to check</summary>
+      <Faults faults={store.faults.all} text={store.faults.text} />
     </details>
   );
 }

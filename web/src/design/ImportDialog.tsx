@@ -1,6 +1,6 @@
 // Shows how a spreadsheet is understood, and lets the user correct that.
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 
 import type { BoardLayout, SheetColumns } from "../../generated/types";
 import { Board } from "../components/Board";
@@ -11,10 +11,7 @@ import { ask, plainLayout, Refused, rulesFrom, withEngines, type Answer } from "
 import type { NamedFile } from "../engine/messages";
 import { capitalised, sentence } from "../format";
 import { fromFile, openRules } from "../keep/open";
-import { good } from "../state/board";
-import { Job } from "../state/job";
-import { area } from "../state/navigation";
-import { correct, corrections, setSheet } from "./sheet";
+import { correct, goTo, Job, setSheet, store } from "../store";
 
 const ROLES: Record<string, string> = {
   index: "Number of the square",
@@ -39,13 +36,12 @@ interface Preview extends SheetColumns {
   layout: BoardLayout | null;
 }
 
-const job = new Job<Preview>();
-
 const settings = (chosen: Record<string, string>) =>
   Object.entries(chosen).map((pair) => pair.join("="));
 
 export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
-  const { roles, kinds, sheetName, keepsRules } = corrections.value;
+  const { roles, kinds, sheetName, keepsRules } = store.corrections;
+  const [job] = useState(() => new Job<Preview>());
 
   useEffect(() => () => job.clear(), [file]);
   useEffect(() => {
@@ -54,7 +50,7 @@ export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
       column: settings(roles),
       kind: settings(kinds),
       sheet: sheetName || null,
-      base: keepsRules && good.value ? rulesFrom(good.value.text) : null,
+      base: keepsRules && store.good ? rulesFrom(store.good.text) : null,
     };
     job.start("", ({ signal }) =>
       withEngines(1, signal, async ([engine]) => {
@@ -75,13 +71,10 @@ export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
   }, [file, roles, kinds, sheetName, keepsRules]);
 
   const close = () => setSheet(null);
-  const preview = job.result.value;
+  const preview = job.result;
   const refusal = preview?.outcome instanceof Refused ? preview.outcome.refusal : null;
   const rules = preview?.outcome instanceof Refused ? null : preview?.outcome;
-  const unclear = (refusal?.wants ?? []).flatMap(([option, value]) =>
-    option === "kind" && value ? value.slice(0, value.lastIndexOf("=")) : [],
-  );
-  const words = [...new Set([...Object.keys(kinds), ...unclear])];
+  const words = [...new Set([...Object.keys(kinds), ...(refusal?.unknown_kinds ?? [])])];
   // A column goes by its number, unless only its title tells which row is the header.
   const keyOf = (title: string, at: number) =>
     title && preview?.columns.filter((it) => it.title === title).length === 1
@@ -151,10 +144,10 @@ export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
       <div class="row">
         <button
           class="primary"
-          disabled={!rules || job.isRunning.value}
+          disabled={!rules || job.isRunning}
           onClick={() => {
             void openRules(rules?.text ?? "", fromFile(file.name));
-            area.value = "Design";
+            goTo("Design");
             close();
           }}
         >

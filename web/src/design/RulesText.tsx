@@ -13,9 +13,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Fault } from "../../generated/types";
 import { RULES_NAME } from "../engine/ask";
 import { sentence } from "../format";
-import { faults } from "../state/board";
-import { patchBetween } from "../state/patch";
-import { rulesText, typeText } from "../state/workspace";
+import { patchBetween } from "../patch";
+import { store, typeText, watch } from "../store";
 import { complete } from "./completion";
 
 /** The engine counts characters, and the editor halves of the larger ones too. */
@@ -52,7 +51,7 @@ export function RulesText(): JSX.Element {
   useLayoutEffect(() => {
     const view = new EditorView({
       parent: parent.current ?? undefined,
-      doc: rulesText.peek() ?? "",
+      doc: store.rulesText ?? "",
       extensions: [
         lineNumbers(),
         lintGutter(),
@@ -69,9 +68,9 @@ export function RulesText(): JSX.Element {
       ],
     });
     const stops = [
-      rulesText.subscribe((text) => show(view, text ?? "")),
-      faults.subscribe(({ text, all }) => {
-        if (text !== rulesText.peek()) return;
+      watch("rulesText", (text) => show(view, text ?? "")),
+      watch("faults", ({ text, all }) => {
+        if (text !== store.rulesText) return;
         const own = all.filter((fault) => fault.source === RULES_NAME);
         view.dispatch(
           setDiagnostics(

@@ -1,15 +1,12 @@
 // The form for one square.
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 
 import type { Revision } from "../../generated/types";
 import { Select, TextInput } from "../components/controls";
 import { listOf, tableOf, textOf, type Json, type Setter, type Table } from "../json";
-import { layout, type Keys } from "../state/board";
-import { revise, reviseBy } from "../state/edits";
-import { attempt, tell } from "../state/notices";
+import { attempt, revise, reviseBy, selectSquare, store, tell, type Keys } from "../store";
 import { Effects, groupNames, KeyField } from "./fields";
-import { fromTyped, schema, schemaAt, typed } from "./schema";
+import { fromTyped, schemaAt, typed } from "./schema";
 import { NEW_DECK, NEW_FINE, NEW_GROUPS, NEW_PRICE, rentsFor } from "./starters";
 
 const RENTS = ["Bare", "1 house", "2 houses", "3 houses", "4 houses", "Hotel"];
@@ -23,10 +20,8 @@ const KINDS = [
 
 type Kind = (typeof KINDS)[number][0];
 
-export const selectedSquare = signal(0);
-
 export function moveSquare(square: number, to: number): void {
-  selectedSquare.value = to;
+  selectSquare(to);
   void attempt(() => revise({ move_square: { square, to } }));
 }
 
@@ -91,15 +86,15 @@ function squareAt({ keys, squares }: Keys, index: number): Table {
 export function SquareForm({ keys, squares }: Keys): JSX.Element {
   const size =
     typeof keys.size === "number" ? keys.size : squares.reduce((a, b) => Math.max(a, b), 0) + 1;
-  const index = Math.min(selectedSquare.value, size - 1);
+  const index = Math.min(store.selectedSquare, size - 1);
   const square = squareAt({ keys, squares }, index);
-  const squareSchema = schemaAt(schema.value, "squares", 0);
+  const squareSchema = schemaAt(store.schema, "squares", 0);
   const edit = (path: (string | number)[], value: Json): Revision => ({
     set_in_square: { square: index, path, value },
   });
   const group = textOf(square.group);
   const kind = ("price" in square ? kindOfGroup(keys, group) : "plain") as Kind;
-  const value = layout.value?.cells.find((cell) => cell.square === index)?.value;
+  const value = store.layout?.cells.find((cell) => cell.square === index)?.value;
 
   const firstJail = (): Revision[] => {
     const at = Math.floor(size / 4) === index ? 0 : Math.floor(size / 4);
@@ -161,7 +156,7 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
     });
   const addSquare = async () => {
     await revise({ insert_square: { square: index + 1 } });
-    selectedSquare.value = index + 1;
+    selectSquare(index + 1);
   };
   const removeSquare = () =>
     change((now, all) => [{ remove_square: { square: index } }, ...leaving(all, now)]);
@@ -173,7 +168,7 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
       set={(_, next) => setKey([name], next)}
     />
   );
-  const select = (at: number) => (selectedSquare.value = (at + size) % size);
+  const select = (at: number) => selectSquare((at + size) % size);
 
   return (
     <div class="stack" key={index}>

@@ -2,9 +2,9 @@
 import type { CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 
 import { listOf, tableOf, textOf } from "../json";
-import { opened } from "../state/board";
+import { store } from "../store";
 import { deckNames, groupNames } from "./fields";
-import { schema, schemaAt, shapesOf } from "./schema";
+import { schemaAt, shapesOf } from "./schema";
 
 const TOKEN = /#.*|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|[\w-]+|[[\]{}=,\n]/g;
 
@@ -50,7 +50,7 @@ function namesFor(key: string | undefined): string[] {
   if (key === "draw" || key === "or_draw" || key === "move_with") return deckNames();
   if (key === "group" || key === "advance_to_next") return groupNames();
   if (key !== "jump_to" && key !== "advance_to" && key !== "square") return [];
-  const names = listOf(opened.value?.keys.squares).map((square) => textOf(tableOf(square).name));
+  const names = listOf(store.opened?.keys.squares).map((square) => textOf(tableOf(square).name));
   return [...new Set(names)].filter(Boolean);
 }
 
@@ -61,7 +61,7 @@ export function complete(context: CompletionContext): CompletionResult | null {
   const last = [...before.slice(before.lastIndexOf("\n") + 1).matchAll(TOKEN)].at(-1)?.[0] ?? "";
   if (last.startsWith("#") || /^"[^"]*$/.test(last)) return null;
   const { table, key, isValue } = placeAtEnd(before);
-  const node = schemaAt(schema.value, ...table, ...key);
+  const node = schemaAt(store.schema, ...table, ...key);
   if (!isValue) {
     const keys = Object.entries(node.properties ?? {});
     return {

@@ -1,16 +1,28 @@
 // A field for any key of the rules, chosen by its schema.
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 
 import { Checkbox, Select, TextInput } from "../components/controls";
-import { sentence, squareLabel } from "../format";
+import { squareLabel } from "../format";
 import { listOf, tableOf, textOf, within, type Json, type Setter, type Table } from "../json";
-import { layout, opened } from "../state/board";
-import { attempt } from "../state/notices";
-import { fromTyped, labelOf, schemaAt, shapesOf, typed, wordOf, type Schema } from "./schema";
+import { attempt, store } from "../store";
+import {
+  descriptionOf,
+  fromTyped,
+  fullName,
+  hasLabel,
+  keysApart,
+  labelOf,
+  sampleOf,
+  schemaAt,
+  shapesOf,
+  typed,
+  wordOf,
+  type Schema,
+} from "./schema";
 
-const SQUARE_KEYS = ["advance_to", "jump_to", "jail.square", ".start"];
+const SQUARE_KEYS = ["advance_to", "jump_to", "jail.square", "start"];
 const DECK_KEYS = ["draw", "or_draw", "move_with"];
-const USUALLY_TRUE = ["chain", "ends_turn"];
+const USUALLY_TRUE = ["chain", "jail.ends_turn"];
 /** With more squares, one is typed and not picked from a list. */
 const MAX_LISTED = 400;
 
@@ -21,23 +33,23 @@ const HINTS: Record<string, string> = {
 };
 
 export function deckNames(): string[] {
-  return Object.keys(tableOf(opened.value?.keys.decks));
+  return Object.keys(tableOf(store.opened?.keys.decks));
 }
 
 export function groupNames(): string[] {
-  const keys = opened.value?.keys;
+  const keys = store.opened?.keys;
   const used = listOf(keys?.squares).map((square) => textOf(tableOf(square).group));
   return [...new Set([...used, ...Object.keys(tableOf(keys?.groups))])].filter(Boolean);
 }
 
 /** Each square, by its name if that is its own, since a name follows its square in the text too. */
 function squareOptions(value: Json): [Json, string][] {
-  const { keys, squares = [] } = opened.value ?? {};
+  const { keys, squares = [] } = store.opened ?? {};
   const names = new Map(
     listOf(keys?.squares).map((it, at) => [squares[at], textOf(tableOf(it).name)]),
   );
   const all = [...names.values()];
-  return Array.from({ length: layout.value?.size ?? 0 }, (_, index) => {
+  return Array.from({ length: store.layout?.size ?? 0 }, (_, index) => {
     const name = names.get(index);
     const isOwn = name && all.indexOf(name) === all.lastIndexOf(name) && value !== index;
     return [isOwn ? name : index, squareLabel(index, name)];
@@ -56,12 +68,12 @@ interface FieldProps {
 
 export function KeyField(props: FieldProps): JSX.Element {
   const { name, parent = "", schema, value = null, set, hasHint } = props;
-  const isOneOf = (keys: string[]) => keys.includes(name) || keys.includes(`${parent}.${name}`);
-  const about =
-    hasHint && schema.description ? sentence(schema.description.replaceAll("`", "")) : undefined;
+  const isOneOf = (keys: string[]) => keys.includes(fullName(name, parent));
+  const isKnown = hasLabel(name, parent);
   const common = {
     label: labelOf(name, parent),
-    hint: HINTS[`${parent}.${name}`] ?? HINTS[name] ?? about,
+    hint:
+      HINTS[fullName(name, parent)] ?? (hasHint || !isKnown ? descriptionOf(schema) : undefined),
   };
   const onChange = (next: Json) => set([], next);
   const choice = (options: [Json, string][], none: string) => (
@@ -70,12 +82,14 @@ export function KeyField(props: FieldProps): JSX.Element {
   const named = (names: string[]): [Json, string][] => names.map((it) => [it, it]);
 
   if (schema.type === "boolean") {
-    const usual = isOneOf(USUALLY_TRUE);
+    const usual = isOneOf(USUALLY_TRUE) || Boolean(schema.default);
     const toggle = (checked: boolean) => onChange(checked === usual ? null : checked);
     return <Checkbox {...common} checked={(value ?? usual) === true} onChange={toggle} />;
   }
   if (schema.enum) {
-    const options = schema.enum.map((word): [Json, string] => [word, wordOf(word)]);
+    const options = schema.enum.map((word): [Json, string] => [word, wordOf(word, name, parent)]);
+    // The schema does not say which word holds while the key is left out.
+    if (!isKnown) return choice(options, "As usual");
     return (
       <Select
         {...common}
@@ -85,20 +99,25 @@ export function KeyField(props: FieldProps): JSX.Element {
       />
     );
   }
-  if (isOneOf(SQUARE_KEYS) && !Array.isArray(value) && (layout.value?.size ?? 0) <= MAX_LISTED) {
+  if (isOneOf(SQUARE_KEYS) && !Array.isArray(value) && (store.layout?.size ?? 0) <= MAX_LISTED) {
     return choice(squareOptions(value), name === "start" ? "The first square" : "None");
   }
   if (isOneOf(DECK_KEYS)) return choice(named(deckNames()), "None");
   if (name === "advance_to_next") return choice(named(groupNames()), "None");
   if (schema.properties) {
     return (
-      <fieldset>
-        <legend>{common.label}</legend>
+      <Fieldset {...common}>
         <KeyFields parent={name} schema={schema} table={tableOf(value)} set={set} />
-      </fieldset>
+      </Fieldset>
     );
   }
-  if (schema.items?.properties) return <EffectList {...props} label={common.label} />;
+  if (schema.items?.properties || schema.additionalProperties) {
+    return (
+      <Fieldset {...common}>
+        {schema.items ? <ItemList {...props} /> : <NamedList {...props} />}
+      </Fieldset>
+    );
+  }
   const isNumeric = shapesOf(schema).every((it) => it.type === "integer" && (it.minimum ?? 0) >= 0);
   const commit = (text: string) => onChange(fromTyped(text, schema));
   return (
@@ -109,6 +128,20 @@ export function KeyField(props: FieldProps): JSX.Element {
       isNumeric={isNumeric}
       onCommit={commit}
     />
+  );
+}
+
+function Fieldset(props: {
+  label: string;
+  hint?: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <fieldset>
+      <legend>{props.label}</legend>
+      {props.hint && <small>{props.hint}</small>}
+      {props.children}
+    </fieldset>
   );
 }
 
@@ -148,14 +181,17 @@ export function KeyFields({
 
 /** The value with which an effect is added, or null if the rules have nothing for it to name. */
 function firstValue(name: string, schema: Schema): Json {
-  if (schema.type === "boolean") return !USUALLY_TRUE.includes(name);
+  if (USUALLY_TRUE.includes(name)) return false;
   if (DECK_KEYS.includes(name)) return deckNames()[0] ?? null;
   const usual: Table = {
+    pay: 50,
+    collect: 50,
+    pay_each: 50,
+    collect_each: 50,
     advance_to: 0,
     jump_to: 0,
     advance_to_next: groupNames()[0] ?? null,
     move_by: 2,
-    miss_turns: 1,
     rent_times: 2,
     rent_throw: 10,
     or_percent: 10,
@@ -163,7 +199,23 @@ function firstValue(name: string, schema: Schema): Json {
     choose: [{ text: "Stay" }, { text: "Move on", move_by: 2 }],
     on_throw: [{ faces: [1, 2], move_by: 6 }],
   };
-  return name in usual ? (usual[name] ?? null) : (schema.enum?.[0] ?? 50);
+  return name in usual ? (usual[name] ?? null) : sampleOf(schema);
+}
+
+function RemovableField(props: FieldProps): JSX.Element {
+  return (
+    <div class="effect">
+      <KeyField {...props} />
+      <button
+        class="quiet"
+        aria-label={`Remove “${labelOf(props.name, props.parent)}”`}
+        data-once
+        onClick={() => void attempt(() => props.set([], null))}
+      >
+        ×
+      </button>
+    </div>
+  );
 }
 
 interface EffectsProps {
@@ -178,7 +230,7 @@ interface EffectsProps {
 
 /** What a square or a card does, with a list of all that it could do too. */
 export function Effects({ schema, table, set, apart, onFirstDeck }: EffectsProps): JSX.Element {
-  const all = Object.keys(schema.properties ?? {}).filter((name) => !apart.includes(name));
+  const all = keysApart(schema, apart);
   const valueOf = (name: string) => firstValue(name, schemaAt(schema, name));
   const offered = all.filter(
     (name) => !(name in table) && (valueOf(name) !== null || (name === "draw" && onFirstDeck)),
@@ -186,22 +238,13 @@ export function Effects({ schema, table, set, apart, onFirstDeck }: EffectsProps
   const add = (name: string) =>
     valueOf(name) === null ? onFirstDeck?.() : set([name], valueOf(name));
   const effect = (name: string) => (
-    <div key={name} class="effect">
-      <KeyField
-        name={name}
-        schema={schemaAt(schema, name)}
-        value={table[name]}
-        set={within(set, name)}
-      />
-      <button
-        class="quiet"
-        aria-label={`Remove “${labelOf(name)}”`}
-        data-once
-        onClick={() => void attempt(() => set([name], null))}
-      >
-        ×
-      </button>
-    </div>
+    <RemovableField
+      key={name}
+      name={name}
+      schema={schemaAt(schema, name)}
+      value={table[name]}
+      set={within(set, name)}
+    />
   );
   return (
     <div class="effects">
@@ -217,48 +260,55 @@ export function Effects({ schema, table, set, apart, onFirstDeck }: EffectsProps
   );
 }
 
-function EffectList({
-  label,
-  name,
-  schema,
-  value,
-  set,
-}: FieldProps & { label: string }): JSX.Element {
+/** The key that heads an item which is an effect, with the value that a new one gets. */
+const HEADINGS: Table = { text: "Stay", faces: [1, 1] };
+
+/** A list of tables. */
+function ItemList({ name, schema, value, set }: FieldProps): JSX.Element {
   const items = listOf(value);
   const itemSchema = schemaAt(schema, 0);
-  const heading = name === "choose" ? "text" : "faces";
+  const heading = Object.keys(HEADINGS).find((key) => itemSchema.properties?.[key]);
+  const item = (table: Table, at: number) => {
+    const own = { schema: itemSchema, table, set: within(set, at) };
+    return (
+      <div key={at} class="item">
+        {heading ? <KeyFields {...own} names={[heading]} /> : <KeyFields {...own} parent={name} />}
+        {heading && <Effects {...own} apart={[heading]} />}
+        <button class="quiet" data-once onClick={() => void attempt(() => set([at], null))}>
+          Remove this one
+        </button>
+      </div>
+    );
+  };
+  const add = () => set([items.length], heading ? { [heading]: HEADINGS[heading] ?? null } : {});
   return (
-    <fieldset>
-      <legend>{label}</legend>
-      {items.map((item, at) => (
-        <div key={at} class="item">
-          <KeyFields
-            schema={itemSchema}
-            names={[heading]}
-            table={tableOf(item)}
-            set={within(set, at)}
-          />
-          <Effects
-            schema={itemSchema}
-            table={tableOf(item)}
-            set={within(set, at)}
-            apart={[heading]}
-          />
-          <button class="quiet" data-once onClick={() => void attempt(() => set([at], null))}>
-            Remove this one
-          </button>
-        </div>
-      ))}
-      <button
-        data-once
-        onClick={() =>
-          void attempt(() =>
-            set([items.length], heading === "text" ? { text: "Stay" } : { faces: [1, 1] }),
-          )
-        }
-      >
+    <>
+      {items.map(tableOf).map(item)}
+      <button data-once onClick={() => void attempt(add)}>
         Add another
       </button>
-    </fieldset>
+    </>
+  );
+}
+
+/** A table whose keys are names that the designer chooses. */
+function NamedList({ name: parent, schema, value, set }: FieldProps): JSX.Element {
+  const table = tableOf(value);
+  const itemSchema = schema.additionalProperties || {};
+  const add = (name: string) =>
+    name && !Object.hasOwn(table, name) && set([name], sampleOf(itemSchema));
+  return (
+    <>
+      {Object.keys(table).map((name) => (
+        <RemovableField
+          key={name}
+          {...{ name, parent }}
+          schema={itemSchema}
+          value={table[name]}
+          set={within(set, name)}
+        />
+      ))}
+      <TextInput label="Add one by its name" value="" onCommit={(text) => add(text.trim())} />
+    </>
   );
 }

@@ -4,17 +4,21 @@ import type { JSX } from "preact";
 import { TextInput } from "../components/controls";
 import { counted } from "../format";
 import { listOf, tableOf, textOf, within, type Setter, type Table } from "../json";
-import { describesRace, layout, type Keys } from "../state/board";
-import { revise, reviseBy } from "../state/edits";
-import { attempt } from "../state/notices";
+import { attempt, describesRace, revise, reviseBy, store, type Keys } from "../store";
 import { Effects, groupNames, KeyField, KeyFields } from "./fields";
-import { fromTyped, labelOf, schema, schemaAt, typed } from "./schema";
+import { fromTyped, keysApart, labelOf, schemaAt, typed } from "./schema";
 import { NEW_DECK } from "./starters";
 
 const set: Setter = (path, value) => revise({ set: { path, value } });
 
+/** The keys at the top of the file that have a place of their own, or none. Others go under Game. */
+const PLACED = `format extends set name players end size start meeting jail squares groups decks
+  dice again_on speed_die move_with doubles money currency buildings house_rules ending deal`.split(
+  /\s+/,
+);
+
 function Top({ keys, names }: { keys: Table; names: string[] }): JSX.Element {
-  return <KeyFields schema={schema.value} table={keys} set={set} names={names} />;
+  return <KeyFields schema={store.schema} table={keys} set={set} names={names} />;
 }
 
 function Section(props: {
@@ -29,7 +33,7 @@ function Section(props: {
       <h2>{title}</h2>
       <KeyFields
         parent={name}
-        schema={schemaAt(schema.value, name)}
+        schema={schemaAt(store.schema, name)}
         table={tableOf(keys[name])}
         set={within(set, name)}
         hasHints={hasHints}
@@ -39,7 +43,7 @@ function Section(props: {
 }
 
 export function GameForm({ keys }: Keys): JSX.Element {
-  const size = keys.size ?? layout.value?.size;
+  const size = keys.size ?? store.layout?.size;
   const resize = (text: string) =>
     reviseBy(({ keys: now }) => {
       const [old, next] = [now.size ?? size, fromTyped(text, { type: "integer" })];
@@ -50,13 +54,18 @@ export function GameForm({ keys }: Keys): JSX.Element {
       const finish = { move_square: { square: old - 1, to: next - 1 } };
       return next > old ? [edit, finish] : [finish, edit];
     });
+  const others = keysApart(store.schema, PLACED);
+  const isSection = (name: string) => Boolean(schemaAt(store.schema, name).properties);
   return (
     <div class="stack">
       <h2>The game</h2>
       <Top keys={keys} names={["name", "players", "end"]} />
       <TextInput label="Number of squares" isNumeric value={typed(size)} onCommit={resize} />
-      <Top keys={keys} names={["start", "meeting"]} />
+      <Top keys={keys} names={["start", "meeting", ...others.filter((name) => !isSection(name))]} />
       <Section keys={keys} name="jail" title="Jail" />
+      {others.filter(isSection).map((name) => (
+        <Section key={name} keys={keys} name={name} title={labelOf(name)} />
+      ))}
     </div>
   );
 }
@@ -105,12 +114,12 @@ export function EndingForm({ keys }: Keys): JSX.Element {
 }
 
 export function GroupsForm({ keys }: Keys): JSX.Element {
-  const groupSchema = schemaAt(schema.value, "groups", "any");
+  const groupSchema = schemaAt(store.schema, "groups", "any");
   const group = (name: string) => {
     const table = tableOf(tableOf(keys.groups)[name]);
     const isStreet = (table.kind ?? "street") === "street";
     const members = listOf(keys.squares).filter((square) => tableOf(square).group === name);
-    const colour = layout.value?.groups.find(([own]) => own === name)?.[1] ?? "#777777";
+    const colour = store.layout?.groups.find(([own]) => own === name)?.[1] ?? "#777777";
     return (
       <fieldset key={name} class="group">
         <legend>
@@ -133,7 +142,7 @@ export function GroupsForm({ keys }: Keys): JSX.Element {
           schema={groupSchema}
           table={table}
           set={within(set, "groups", name)}
-          names={[isStreet ? "house_cost" : "rents"]}
+          names={keysApart(groupSchema, ["kind", "colour", isStreet ? "rents" : "house_cost"])}
         />
       </fieldset>
     );
@@ -174,7 +183,7 @@ export function CardsForm({ keys }: Keys): JSX.Element {
 }
 
 function Deck({ name, deck }: { name: string; deck: Table }): JSX.Element {
-  const deckSchema = schemaAt(schema.value, "decks", name);
+  const deckSchema = schemaAt(store.schema, "decks", name);
   const cardSchema = schemaAt(deckSchema, "cards", 0);
   const cards = listOf(deck.cards).map(tableOf);
   const setDeck = within(set, "decks", name);
@@ -210,7 +219,12 @@ function Deck({ name, deck }: { name: string; deck: Table }): JSX.Element {
           value={name}
           onCommit={(to) => revise({ rename_deck: { from: name, to } })}
         />
-        <KeyFields schema={deckSchema} table={deck} set={setDeck} names={["order"]} />
+        <KeyFields
+          schema={deckSchema}
+          table={deck}
+          set={setDeck}
+          names={keysApart(deckSchema, ["cards"])}
+        />
       </div>
       {cards.map(card)}
       <div class="row">

@@ -1,8 +1,5 @@
 // The keys of a rules file, from the engine's own schema, with the words that forms use for them.
-import { signal } from "@preact/signals";
-
-import { ask } from "../engine/ask";
-import { capitalised } from "../format";
+import { capitalised, sentence } from "../format";
 import type { Json } from "../json";
 import { wholeNumber, wholeNumbers } from "../numbers";
 
@@ -15,13 +12,8 @@ export interface Schema {
   additionalProperties?: Schema | false;
   description?: string;
   minimum?: number;
-  default?: number;
-}
-
-export const schema = signal<Schema>({});
-
-export async function loadSchema(): Promise<void> {
-  schema.value = JSON.parse((await ask({ request: "schema", forms: ["table"] })).text) as Schema;
+  maximum?: number;
+  default?: number | boolean;
 }
 
 /** The schema under a key, or that of a list's items for a number. */
@@ -38,6 +30,7 @@ export function shapesOf(node: Schema): Schema[] {
   return node.anyOf?.flatMap(shapesOf) ?? [node];
 }
 
+/** A key that is not here is called by its own name, and explained by its description. */
 const LABELS: Record<string, string> = {
   name: "Name",
   currency: "Sign of the money",
@@ -46,59 +39,66 @@ const LABELS: Record<string, string> = {
   meeting: "When two tokens meet",
   start: "Start",
   "money.start": "Opening cash",
-  salary: "Salary for each lap",
-  min: "Least cash",
-  max: "Most cash",
+  "money.salary": "Salary for each lap",
+  "money.min": "Least cash",
+  "money.max": "Most cash",
+  dice: "Dice",
   move_with: "Move by cards in place of dice",
   again_on: "Totals that roll again",
   speed_die: "Use the speed die",
   "doubles.roll_again": "A double rolls again",
-  jail_after: "Doubles in a row that jail you",
+  "doubles.jail_after": "Doubles in a row that jail you",
   "jail.square": "The jail's square",
-  leave: "How prisoners leave, for the odds",
-  attempts: "Throws for a double",
-  ends_turn: "Going to jail ends the turn",
+  "jail.leave": "How prisoners leave, for the odds",
+  "jail.attempts": "Throws for a double",
+  "jail.fine": "Fine",
+  "jail.ends_turn": "Going to jail ends the turn",
   pay: "Pay the bank",
   collect: "Collect from the bank",
   advance_to: "Advance to a square",
   advance_to_next: "Advance to the next of a group",
   move_by: "Move on or back",
   jump_to: "Jump to a square",
+  go_to_jail: "Go to jail",
   draw: "Draw a card",
   chain: "The square reached has its effects",
   miss_turns: "Miss turns",
+  roll_again: "Roll again",
   swap_with: "Change places with",
   pay_each: "Pay each player",
   collect_each: "Collect from each player",
   pay_to: "Pay this player in place of the bank",
   collect_from: "Collect from this player in place of the bank",
   repairs: "Pay for repairs",
-  house: "For each house",
-  hotel: "For each hotel",
+  "repairs.house": "For each house",
+  "repairs.hotel": "For each hotel",
   rent_times: "Multiply the rent there",
   rent_throw: "Rent there as a multiple of a throw",
   or_draw: "Or draw a card in place of paying",
   or_percent: "Or pay a percentage of your worth",
   choose: "Let the player choose",
   on_throw: "Special throws from here",
+  faces: "Faces",
   parking: "Win the jackpot here",
   safe: "Safe from other tokens",
   hold: "Wait until another token comes",
   get_out_of_jail: "Keep it to get out of jail",
   text: "Text",
+  copies: "Copies",
   order: "How cards are drawn",
   house_cost: "Cost of a house",
   rents: "Rents",
-  houses: "Houses in the bank",
-  hotels: "Hotels in the bank",
+  "buildings.houses": "Houses in the bank",
+  "buildings.hotels": "Hotels in the bank",
+  "buildings.houses_per_hotel": "Houses per hotel",
   "deal.deeds": "Deeds dealt to each player",
-  paid: "Dealt deeds are paid for",
+  "deal.paid": "Dealt deeds are paid for",
   "ending.rounds": "End after so many rounds",
-  bankruptcies: "End after so many bankruptcies",
-  richest_by: "The richest is judged by",
-  jackpot: "Jackpot",
-  double_go: "Double salary for landing on the start",
-  double_ones_bonus: "Bonus for a double of ones",
+  "ending.bankruptcies": "End after so many bankruptcies",
+  "ending.richest_by": "The richest is judged by",
+  "house_rules.jackpot": "Jackpot",
+  "house_rules.double_go": "Double salary for landing on the start",
+  "house_rules.double_ones_bonus": "Bonus for a double of ones",
 };
 
 const WORDS: Record<string, string> = {
@@ -122,12 +122,43 @@ const WORDS: Record<string, string> = {
 
 const plain = (key: string) => capitalised(key.replaceAll("_", " "));
 
-export function labelOf(key: string, parent = ""): string {
-  return LABELS[`${parent}.${key}`] ?? LABELS[key] ?? plain(key);
+/** A key with the table of settings that it is in, if any, as in `jail.fine`. */
+export function fullName(key: string, parent = ""): string {
+  return parent ? `${parent}.${key}` : key;
 }
 
-export function wordOf(value: string): string {
-  return WORDS[value] ?? plain(value);
+/** Whether the studio has words of its own for a key. */
+export function hasLabel(key: string, parent?: string): boolean {
+  return Object.hasOwn(LABELS, fullName(key, parent));
+}
+
+export function labelOf(key: string, parent?: string): string {
+  return (hasLabel(key, parent) && LABELS[fullName(key, parent)]) || plain(key);
+}
+
+/** One of the words that a key may have as its value. */
+export function wordOf(value: string, key: string, parent?: string): string {
+  return (hasLabel(key, parent) && WORDS[value]) || plain(value);
+}
+
+export function descriptionOf({ description }: Schema): string | undefined {
+  return description && sentence(description.replaceAll("`", ""));
+}
+
+/** The keys of a table but for some. */
+export function keysApart(node: Schema, apart: string[]): string[] {
+  return Object.keys(node.properties ?? {}).filter((name) => !apart.includes(name));
+}
+
+/** A value of the right shape, for a key that has just been added. */
+export function sampleOf(node: Schema): Json {
+  const [shape = node] = shapesOf(node);
+  if (shape.type === "boolean") return !node.default;
+  if (shape.type === "array") return [sampleOf(shape.items ?? {})];
+  if (shape.type === "object") return {};
+  if (shape.type === "string") return "";
+  const number = Math.min(Math.max(1, shape.minimum ?? 1), shape.maximum ?? Infinity);
+  return shape.enum?.[0] ?? node.default ?? number;
 }
 
 /** A value as it is typed: numbers with commas between them, and the dice of a list with slashes. */
@@ -152,10 +183,12 @@ export function fromTyped(text: string, node: Schema): Json {
       .map(wholeNumbers)
       .filter((faces) => faces.length > 0);
   }
-  const takesWords = shapes.some((it) => it.type === "string" || it.enum);
+  const takesWords = [...shapes, ...shapesOf(list?.items ?? {})].some(
+    (it) => it.type === "string" || it.enum,
+  );
   if (takesWords && number === null && /\p{L}/u.test(text)) {
     const words = text.split(/[,;]/).map((word) => wholeNumber(word) ?? word.trim());
-    return list && words.length > 1 ? words : text.trim();
+    return list && (words.length > 1 || shapes.length === 1) ? words : text.trim();
   }
   if (list) {
     const numbers = wholeNumbers(text);

@@ -6,6 +6,7 @@ import type {
   Refusal,
   Reply,
   Request,
+  Revised,
   Revision,
   RulesSource,
 } from "../../generated/types";
@@ -61,19 +62,28 @@ export class Answer<Data = unknown> {
     return JSON.parse(this.forms.layout ?? "null") as BoardLayout | null;
   }
 
+  /** The answer in a sentence or two. */
+  get lead(): string {
+    return this.forms.lead ?? "";
+  }
+
   get text(): string {
     return this.forms.table ?? "";
   }
 }
 
 /** The forms in which the studio shows and exports most answers. */
-export const SHOWN: Form[] = ["json", "html", "csv"];
+export const SHOWN: Form[] = ["json", "lead", "html", "csv"];
 
 /** What faults call the text of the rules, and the title of rules that give none. */
 export const RULES_NAME = "My game";
 
 export function rulesFrom(text: string, label?: string): Options<RulesSource> {
   return { origin: { read: { text: { name: RULES_NAME, text } } }, label };
+}
+
+export function positionFrom(text: string): { text: { name: string; text: string } } {
+  return { text: { name: "the position", text } };
 }
 
 function callFor({
@@ -94,6 +104,10 @@ export async function ask<Data>(
   onProgress?: (progress: Progress) => void,
 ): Promise<Answer<Data>> {
   return new Answer(await engine.call(callFor(question), onProgress));
+}
+
+export async function revised(text: string, revisions: Revision[]): Promise<Revised> {
+  return (await ask<Revised>({ request: { revise: { text, revisions } } })).data;
 }
 
 /** A board without odds, which takes no solving. */

@@ -4,12 +4,10 @@ import type { JSX } from "preact";
 import { FileButton } from "../components/controls";
 import { Dialog } from "../components/Dialog";
 import { StoredList } from "../components/StoredList";
-import { dialog } from "../state/navigation";
-import { tellFailure } from "../state/notices";
-import { designs } from "../state/workspace";
+import { closeDialog, forgetDesign, forgetVersion, store, tellFailure } from "../store";
 import { openFiles, openRules, openStored } from "./open";
-import { BLANKS, presets, type Start } from "./starts";
-import { useOtherGames, versions } from "./versions";
+import { BLANKS, presetStarts, type Start } from "./starts";
+import { useOtherGames } from "./versions";
 
 function Choices({ starts }: { starts: Start[] }): JSX.Element {
   return (
@@ -27,7 +25,7 @@ function Choices({ starts }: { starts: Start[] }): JSX.Element {
 export function OpenDialog(): JSX.Element {
   const games = useOtherGames();
   return (
-    <Dialog title="Open a game" onClose={() => (dialog.value = null)}>
+    <Dialog title="Open a game" onClose={closeDialog}>
       <h3>Make your own</h3>
       <Choices starts={BLANKS} />
       <div class="row">
@@ -44,16 +42,16 @@ export function OpenDialog(): JSX.Element {
         title="Your other games in this browser"
         items={games}
         onOpen={({ id }) => void openStored(id)}
-        onForget={({ id }) => designs.remove(id)}
+        onForget={({ id }) => forgetDesign(id)}
       />
       <StoredList
         title="Versions that are kept in this browser"
-        items={versions.others.value.map(({ id, value }) => ({ id, ...value }))}
+        items={store.versions}
         onOpen={({ text }) => void openRules(text, { isCopy: true })}
-        onForget={({ id }) => versions.remove(id)}
+        onForget={({ id }) => forgetVersion(id)}
       />
       <h3>Start from a known game</h3>
-      <Choices starts={presets.value} />
+      <Choices starts={presetStarts()} />
     </Dialog>
   );
 }

@@ -7,24 +7,26 @@ import { Dialog } from "../components/Dialog";
 import { JobStatus } from "../components/JobStatus";
 import { askAll, askAlone, rulesFrom } from "../engine/ask";
 import { dated } from "../format";
-import { good, type GoodRules } from "../state/board";
-import { Job } from "../state/job";
-import { dialog } from "../state/navigation";
-import { attempt, tell } from "../state/notices";
-import { isUnstored } from "../state/storage";
-import { design, inOrder, rulesText } from "../state/workspace";
+import {
+  attempt,
+  closeDialog,
+  inOrder,
+  jobs,
+  keepVersion,
+  store,
+  tell,
+  type GoodRules,
+} from "../store";
 import { download } from "./download";
 import { linkTo } from "./link";
 import { pngOf, undrawable } from "./picture";
-import { keepVersion, titleOf } from "./versions";
+import { titleOf } from "./versions";
 
 const MAX_NAMED_LETTERS = 20;
 
-const job = new Job<null>();
-
 /** The rules with their own name, once any edit that is under way has been made. */
 async function ownRules(): Promise<{ title: string; text: string }> {
-  const now = await inOrder(() => design.value);
+  const now = await inOrder(() => store.design);
   if (!now) throw new Error("No game is open yet.");
   return { title: await titleOf(now), text: now.text };
 }
@@ -37,7 +39,7 @@ async function saveRules(): Promise<void> {
 async function keep(): Promise<void> {
   const { title, text } = await ownRules();
   keepVersion({ name: dated(title, Date.now()), text });
-  if (isUnstored.value)
+  if (store.isUnstored)
     throw new Error(
       "This version is kept only until the page is closed. Save the rules as a file.",
     );
@@ -45,7 +47,7 @@ async function keep(): Promise<void> {
 }
 
 function savePicture(rules: GoodRules, ending: "svg" | "png"): void {
-  job.start("", async (watch) => {
+  jobs.download.start("", async (watch) => {
     const request = { board: { rules: rulesFrom(rules.text) } };
     const svg = (await askAlone({ request, forms: ["svg"] }, watch)).forms.svg ?? "";
     download((await ownRules()).title, ending, ending === "svg" ? svg : await pngOf(svg));
@@ -60,7 +62,7 @@ function savePicture(rules: GoodRules, ending: "svg" | "png"): void {
 }
 
 function saveReport(rules: GoodRules): void {
-  job.start("", async (watch) => {
+  jobs.download.start("", async (watch) => {
     const verdict = verdictToReport(rules);
     const report = { tournament: { rules: verdict.rules, seed: verdict.seed } };
     const request = { report_with: { report, verdict } };
@@ -73,7 +75,7 @@ function saveReport(rules: GoodRules): void {
 export function ShareDialog(): JSX.Element {
   const [link, setLink] = useState("");
   // A picture or a report of other rules than the present ones would pass for theirs.
-  const rules = good.value?.text === rulesText.value ? good.value : null;
+  const rules = store.good?.text === store.rulesText ? store.good : null;
 
   const copyLink = async () => {
     const made = await linkTo((await ownRules()).text);
@@ -87,7 +89,7 @@ export function ShareDialog(): JSX.Element {
   };
 
   return (
-    <Dialog title="Save and share" onClose={() => (dialog.value = null)}>
+    <Dialog title="Save and share" onClose={closeDialog}>
       <h3>The rules</h3>
       <p class="faint">
         Your work stays in this browser as you go. A file is safer, and the command line reads it
@@ -133,7 +135,7 @@ export function ShareDialog(): JSX.Element {
           ? "Each answer can also save its table for a spreadsheet."
           : "These need rules without a fault."}
       </p>
-      <JobStatus job={job} />
+      <JobStatus job={jobs.download} />
     </Dialog>
   );
 }

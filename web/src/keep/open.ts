@@ -1,13 +1,22 @@
 // Opens presets, links and files. What was open before stays stored.
 import type { Document, Revised } from "../../generated/types";
-import { setSheet } from "../design/sheet";
 import { ask } from "../engine/ask";
 import type { NamedFile } from "../engine/messages";
 import { isTable } from "../json";
 import { openPosition } from "../play/position";
-import { area, dialog, playMode } from "../state/navigation";
-import { tell, tellFailure } from "../state/notices";
-import { designs, inOrder, openDesign, rulesText, turnTo, type Source } from "../state/workspace";
+import {
+  closeDialog,
+  goTo,
+  inOrder,
+  openDesign,
+  setSheet,
+  showTab,
+  store,
+  tell,
+  tellFailure,
+  turnTo,
+  type Source,
+} from "../store";
 import { takeLinkedRules } from "./link";
 
 const MAX_FILE_BYTES = 16 * 2 ** 20;
@@ -21,7 +30,7 @@ export function fromFile(name: string): Source {
 /** What is being typed goes into the game that it was meant for first. */
 function afterTyping(turn: () => void): Promise<void> {
   if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-  dialog.value = null;
+  closeDialog();
   return inOrder(turn);
 }
 
@@ -30,7 +39,7 @@ export function openRules(text: string, source: Source = {}): Promise<void> {
 }
 
 export function openStored(id: string): Promise<void> {
-  return afterTyping(() => designs.others.value.filter((it) => it.id === id).forEach(turnTo));
+  return afterTyping(() => store.otherDesigns.filter((it) => it.id === id).forEach(turnTo));
 }
 
 export async function openPreset(name: string): Promise<void> {
@@ -45,8 +54,8 @@ export async function openLink(): Promise<void> {
 
 export async function openAtStart(): Promise<void> {
   await openLink().catch(tellFailure);
-  if (rulesText.value !== null) return;
-  const [latest] = designs.others.value;
+  if (store.rulesText !== null) return;
+  const [latest] = store.otherDesigns;
   await (latest ? openStored(latest.id) : openPreset("classic"));
 }
 
@@ -87,7 +96,7 @@ export async function openFiles(chosen: File[]): Promise<void> {
         `${first.name} cannot be opened here. Rules and positions end in .toml, and a board's spreadsheet in .csv, .xlsx or .ods.`,
       );
     }
-    dialog.value = null;
+    closeDialog();
     setSheet(first);
     return;
   }
@@ -105,10 +114,10 @@ export async function openFiles(chosen: File[]): Promise<void> {
   const position = tomls.find(isPosition);
   if (position) {
     await openPosition(position.text);
-    dialog.value = null;
-    playMode.value = "Who wins from here?";
+    closeDialog();
+    showTab("play", "Who wins from here?");
   }
-  area.value = position ? "Play" : "Design";
+  goTo(position ? "Play" : "Design");
 }
 
 /** The studio keeps one text, so the files that it extends are written into it. */

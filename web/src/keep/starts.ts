@@ -1,12 +1,7 @@
 // The games that a design can start from.
-import { signal } from "@preact/signals";
-
-import type { Preset } from "../../generated/types";
 import { BLANK_BOARD, BLANK_RACE } from "../design/starters";
-import { ask } from "../engine/ask";
 import { capitalised } from "../format";
-import { area } from "../state/navigation";
-import { tellFailure } from "../state/notices";
+import { goTo, store, tellFailure } from "../store";
 import { openPreset, openRules } from "./open";
 
 export interface Start {
@@ -24,7 +19,7 @@ const TITLES: Record<string, string> = {
 function blank(title: string, about: string, text: string): Start {
   const open = () => {
     void openRules(text, { isCopy: true });
-    area.value = "Design";
+    goTo("Design");
   };
   return { title, about, open };
 }
@@ -34,11 +29,8 @@ export const BLANKS = [
   blank("Blank race", "A track of 30 squares, from start to finish", BLANK_RACE),
 ];
 
-export const presets = signal<Start[]>([]);
-
-export async function loadPresets(): Promise<void> {
-  const { data } = await ask<Preset[]>({ request: "presets" });
-  presets.value = data.map(({ name, about }) => ({
+export function presetStarts(): Start[] {
+  return store.presets.map(({ name, about }) => ({
     title: TITLES[name] ?? capitalised(name.replaceAll("-", " ")),
     about,
     open: () => void openPreset(name).catch(tellFailure),

@@ -1,5 +1,4 @@
 // Two things to watch: the odds spreading roll by roll, and a simulation closing in on them.
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
@@ -7,31 +6,26 @@ import type { BoardLayout, Estimate, Odds } from "../../generated/types";
 import { Board, Scale } from "../components/Board";
 import { Bars, Columns } from "../components/charts";
 import { Slider, Tabs } from "../components/controls";
-import { leadOf } from "../components/Explanation";
 import { Failure } from "../components/JobStatus";
 import { ask, rulesFrom, type Answer, type Question } from "../engine/ask";
 import { Cancelled, Engine } from "../engine/engine";
 import { freshSeed } from "../engine/seed";
 import { counted, grouped, percent, squareLabel } from "../format";
-import type { GoodRules } from "../state/board";
+import { showTab, store, type GoodRules, type Tab } from "../store";
 
 const LAST_ROLL = 60;
 const SAMPLES = [100, 300, 1e3, 3e3, 1e4, 3e4, 1e5, 3e5, 1e6, 3e6, 1e7];
 const LESSONS = { "The odds spread": Spreading, "A simulation closes in": ClosingIn };
 
-type Lesson = keyof typeof LESSONS;
-
-const lesson = signal<Lesson>("The odds spread");
-
 export function Learn({ rules }: { rules: GoodRules }): JSX.Element {
-  const Current = LESSONS[lesson.value];
+  const Current = LESSONS[store.tabs.learn];
   return (
     <div class="page">
       <Tabs
         label="Lessons"
-        names={Object.keys(LESSONS) as Lesson[]}
-        current={lesson.value}
-        onChange={(name) => (lesson.value = name)}
+        names={Object.keys(LESSONS) as Tab["learn"][]}
+        current={store.tabs.learn}
+        onChange={(name) => showTab("learn", name)}
       />
       <Current rules={rules} />
     </div>
@@ -114,7 +108,7 @@ function Spreading({ rules }: { rules: GoodRules }): JSX.Element {
   const exact = useLatest<Odds>({ request: { odds: { rules: source } } }).answer?.data;
   const { answer, error, isBusy } = useLatest<Odds>({
     request: { odds: { rules: source, after: rolls } },
-    forms: ["json", "html", "layout"],
+    forms: ["json", "lead", "layout"],
   });
   const marks = exact && {
     values: exact.squares.map(chanceOf),
@@ -148,7 +142,7 @@ function Spreading({ rules }: { rules: GoodRules }): JSX.Element {
               points={answer.data.squares.map((it) => [it.index, it.probability])}
               marks={marks}
             />
-            <p class="lead">{leadOf(answer, rules.summary.name)}</p>
+            <p class="lead">{answer.lead}</p>
           </div>
         </div>
       )}

@@ -2,12 +2,18 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import type { Action, BoardLayout, DeedView, SeatSetup, SessionView } from "../../generated/types";
+import type {
+  Action,
+  BoardLayout,
+  Choice,
+  DeedView,
+  SeatSetup,
+  SessionView,
+} from "../../generated/types";
 import { Form, NumberInput, Select } from "../components/controls";
-import { capitalised, squareLabel } from "../format";
-import { Job } from "../state/job";
-import { adviseInGame, AdviceShown, type AdviceJob } from "./advice";
-import { isBusy, makeMove } from "./game";
+import { capitalised, money, squareLabel } from "../format";
+import { jobs, makeMove, store } from "../store";
+import { adviseInGame, AdviceShown } from "./advice";
 import { TradeDialog } from "./TradeDialog";
 
 /** More answers than this are picked from a list. */
@@ -22,9 +28,7 @@ const ON_DEEDS: Record<string, string> = {
   lift: "Lift mortgage",
 };
 
-type Choice = SessionView["actions"][number];
-
-const advice: AdviceJob = new Job();
+const advice = jobs.gameAdvice;
 
 const act = (action: Action) => void makeMove({ act: action });
 
@@ -51,19 +55,21 @@ export function Decision({ view, seats, layout }: Props): JSX.Element {
   const panel = useRef<HTMLElement>(null);
   const { decision, table, actions } = view;
   const [lastRead, setLastRead] = useState<SessionView | null>(null);
-  const isWaiting = isBusy.value || lastRead !== view;
+  const isWaiting = store.isGameBusy || lastRead !== view;
   useEffect(() => {
     const timer = setTimeout(() => setLastRead(view), MS_TO_READ);
     return () => clearTimeout(timer);
   }, [view]);
   useLayoutEffect(() => {
-    if (advice.subject.peek() !== view.saved_table) advice.clear();
+    if (advice.subject !== view.saved_table) advice.clear();
     setIsTrading(false);
     if (panel.current) placeKeyboard(panel.current, decision?.question === "manage");
   }, [view]);
-  const answers = actions.filter(([{ action }]) => !(action in ON_DEEDS) && action !== "bid");
-  const onDeeds = actions.filter(([{ action }]) => action in ON_DEEDS);
-  const bids = actions.flatMap(([action]) => (action.action === "bid" ? action.amount : []));
+  const answers = actions.filter(
+    ({ action: { action } }) => !(action in ON_DEEDS) && action !== "bid",
+  );
+  const onDeeds = actions.filter(({ action: { action } }) => action in ON_DEEDS);
+  const bids = actions.flatMap(({ action }) => (action.action === "bid" ? action.amount : []));
   const isManaging = decision?.question === "manage";
   const mayTrade = isManaging && table.deeds.some(({ owner }) => owner !== null);
   const hasDeeds = (seat: number) => table.deeds.some(({ owner }) => owner === seat);
@@ -94,7 +100,7 @@ export function Decision({ view, seats, layout }: Props): JSX.Element {
           <ManyAnswers key={view.saved_table} answers={answers} />
         ) : (
           <div class="row">
-            {answers.map(([action, text], at) => (
+            {answers.map(({ action, text }, at) => (
               <button
                 key={text}
                 class={at === 0 && bids.length === 0 ? "primary" : undefined}
@@ -171,13 +177,13 @@ function Bid({ bids }: { bids: number[] }): JSX.Element {
 
 function ManyAnswers({ answers }: { answers: Choice[] }): JSX.Element {
   const [chosen, setChosen] = useState(0);
-  const action = answers[chosen]?.[0];
+  const action = answers[chosen]?.action;
   return (
     <Form onSubmit={() => action && act(action)}>
       <Select
         label="Your choice"
         value={chosen}
-        options={answers.map(([, text], at) => [at, capitalised(text)] as const)}
+        options={answers.map(({ text }, at) => [at, capitalised(text)] as const)}
         onChange={setChosen}
       />
       <button class="primary">Do it</button>
@@ -194,14 +200,14 @@ interface DeedProps {
 }
 
 function DeedActions({ choices, deeds, layout, isUrgent }: DeedProps): JSX.Element {
-  const canBuild = choices.some(([{ action }]) => action === "build");
+  const canBuild = choices.some(({ action: { action } }) => action === "build");
   const row = (deed: DeedView) => {
-    const own = choices.filter(([action]) => "square" in action && action.square === deed.square);
+    const own = choices.filter(({ action }) => "square" in action && action.square === deed.square);
     const band = layout.groups.find(([name]) => name === deed.group)?.[1];
     return own.length === 0 ? null : (
       <li key={deed.square} style={{ "--band": band }}>
         <span>{deed.name || squareLabel(deed.square, "")}</span>
-        {own.map(([action, text]) => (
+        {own.map(({ action, text, amount }) => (
           <button
             key={action.action}
             class="small"
@@ -210,7 +216,7 @@ function DeedActions({ choices, deeds, layout, isUrgent }: DeedProps): JSX.Eleme
             aria-label={capitalised(text)}
             onClick={() => act(action)}
           >
-            {ON_DEEDS[action.action]} {/ for (\S*\d)$/.exec(text)?.[1]}
+            {ON_DEEDS[action.action]} {amount !== null && money(layout.currency, amount)}
           </button>
         ))}
       </li>

@@ -12,9 +12,8 @@ import type {
 } from "../../generated/types";
 import { Board, HOTEL, Token } from "../components/Board";
 import { counted, money, squareLabel } from "../format";
-import { good } from "../state/board";
+import { giveUpGame, store, takeBack, type StoredGame } from "../store";
 import { Decision } from "./Decision";
-import { giveUpGame, takeBack, type StoredGame } from "./game";
 import { OtherGames } from "./OtherGames";
 
 const LATEST_LINES = 5;
@@ -62,7 +61,7 @@ export function GameScreen({ game, view, layout }: Props): JSX.Element {
         </Board>
       </section>
       <div class="game-side">
-        {good.value && game.rules !== good.value.text && (
+        {store.good && game.rules !== store.good.text && (
           <p class="banner">
             This game of {layout.name} keeps the rules that it began with.{" "}
             <button onClick={leave}>Play the new rules</button>

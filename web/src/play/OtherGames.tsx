@@ -3,10 +3,10 @@ import type { JSX } from "preact";
 
 import { StoredList } from "../components/StoredList";
 import { dated } from "../format";
-import { games, turnToGame } from "./game";
+import { forgetGame, store, turnToGame } from "../store";
 
 export function OtherGames(): JSX.Element {
-  const items = games.others.value.map(({ id, changed, value: { title, seats } }) => ({
+  const items = store.otherGames.map(({ id, changed, value: { title, seats } }) => ({
     id,
     name: dated(`${title} with ${seats.map(({ name }) => name).join(", ")}`, changed),
   }));
@@ -15,7 +15,7 @@ export function OtherGames(): JSX.Element {
       title="Other games in progress"
       items={items}
       onOpen={({ id }) => turnToGame(id)}
-      onForget={({ id }) => games.remove(id)}
+      onForget={({ id }) => forgetGame(id)}
     />
   );
 }

@@ -1,5 +1,4 @@
 // Play-testing: setting a game up, playing it, and positions from a real table.
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 
@@ -9,22 +8,20 @@ import { Token } from "../components/Board";
 import { Form, NumberInput, Select, Tabs, TextInput } from "../components/controls";
 import { Failure, NeedsRules } from "../components/JobStatus";
 import { tableOf } from "../json";
-import { opened, type GoodRules } from "../state/board";
-import { playMode } from "../state/navigation";
-import { tellFailure } from "../state/notices";
 import {
-  failed,
-  game,
+  fillIn,
   giveUpGame,
-  isBusy,
-  people,
   resumeGame,
   resumeNearly,
-  shown,
+  seatPeople,
+  showTab,
   startGame,
+  store,
+  tellFailure,
   turnToGame,
+  type GoodRules,
   type StoredGame,
-} from "./game";
+} from "../store";
 import { GameScreen } from "./GameScreen";
 import { OtherGames } from "./OtherGames";
 import { PositionScreen } from "./PositionScreen";
@@ -32,27 +29,24 @@ import { PositionScreen } from "./PositionScreen";
 const MAX_SEATS = 8;
 const WHO = [[null, "A person"], ...BOTS] as const;
 
-const seatCount = signal<number | null>(null);
-const seed = signal<number | null>(null);
-
 export function Play({ rules }: { rules: GoodRules | null }): JSX.Element {
-  useEffect(resumeGame, [game.value, isBusy.value]);
+  useEffect(resumeGame, [store.game, store.isGameBusy]);
   const screen = () => {
-    if (playMode.value !== "Play a game")
+    if (store.tabs.play !== "Play a game")
       return rules ? <PositionScreen rules={rules} /> : <NeedsRules />;
-    if (!game.value) return rules ? <Setup rules={rules} /> : <NeedsRules />;
-    const now = shown.value;
-    if (now?.layout && failed.value?.game !== game.value)
+    if (!store.game) return rules ? <Setup rules={rules} /> : <NeedsRules />;
+    const now = store.shownGame;
+    if (now?.layout && store.failedGame?.game !== store.game)
       return <GameScreen game={now.game} view={now.view} layout={now.layout} />;
-    return <NotShown game={game.value} />;
+    return <NotShown game={store.game} />;
   };
   return (
     <div class="page wide">
       <Tabs
         label="Ways to play"
         names={["Play a game", "Who wins from here?"] as const}
-        current={playMode.value}
-        onChange={(name) => (playMode.value = name)}
+        current={store.tabs.play}
+        onChange={(name) => showTab("play", name)}
       />
       {screen()}
     </div>
@@ -60,7 +54,7 @@ export function Play({ rules }: { rules: GoodRules | null }): JSX.Element {
 }
 
 function NotShown({ game: stored }: { game: StoredGame }): JSX.Element {
-  const error = failed.value?.game === stored ? failed.value.error : null;
+  const error = store.failedGame?.game === stored ? store.failedGame.error : null;
   return (
     <section class="panel narrow">
       {error ? <Failure error={error} /> : <p>Setting your game up again…</p>}
@@ -68,7 +62,7 @@ function NotShown({ game: stored }: { game: StoredGame }): JSX.Element {
         {Boolean(error) && typeof stored.saved !== "string" && (
           <button
             class="primary"
-            disabled={isBusy.value}
+            disabled={store.isGameBusy}
             onClick={() => void resumeNearly(stored).catch(tellFailure)}
           >
             Play a similar game
@@ -90,25 +84,26 @@ function NotShown({ game: stored }: { game: StoredGame }): JSX.Element {
 }
 
 function Setup({ rules }: { rules: GoodRules }): JSX.Element {
-  const keys = opened.value?.keys;
+  const keys = store.opened?.keys;
   const bySeat = Array.isArray(tableOf(keys?.money).start)
     ? "opening cash, under Money"
     : Array.isArray(keys?.start) && "start square, under Game";
   const count =
-    (bySeat ? null : seatCount.value) ?? Math.min(Math.max(rules.summary.players, 2), MAX_SEATS);
+    (bySeat ? null : store.forms.setup.seats) ??
+    Math.min(Math.max(rules.summary.players, 2), MAX_SEATS);
   const seats = Array.from(
     { length: count },
-    (_, at) => people.value[at] ?? { name: "", bot: at === 0 ? null : "champion" },
+    (_, at) => store.people[at] ?? { name: "", bot: at === 0 ? null : "champion" },
   );
   const change = (at: number, part: Partial<SeatSetup>) =>
-    (people.value = seats.with(at, { name: "", bot: null, ...seats[at], ...part }));
+    seatPeople(seats.with(at, { name: "", bot: null, ...seats[at], ...part }));
   const usualName = ({ bot }: SeatSetup, at: number) => `${bot ? "Bot" : "Player"} ${at + 1}`;
   const start = () => {
     const named = seats.map((seat, at) => ({
       ...seat,
       name: seat.name.trim() || usualName(seat, at),
     }));
-    startGame(rules.text, named, null, seed.value).catch(tellFailure);
+    startGame(rules.text, named, null, store.forms.setup.seed).catch(tellFailure);
   };
   return (
     <section class="panel narrow">
@@ -141,22 +136,22 @@ function Setup({ rules }: { rules: GoodRules }): JSX.Element {
           <button
             type="button"
             disabled={count === MAX_SEATS || Boolean(bySeat)}
-            onClick={() => (seatCount.value = count + 1)}
+            onClick={() => fillIn("setup", { seats: count + 1 })}
           >
             Add a player
           </button>
           <button
             type="button"
             disabled={count === 2 || Boolean(bySeat)}
-            onClick={() => (seatCount.value = count - 1)}
+            onClick={() => fillIn("setup", { seats: count - 1 })}
           >
             Remove one
           </button>
           <NumberInput
             label="Seed, to repeat the dice"
             placeholder="fresh"
-            value={seed.value}
-            onChange={(next) => (seed.value = next)}
+            value={store.forms.setup.seed}
+            onChange={(seed) => fillIn("setup", { seed })}
           />
         </div>
         {bySeat && (
@@ -166,10 +161,10 @@ function Setup({ rules }: { rules: GoodRules }): JSX.Element {
           </p>
         )}
         <div class="row">
-          <button class="primary" disabled={isBusy.value}>
+          <button class="primary" disabled={store.isGameBusy}>
             Start the game
           </button>
-          {isBusy.value && (
+          {store.isGameBusy && (
             <button type="button" onClick={() => turnToGame(null)}>
               Cancel
             </button>

@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { Advise, DeedView, Standings, TableView } from "../../generated/types";
+import type { Advise, DeedView, TableView } from "../../generated/types";
 import { WinRates } from "../answers/figures";
 import { bots } from "../answers/options";
 import { Board, HOTEL, Token } from "../components/Board";
@@ -16,34 +16,31 @@ import {
 } from "../components/controls";
 import { Explanation } from "../components/Explanation";
 import { Failure, JobStatus } from "../components/JobStatus";
-import { askAll, rulesFrom, SHOWN, type Answer, type Options } from "../engine/ask";
+import { askAll, positionFrom, rulesFrom, SHOWN, type Options } from "../engine/ask";
 import { freshSeed } from "../engine/seed";
 import { counted, squareLabel } from "../format";
 import { download } from "../keep/download";
 import { openFiles } from "../keep/open";
-import { layout, type GoodRules } from "../state/board";
-import { Job, subjectOf } from "../state/job";
-import { playMode } from "../state/navigation";
-import { tellFailure } from "../state/notices";
-import { design } from "../state/workspace";
-import { AdviceShown, type AdviceJob } from "./advice";
-import { positionFrom, startGame } from "./game";
 import {
-  ownedDeed,
+  jobs,
   setPosition,
-  tableAt,
-  textOfPosition,
-  type Position,
-  type PositionPlayer,
-} from "./position";
+  showTab,
+  startGame,
+  store,
+  subjectOf,
+  tellFailure,
+  type AdviceJob,
+  type GoodRules,
+  type Job,
+} from "../store";
+import { AdviceShown } from "./advice";
+import { ownedDeed, tableAt, textOfPosition, type Position, type PositionPlayer } from "./position";
 import { adviceOptions, hasDeeds, noTerms, TradeTerms, type Terms } from "./TradeDialog";
 
 const MAX_SEATS = 8;
 const GAMES = 4000;
 
-const chances = new Job<Answer<Standings>>();
-const advice: AdviceJob = new Job();
-const tradeAdvice: AdviceJob = new Job();
+const { chances, positionAdvice: advice, tradeAdvice } = jobs;
 
 /** One question is answered at a time. */
 function only<Result>(job: Job<Result>): Job<Result> {
@@ -96,7 +93,7 @@ function useChecked(rules: GoodRules, keys: Position): Checked {
 }
 
 export function PositionScreen({ rules }: { rules: GoodRules }): JSX.Element {
-  const keys = design.value?.position ?? opening(rules.summary.players);
+  const keys = store.design?.position ?? opening(rules.summary.players);
   const checked = useChecked(rules, keys);
   const { table } = checked;
   const { players } = keys;
@@ -110,8 +107,8 @@ export function PositionScreen({ rules }: { rules: GoodRules }): JSX.Element {
   return (
     <div class="game">
       <section class="board-side" aria-label="The board">
-        {layout.value && (
-          <Board layout={layout.value} isPlain pieces={pieces} deeds={table?.deeds}>
+        {store.layout && (
+          <Board layout={store.layout} isPlain pieces={pieces} deeds={table?.deeds}>
             <h2 class="title">Who wins from here?</h2>
             <p>
               Copy in a game from a real table: each player's cash and square, and who owns what.
@@ -236,9 +233,9 @@ function Questions({
       await textOfPosition(keys),
       null,
     );
-    playMode.value = "Play a game";
+    showTab("play", "Play a game");
   };
-  const answer = chances.result.value;
+  const answer = chances.result;
   const terms = table && (chosenTerms ?? noTerms(table, mover));
   const isFaulty = Boolean(error) || !table;
   return (
@@ -261,7 +258,7 @@ function Questions({
           <TradeTerms
             table={table}
             seat={mover}
-            currency={layout.value?.currency ?? ""}
+            currency={store.layout?.currency ?? ""}
             terms={terms}
             onChange={setTerms}
           />
@@ -297,7 +294,7 @@ interface PlayerProps {
 
 function PlayerFields({ player, seat, usualCash, onChange }: PlayerProps): JSX.Element {
   const squares =
-    layout.value?.cells.map(({ square, name }) => [square, squareLabel(square, name)] as const) ??
+    store.layout?.cells.map(({ square, name }) => [square, squareLabel(square, name)] as const) ??
     [];
   const setJailed = (in_jail: boolean) =>
     onChange({
@@ -366,7 +363,9 @@ function DeedFields({ deed, players, onChange }: DeedProps): JSX.Element {
         return {
           ...player,
           deeds:
-            seat === nextOwner ? [...others, ownedDeed(square, next, next === MORTGAGED)] : others,
+            seat === nextOwner
+              ? [...others, ownedDeed(square, next, next === MORTGAGED, owned)]
+              : others,
         };
       }),
     );
@@ -378,7 +377,7 @@ function DeedFields({ deed, players, onChange }: DeedProps): JSX.Element {
   ];
   const label = deed.name || squareLabel(square, "");
   return (
-    <li style={{ "--band": layout.value?.groups.find(([name]) => name === deed.group)?.[1] }}>
+    <li style={{ "--band": store.layout?.groups.find(([name]) => name === deed.group)?.[1] }}>
       <span>{label}</span>
       <Select
         label={`Owner of ${label}`}

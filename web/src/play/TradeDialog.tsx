@@ -7,9 +7,8 @@ import { Checkbox, Form, NumberInput, Select, whenValid } from "../components/co
 import { Dialog } from "../components/Dialog";
 import type { Options } from "../engine/ask";
 import { money, squareLabel } from "../format";
-import { Job } from "../state/job";
-import { adviseInGame, AdviceShown, type AdviceJob } from "./advice";
-import { makeMove } from "./game";
+import { Job, makeMove, type AdviceJob } from "../store";
+import { adviseInGame, AdviceShown } from "./advice";
 
 export interface Terms {
   to: number;
@@ -18,8 +17,6 @@ export interface Terms {
 }
 
 const NOTHING: Bundle = { cash: 0, squares: [], jail_cards: 0 };
-
-const advice: AdviceJob = new Job();
 
 export function noTerms(table: TableView, seat: number): Terms {
   return {
@@ -119,6 +116,7 @@ interface Props {
 
 export function TradeDialog({ view, seat, currency, onClose }: Props): JSX.Element {
   const [terms, setTerms] = useState(() => noTerms(view.table, seat));
+  const [advice] = useState<AdviceJob>(() => new Job());
   useEffect(() => () => advice.clear(), [terms]);
   const offer = async () => {
     if (await makeMove({ act: { action: "offer", ...terms } })) onClose();

@@ -1,15 +1,13 @@
 // Advice, in a game or in a position.
 import type { JSX } from "preact";
 
-import type { Advice, Advise, SessionView } from "../../generated/types";
+import type { Advise, SessionView } from "../../generated/types";
 import { WinRates } from "../answers/figures";
 import { Explanation } from "../components/Explanation";
 import { JobStatus } from "../components/JobStatus";
-import { askAll, SHOWN, type Answer, type Options } from "../engine/ask";
+import { askAll, SHOWN, type Options } from "../engine/ask";
 import { freshSeed } from "../engine/seed";
-import type { Job } from "../state/job";
-
-export type AdviceJob = Job<Answer<Advice>>;
+import type { AdviceJob } from "../store";
 
 /** About the decision that is due, or about a trade with a partner. */
 export function adviseInGame(
@@ -28,7 +26,7 @@ export function adviseInGame(
 }
 
 export function AdviceShown({ job, subject }: { job: AdviceJob; subject?: string }): JSX.Element {
-  const answer = job.result.value;
+  const answer = job.result;
   const options = answer?.data.options.map((option) => ({ ...option, name: option.text })) ?? [];
   const prices = [answer?.data.fair_cash, answer?.data.max_bid].filter(Boolean);
   return (

@@ -1,11 +1,10 @@
-// A position from a real table, as the keys of its file.
+// A position from a real table, as the keys of its file. Keys that the form has no field for
+// are kept beside those that are declared here.
 import type { Document, TableView } from "../../generated/types";
 import { HOTEL } from "../components/Board";
-import { ask, rulesFrom } from "../engine/ask";
-import { listOf, tableOf, type Json } from "../json";
-import { revised } from "../state/edits";
-import { design, designs, rulesText } from "../state/workspace";
-import { positionFrom } from "./game";
+import { ask, positionFrom, revised, rulesFrom } from "../engine/ask";
+import { listOf, tableOf, type Json, type Table } from "../json";
+import { setPosition, store } from "../store";
 
 export interface OwnedDeed {
   square: number;
@@ -14,7 +13,6 @@ export interface OwnedDeed {
   mortgaged?: boolean;
 }
 
-/** Keys of an opened file that the form has no field for are kept beside these. */
 export interface PositionPlayer {
   name?: string;
   cash?: number;
@@ -32,17 +30,24 @@ export interface Position {
   players: PositionPlayer[];
 }
 
-/** A position is stored with the game that it belongs to. */
-export function setPosition(position: Position | null): void {
-  if (design.value) designs.change({ ...design.value, position });
+const DEED_KEYS = ["square", "houses", "hotel", "mortgaged"];
+
+function withoutFields(deed: object): Table {
+  return Object.fromEntries(Object.entries(deed).filter(([key]) => !DEED_KEYS.includes(key)));
 }
 
-export function ownedDeed(square: number, level: number, mortgaged: boolean): OwnedDeed {
+/** The form's keys for a deed, with any others that it had `before`. */
+export function ownedDeed(
+  square: number,
+  level: number,
+  mortgaged: boolean,
+  before: object = {},
+): OwnedDeed {
   const built = level === HOTEL ? { hotel: true } : level > 0 ? { houses: level } : {};
-  return { square, ...built, ...(mortgaged ? { mortgaged } : {}) };
+  return { square, ...built, ...(mortgaged ? { mortgaged } : {}), ...withoutFields(before) };
 }
 
-export async function textOfPosition(keys: Position): Promise<string> {
+export async function textOfPosition(keys: object): Promise<string> {
   const value = JSON.parse(JSON.stringify(keys)) as Json;
   return (await revised("", [{ set: { path: [], value } }])).text;
 }
@@ -52,17 +57,36 @@ export async function tableAt(rules: string, text: string): Promise<TableView> {
   return (await ask<TableView>({ request: { show_table: options } })).data;
 }
 
+/** The deeds of a file that have keys which the form has no field for, by the index of their square. */
+async function deedsWithMore(
+  rules: string,
+  players: Table[],
+): Promise<Map<number | undefined, Table>> {
+  const deeds = players.flatMap((player) => listOf(player.deeds).map(tableOf));
+  const indexed = async (deed: Table) => {
+    // Only the engine knows which square a name means.
+    const alone = players.map((_, seat) => ({ deeds: seat === 0 ? [deed.square] : [] }));
+    const table = await tableAt(rules, await textOfPosition({ players: alone }));
+    return [table.deeds.find(({ owner }) => owner === 0)?.square, deed] as const;
+  };
+  const hasMore = (deed: Table) => Object.keys(withoutFields(deed)).length > 0;
+  return new Map(await Promise.all(deeds.filter(hasMore).map(indexed)));
+}
+
 /** A file may call squares and players by any name, which the engine turns into numbers. */
 export async function openPosition(text: string): Promise<void> {
-  const table = await tableAt(rulesText.value ?? "", text);
+  const rules = store.rulesText ?? "";
+  const table = await tableAt(rules, text);
   const keys = tableOf((await ask<Document>({ request: { open: { text } } })).data.keys);
+  const given = listOf(keys.players).map(tableOf);
+  const more = await deedsWithMore(rules, given);
   const players = table.players.map(({ square, in_jail }, seat) => ({
-    ...tableOf(listOf(keys.players)[seat]),
+    ...given[seat],
     square,
     in_jail,
     deeds: table.deeds
       .filter(({ owner }) => owner === seat)
-      .map((it) => ownedDeed(it.square, it.level, it.mortgaged)),
+      .map((it) => ownedDeed(it.square, it.level, it.mortgaged, more.get(it.square))),
   }));
   setPosition({ ...keys, to_move: table.mover + 1, players });
 }

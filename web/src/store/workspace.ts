@@ -1,9 +1,9 @@
 // The games that are being designed, each with its history, and the one that this tab has open.
 import { batch, computed, signal } from "@preact/signals";
 
+import { patchBetween, patched, type Patch } from "../patch";
 import type { Position } from "../play/position";
 import { tell } from "./notices";
-import { patchBetween, patched, type Patch } from "./patch";
 import { Shelf, type Piece } from "./shelf";
 
 /** A game's history is cut to so many steps and characters, which a browser can store. */
@@ -42,6 +42,7 @@ export const designs = new Shelf<Design>("design", {
 });
 
 export const design = computed(() => designs.open.value?.value ?? null);
+export const otherDesigns = designs.others;
 /** It is null only until the first board has been opened. */
 export const rulesText = computed(() => design.value?.text ?? null);
 /** Goes up whenever this tab turns to another game. */
@@ -177,4 +178,13 @@ export function openDesign(text: string, source: Source): void {
   const position = design.value?.position ?? null;
   const value = { ...source, text, past: [], future: [], original: text, lastGood: text, position };
   turnTo(designs.others.value.find(isSame) ?? { id: designs.add(value), value });
+}
+
+export function forgetDesign(id: string): void {
+  designs.remove(id);
+}
+
+/** A position is stored with the game that it belongs to. */
+export function setPosition(position: Position | null): void {
+  if (design.value) designs.change({ ...design.value, position });
 }

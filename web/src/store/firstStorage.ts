@@ -1,13 +1,13 @@
 // Takes over what an older studio has left in storage 1. No other file knows its keys.
 import type { Move, SeatSetup } from "../../generated/types";
-import { pastedLog, pastedOutput } from "../check/inputs";
-import { showsText } from "../design/Design";
-import { games, people, resumeGame } from "../play/game";
+import { patchBetween, type Patch } from "../patch";
 import type { Position } from "../play/position";
-import { patchBetween, type Patch } from "../state/patch";
-import { erase, isUnstored, read, readValue } from "../state/storage";
-import { designs } from "../state/workspace";
+import { pasteLog, pasteOutput } from "./checking";
+import { games, resumeGame, seatPeople } from "./game";
+import { showText } from "./navigation";
+import { erase, isUnstored, read, readValue } from "./storage";
 import { keepVersion, type Version } from "./versions";
+import { designs } from "./workspace";
 
 const PREFIX = "brownopoly-studio-1:";
 
@@ -83,8 +83,8 @@ export function takeOverFirstStorage(): void {
   else move("last-good-rules", (text) => takeRules({ past: [], text, future: [] }), ...along);
   move("versions", (all) => all.toReversed().forEach(keepVersion));
   move("game", takeGame);
-  move("seats", (seats) => (people.value = seats));
-  move("shows-text", (isShown) => (showsText.value = isShown));
-  move("pasted-output", (text) => (pastedOutput.value = text));
-  move("pasted-log", (text) => (pastedLog.value = text));
+  move("seats", seatPeople);
+  move("shows-text", showText);
+  move("pasted-output", pasteOutput);
+  move("pasted-log", pasteLog);
 }

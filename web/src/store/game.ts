@@ -10,12 +10,12 @@ import type {
   SessionView,
   ShownGame,
 } from "../../generated/types";
-import { Answer, plainLayout, rulesFrom, type Options } from "../engine/ask";
+import { Answer, plainLayout, positionFrom, rulesFrom, type Options } from "../engine/ask";
 import { Cancelled, Engine } from "../engine/engine";
 import { freshSeed } from "../engine/seed";
-import { dismissFailures, tellFailure } from "../state/notices";
-import { Shelf } from "../state/shelf";
-import { setting } from "../state/storage";
+import { dismissFailures, tellFailure } from "./notices";
+import { Shelf } from "./shelf";
+import { setting } from "./storage";
 
 interface Setup {
   rules: string;
@@ -43,19 +43,16 @@ export const games = new Shelf<StoredGame>("game", {
   title: "",
 });
 export const game = computed(() => games.open.value?.value ?? null);
+export const otherGames = games.others;
 /** Who sat where in the last game that was set up. */
 export const people = setting<SeatSetup[]>("seats", [], [{ name: "" }]);
 /** It is behind `game` while the engine catches up with a reload, or with another tab. */
-export const shown = signal<Shown | null>(null);
+export const shownGame = signal<Shown | null>(null);
 /** A stored game that cannot be shown, and why. */
-export const failed = signal<{ game: StoredGame; error: unknown } | null>(null);
-export const isBusy = signal(false);
+export const failedGame = signal<{ game: StoredGame; error: unknown } | null>(null);
+export const isGameBusy = signal(false);
 
 const engine = new Engine();
-
-export function positionFrom(text: string): { text: { name: string; text: string } } {
-  return { text: { name: "the position", text } };
-}
 
 function setupOf({ rules, seats, seed }: Setup, position: string | null): Options<SessionSetup> {
   const start = position === null ? null : positionFrom(position);
@@ -69,20 +66,20 @@ async function show(
   store: (next: StoredGame) => void,
 ): Promise<void> {
   const before = game.value;
-  isBusy.value = true;
+  isGameBusy.value = true;
   try {
     const reply = await engine.call({ kind: "game", step: JSON.stringify(step) });
     const { view, saved } = new Answer<ShownGame>(reply).data;
-    const last = shown.value;
+    const last = shownGame.value;
     const layout = rules === last?.game.rules ? last.layout : await plainLayout(rules, engine);
     // Another tab has moved first, so this step answered a question that is no longer open.
     if (game.value !== before) return;
     batch(() => {
       store({ rules, seats, seed, title: layout?.name ?? "", saved });
-      shown.value = game.value && { game: game.value, saved, view, layout };
+      shownGame.value = game.value && { game: game.value, saved, view, layout };
     });
   } finally {
-    isBusy.value = false;
+    isGameBusy.value = false;
   }
 }
 
@@ -91,7 +88,12 @@ const change = (next: StoredGame) => games.change(next);
 /** Catches up with a game that was stored before a reload, or by another tab. */
 export function resumeGame(): void {
   const stored = game.value;
-  if (!stored || isBusy.value || stored === shown.value?.game || stored === failed.value?.game)
+  if (
+    !stored ||
+    isGameBusy.value ||
+    stored === shownGame.value?.game ||
+    stored === failedGame.value?.game
+  )
     return;
   const { saved } = stored;
   const resumed =
@@ -99,7 +101,7 @@ export function resumeGame(): void {
       ? show(stored, { resume: { saved } }, () => null)
       : show(stored, { from_first_storage: replayOf(stored, saved) }, change);
   resumed.catch((error: unknown) => {
-    if (!(error instanceof Cancelled)) failed.value = { game: stored, error };
+    if (!(error instanceof Cancelled)) failedGame.value = { game: stored, error };
   });
 }
 
@@ -130,8 +132,8 @@ export function startGame(
 
 /** Goes on from the game on screen. Says whether the step was allowed. */
 async function goOn(stepFrom: (saved: string) => GameStep): Promise<boolean> {
-  const now = shown.value;
-  if (!now || now.game !== game.value || isBusy.value) return false;
+  const now = shownGame.value;
+  if (!now || now.game !== game.value || isGameBusy.value) return false;
   try {
     await show(now.game, stepFrom(now.saved), change);
     dismissFailures();
@@ -155,8 +157,8 @@ export function turnToGame(id: string | null): void {
   engine.stop();
   batch(() => {
     games.choose(id);
-    shown.value = null;
-    failed.value = null;
+    shownGame.value = null;
+    failedGame.value = null;
   });
 }
 
@@ -164,4 +166,12 @@ export function giveUpGame(): void {
   const left = games.open.value;
   turnToGame(null);
   if (left) games.remove(left.id);
+}
+
+export function forgetGame(id: string): void {
+  games.remove(id);
+}
+
+export function seatPeople(seats: SeatSetup[]): void {
+  people.value = seats;
 }

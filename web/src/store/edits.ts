@@ -1,15 +1,11 @@
 // The edits that forms make to the rules.
 import { batch } from "@preact/signals";
 
-import type { Revised, Revision } from "../../generated/types";
-import { ask } from "../engine/ask";
+import type { Revision } from "../../generated/types";
+import { revised } from "../engine/ask";
 import { keysOf, opened, type Keys } from "./board";
 import { tell } from "./notices";
 import { inOrder, rulesText, setText } from "./workspace";
-
-export async function revised(text: string, revisions: Revision[]): Promise<Revised> {
-  return (await ask<Revised>({ request: { revise: { text, revisions } } })).data;
-}
 
 /**
  * Makes edits as one step, and ends once the forms show them. `plan` gets the keys as they are

@@ -4,7 +4,6 @@ import { batch, signal } from "@preact/signals";
 import type { BoardLayout, Document, Fault, Odds, Request, Summary } from "../../generated/types";
 import { ask, Refused, rulesFrom, type Options } from "../engine/ask";
 import { Cancelled, Engine } from "../engine/engine";
-import { leadOf } from "../components/Explanation";
 import { messageOf } from "../format";
 import { isTable, type Table } from "../json";
 import { tellFailure } from "./notices";
@@ -68,17 +67,17 @@ async function solve(text: string, keys: Keys | null, isCurrent: () => boolean):
     trouble.value = null;
   });
 
-  const odds = await ask<Odds>({ request: { odds: { rules } }, forms: ["layout", "html"] }, solver);
+  const odds = await ask<Odds>({ request: { odds: { rules } }, forms: ["layout", "lead"] }, solver);
   if (!isCurrent()) return;
   layout.value = odds.layout;
 
   const requests: Options<Request>[] = [];
   if (isRace) requests.push({ reach: { rules } });
   if (hasDeeds) requests.push({ value: { rules } });
-  const leads = [leadOf(odds, summary.name)];
+  const leads = [odds.lead];
   headlines.value = [...leads, ...headlines.value.slice(1, 1 + requests.length)];
   for (const request of requests) {
-    leads.push(leadOf(await ask({ request, forms: ["html"] }, solver), summary.name));
+    leads.push((await ask({ request, forms: ["lead"] }, solver)).lead);
     if (!isCurrent()) return;
   }
   headlines.value = leads;

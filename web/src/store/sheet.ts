@@ -3,7 +3,7 @@ import { batch, computed } from "@preact/signals";
 
 import { fromBase64, toBase64 } from "../bytes";
 import type { NamedFile } from "../engine/messages";
-import { inThisTab } from "../state/storage";
+import { inThisTab } from "./storage";
 
 interface Corrections {
   roles: Record<string, string>;

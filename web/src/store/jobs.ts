@@ -1,0 +1,50 @@
+// The work whose result is still there when the user comes back to its screen.
+import type {
+  Advice,
+  Assessment,
+  Balanced,
+  BoardLayout,
+  Cash,
+  Comparison,
+  Diagnosis,
+  Odds,
+  OutputCheck,
+  Reach,
+  Standings,
+  SteppedGame,
+  Value,
+} from "../../generated/types";
+import type { Answer } from "../engine/ask";
+import { Job } from "./job";
+
+export type AdviceJob = Job<Answer<Advice>>;
+
+export interface CheckedFile {
+  name: string;
+  outcome: Answer<Diagnosis | OutputCheck> | Error;
+}
+
+interface Stepped extends SteppedGame {
+  layout: BoardLayout | null;
+  game: number;
+  showGame: (game: number) => void;
+}
+
+export const jobs = {
+  odds: new Job<Answer<Odds>>(),
+  value: new Job<Answer<Value>>(),
+  reach: new Job<Answer<Reach>>(),
+  cash: new Job<Answer<Cash>>(),
+  verdict: new Job<Answer<Assessment>>(),
+  search: new Job<Answer<Balanced>>(),
+  tournament: new Job<Answer<Standings>>(),
+  comparison: new Job<Answer<Comparison>>(),
+  gameAdvice: new Job<Answer<Advice>>(),
+  chances: new Job<Answer<Standings>>(),
+  positionAdvice: new Job<Answer<Advice>>(),
+  tradeAdvice: new Job<Answer<Advice>>(),
+  counts: new Job<CheckedFile[]>(),
+  log: new Job<CheckedFile[]>(),
+  steps: new Job<Stepped>(),
+  download: new Job<null>(),
+} as const;

@@ -1,0 +1,70 @@
+// Which screen, tab and dialog are showing.
+import { signal } from "@preact/signals";
+
+import { setting } from "./storage";
+
+export const AREAS = ["Design", "Answers", "Play", "Check", "Learn"] as const;
+type Area = (typeof AREAS)[number];
+
+const KEY = "brownopoly-studio-area";
+
+function lastArea(): Area {
+  try {
+    return AREAS.find((name) => name === sessionStorage.getItem(KEY)) ?? "Design";
+  } catch {
+    return "Design";
+  }
+}
+
+export const area = signal(lastArea());
+area.subscribe((name) => {
+  try {
+    sessionStorage.setItem(KEY, name);
+  } catch {
+    // After a reload the page then opens on the design.
+  }
+});
+
+/** The names in each screen's row of tabs. */
+export interface Tab {
+  design: "Square" | "Game" | "Dice" | "Cards" | "Groups" | "Money" | "Ending";
+  answers: "Balance" | "Odds" | "Paybacks" | "Race length" | "Cash" | "Tournament" | "Compare";
+  play: "Play a game" | "Who wins from here?";
+  check: "Counts or a trace" | "A dice log";
+  learn: "The odds spread" | "A simulation closes in";
+}
+
+export const tabs = signal<Tab>({
+  design: "Square",
+  answers: "Balance",
+  play: "Play a game",
+  check: "Counts or a trace",
+  learn: "The odds spread",
+});
+export const dialog = signal<"open" | "share" | null>(null);
+export const selectedSquare = signal(0);
+export const showsText = setting("shows-text", false);
+
+export function goTo(name: Area): void {
+  area.value = name;
+}
+
+export function showTab<Screen extends keyof Tab>(screen: Screen, name: Tab[Screen]): void {
+  tabs.value = { ...tabs.value, [screen]: name };
+}
+
+export function openDialog(name: "open" | "share"): void {
+  dialog.value = name;
+}
+
+export function closeDialog(): void {
+  dialog.value = null;
+}
+
+export function selectSquare(square: number): void {
+  selectedSquare.value = square;
+}
+
+export function showText(isShown: boolean): void {
+  showsText.value = isShown;
+}
