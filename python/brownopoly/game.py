@@ -96,6 +96,11 @@ class Table:
         return int(self._state["pot"])
 
     @property
+    def switches(self) -> dict[str, bool]:
+        """The facts about the whole table that are on or off, by their keys in a position."""
+        return {switch["key"]: switch["is_on"] for switch in self._state["switches"]}
+
+    @property
     def supply(self) -> tuple[int, int]:
         """The houses and the hotels that the bank has left."""
         houses, hotels = self._state["supply"]

@@ -1,6 +1,6 @@
 //! A table as plain data, for a front end that draws it.
 
-use brownopoly::{Commentary, DeedView, Table};
+use brownopoly::{Commentary, DeedView, SwitchView, Table};
 use serde::Serialize;
 
 /// All that the players can see.
@@ -19,6 +19,10 @@ pub struct TableView<'a> {
     pub supply: [u32; 2],
     /// The jackpot.
     pub pot: i64,
+    /// The facts that are on or off, under rules that have any.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(optional, as = "Option<_>"))]
+    pub switches: Vec<SwitchView>,
 }
 
 /// One player, as all can see them.
@@ -58,6 +62,7 @@ impl<'a> TableView<'a> {
             deeds: table.deeds().collect(),
             supply: table.supply(),
             pot: table.pot(),
+            switches: table.switches().collect(),
         }
     }
 }

@@ -97,8 +97,8 @@ pub use exact::{Cash, CashChance, Export, Quantile, Reach, Waiting};
 pub use fault::Fault;
 pub use files::FileSource;
 pub use game::{
-    Action, Bundle, Decision, DeedView, Event, Game, OptionView, Player, Position, Question, Table,
-    Trade,
+    Action, Bundle, Decision, DeedView, Event, Game, OptionView, Player, Position, Question,
+    SwitchView, Table, Trade,
 };
 pub use landing::Per;
 pub use loader::{Importer, Loader, Preset, SheetColumn};

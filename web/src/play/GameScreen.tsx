@@ -53,6 +53,7 @@ export function GameScreen({ game, view, layout }: Props): JSX.Element {
                     ({ number, text, turn_of }) => turn_of === null && <p key={number}>{text}</p>,
                   )}
               </div>
+              {table.switches?.map(({ key, text, is_on }) => is_on && <p key={key}>{text}.</p>)}
               {table.pot > 0 && <p>The jackpot holds {money(layout.currency, table.pot)}.</p>}
             </>
           ) : (

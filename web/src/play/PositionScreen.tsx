@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { Advise, DeedView, TableView } from "../../generated/types";
+import type { Advise, DeedView, SwitchView, TableView } from "../../generated/types";
 import { WinRates } from "../answers/figures";
 import { bots } from "../answers/options";
 import { Board, HOTEL, Token } from "../components/Board";
@@ -56,6 +56,14 @@ interface Checked {
 
 const nameOf = (player: PositionPlayer | undefined, seat: number) =>
   player?.name || `Player ${seat + 1}`;
+
+/** The rules' switches as the form has them. One that is on stays in sight, so that it can be cleared. */
+function switchesOf(table: TableView | null, keys: Position): SwitchView[] {
+  const on = Object.entries(keys).flatMap(([key, value]) => (value === true ? [key] : []));
+  const known = (table?.switches ?? []).map((it) => ({ ...it, is_on: on.includes(it.key) }));
+  const others = on.filter((key) => !known.some((it) => it.key === key));
+  return [...known, ...others.map((key) => ({ key, text: key, is_on: true }))];
+}
 
 function opening(players: number): Position {
   return {
@@ -142,6 +150,14 @@ export function PositionScreen({ rules }: { rules: GoodRules }): JSX.Element {
               onChange={(round) => setPosition({ ...keys, round: round ?? undefined })}
             />
           </div>
+          {switchesOf(table, keys).map(({ key, text, is_on }) => (
+            <Checkbox
+              key={key}
+              label={text}
+              checked={is_on}
+              onChange={(isOn) => setPosition({ ...keys, [key]: isOn })}
+            />
+          ))}
           <div class="row">
             <button
               disabled={players.length === MAX_SEATS}
@@ -204,11 +220,12 @@ function Questions({
   const names = keys.players.map(nameOf);
   const mover = (keys.to_move ?? 1) - 1;
   // The text is made anew, since that of the last check may lack what has just been typed.
-  // An empty box for the first lap says as much as a ticked one.
+  // An empty box for the first lap, or for a switch, says as much as a ticked one.
   const players = keys.players.map((player) => ({ first_lap: false, ...player }));
+  const off = Object.fromEntries((table?.switches ?? []).map(({ key }) => [key, false]));
   const common = async () => ({
     rules: rulesFrom(rules.text),
-    position: positionFrom(await textOfPosition({ ...keys, players })),
+    position: positionFrom(await textOfPosition({ ...off, ...keys, players })),
     seed: freshSeed(),
   });
   const askWhoWins = () =>

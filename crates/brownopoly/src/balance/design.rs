@@ -14,7 +14,7 @@ use crate::error::{Error, Hint, Result};
 use crate::game::Table;
 use crate::ids::{DeedId, GroupId, Seat, SquareId};
 use crate::loader::key_part;
-use crate::rules::{Assignment, Effect, GroupKind, Rules};
+use crate::rules::{Assignment, GroupKind, Rules};
 use crate::text::{folded, quoted, suggestion};
 
 /// The least and the greatest factor by which the usual numbers may change.
@@ -213,9 +213,7 @@ impl<'a> Design<'a> {
         if named.is_none() && self.is_named(&["start"]) {
             return Vec::new();
         }
-        let is_plain = |&square: &SquareId| {
-            rules.effects[square] == Effect::default() && !rules.squares[square].holds
-        };
+        let is_plain = |&square: &SquareId| rules.is_plain(square);
         let of_seat = |seat: Option<Seat>| {
             let from = rules.starts.of(seat.unwrap_or(Seat::FIRST));
             let plain = rules.effects.keys().take(rules.size() / 2).filter(is_plain);

@@ -48,11 +48,13 @@ impl TurnMistakes {
     }
 
     fn throw(&self, rules: &Rules, token: &mut Token, mut dice: Throw) -> Next {
-        if self.short_lap {
+        // These two work by changing the total, which must not decide whether the token moves.
+        let may_change = !rules.squares[token.square].restricts_throws();
+        if self.short_lap && may_change {
             dice.total += (token.square.index() as i32 + dice.total)
                 / rules.track.last().index().max(1) as i32;
         }
-        if self.stops_at_start {
+        if self.stops_at_start && may_change {
             dice.total = dice.total.min((rules.size() - token.square.index()) as i32);
         }
         let before = *token;

@@ -95,7 +95,7 @@ pub(super) fn worths<S: DeedSet>(view: View<'_, S>) -> impl Fn(Seat) -> (i64, f3
     }
 }
 
-/// One seat's view of a table. Players are numbered by how many turns after it they move.
+/// One seat's view of a table. Players are numbered by how many seats to its left they sit.
 pub(super) struct Observer<'a, S: DeedSet> {
     pub(super) view: View<'a, S>,
     pub(super) seat: Seat,
@@ -231,6 +231,9 @@ impl<S: DeedSet> Observer<'_, S> {
         fields.put("game.hotels_left", left.hotels as f32 / all.hotels.max(1) as f32);
         fields.flags("game.own_seat_is", 0..self.players(), [self.seat.index()]);
         fields.flags("game.mover_is_player", 0..self.players(), [self.place_of(state.turn.mover)]);
+        for switch in rules.switches_at(state) {
+            fields.put(format_args!("game.{}", switch.key), switch.is_on.into());
+        }
     }
 
     fn of_players(&self, fields: &mut impl Fields) {

@@ -26,6 +26,7 @@ pub(crate) use self::sets::deed_set::{DeedSet, Deeds};
 pub use self::state::Player;
 pub(crate) use self::state::State;
 pub(crate) use self::state::full_state::{AnyState, with_state};
+pub use self::state::switches::SwitchView;
 pub(crate) use self::state::view::{Capacity, View};
 pub(crate) use self::table::with_view;
 pub use self::table::{DeedView, OptionView, Table};

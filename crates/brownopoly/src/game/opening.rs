@@ -1,6 +1,5 @@
 //! A table from which games start: the opening, a position, or a copy of a game in progress.
 
-use super::compiled::CompiledRules;
 use super::payment::{Party, Payment};
 use super::position::Position;
 use super::state::full_state::AnyState;
@@ -58,7 +57,6 @@ impl Table {
             )));
         }
         Engine::Play.assumptions(rules)?;
-        let rules = CompiledRules::new(rules.clone());
         let mut table = Self::new(rules, players, max_rounds);
         table.set_max_rounds(max_rounds)?;
         Ok(table)
@@ -73,7 +71,7 @@ impl Table {
     /// The opening for a count of where tokens go. A lone token may have the table to itself.
     pub(crate) fn for_tokens(rules: &Rules, max_rounds: u32) -> Result<Self> {
         match rules.players() {
-            1 => Ok(Self::new(CompiledRules::new(rules.clone()), 1, max_rounds)),
+            1 => Ok(Self::new(rules, 1, max_rounds)),
             players => Self::opening(rules, players, max_rounds, None),
         }
     }

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::state::cards::JailCard;
 use super::state::property::DeedState;
+use super::state::switches::{SWITCHES, Switch};
 use super::table::Table;
 use crate::document::Shape::{self, Either, Flag, Integer, List, Table as Keys, Text};
 use crate::document::{Key, Node, Sources, Value};
@@ -24,6 +25,7 @@ const POSITION: Shape = Keys(&[&[
     Key::new("format", Integer(1, FORMAT), "the version of this file format"),
     Key::new("to_move", Either(&Integer(1, SEATS as i64), &Text), "the player whose turn comes next, by name or from 1"),
     Key::new("round", Integer(1, ROUNDS as i64), "the round that is being played"),
+    Key::new("turns_played", Integer(0, SEATS as i64 - 1), "the turns of this round that are over; by default one for each player listed before `to_move`"),
     Key::new("pot", Integer(0, MONEY), "the jackpot"),
     Key::new("players", List(&Keys(&[PLAYER])), "one [[players]] table for each seat"),
 ]]);
@@ -104,6 +106,8 @@ impl Position {
         // Under that ban, only a player who is past the first lap can have bought a deed.
         let may_be_banned = rules.house_rules.no_buying_first_lap
             && !(rules.deal.deeds == 0 && players.iter().all(own_deeds));
+        let unsaid =
+            SWITCHES.iter().find(|it| (it.is_part_of)(rules) && root.get(it.key).is_none());
         let missing = match rules.goal.rounds {
             Some(last) if root.get("round").is_none() => format!(
                 "which round is being played, and the game ends after round {last}. Add a first line such as `round = {}`",
@@ -112,6 +116,10 @@ impl Position {
             _ if (rules.has_speed_die || may_be_banned) && !says("first_lap") => format!(
                 "who is still on the first lap, which matters to {}. Give each player `first_lap = true` or `first_lap = false`",
                 if may_be_banned { "buying" } else { "the speed die" }
+            ),
+            _ if let Some(Switch { key, text, .. }) = unsaid => format!(
+                "whether {}. Add a first line `{key} = true` or `{key} = false`",
+                text.to_lowercase()
             ),
             _ => return Ok(()),
         };
@@ -153,6 +161,7 @@ impl Position {
                 "give a name, or a number from 1",
             );
         }
+        set_up_round(table, &root, &mut sources);
         table.state_mut().pot = root.integer("pot").unwrap_or(0);
         if table.pot() > 0 && !table.rules.house_rules.jackpot {
             sources.error(
@@ -164,6 +173,24 @@ impl Position {
         table.state_mut().bank = table.state().balancing_bank();
         sources.finish(Some(()), ErrorKind::Input)?;
         table.violation().map_or(Ok(()), |violation| Err(Error::input(violation).at(&self.name)))
+    }
+}
+
+/// Sets the switches, and how far the round has come.
+fn set_up_round(table: &mut Table, root: &Node, sources: &mut Sources) {
+    let (rules, players) = (table.rules.clone(), table.players().len());
+    for key in SWITCHES.iter().map(|switch| switch.key) {
+        if root.flag(key) == Some(true) && !rules.turn_on(key, table.state_mut()) {
+            sources.error(root.place_of(key), "that cannot happen under these rules", "remove it");
+        }
+    }
+    match root.integer("turns_played").map(|turns| turns as usize) {
+        Some(turns) if turns >= players => {
+            let message = format!("a round is over after {players} turns");
+            sources.error(root.place_of("turns_played"), message, "lower it");
+        }
+        Some(turns) => table.state_mut().turn.clock = Seat::new(turns),
+        None => {}
     }
 }
 

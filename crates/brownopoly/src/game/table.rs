@@ -10,6 +10,7 @@ use super::sets::deed_set::Deeds;
 use super::state::full_state::{AnyState, with_state};
 use super::state::legal::Allowed;
 use super::state::property::DeedState;
+use super::state::switches::{self, SwitchView};
 use super::state::{Player, State};
 use crate::error::{Error, Result};
 use crate::ids::{DeedId, GroupId, Seat};
@@ -85,7 +86,8 @@ impl Clone for Table {
 }
 
 impl Table {
-    pub(super) fn new(rules: CompiledRules, players: usize, max_rounds: u32) -> Self {
+    pub(super) fn new(rules: &Rules, players: usize, max_rounds: u32) -> Self {
+        let rules = CompiledRules::new(rules.clone(), switches::places(rules));
         Self { game: AnyState::new(&rules, players, max_rounds), rules: Arc::new(rules) }
     }
 
@@ -157,6 +159,11 @@ impl Table {
     /// The jackpot.
     pub fn pot(&self) -> i64 {
         self.state().pot
+    }
+
+    /// The facts about the whole table that are on or off. Most rules have none.
+    pub fn switches(&self) -> impl Iterator<Item = SwitchView> {
+        self.rules.switches_at(self.state())
     }
 
     /// The seat whose turn it is, or comes next.

@@ -88,8 +88,11 @@ impl Pieces {
                 0 => String::new(),
                 cards => format!(", {}", counted(cards, "jail card")),
             };
-            let turn = if seat == self.table.mover() { ", to move" } else { "" };
-            format!("{name}: {}, {place}{cards}{turn}", rules.money_text(player.cash()))
+            let is_mover = seat == self.table.mover();
+            let switches = self.table.switches().filter(|it| it.is_on && is_mover);
+            let switches = String::from_iter(switches.map(|it| format!(". {}", it.text)));
+            let turn = if is_mover { ", to move" } else { "" };
+            format!("{name}: {}, {place}{cards}{turn}{switches}", rules.money_text(player.cash()))
         };
         self.names.iter().enumerate().map(line).collect()
     }

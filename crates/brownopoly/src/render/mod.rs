@@ -91,12 +91,6 @@ fn shared_name<'a>(names: impl IntoIterator<Item = &'a String>) -> Option<&'a St
     names.next().filter(|&first| names.all(|name| name == first))
 }
 
-impl Page {
-    fn paragraphs(self, texts: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        texts.into_iter().fold(self, Self::paragraph)
-    }
-}
-
 pub(crate) fn page_of(answer: &impl Answer) -> Page {
     answer.page()
 }

@@ -113,6 +113,10 @@ impl PageTable {
 }
 
 impl Page {
+    pub(super) fn paragraphs(self, texts: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        texts.into_iter().fold(self, Self::paragraph)
+    }
+
     pub(super) fn paragraph(mut self, text: impl AsRef<str>) -> Self {
         self.blocks.push(Block::Paragraph(printable(text.as_ref()).into_owned()));
         self

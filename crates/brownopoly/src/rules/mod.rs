@@ -87,6 +87,7 @@ impl Rules {
             only_moves_forwards: !repeats_throw
                 && book.move_with.is_none()
                 && book.on_throw.is_empty()
+                && !book.squares.iter().any(Square::restricts_throws)
                 && book.dice.lowest_total() >= 0,
             tokens_interact: book.meeting != Meeting::Share
                 || book.squares.iter().any(|square| square.holds)

@@ -1,6 +1,8 @@
 //! A square's own settings, and all that it does in the few words that fit on a board.
 
-use super::{ChoiceOption, Effect, EffectAction, Rival, Rules};
+use std::sync::Arc;
+
+use super::{ChoiceOption, Effect, EffectAction, Rival, Rulebook, Rules};
 use crate::ids::{DeedId, SquareId};
 use crate::text::{listed, printable};
 
@@ -17,7 +19,34 @@ pub(crate) struct Square {
     pub(crate) holds: bool,
 }
 
+impl Square {
+    /// Whether some throws fail to move a token from here. All code that takes a throw's total for
+    /// the length of its move asks this first.
+    pub(crate) fn restricts_throws(&self) -> bool {
+        false
+    }
+}
+
+impl Rulebook {
+    /// Moves what each square does so many places on, and leaves its name and its deed.
+    pub(crate) fn shift_squares(&mut self, places: isize) {
+        self.effects.raw.rotate_right(self.track.turned(SquareId::START, places).index());
+        let shifted = |(id, own): (SquareId, &Square)| Square {
+            name: own.name.clone(),
+            deed: own.deed,
+            ..self.squares[self.track.turned(id, -places)].clone()
+        };
+        self.squares = Arc::new(self.squares.iter_enumerated().map(shifted).collect());
+    }
+}
+
 impl Rules {
+    /// Whether a square does nothing to a token that comes there, or that leaves.
+    pub(crate) fn is_plain(&self, id: SquareId) -> bool {
+        let square = &self.squares[id];
+        self.effects[id] == Effect::default() && !square.holds && !square.restricts_throws()
+    }
+
     /// All that a square does, with what matters most first.
     pub(crate) fn square_in_words(&self, id: SquareId) -> Vec<String> {
         let square = &self.squares[id];

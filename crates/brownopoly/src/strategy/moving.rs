@@ -106,8 +106,12 @@ impl<S: DeedSet> Mover<'_, S> {
     fn worth(&self, landing: &Landing) -> f64 {
         let (rules, players) = (self.view.rules, &self.view.state.players);
         let end = RollEnd { from: self.from, swap_with: landing.swap_with };
-        let tokens =
-            players.tokens_after_meeting(rules, (self.seat, landing.token), end, &mut |_, _| {});
+        let tokens = self.view.state.tokens_after_meeting(
+            rules,
+            (self.seat, landing.token),
+            end,
+            &mut |_, _| {},
+        );
         let own = &tokens[self.seat.index()];
         let rivals = f64::from(players.left - 1);
         let gain = landing.gain as f64 + landing.gain_from_each as f64 * rivals

@@ -45,13 +45,14 @@ impl TokenEvent {
     }
 }
 
-/// Settles the mover's meetings with those who are `playing`. Prisoners meet nobody.
+/// Settles the mover's meetings with the other players, who come in the order of play.
+/// Prisoners meet nobody.
 #[inline(never)]
 pub(crate) fn meet(
     rules: &Rules,
     tokens: &mut TiSlice<Seat, Token>,
-    playing: &dyn Fn(Seat) -> bool,
     mover: Seat,
+    others: impl Iterator<Item = Seat> + Clone,
     RollEnd { from, swap_with }: RollEnd,
     tell: &mut dyn FnMut(Seat, TokenEvent),
 ) {
@@ -59,8 +60,6 @@ pub(crate) fn meet(
     if tokens[mover].is_jailed() || tokens[mover].has_finished(rules) {
         return;
     }
-    let count = tokens.len();
-    let others = (1..count).map(|place| mover.after(place, count)).filter(|&seat| playing(seat));
     if let Some(other) = swap_with.and_then(|rival| find(rival, tokens, here, others.clone())) {
         tell(mover, TokenEvent::ChangedPlacesWith(other));
         displace(tokens, mover, tokens[other].square, tell);

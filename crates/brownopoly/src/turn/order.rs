@@ -11,9 +11,16 @@ use crate::ids::Seat;
 pub(crate) struct TurnOrder {}
 
 impl TurnOrder {
-    /// Whose turn follows a seat's. `to_the_left` gives any seat's next neighbour who is in the game.
-    pub(crate) fn after(self, seat: Seat, to_the_left: impl Fn(Seat) -> Seat) -> Seat {
-        to_the_left(seat)
+    /// The seat whose turn comes so many turns after a seat's, if nobody is out. `places` is at
+    /// most `players`. Every question about the order comes down to this one.
+    #[inline(always)]
+    pub(crate) fn after(self, seat: Seat, places: usize, players: usize) -> Seat {
+        seat.after(places, players)
+    }
+
+    /// All other seats, in the order in which their turns follow a seat's.
+    pub(crate) fn others(self, seat: Seat, players: usize) -> impl Iterator<Item = Seat> + Clone {
+        (1..players).map(move |places| self.after(seat, places, players))
     }
 }
 

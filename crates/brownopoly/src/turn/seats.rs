@@ -64,7 +64,8 @@ impl Seats {
         tell: &mut dyn FnMut(Seat, TokenEvent),
     ) {
         if rules.traits.tokens_interact {
-            meet(rules, &mut self.tokens, &|_| true, mover, end, tell);
+            let others = self.order.others(mover, self.tokens.len());
+            meet(rules, &mut self.tokens, mover, others, end, tell);
         }
         let token = &self.tokens[mover];
         // Doubles cannot be predicted, so passing the dice takes no branch.
@@ -80,7 +81,7 @@ impl Seats {
 
     #[inline(always)]
     fn after(&self, seat: Seat) -> Seat {
-        self.order.after(seat, |seat| seat.after(1, self.tokens.len()))
+        self.order.after(seat, 1, self.tokens.len())
     }
 
     #[inline(never)]

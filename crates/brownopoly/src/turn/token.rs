@@ -61,6 +61,11 @@ impl Token {
         self.jail_attempt > 0
     }
 
+    /// Whether it cannot simply move on: it is in jail, sits out, or needs a certain throw.
+    pub(crate) fn is_detained(&self, rules: &Rules) -> bool {
+        self.is_jailed() || self.sits_out() || rules.squares[self.square].restricts_throws()
+    }
+
     /// Whether a prisoner may still choose to pay. The last of several attempts has to be thrown.
     pub(crate) fn may_pay_fine(&self, rules: &Rules) -> bool {
         self.jail_attempt == 1 || self.jail_attempt < rules.jail.attempts

@@ -57,9 +57,7 @@ pub(super) fn off_by_one(rules: &Rules, catalogue: &mut Catalogue) {
             move |model| model.counting.shift = shift,
         );
         let does = format!("has its special squares at indices that are one too {way}");
-        entry.add(1.0, does, move |model| {
-            model.rules.effects.raw.rotate_right(track.turned(SquareId::START, shift).index())
-        });
+        entry.add(1.0, does, move |model| model.rules.shift_squares(shift));
         let does = format!("sends tokens to indices that are one too {way}");
         entry.add(1.0, does, move |model| {
             model.rules.retarget(|square| track.turned(square, shift))

@@ -41,6 +41,8 @@ pub(crate) struct CompiledRules {
     pub(crate) last_round: u32,
     /// Who gets fines and taxes.
     pub(crate) fee_recipient: Party,
+    /// The places in `SWITCHES` of those that these rules have.
+    pub(crate) switches: Vec<usize>,
     /// It takes time to make, and only games between bots need it.
     moves: OnceLock<Moves>,
     /// What the bots have worked out about these rules. The engine only keeps it for them.
@@ -75,7 +77,7 @@ pub(crate) struct CompiledDeed {
 }
 
 impl CompiledRules {
-    pub(crate) fn new(rules: Rules) -> Self {
+    pub(crate) fn new(rules: Rules, switches: Vec<usize>) -> Self {
         let masks: TiVec<GroupId, GroupMask> =
             rules.groups.iter().map(|group| GroupMask::of(&group.deeds)).collect();
         let compile = |deed: &Deed| CompiledDeed::new(&rules, deed, masks[deed.group].clone());
@@ -97,6 +99,7 @@ impl CompiledRules {
             max_cash: rules.money.max.unwrap_or(GAME_CASH),
             fee_recipient: if rules.house_rules.jackpot { Party::Pot } else { Party::Bank },
             last_round: rules.goal.rounds.unwrap_or(u32::MAX),
+            switches,
             moves: OnceLock::new(),
             valuations: Valuations::default(),
             first: std::array::from_fn(|at| deeds.raw.get(at).cloned().unwrap_or_default()),

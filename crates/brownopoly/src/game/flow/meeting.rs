@@ -4,14 +4,14 @@ use typed_index_collections::TiSlice;
 
 use super::engine::{Flow, GameEngine, Parts};
 use super::observer::GameEvent;
-use crate::game::state::Players;
+use crate::game::state::State;
 use crate::game::state::task::Task;
 use crate::ids::Seat;
 use crate::limits::SEATS;
 use crate::rules::{Alternative, Ending, Rival, Rules};
 use crate::turn::{self, RollEnd, Token, TokenEvent};
 
-impl Players {
+impl State {
     /// Every seat's token once the mover's, which has come to rest as `token`, has met the others.
     pub(crate) fn tokens_after_meeting(
         &self,
@@ -20,10 +20,10 @@ impl Players {
         end: RollEnd,
         tell: &mut dyn FnMut(Seat, TokenEvent),
     ) -> [Token; SEATS] {
-        let mut tokens = std::array::from_fn(|seat| self[Seat::new(seat)].token);
+        let mut tokens = std::array::from_fn(|seat| self.players[Seat::new(seat)].token);
         tokens[mover.index()] = token;
-        let taken = TiSlice::from_mut(&mut tokens[..self.count()]);
-        turn::meet(rules, taken, &|seat| !self[seat].is_out, mover, end, tell);
+        let taken = TiSlice::from_mut(&mut tokens[..self.players.count()]);
+        turn::meet(rules, taken, mover, self.others(mover), end, tell);
         tokens
     }
 }
@@ -51,7 +51,7 @@ impl<P: Parts> GameEngine<'_, P> {
         let end = RollEnd { from: state.turn.moved_from, swap_with };
         let mut events = Vec::new();
         let mut tell = |seat, event| events.push(GameEvent::Token { seat, event });
-        let tokens = state.players.tokens_after_meeting(self.rules, (mover, token), end, &mut tell);
+        let tokens = state.tokens_after_meeting(self.rules, (mover, token), end, &mut tell);
         state.players.iter_mut().zip(tokens).for_each(|(player, token)| player.token = token);
         events.into_iter().for_each(|event| self.notify(event));
         tokens[mover.index()].square != token.square

@@ -111,9 +111,8 @@ impl<P: Parts> GameEngine<'_, P> {
     #[inline(never)]
     pub(super) fn pay_by_rank(&mut self, rank: Rank, amount: i64, is_owed_by_mover: bool) -> Flow {
         let view = self.view();
-        let (mover, players) = (view.state.turn.mover, &view.state.players);
-        let others = (1..players.count()).map(|place| mover.after(place, players.count()));
-        let other = others.filter(|&seat| !players[seat].is_out).min_by_key(|&seat| match rank {
+        let mover = view.state.turn.mover;
+        let other = view.state.others(mover).min_by_key(|&seat| match rank {
             Rank::Richest => -view.wealth(seat),
             Rank::Poorest => view.wealth(seat),
         });

@@ -19,7 +19,7 @@ impl<P: Parts> GameEngine<'_, P> {
     #[inline(always)]
     pub(crate) fn uses_speed_die(&self, seat: Seat) -> bool {
         let player = &self.game.state.players[seat];
-        self.rules.has_speed_die && player.has_lapped && !player.token.is_jailed()
+        self.rules.has_speed_die && player.has_lapped && !player.token.is_detained(self.rules)
     }
 
     #[inline(never)]
@@ -94,9 +94,7 @@ impl<P: Parts> GameEngine<'_, P> {
                 && !view.property.mortgaged.has(deed)
         };
         match next(&|deed| !view.property.sold.has(deed)).or_else(|| next(&charges_rent)) {
-            Some(steps) if !token.is_jailed() && !token.sits_out() => {
-                self.move_further(seat, steps as u32)
-            }
+            Some(steps) if !token.is_detained(self.rules) => self.move_further(seat, steps as u32),
             _ => Ok(()),
         }
     }

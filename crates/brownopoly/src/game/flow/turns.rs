@@ -5,8 +5,8 @@ use super::observer::GameEvent;
 use crate::game::action::{Action, Question};
 use crate::game::payment::Party;
 use crate::game::sets::seat_set::SeatSet;
+use crate::game::state::Player;
 use crate::game::state::task::Phase;
-use crate::game::state::{Player, State};
 use crate::ids::Seat;
 use crate::limits;
 use crate::rules::Ending;
@@ -79,10 +79,9 @@ impl<P: Parts> GameEngine<'_, P> {
     /// Hands the turn to the next player who is still in the game, unless the rounds are used up.
     #[inline(always)]
     fn end_turn(&mut self, seat: Seat) -> Flow {
-        let State { players, turn, .. } = &self.game.state;
-        let next = turn.order.after(seat, |seat| players.next_after(seat));
-        let clock = players.next_after(turn.clock);
-        let ends_round = self.game.state.is_last_turn_of_round();
+        let state = &self.game.state;
+        let (next, clock) = (state.next_after(seat), state.players.left_of(state.turn.clock));
+        let ends_round = state.is_last_turn_of_round();
         if self.follows_the_lead() && ends_round {
             self.tell_who_leads();
         }

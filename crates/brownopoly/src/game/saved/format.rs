@@ -16,7 +16,7 @@ use crate::limits::SEATS;
 use crate::random::Random;
 use crate::rules::{Alternative, DeckOrder, Ending, Rank, Surcharge};
 use crate::text::is_default;
-use crate::turn::{Pile, Roll, Token, TurnOrder};
+use crate::turn::{Pile, Roll, Token};
 
 pub(super) const FORMAT: u64 = 1;
 
@@ -33,8 +33,9 @@ pub(super) struct Saved {
     /// Written only where it is not the mover's seat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) clock: Option<Seat>,
-    #[serde(default, skip_serializing_if = "is_default", with = "OrderNames")]
-    pub(super) order: TurnOrder,
+    /// The keys of the switches that are on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) switches: Vec<String>,
     pub(super) players: Vec<SavedPlayer>,
     pub(super) deeds: Vec<SavedDeed>,
     pub(super) jail_cards: Vec<SavedCard>,
@@ -124,10 +125,6 @@ struct TokenNames {
     #[serde(default, skip_serializing_if = "is_default")]
     turns_to_miss: u16,
 }
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "TurnOrder")]
-struct OrderNames {}
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Roll")]

@@ -123,7 +123,7 @@ impl Saved {
             turns: turn.count,
             transfers: state.ownership_hash,
             mover: turn.mover,
-            order: turn.order,
+            switches: table.switches().filter(|it| it.is_on).map(|it| it.key.to_owned()).collect(),
             clock: Some(turn.clock).filter(|&clock| clock != turn.mover),
             players: players.collect(),
             deeds: table.rules.deeds.keys().map(|deed| SavedDeed(table.deed_state(deed))).collect(),
@@ -189,7 +189,6 @@ impl Saved {
         }
         state.turn = Turn {
             mover: self.mover,
-            order: self.order,
             clock: self.clock.unwrap_or(self.mover),
             round: self.round,
             count: self.turns,
@@ -200,6 +199,9 @@ impl Saved {
             ending: self.ending,
             ..state.turn
         };
+        if !self.switches.iter().all(|key| rules.turn_on(key, state)) {
+            return Err(damaged("it has a switch that its rules do not"));
+        }
         state.ownership_hash = self.transfers;
         let held = Vec::from_iter(self.jail_cards.iter().map(|card| card.0));
         state.cards = KnownCards::restore(&rules, &held, &self.seen_cards)

@@ -4,6 +4,7 @@ pub(super) mod cards;
 pub(super) mod full_state;
 pub(super) mod legal;
 pub(super) mod property;
+pub(super) mod switches;
 pub(super) mod task;
 pub(super) mod view;
 
@@ -152,7 +153,23 @@ impl State {
     }
 
     pub(crate) fn is_last_turn_of_round(&self) -> bool {
-        self.players.next_after(self.turn.clock) <= self.turn.clock
+        self.players.left_of(self.turn.clock) <= self.turn.clock
+    }
+
+    /// The other players who are in the game, in the order in which their turns follow a seat's.
+    pub(crate) fn others(&self, seat: Seat) -> impl Iterator<Item = Seat> + Clone {
+        let others = self.turn.order.others(seat, self.players.count());
+        others.filter(|&other| !self.players[other].is_out)
+    }
+
+    /// Whose turn follows a seat's. The usual order is looked up.
+    #[inline(always)]
+    pub(crate) fn next_after(&self, seat: Seat) -> Seat {
+        if self.turn.order == TurnOrder::default() {
+            return self.players.left_of(seat);
+        }
+        cold_path();
+        self.others(seat).next().unwrap_or(seat)
     }
 
     /// What `bank` has to be, given the cash that is in the game.
@@ -231,7 +248,8 @@ impl Players {
         (0..self.count()).map(Seat::new)
     }
 
-    pub(crate) fn next_after(&self, seat: Seat) -> Seat {
+    /// The nearest seat to the left that is in the game.
+    pub(crate) fn left_of(&self, seat: Seat) -> Seat {
         self.next[seat.index() % SEATS]
     }
 
@@ -239,7 +257,7 @@ impl Players {
     pub(crate) fn put_out(&mut self, seat: Seat) {
         self[seat].is_out = true;
         self.left -= 1;
-        let successor = self.next_after(seat);
+        let successor = self.left_of(seat);
         self.next = self.next.map(|next| if next == seat { successor } else { next });
     }
 
