@@ -197,6 +197,7 @@ function firstValue(name: string, schema: Schema): Json {
     or_percent: 10,
     repairs: { house: 25, hotel: 100 },
     choose: [{ text: "Stay" }, { text: "Move on", move_by: 2 }],
+    leave_on: [6],
     on_throw: [{ faces: [1, 2], move_by: 6 }],
   };
   return name in usual ? (usual[name] ?? null) : sampleOf(schema);

@@ -8,9 +8,10 @@ use crate::error::Result;
 use crate::ids::SquareId;
 use crate::limits;
 use crate::rules::{
-    DeckOrder, Effect, EffectAction, GroupKind, Meeting, Op, Payee, Route, Rules, Surcharge,
+    DeckOrder, Effect, EffectAction, GroupKind, Meeting, NamedFaces, Op, Payee, Route, Rules,
+    Square, Surcharge,
 };
-use crate::text::{grouped, listed, money_text, quoted};
+use crate::text::{choices, grouped, listed, money_text, quoted};
 
 /// A deck that moves the tokens and is larger than this is unlikely to be meant as a spinner.
 const SPINNER_FIELDS: u32 = 20;
@@ -29,6 +30,7 @@ pub(super) fn of_whole(
 ) -> Result<()> {
     check_decks(root, rules, sources);
     check_combinations(root, rules, sources);
+    check_waits(rules, written, sources);
     for Loop { squares, rests } in endless_loops(rules)? {
         let place = written[squares[0]].unwrap_or(root).place;
         let squares = listed(squares.iter().map(|&square| rules.label(square)));
@@ -81,6 +83,46 @@ fn check_combinations(root: &Node, rules: &Rules, sources: &mut Sources) {
         let message = "without dice, no rent can go by a throw";
         let help = "make each group of utilities one of railways, and remove `rent_throw`";
         sources.error(root.place_of("move_with"), message, help);
+    }
+}
+
+/// Refuses a `leave_on` that no roll can meet, and warns of the throws that never count under one.
+fn check_waits(rules: &Rules, written: &Written<'_>, sources: &mut Sources) {
+    if !rules.squares.iter().any(Square::restricts_throws) {
+        return;
+    }
+    // After a fault, the dice may be a stand-in and the list incomplete.
+    let throws = if sources.has_errors() { None } else { rules.dice.throws().ok() };
+    for (id, square) in rules.squares.iter_enumerated().filter(|(_, it)| it.restricts_throws()) {
+        let Some(node) = written[id] else { continue };
+        let place = node.place_of("leave_on");
+        if rules.move_with.is_some() {
+            let help = "under `move_with` nothing is thrown, so remove it";
+            sources.error(place, "`leave_on` needs dice", help);
+            continue;
+        }
+        let Some(throws) = &throws else { continue };
+        let (possible, impossible): (Vec<i32>, Vec<i32>) =
+            square.leave_on.iter().partition(|&total| {
+                throws.binary_search_by_key(total, |(throw, _)| throw.total).is_ok()
+            });
+        if !impossible.is_empty() {
+            let message = format!("{} cannot throw a total of {}", rules.dice, choices(impossible));
+            if possible.is_empty() {
+                let help = "no token could ever leave: list a total of all the dice in `leave_on`";
+                sources.error(place, message, help);
+                continue;
+            }
+            sources.warn(place, message, "`leave_on` lists totals of all the dice");
+        }
+        for (&(_, faces), _) in rules.on_throw.range((id, NamedFaces::MIN)..=(id, NamedFaces::MAX))
+        {
+            let faces = rules.dice.named_faces(faces);
+            if !square.is_left_on(faces.iter().sum()) {
+                let message = format!("`on_throw` has no effect for {}", listed(faces));
+                sources.warn(node.place_of("on_throw"), message, "`leave_on` lacks their total");
+            }
+        }
     }
 }
 
@@ -188,6 +230,10 @@ fn warn_of_idle_squares(rules: &Rules, written: &Written<'_>, sources: &mut Sour
         let is_start = rules.starts.values().contains(&id);
         if node.get("on_throw").is_some() && (is_finish || moves_on) && !is_start {
             warn("on_throw", "it applies to a throw from this square, and no token waits here");
+        }
+        let is_jail = rules.jail.square == Some(id);
+        if square.restricts_throws() && (is_finish || moves_on) && !is_start && !is_jail {
+            warn("leave_on", "no token waits on this square");
         }
         if is_finish && rules.effects[id].turns_to_miss() > 0 && !moves_on {
             warn("miss_turns", "a token that rests here has finished");

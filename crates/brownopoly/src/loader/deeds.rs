@@ -34,6 +34,8 @@ pub(super) fn read(
         square.is_parking = node.flag("parking") == Some(true);
         square.is_safe = node.flag("safe") == Some(true);
         square.holds = node.flag("hold") == Some(true);
+        let totals = node.get("leave_on").map_or(&[][..], Node::items).iter();
+        square.leave_on = totals.filter_map(|total| Some(total.as_integer()? as i32)).collect();
         let Some(name) = node.text("group") else {
             if let (Some(price), None) = (node.get("price"), node.get("group")) {
                 sources.error(price.place, "a deed needs a `group`", "name one, even for it alone");

@@ -19,6 +19,7 @@ const INDEX: Shape = Integer(0, SQUARES - 1);
 const SQUARE: Shape = Either(&INDEX, &Text);
 const AMOUNT: Shape = Integer(0, MONEY);
 const FACE_VALUE: Shape = Integer(-FACE, FACE);
+const TOTAL: Shape = Integer(-FACE * DICE as i64, FACE * DICE as i64);
 const CASH: Shape = Integer(-MONEY, MONEY);
 const NEVER: Shape = Word(&["never"]);
 const RANK: Shape = Word(&["richest", "poorest"]);
@@ -51,7 +52,7 @@ pub(super) const RULES: Shape = Table(&[&[
     Key::new("extends", Text, "a preset, or a path from this file's folder, whose keys this file overrides"),
     Key::new("dice", Either(&Text, &List(&List(&FACE_VALUE))), "\"2d6\", or the faces of each die, as in [[1, 2, 3], [0, 0, 4, 4]]"),
     Key::new("move_with", Text, "in place of `dice`: a roll draws a card from this deck, and follows it"),
-    Key::new("again_on", List(&Integer(-FACE * DICE as i64, FACE * DICE as i64)), "the totals that earn a free player another roll, as in [6]"),
+    Key::new("again_on", List(&TOTAL), "the totals that earn a free player another roll, as in [6]"),
     Key::new("speed_die", Flag, "whether the whole game has the speed die beside two dice"),
     Key::new("players", Integer(1, PLAYERS), "how many take turns; by default 2, or as many as a list by seat has"),
     Key::new("start", Either(&SQUARE, &List(&SQUARE)), "the square where tokens start, by default 0, or a list with one for each seat; the salary stays with square 0"),
@@ -78,6 +79,7 @@ const SQUARE_KEYS: &[Key] = &[
     Key::new("parking", Flag, "whether the jackpot is won here, under that house rule"),
     Key::new("safe", Flag, "whether tokens share the square, whatever `meeting` says"),
     Key::new("hold", Flag, "whether a token waits here until another takes its place"),
+    Key::new("leave_on", List(&TOTAL), "the only totals that move a token from this square, as in [6]"),
     Key::new("on_throw", List(&Table(&[THROW, EFFECT, CHOICE])), "effects that take the place of certain throws from this square"),
     Key::new("price", AMOUNT, "makes the square a deed that can be bought for this; without a price it is no deed"),
     Key::new("rents", List(&AMOUNT), "a street's rent when bare, with 1 to 4 houses, and with a hotel"),

@@ -1,10 +1,11 @@
 //! A square's own settings, and all that it does in the few words that fit on a board.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{ChoiceOption, Effect, EffectAction, Rival, Rulebook, Rules};
 use crate::ids::{DeedId, SquareId};
-use crate::text::{listed, printable};
+use crate::text::{choices, listed, printable};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Square {
@@ -17,13 +18,20 @@ pub(crate) struct Square {
     pub(crate) is_safe: bool,
     /// Whether it holds a token until another takes its place.
     pub(crate) holds: bool,
+    /// The only totals that move a token from here. Empty if all do.
+    pub(crate) leave_on: BTreeSet<i32>,
 }
 
 impl Square {
     /// Whether some throws fail to move a token from here. All code that takes a throw's total for
     /// the length of its move asks this first.
     pub(crate) fn restricts_throws(&self) -> bool {
-        false
+        !self.leave_on.is_empty()
+    }
+
+    /// Whether a throw of this total moves a token from here.
+    pub(crate) fn is_left_on(&self, total: i32) -> bool {
+        !self.restricts_throws() || self.leave_on.contains(&total)
     }
 }
 
@@ -56,6 +64,8 @@ impl Rules {
         let throws = throws.map(|(&(_, faces), effect)| {
             format!("{} on {}", self.joined(effect), listed(self.dice.named_faces(faces)))
         });
+        let wait =
+            square.restricts_throws().then(|| format!("leave on {}", choices(&square.leave_on)));
         let is_start =
             self.starts.values() != [SquareId::START] && self.starts.values().contains(&id);
         let marks = [(square.holds, "held"), (square.is_safe, "safe"), (is_start, "start")];
@@ -63,6 +73,7 @@ impl Rules {
         price
             .into_iter()
             .chain(self.effect_in_words(&self.effects[id]))
+            .chain(wait)
             .chain(marks)
             .chain(throws)
             .collect()

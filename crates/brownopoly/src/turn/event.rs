@@ -2,7 +2,7 @@
 
 use crate::ids::{ChoiceId, DeckId, SquareId};
 use crate::rules::{Op, Rules, Throw};
-use crate::text::{counted, listed, printable};
+use crate::text::{choices, counted, listed, printable};
 
 /// One thing that a roll does. Events come in the order in which they happen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,10 @@ pub(crate) enum Event {
         to: SquareId,
     },
     Blocked {
+        on: SquareId,
+    },
+    /// The throw is none of those that the square is left on.
+    Waited {
         on: SquareId,
     },
     Salary {
@@ -86,6 +90,10 @@ impl Event {
             Self::TooManyDoubles(count) => format!("has thrown {count} doubles in a row"),
             Self::Moved { from, to } => format!("moves from {} to {}", square(from), square(to)),
             Self::Blocked { on } => format!("has no room to move and stays on {}", square(on)),
+            Self::Waited { on } => {
+                let totals = choices(&rules.squares[on].leave_on);
+                format!("needs a throw of {totals} and stays on {}", square(on))
+            }
             Self::Salary { laps: 1, each } => format!("collects {sign}{each} of salary"),
             Self::Salary { laps, each } => format!("collects {laps} salaries of {sign}{each}"),
             Self::Did(op) => return op.told(sign),

@@ -125,6 +125,11 @@ fn follow_any_throw(
     dice: Throw,
     sink: &mut impl EventSink,
 ) -> (Token, Next) {
+    if !rules.squares[token.square].is_left_on(dice.total) {
+        sink.emit(Event::Waited { on: token.square });
+        let next = rest(rules, &mut token, &Roll::default(), sink);
+        return (token, next);
+    }
     let action = rules.move_with.map_or(EffectAction::MoveBy(dice.total), EffectAction::Draw);
     let usual = Effect { action, ..Effect::default() };
     let special = dice.named.and_then(|faces| rules.on_throw.get(&(token.square, faces)));

@@ -40,6 +40,7 @@ mod speed_die;
 mod tournament;
 mod unusual;
 mod verdicts;
+mod waiting;
 mod watching;
 mod workbooks;
 
