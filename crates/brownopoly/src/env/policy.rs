@@ -57,5 +57,7 @@ fn has_same_layout(one: &Table, other: &Table) -> bool {
             [table.players().len(), rules.size(), rules.has_speed_die.into(), rules.deeds.len()];
         counts.into_iter().chain(deeds).chain(rules.choices.iter().map(Vec::len))
     }
-    sizes(one).eq(sizes(other))
+    // Each switch is a number in the observation.
+    let [own, others] = [one, other].map(|table| table.switches().map(|switch| switch.key));
+    sizes(one).eq(sizes(other)) && own.eq(others)
 }

@@ -26,6 +26,7 @@ const POSITION: Shape = Keys(&[&[
     Key::new("to_move", Either(&Integer(1, SEATS as i64), &Text), "the player whose turn comes next, by name or from 1"),
     Key::new("round", Integer(1, ROUNDS as i64), "the round that is being played"),
     Key::new("turns_played", Integer(0, SEATS as i64 - 1), "the turns of this round that are over; by default one for each player listed before `to_move`"),
+    Key::new("reversed", Flag, "whether the order of play is reversed, so that each turn goes to the player listed before"),
     Key::new("pot", Integer(0, MONEY), "the jackpot"),
     Key::new("players", List(&Keys(&[PLAYER])), "one [[players]] table for each seat"),
 ]]);

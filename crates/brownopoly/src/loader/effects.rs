@@ -292,6 +292,7 @@ fn ops(table: &Node, special: Option<Op>) -> Box<[Op]> {
         special_for(Some("collect")).or(collect),
         number("miss_turns").map(|turns| Op::MissTurns(turns as u16)),
         flag("roll_again").then_some(Op::RollAgain),
+        flag("reverse_order").then_some(Op::ReverseOrder),
     ];
     ops.into_iter().flatten().collect()
 }

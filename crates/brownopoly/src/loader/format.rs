@@ -112,6 +112,7 @@ const EFFECT: &[Key] = &[
     Key::new("chain", Flag, "whether the square that this effect's move reaches has its effects").with_default(Usual::Flag(true)),
     Key::new("miss_turns", Integer(0, REPEATS), "the turn ends, and the player sits out so many"),
     Key::new("roll_again", Flag, "the turn goes on after this roll"),
+    Key::new("reverse_order", Flag, "after this turn, the turns go round the table the other way"),
     Key::new("swap_with", Word(&["leader", "last"]), "changes places with the token that is furthest ahead, or furthest behind"),
     Key::new("pay_each", AMOUNT, "cash to each other player"),
     Key::new("collect_each", AMOUNT, "cash from each other player"),

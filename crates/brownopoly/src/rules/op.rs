@@ -31,6 +31,7 @@ pub(crate) enum Op {
     Surcharge(Surcharge),
     MissTurns(u16),
     RollAgain,
+    ReverseOrder,
 }
 
 /// The other side of a payment.
@@ -87,6 +88,7 @@ impl Op {
             Self::PayOr { .. } => (Concern::OtherCash, "the option to pay a percentage"),
             Self::KeepJailCard => (Concern::KeptCards, "get-out-of-jail cards"),
             Self::Repairs { .. } => (Concern::Buildings, "repairs"),
+            Self::ReverseOrder => (Concern::OtherTokens, "reversing the order of play"),
             Self::Surcharge(_) | Self::MissTurns(_) | Self::RollAgain => return None,
         };
         Some(Feature { concern, name })
@@ -118,6 +120,7 @@ impl Op {
             Self::Surcharge(Surcharge::Throw(times)) => format!("rent of {times} throws"),
             Self::MissTurns(turns) => format!("miss {}", counted(turns.into(), "turn")),
             Self::RollAgain => "roll again".to_owned(),
+            Self::ReverseOrder => "reverse order".to_owned(),
         }
     }
 
@@ -128,6 +131,7 @@ impl Op {
                 self.gain().map(|_| format!("pays {sign}{amount}"))
             }
             Self::Collect { amount, .. } => self.gain().map(|_| format!("collects {sign}{amount}")),
+            Self::ReverseOrder => Some("reverses the order of play".to_owned()),
             Self::Repairs { .. }
             | Self::KeepJailCard
             | Self::Surcharge(_)

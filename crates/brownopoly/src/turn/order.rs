@@ -5,17 +5,21 @@ use std::hint::select_unpredictable;
 use super::event::Event;
 use super::sinks::EventSink;
 use crate::ids::Seat;
+use crate::rules::Op;
 
 /// All that decides which seat follows which. It hears the events of every roll.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct TurnOrder {}
+pub(crate) struct TurnOrder {
+    /// Whether the turns go to the right.
+    pub(crate) is_reversed: bool,
+}
 
 impl TurnOrder {
     /// The seat whose turn comes so many turns after a seat's, if nobody is out. `places` is at
     /// most `players`. Every question about the order comes down to this one.
     #[inline(always)]
     pub(crate) fn after(self, seat: Seat, places: usize, players: usize) -> Seat {
-        seat.after(places, players)
+        seat.after(if self.is_reversed { players - places } else { places }, players)
     }
 
     /// All other seats, in the order in which their turns follow a seat's.
@@ -25,7 +29,12 @@ impl TurnOrder {
 }
 
 impl EventSink for TurnOrder {
-    fn emit(&mut self, _: Event) {}
+    #[inline(always)]
+    fn emit(&mut self, event: Event) {
+        if let Event::Did(Op::ReverseOrder) = event {
+            self.is_reversed = !self.is_reversed;
+        }
+    }
 }
 
 impl Seat {

@@ -32,6 +32,7 @@ mod published;
 mod questions;
 mod race_oracle;
 mod races;
+mod reversal;
 mod rules_file;
 mod saved;
 mod saved_games;

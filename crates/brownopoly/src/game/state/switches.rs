@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::State;
 use crate::game::compiled::CompiledRules;
-use crate::rules::Rules;
+use crate::rules::{Op, Rules};
 
 pub(crate) struct Switch {
     /// The name in positions, saved games and observations. A position's table of keys has it too.
@@ -19,7 +19,13 @@ pub(crate) struct Switch {
 }
 
 /// Each is off when a game opens.
-pub(crate) const SWITCHES: &[Switch] = &[];
+pub(crate) const SWITCHES: &[Switch] = &[Switch {
+    key: "reversed",
+    text: "The order of play is reversed",
+    is_part_of: |rules| rules.all_ops().any(|op| op == Op::ReverseOrder),
+    is_on: |state| state.turn.order.is_reversed,
+    turn_on: |state| state.turn.order.is_reversed = true,
+}];
 
 /// A fact about the whole table that is on or off, under rules that have it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
