@@ -77,6 +77,8 @@ const LABELS: Record<string, string> = {
   or_draw: "Or draw a card in place of paying",
   or_percent: "Or pay a percentage of your worth",
   choose: "Let the player choose",
+  leave_on: "Stay until you throw one of these totals",
+  reverse_order: "Reverse the order of play",
   on_throw: "Special throws from here",
   faces: "Faces",
   parking: "Win the jackpot here",

@@ -22,7 +22,8 @@ impl<Policy: FnMut(&[f32], &[bool]) -> Result<i64, BotError>> Bot for PolicyBot<
     fn decide(&mut self, table: &Table, decision: Decision) -> Result<Action, BotError> {
         let Setup { interface, fields, opening, .. } = &*self.setup;
         if !has_same_layout(table, opening) {
-            let message = "this policy is for another board, or another number of players";
+            let message =
+                "this policy is for another board, other rules or another number of players";
             return Err(Error::input(message).into());
         }
         match interface.route_at(table, decision, &mut self.prompt) {

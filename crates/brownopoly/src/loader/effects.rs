@@ -161,7 +161,7 @@ impl<'a> Names<'a> {
                 sources.error(
                     *key_place,
                     message,
-                    "keep one: only money, `miss_turns` and `roll_again` combine with other effects",
+                    "keep one: only money, `miss_turns`, `roll_again` and `reverse_order` combine with other effects",
                 );
                 effect.action = EffectAction::Stay;
             } else {

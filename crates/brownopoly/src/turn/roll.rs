@@ -276,7 +276,8 @@ fn send_to_jail(
     ends_turn: bool,
     sink: &mut impl EventSink,
 ) -> Next {
-    let jail = rules.jail.square.expect("valid rules that jail a player have a jail");
+    // The loader also runs this on rules that lack their jail, to find all their faults at once.
+    let jail = rules.jail.square.unwrap_or(token.square);
     sink.emit(Event::Jailed { from: token.square, to: jail });
     token.square = jail;
     token.jail_attempt = 1;

@@ -93,3 +93,65 @@ fn a_policy_that_never_saw_the_direction_is_refused() {
     let refusal = bot.decide(game.table(), game.table().decision().unwrap()).unwrap_err();
     assert_mentions(refusal, &["another board"]);
 }
+
+/// A ring on which every throw is a 1, with these keys on square 1.
+fn ring(square: &str) -> Rules {
+    rules(&format!("dice = '1d1'\nsize = 20\nmoney.start = 100\nsquares = [{{}}, {{ {square} }}]"))
+}
+
+/// Four players, of whom only the first is about to reach square 1.
+fn position(head: &str) -> Position {
+    let text = format!("{head}\n[[players]]\n{}", "[[players]]\nsquare = 5\n".repeat(3));
+    Position::read("position", text.as_bytes()).unwrap()
+}
+
+fn game(rules: &Rules, head: &str) -> Game {
+    Game::at(Table::opening(rules, 4, 9, Some(&position(head))).unwrap(), 1).unwrap()
+}
+
+/// Lets so many turns pass, and gives the mover and the round after each.
+fn turns(game: &mut Game, count: usize) -> Vec<(usize, u32)> {
+    let turn = |_| {
+        let mover = game.table().mover();
+        while game.table().mover() == mover {
+            game.act(&Action::Done).unwrap();
+        }
+        (game.table().mover(), game.table().round())
+    };
+    (0..count).map(turn).collect()
+}
+
+#[test]
+fn a_turn_is_missed_from_either_side() {
+    let board = "squares = [{ at = 1, miss_turns = 1 }, { at = 2, reverse_order = true }]";
+    assert_eq!(after(board, "1 2 3 4 6"), [7, 6, 3]);
+}
+
+#[test]
+fn a_card_that_jails_still_reverses() {
+    let board = "jail.square = 10\nsquares = [{ at = 2, draw = 'a' }]
+        decks.a.cards = [{ reverse_order = true, go_to_jail = true }]";
+    assert_eq!(after(board, "2 3"), [10, 0, 3]);
+}
+
+#[test]
+fn a_bankrupt_mover_still_reverses_and_is_passed_over() {
+    let mut game = game(&ring("reverse_order = true, pay = 500"), "");
+    assert!(turns(&mut game, 4).iter().map(|turn| turn.0).eq([3, 2, 1, 3]));
+}
+
+#[test]
+fn of_equally_poor_players_the_next_in_the_new_order_is_paid() {
+    let mut game = game(&ring("reverse_order = true, pay = 30, pay_to = 'poorest'"), "");
+    turns(&mut game, 1);
+    assert!(game.table().players().iter().map(|it| it.cash()).eq([70, 100, 100, 130]));
+}
+
+#[test]
+fn a_position_says_how_far_the_round_has_come() {
+    let board = ring("reverse_order = true");
+    let mut game = game(&board, "to_move = 3\nreversed = true\nturns_played = 3");
+    assert_eq!(turns(&mut game, 2), [(1, 2), (0, 2)]);
+    let too_many = Table::opening(&board, 4, 9, Some(&position("turns_played = 4")));
+    assert_mentions(too_many.unwrap_err(), &["over after 4 turns"]);
+}

@@ -1,9 +1,12 @@
 //! Squares with `leave_on`, worked out by hand.
 
-use brownopoly::{Entrant, OddsQuery, ReachQuery, Referee, Rules, Tournament};
+use brownopoly::{
+    Action, Entrant, Event, Game, OddsQuery, Position, Question, ReachQuery, Referee, Rules, Table,
+    Tournament,
+};
 
 use crate::odds::shares;
-use crate::{assert_close, assert_mentions, replay, rules};
+use crate::{assert_close, assert_mentions, preset, replay, rules};
 
 /// Each player's cash, square and whether they are jailed, after rolls written like "4 4, 1 3".
 fn after(text: &str, rolls: &str) -> Vec<(i128, usize, bool)> {
@@ -80,4 +83,51 @@ fn a_wait_without_end_is_refused_and_an_idle_one_gets_a_warning() {
         let board = rules(&format!("dice = '2d6'\nsquares = [{{}}, {{ {keys} }}]"));
         assert_mentions(&board.warnings()[0], &[warning]);
     }
+}
+
+/// The game after the first throw of a player on a square of the board with the speed die.
+fn first_throw(overrides: &[&str], square: usize, seed: u64) -> (Game, Option<&'static str>) {
+    let text = format!("[[players]]\nsquare = {square}\n[[players]]");
+    let position = Position::read("position", text.as_bytes()).unwrap();
+    let table = Table::opening(&preset("classic-speed", overrides), 2, 9, Some(&position));
+    let mut game = Game::at(table.unwrap(), seed).unwrap();
+    loop {
+        game.act(&Action::Done).unwrap();
+        let thrown = game.events().find_map(|event| match event {
+            Event::Threw { speed_die, .. } => Some(*speed_die),
+            _ => None,
+        });
+        if let Some(face) = thrown {
+            return (game, face);
+        }
+    }
+}
+
+#[test]
+fn a_waiting_token_throws_without_the_speed_die() {
+    let overrides = ["dice=[[1],[2,5]]", "squares.20.leave_on=[6]"];
+    let games = Vec::from_iter((0..20).map(|seed| first_throw(&overrides, 20, seed)));
+    let square = |game: &Game| game.table().players()[0].square();
+    assert!(games.iter().all(|(game, face)| face.is_none() && [20, 26].contains(&square(game))));
+    let (game, _) = games.iter().find(|(game, _)| square(game) == 20).unwrap();
+    assert_eq!(game.table().mover(), 1);
+    let is_told = |event: &Event| matches!(event, Event::Effect { text, .. } if text.starts_with("needs a throw of 6"));
+    assert!(game.events().any(is_told));
+}
+
+#[test]
+fn the_speed_die_moves_no_token_on_from_such_a_square() {
+    let mut throws =
+        (0..50).map(|seed| first_throw(&["dice=[[1],[2]]", "squares.20.leave_on=[3]"], 17, seed));
+    let (game, _) = throws.find(|(_, face)| *face == Some("move_on")).unwrap();
+    assert_eq!(game.table().players()[0].square(), 20);
+    assert_eq!(game.table().decision().unwrap().question, Question::Manage);
+}
+
+#[test]
+fn a_special_throw_needs_a_listed_total() {
+    let board = "dice = '2d6'\nsize = 20\nplayers = 1\n[[squares]]\nleave_on = [6]
+        on_throw = [{ faces = [1, 5], jump_to = 15 }, { faces = [1, 2], jump_to = 12 }]";
+    assert_eq!(after(board, "1 2"), [(0, 0, false)]);
+    assert_eq!(after(board, "5 1"), [(0, 15, false)]);
 }
