@@ -22,7 +22,7 @@ class Bundle:
 class Action:
     """An answer to a decision, such as `Action("buy")` or `Action("bid", amount=80)`.
 
-    docs/python.md lists which actions answer which question, and their fields.
+    docs/reference/decisions.md lists which actions answer which question, and their fields.
     """
 
     action: str
@@ -97,7 +97,7 @@ class Deed:
 
 @dataclass(frozen=True)
 class Event:
-    """Something that happened in sight of all. docs/python.md lists the kinds and their fields."""
+    """Something that happened in sight of all. docs/reference/decisions.md lists the kinds."""
 
     event: str
     seat: int | None = None

@@ -152,3 +152,17 @@ def test_a_replay_starts_where_it_is_told_and_reports_a_deadlock():
     assert goose.replay(b"1 2  1 1  1 2", start=[29, 49]).games[0].deadlock is True
     assert goose.replay(b"1 2  1 1  1 2", start=1).games[0].deadlock is False
     assert round(goose.reach().nobody_wins, 4) == 0.2264
+
+
+def test_a_bot_sees_that_the_order_of_play_is_reversed(tmp_path):
+    ring = tmp_path / "ring.toml"
+    ring.write_text(
+        "dice = '1d1'\nsize = 10\nmoney.start = 9\nsquares = [{}, { reverse_order = true }]"
+    )
+    game = load(ring).game(3, seed=1)
+    assert game.table.switches == {"reversed": False}
+    while game.table.mover == 0:
+        game.act(Action("done"))
+    assert (game.table.mover, game.table.switches) == (2, {"reversed": True})
+    assert pickle.loads(pickle.dumps(game)).table.switches == {"reversed": True}
+    assert CLASSIC.game(2, seed=1).table.switches == {}

@@ -1,4 +1,4 @@
-// The figures of docs/speed.md for the studio. It needs web/build and `cargo build --release`.
+// Measures the studio for docs/how-it-works/figures.md. It needs web/build and `cargo build --release`.
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";

@@ -124,3 +124,51 @@ test("a game goes on while a faulty file is open", async ({ studio, page }) => {
   await studio.click("Play");
   expect(await studio.game()).toEqual(shown);
 });
+
+test("a square that is left only on some throws is designed and played", async ({
+  studio,
+  page,
+}) => {
+  await studio.drop([
+    "pit.toml",
+    'dice = [[1, 2]]\nplayers = 2\nend = "overshoot"\nsquares = [{ name = "Pit" }, {}, {}]',
+  ]);
+  await studio.square("Pit").click();
+  const label = "Stay until you throw one of these totals";
+  await studio.choose("Add an effect", label);
+  await studio.fill(label, "2");
+  await studio.rulesHave("leave_on = [2]");
+  await studio.startGame(1);
+  while (await studio.playOneMove());
+  // Only a 2 leaves the pit, and it reaches the finish, so the first to throw one wins.
+  const log = await page.getByRole("log").innerText();
+  const totals = [...log.matchAll(/throws (\d)/g)].map(([, total]) => total).join("");
+  expect(totals).toMatch(/^1{3,}2$/);
+  await expect(page.locator(".decision h2")).toHaveText(/wins/);
+});
+
+test("a reversed order of play is designed, played and kept in a position", async ({
+  studio,
+  page,
+}) => {
+  await studio.drop([
+    "ring.toml",
+    'dice = [[1]]\nplayers = 3\nsize = 10\nmoney.start = 100\nsquares = [{}, { name = "Turn" }]',
+  ]);
+  await studio.square("Turn").click();
+  await studio.choose("Add an effect", "Reverse the order of play");
+  await studio.rulesHave("reverse_order = true");
+  await studio.click("Play");
+  for (const seat of [2, 3]) await studio.choose(`Who plays seat ${seat}`, "A person");
+  await studio.startGame(1);
+  await studio.playOneMove();
+  await studio.sees("Player 3, it is your turn");
+  await page.reload();
+  await studio.sees("The order of play is reversed.");
+
+  await studio.click("Who wins from here?");
+  await page.getByLabel("The order of play is reversed").check();
+  expect((await studio.download("Save it (.toml)")).toString()).toContain("reversed = true");
+  await studio.click("Play on from here");
+  await studio.sees("The order of play is reversed.");
+});

@@ -78,7 +78,7 @@ impl<'a> Context<'a> {
         self.read.borrow().clone()
     }
 
-    /// The same, and every file that is written.
+    /// Every file that has been read so far, or is being written.
     pub(crate) fn files_in_use(&self) -> Vec<PathBuf> {
         [self.files_read(), self.written.borrow().clone()].concat()
     }
@@ -96,7 +96,7 @@ impl<'a> Context<'a> {
         path.map(|path| self.create_as(path, None)).transpose()
     }
 
-    /// The same for a file that may have the ending `binary`, and so not be text.
+    /// Starts to write a file that may have the ending `binary`, and so not be text.
     pub(crate) fn create_as(&self, path: &Path, binary: Option<&str>) -> Result<OutputFile<'a>> {
         let files = self.host.files();
         let file = OutputFile::create(self.host, path, &self.files_in_use(), binary)?;
@@ -150,7 +150,7 @@ impl<'a> Context<'a> {
         Ok(OpenInput { name: input.name(), content })
     }
 
-    /// The same for a file of any length, whose reading shows progress and can be stopped.
+    /// Opens a file of any length, whose reading shows progress and can be stopped.
     pub(crate) fn open_watched<'i>(&'i self, input: &'i Input) -> Result<OpenInput<'i>> {
         let OpenInput { name, content } = self.open(input)?;
         Ok(OpenInput {

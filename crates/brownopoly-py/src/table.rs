@@ -41,13 +41,13 @@ impl Table {
             "options" => as_json(&table.options()),
             "offer" => as_json(&table.offer()),
             _ => as_json(&json!({
-                           "round": table.round(),
-                           "mover": table.mover(),
-                           "pot": table.pot(),
-            "switches": table.switches().collect::<Vec<_>>(),
-                           "supply": table.supply(),
-                           "ending": table.ending(),
-                       })),
+                "round": table.round(),
+                "mover": table.mover(),
+                "pot": table.pot(),
+                "switches": table.switches().collect::<Vec<_>>(),
+                "supply": table.supply(),
+                "ending": table.ending(),
+            })),
         }
     }
 

@@ -1,4 +1,4 @@
-"""Environments for programs that learn to play. docs/learning.md describes them.
+"""Environments for programs that learn to play. See docs/reference/environments.md.
 
 `Batch` needs NumPy, `single` Gymnasium too, and `aec` PettingZoo. `brownopoly[rl]` has all.
 """

@@ -28,9 +28,9 @@ pub struct Balance {
     pub max_rounds: Option<u64>,
     /// The time that a turn takes.
     pub seconds_per_turn: Option<f64>,
-    /// The median length to aim for.
+    /// The median length to aim for, in rounds.
     pub rounds: Option<u64>,
-    /// The same in minutes.
+    /// The median length to aim for, in minutes.
     pub minutes: Option<u64>,
     /// Whether all seats are to win alike.
     pub fair_seats: bool,

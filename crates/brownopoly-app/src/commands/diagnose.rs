@@ -16,7 +16,7 @@ use crate::response::Response;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct Diagnose {
-    /// Its counts, its shares or a trace of its rolls. Several files get one table of verdicts.
+    /// The simulator's counts, its shares or a trace of its rolls. Several files get one table of verdicts.
     pub files: Vec<Input>,
     /// In place of a file: its answer to Project Euler 84, such as `101524`.
     pub answer: Option<String>,

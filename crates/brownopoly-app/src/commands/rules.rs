@@ -77,7 +77,7 @@ pub struct Import {
 pub struct SheetColumns {
     /// In the sheet's order.
     pub columns: Vec<SheetColumn>,
-    /// The same in sentences, which also say which sheet of a workbook is read.
+    /// How the columns are understood, in sentences, which also say which sheet of a workbook is read.
     pub notes: Vec<String>,
     /// The roles that a column can have.
     pub roles: Vec<&'static str>,

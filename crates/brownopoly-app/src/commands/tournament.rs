@@ -118,7 +118,7 @@ impl Tournament {
         self.lineup_at(context, rules, None)
     }
 
-    /// The same for games that go on from a table, if there is one.
+    /// The players for games that go on from a table, if there is one.
     pub(super) fn lineup_at(
         &self,
         context: &Context<'_>,

@@ -24,7 +24,8 @@ const SECTIONS: [(&str, &str, &str); 3] = [
     (
         "Events",
         "Event",
-        "Events happen in sight of all players, so a sealed bid is none. In Python, `event.event` is the name.",
+        "Events happen in sight of all players, so a sealed bid is none. In Python, `event.event` is the name. Later \
+         versions may add kinds, which a bot should pass over.",
     ),
 ];
 

@@ -15,7 +15,7 @@ const BUTLER_PAYING: [f64; 40] = [
     0.02625173, 0.02366055, 0.02500628, 0.02432638, 0.00866873, 0.02186398, 0.02179853, 0.02625963,
 ];
 
-/// The same, staying in jail for up to three throws.
+/// Butler's odds when staying in jail for up to three throws.
 #[rustfmt::skip]
 const BUTLER_ROLLING: [f64; 40] = [
     0.02918262, 0.02010029, 0.01777508, 0.02039764, 0.02196594, 0.02804960, 0.02134574, 0.00816363,
