@@ -138,7 +138,7 @@ test("a square that is left only on some throws is designed and played", async (
   await studio.choose("Add an effect", label);
   await studio.fill(label, "2");
   await studio.rulesHave("leave_on = [2]");
-  await studio.startGame(1);
+  await studio.startGame(14);
   while (await studio.playOneMove());
   // Only a 2 leaves the pit, and it reaches the finish, so the first to throw one wins.
   const log = await page.getByRole("log").innerText();

@@ -204,7 +204,10 @@ mod tests {
         ("A `cycle` deck", CycleDeck),
         ("A `shuffle` deck", ShuffleDeck),
         ("A `reshuffle` deck", ReshuffleDeck),
-        ("Rules between tokens, such as `meeting`, `hold` and `swap_with`", OtherTokens),
+        (
+            "Rules between tokens, such as `meeting`, `hold`, `swap_with` and `reverse_order`",
+            OtherTokens,
+        ),
         ("Payments to and from the bank", BankCash),
         ("Starting in debt", OpeningDebt),
         ("Deeds and rent", Deeds),

@@ -9,6 +9,7 @@ use crate::game::{Bundle, Decision, DeedSet, Deeds, Question, View};
 use crate::ids::{DeedId, Seat};
 use crate::limits::SEATS;
 use crate::rules::{Rules, Wealth};
+use crate::turn::Token;
 
 /// The round that is shown as a half.
 const USUAL_ROUNDS: f32 = 50.0;
@@ -242,25 +243,32 @@ impl<S: DeedSet> Observer<'_, S> {
         for place in 0..self.players() {
             let seat = self.seat.after(place, self.players());
             let (player, (worth, share)) = (&state.players[seat], worth_of(seat));
-            let token = player.token;
+            let token @ Token {
+                square,
+                doubles_in_a_row,
+                jail_attempt,
+                rolls_again: _,
+                is_held,
+                turns_to_miss,
+            } = player.token;
             let values = [
                 ("cash", self.money(player.cash)),
                 ("net_worth", self.money(worth)),
                 ("share_of_worth", share),
                 ("is_bankrupt", player.is_out.into()),
                 ("is_in_jail", token.is_jailed().into()),
-                ("jail_attempt", f32::from(token.jail_attempt) / f32::from(rules.jail.attempts)),
+                ("jail_attempt", f32::from(jail_attempt) / f32::from(rules.jail.attempts)),
                 ("jail_cards", squashed(state.cards.held_by(seat) as f32, 1.0)),
-                ("doubles_in_a_row", squashed(token.doubles_in_a_row.into(), 1.0)),
-                ("turns_to_miss", squashed(token.turns_to_miss.into(), 1.0)),
-                ("is_held", token.is_held.into()),
+                ("doubles_in_a_row", squashed(doubles_in_a_row.into(), 1.0)),
+                ("turns_to_miss", squashed(turns_to_miss.into(), 1.0)),
+                ("is_held", is_held.into()),
                 ("has_lapped", player.has_lapped.into()),
-                ("progress", self.along(token.square.index())),
+                ("progress", self.along(square.index())),
             ];
             for (name, value) in values {
                 fields.put(format_args!("player_{place}.{name}"), value);
             }
-            let square = (!player.is_out).then_some(token.square.index());
+            let square = (!player.is_out).then_some(square.index());
             fields.flags(format_args!("player_{place}.is_on"), 0..rules.size(), square);
         }
     }

@@ -115,8 +115,13 @@ fn check_waits(rules: &Rules, written: &Written<'_>, sources: &mut Sources) {
             }
             sources.warn(place, message, "`leave_on` lists totals of all the dice");
         }
-        for (&(_, faces), _) in rules.on_throw.range((id, NamedFaces::MIN)..=(id, NamedFaces::MAX))
-        {
+        let special = rules.on_throw.range((id, NamedFaces::MIN)..=(id, NamedFaces::MAX));
+        let has_room = possible.iter().any(|&total| rules.track.moved_by(id, total).is_some());
+        if !has_room && special.clone().next().is_none() && !rules.track.is_finish(id) {
+            let message = format!("a token can never move on from {}", rules.label(id));
+            sources.warn(place, message, "each total in `leave_on` would pass the finish");
+        }
+        for (&(_, faces), _) in special {
             let faces = rules.dice.named_faces(faces);
             if !square.is_left_on(faces.iter().sum()) {
                 let message = format!("`on_throw` has no effect for {}", listed(faces));

@@ -2,8 +2,8 @@
 
 use super::{DeckOrder, Effect, EffectAction, HouseRules, Meeting, Rules};
 
-/// What a rule reads or writes, which decides the answers that it concerns. A rule that involves
-/// only the mover's token has none, since every engine follows it. Assumptions come in this order.
+/// What a rule reads or writes, which decides the answers that it concerns. A rule that needs only
+/// the mover's token and its throw has none. Assumptions come in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Concern {
     SpeedDie,

@@ -62,13 +62,19 @@ impl Op {
     /// What it adds to the player's cash, for an engine in which the bank stands in for one other
     /// player and no alternative is taken.
     #[inline(always)]
-    #[expect(clippy::wildcard_enum_match_arm, reason = "most operations are no payments")]
     pub(crate) fn gain(self) -> Option<i64> {
         match self {
             Self::Pay { amount, to: Payee::Bank | Payee::Player(_) }
             | Self::PayOr { amount, .. } => Some(-amount),
             Self::Collect { amount, from: Payee::Bank | Payee::Player(_) } => Some(amount),
-            _ => None,
+            Self::Pay { .. }
+            | Self::Collect { .. }
+            | Self::Repairs { .. }
+            | Self::KeepJailCard
+            | Self::Surcharge(_)
+            | Self::MissTurns(_)
+            | Self::RollAgain
+            | Self::ReverseOrder => None,
         }
     }
 

@@ -1,5 +1,5 @@
 //! Imports run one way: down the table of modules in `docs/architecture.md`, and never in a circle
-//! between the parts of one module.
+//! between the parts of one module, apart from the names that its `mod.rs` exports.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -28,10 +28,15 @@ fn named_after(prefix: &str, path: &Path) -> BTreeSet<String> {
         let text = std::fs::read_to_string(file).unwrap();
         let code = text.split("#[cfg(test)]").next().unwrap();
         for line in code.lines().filter(|line| !line.trim_start().starts_with("//")) {
-            let words = line.split(prefix).skip(1).map(|rest| {
-                rest.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect::<String>()
-            });
-            names.extend(words);
+            for rest in line.split(prefix).skip(1) {
+                let paths =
+                    rest.strip_prefix('{').map_or(vec![rest], |list| list.split(", ").collect());
+                names.extend(paths.iter().map(|path| {
+                    path.chars()
+                        .take_while(|&c| c.is_alphanumeric() || c == '_')
+                        .collect::<String>()
+                }));
+            }
         }
     }
     names

@@ -83,6 +83,13 @@ fn a_wait_without_end_is_refused_and_an_idle_one_gets_a_warning() {
         let board = rules(&format!("dice = '2d6'\nsquares = [{{}}, {{ {keys} }}]"));
         assert_mentions(&board.warnings()[0], &[warning]);
     }
+    let race = |at| {
+        rules(&format!(
+            "dice = '1d6'\nsize = 8\nend = 'exact'\nsquares = [{{ at = {at}, leave_on = [6] }}]"
+        ))
+    };
+    assert!(race(1).warnings().is_empty());
+    assert_mentions(&race(2).warnings()[0], &["can never move on", "pass the finish"]);
 }
 
 /// The game after the first throw of a player on a square of the board with the speed die.

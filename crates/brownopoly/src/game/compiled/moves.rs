@@ -73,12 +73,21 @@ impl Moves {
 
     #[inline(always)]
     pub(crate) fn of_throw(&self, token: &Token, dice: Throw) -> Option<&Move> {
-        // A token that sits out has no throw, so only a prisoner's differs.
-        if token.is_jailed() {
+        // A move replaces the whole token. One that sits out has no throw, and every throw decides
+        // anew whether it rolls again.
+        let Token {
+            square,
+            doubles_in_a_row,
+            jail_attempt,
+            rolls_again: _,
+            is_held: _,
+            turns_to_miss: _,
+        } = *token;
+        if jail_attempt > 0 {
             return None;
         }
-        let block = 2 * usize::from(token.doubles_in_a_row) + usize::from(dice.double);
-        let row = block * self.squares + token.square.index();
+        let block = 2 * usize::from(doubles_in_a_row) + usize::from(dice.double);
+        let row = block * self.squares + square.index();
         self.throws.get(row * self.totals + dice.total as usize)?.as_ref()
     }
 
