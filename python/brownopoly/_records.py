@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ._values import plain
 
@@ -70,6 +70,8 @@ class Player:
     jail_cards: int
     turns_to_miss: int = 0
     held: bool = False
+    tokens: Sequence[int] = field(default=(), compare=False)
+    """The squares of all their tokens, with the furthest first."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,8 @@ class Option:
 
     text: str
     square: int | None
+    from_: int | None = None
+    """If the options are tokens, the square that this one stands on."""
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,10 @@ def position_option(position: Any) -> File | None:
     return None if position is None else File(position, "the position")
 
 
+def solution_option(path: Any) -> File | None:
+    return None if path is None else File(Path(path), "the solution")
+
+
 def ask(
     command: str, options: Mapping[str, Any] | None = None, *, warns: bool = True
 ) -> _native.Response:

@@ -72,7 +72,7 @@ class Table:
     @cached_property
     def options(self) -> list[Option]:
         """What a `pick` chooses from. There are none at other decisions."""
-        return [Option(**fields) for fields in self._part("options")]
+        return [Option(it["text"], it["square"], it.get("from")) for it in self._part("options")]
 
     @cached_property
     def offer(self) -> tuple[int, Action] | None:
@@ -89,6 +89,12 @@ class Table:
     def mover(self) -> int:
         """The seat whose turn it is, or comes next."""
         return int(self._state["mover"])
+
+    @property
+    def throw(self) -> int | None:
+        """The total for which the mover has to pick a token now."""
+        total: int | None = self._state["throw"]
+        return total
 
     @property
     def pot(self) -> int:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from . import _native, results
-from ._request import File, ask, options_of, position_option, rules_option
+from ._request import File, ask, options_of, position_option, rules_option, solution_option
 from ._values import PathLike, overrides_of, to_toml_file
 from .errors import InputError
 from .game import AnyBot, Game, Table, with_players, with_tournament
@@ -204,6 +204,24 @@ class Rules:
         """How long it takes to rest on a square, by default the end of a race."""
         return results.Reach._of(ask("reach", options_of(locals())))
 
+    def solve(
+        self,
+        *,
+        position: Position | None = None,
+        throw: int | None = None,
+        tolerance: float | None = None,
+        output: PathLike | None = None,
+        solution: PathLike | None = None,
+        threads: int | None = None,
+    ) -> results.Solved:
+        """Each seat's chance in a race with best play, and the value of each option after a `throw`.
+
+        `output` saves the solution, and `solution` looks the answer up in one that was saved.
+        """
+        options = options_of(locals()) | {"position": position_option(position)}
+        options["solution"] = solution_option(solution)
+        return results.Solved._of(ask("solve", options))
+
     def cash(self, *, turns: int | None = None, rolls: int | None = None) -> results.Cash:
         """The first player's cash after `turns` of their own, or `rolls` by all players."""
         return results.Cash._of(ask("cash", options_of(locals())))
@@ -308,13 +326,15 @@ class Rules:
         audit: bool = False,
         threads: int | None = None,
         seating: Seating = "rotate",
+        solution: PathLike | None = None,
     ) -> results.Standings:
         """A tournament between built-in bots, strategies (a path or a dict) and Python bots.
 
         `games` is how many, or a range of game numbers from 1. With one seed, the results of
         different ranges add up to exactly that of all their games.
         """
-        return results.Standings._of(ask("play", with_tournament(options_of(locals()), "log")))
+        options = options_of(locals()) | {"solution": solution_option(solution)}
+        return results.Standings._of(ask("play", with_tournament(options, "log", "solution")))
 
     def compare(
         self,
@@ -353,6 +373,8 @@ class Rules:
         take: Squares | None = None,
         cash: int = 0,
         with_: int | str | None = None,
+        throw: int | None = None,
+        solution: PathLike | None = None,
         players: Players | None = None,
         games: float = 3000,
         seed: int | None = None,
@@ -364,6 +386,7 @@ class Rules:
         the partner's name, or their number from 1.
         """
         options = options_of(locals()) | {"give": _squares(give), "take": _squares(take)}
+        options["solution"] = solution_option(solution)
         options["with"] = None if with_ is None else str(with_)
         return results.Advice._of(ask("advise", with_players(options)))
 

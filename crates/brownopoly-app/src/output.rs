@@ -68,7 +68,14 @@ impl<'a> OutputFile<'a> {
     }
 
     pub(crate) fn write(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
-        self.draft.write_all(text.as_ref()).map_err(|cause| unwritable(&self.path, cause))
+        self.write_with(|draft| draft.write_all(text.as_ref()))
+    }
+
+    pub(crate) fn write_with(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
+    ) -> Result<()> {
+        write(&mut self.draft).map_err(|cause| unwritable(&self.path, cause))
     }
 
     /// Adds `text`, and puts the file in its place.

@@ -34,6 +34,14 @@ pub struct PlayerView {
     pub cash: i64,
     pub net_worth: i64,
     pub square: usize,
+    /// The squares of their tokens, under rules with several or with routes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(optional, as = "Option<_>"))]
+    pub tokens: Vec<usize>,
+    /// The route that they take then, by its place in the rules' list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub route: Option<usize>,
     pub in_jail: bool,
     pub is_bankrupt: bool,
     pub is_held: bool,
@@ -49,6 +57,8 @@ impl<'a> TableView<'a> {
             cash: player.cash(),
             net_worth: table.net_worth(seat).unwrap_or_default(),
             square: player.square(),
+            tokens: table.route(seat).map_or(Vec::new(), |_| table.tokens(seat)),
+            route: table.route(seat),
             in_jail: player.in_jail(),
             is_bankrupt: player.is_bankrupt(),
             is_held: player.is_held(),

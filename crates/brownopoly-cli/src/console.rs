@@ -73,6 +73,7 @@ fn worded(hint: &Hint, failure: &Failure, arguments: &[OsString]) -> Option<Stri
             "landing odds can be estimated at any size: brownopoly simulate {}",
             failure.rules_label.as_ref()?
         ),
+        Hint::Ask("solve") => "`brownopoly solve` finds the best play under these rules".to_owned(),
         Hint::Ask(command) => format!("`brownopoly {command}` plays these rules"),
         Hint::Import => "`brownopoly rules import` turns it into a rules file".to_owned(),
         _ => return None,

@@ -38,6 +38,7 @@ fn worded(hint: &Hint) -> Option<String> {
         Hint::Lower(option) => format!("lower `{option}`"),
         Hint::Omit(option) => format!("leave out `{option}`"),
         Hint::Simulate => "`simulate()` estimates landing odds at any size".to_owned(),
+        Hint::Ask("solve") => "`solve()` finds the best play under these rules".to_owned(),
         Hint::Ask(command) => format!("`{command}()` plays these rules"),
         Hint::Import => "`import_board` turns it into rules".to_owned(),
         _ => return None,

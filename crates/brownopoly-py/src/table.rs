@@ -26,6 +26,7 @@ impl Table {
             json!({
                 "cash": player.cash(),
                 "square": player.square(),
+                "tokens": table.tokens(seat),
                 "in_jail": player.in_jail(),
                 "bankrupt": player.is_bankrupt(),
                 "jail_cards": table.jail_cards(seat),
@@ -43,6 +44,7 @@ impl Table {
             _ => as_json(&json!({
                 "round": table.round(),
                 "mover": table.mover(),
+                "throw": table.throw(),
                 "pot": table.pot(),
                 "switches": table.switches().collect::<Vec<_>>(),
                 "supply": table.supply(),

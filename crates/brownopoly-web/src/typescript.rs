@@ -37,7 +37,18 @@ pub(crate) fn declarations() -> String {
     declare!(app::Document, app::Revised, app::SheetColumns, app::SteppedGame);
     {
         use brownopoly::*;
-        declare!(Odds, Estimate, Reach, Cash, Value, Diagnosis, OutputCheck, Summary, Preset);
+        declare!(
+            Odds,
+            Estimate,
+            Reach,
+            Solved,
+            Cash,
+            Value,
+            Diagnosis,
+            OutputCheck,
+            Summary,
+            Preset
+        );
         declare!(Standings, Comparison, Advice, Assessment, Balanced, BoardLayout);
     }
     all.by_name.values().map(|declaration| format!("export {declaration}\n")).collect()

@@ -28,6 +28,8 @@ pub(crate) enum Engine {
     TokenGames,
     /// The whole game.
     Play,
+    /// Best play.
+    Solve,
 }
 
 /// What an engine does with a concern.
@@ -50,13 +52,25 @@ use Treatment::{Irrelevant, LeftOut, Played, PlayedAs, Refused, Simplified};
 
 pub(crate) const BEST_CHOICES: &str = "every choice made so as to get there in the fewest turns";
 pub(crate) const BOT_CHOICES: &str = "a trader bot makes each choice";
+const ABOUT_A_LONE_TOKEN: &str = "this question is about a lone token on the plain board, and these rules have several tokens or a route for each seat";
+
+pub(crate) fn about_a_lone_token() -> Error {
+    Error::input(ABOUT_A_LONE_TOKEN).with_hint(Hint::Ask("solve")).with_hint(Hint::Ask("play"))
+}
 
 impl Engine {
     fn treatment(self, concern: Concern, rules: &Rules) -> Treatment {
         use Concern::*;
         let (is_alone, is_a_race) = (rules.players() == 1, rules.goal.is_a_place());
         match (self, concern) {
-            (Self::Play | Self::Replay, _) => self.usual_treatment(concern),
+            // Nobody can go bankrupt, so cash cannot change who wins.
+            (Self::Solve, BankCash | OpeningDebt | PlayerCash | OtherCash | Buildings)
+                if !rules.can_ruin() =>
+            {
+                Irrelevant
+            }
+            (Self::Solve, Jail) if rules.jail.fine > 0 => LeftOut,
+            (Self::Play | Self::Replay | Self::Solve, _) => self.usual_treatment(concern),
             (_, OtherTokens) if is_alone => PlayedAs("a token alone, which no square holds"),
             (Self::Diagnose, _) => self.usual_treatment(concern),
             (_, CycleDeck) if is_alone => Played,
@@ -83,9 +97,23 @@ impl Engine {
             (Play | TokenGames, OpeningDebt) => {
                 Refused("players cannot start in debt: raise `money.start`, or set `money.min`")
             }
-            (Play, Jail) => PlayedAs("prisoners choose how to leave jail"),
+            (Play | Solve, Jail) => PlayedAs("prisoners choose how to leave jail"),
+            (TokenGames, Teams) => PlayedAs(
+                "a trader bot picks each token, and a roll with no move counts for the square of the player's hindmost token",
+            ),
             (TokenGames, Choices | OfferedCards) => PlayedAs(BOT_CHOICES),
             (Play | TokenGames, _) => Played,
+
+            (Solve, Teams | MoveRules | OwnStart | Choices | Finish | OtherTokens) => Played,
+            (Solve, RandomDeck | CycleDeck) => Played,
+            (Solve, _) => LeftOut,
+
+            (Odds | Simulate, Teams) => LeftOut,
+            (_, Teams) => Refused(ABOUT_A_LONE_TOKEN),
+            (Diagnose | Replay, MoveRules) => Refused(
+                "this follows one token by its throws alone, and under these rules a throw's move may depend on more",
+            ),
+            (_, MoveRules) => LeftOut,
 
             (OddsAfter, Finish) => PlayedAs("a token that finishes stays there"),
             (Simulate, ShuffleDeck) => PlayedAs("an average over many shuffles of the decks"),
@@ -141,6 +169,7 @@ impl Engine {
                 PlayedAs(phrase) | Simplified(phrase) => phrases.push(phrase.to_owned()),
                 LeftOut => left_out.push(feature),
                 Irrelevant => {}
+                Refused(ABOUT_A_LONE_TOKEN) => return Err(about_a_lone_token()),
                 Refused(message) => return Err(Error::input(message)),
             }
         }
@@ -195,7 +224,12 @@ mod tests {
     use super::*;
     use Concern::*;
 
-    const ROWS: [(&str, Concern); 18] = [
+    const ROWS: [(&str, Concern); 20] = [
+        ("`tokens` and `routes`", Teams),
+        (
+            "With one token: `\"forbid\"`, `finish_squares`, `enter_tries`, `again_limit` and `on_capture`",
+            MoveRules,
+        ),
         ("The speed die", SpeedDie),
         ("A `start` for each seat", OwnStart),
         ("Jail", Jail),
@@ -226,14 +260,16 @@ mod tests {
             # Which command follows which rule\n\n\
             Every command plays the rules that move one token, such as dice, doubles, moves and missed turns. \
             [When games are played](../how-it-works/methods.md#when-games-are-played) explains the marks.\n\n\
-            | Rule | `odds` | `simulate` | `reach` | `cash` | `value` | `diagnose` | `replay` | `play` |\n".to_owned();
-        table += &format!("{}|\n", "| --- ".repeat(9));
+            | Rule | `odds` | `simulate` | `reach` | `cash` | `value` | `diagnose` | `replay` | `play` | `solve` |\n".to_owned();
+        table += &format!("{}|\n", "| --- ".repeat(10));
         for (name, concern) in ROWS {
             table += &format!("| {name} |");
-            for engine in [Odds, Simulate, ReachTogether, Cash, Value, Diagnose, Replay, Play] {
+            for engine in
+                [Odds, Simulate, ReachTogether, Cash, Value, Diagnose, Replay, Play, Solve]
+            {
                 table += match (engine.usual_treatment(concern), engine) {
                     (Played | PlayedAs(_), _) => " yes |",
-                    (Simplified(_) | LeftOut, Replay) | (Refused(_), _) => " refuses |",
+                    (Simplified(_) | LeftOut, Replay | Solve) | (Refused(_), _) => " refuses |",
                     (Simplified(_) | LeftOut, Diagnose) => " checks |",
                     (Simplified(_) | LeftOut, _) => " games |",
                     (Irrelevant, _) => " – |",

@@ -10,6 +10,8 @@ use crate::progress::{Monitor, Progress};
 
 /// Following one edge costs about as much as so many arithmetic steps.
 pub(crate) const WORK_PER_EDGE: usize = 16;
+/// The most states that a process prepares at once.
+const BATCH: usize = 1024;
 
 /// Something that has a small state, and goes on from it by chance or by a decision.
 pub(crate) trait Process: Sized {
@@ -17,6 +19,9 @@ pub(crate) trait Process: Sized {
 
     /// Gives `found` an edge for each outcome or option of a state, in order. One that is over has none.
     fn expand(&mut self, state: Self::State, found: &mut Found<'_, Self>);
+
+    /// Hears which states are expanded next, so that it can work on several at once.
+    fn prepare(&mut self, _: &[Self::State]) {}
 
     /// The number of [slots](Self::slot).
     fn slots(&self) -> usize {
@@ -86,7 +91,13 @@ impl<State: Copy> Explored<State> {
         let slots = vec![0; process.slots()];
         let mut found = Found { all: &mut all, slots, others: FxHashMap::default() };
         found.all.starts = starts.into_iter().map(|start| found.add(process, start)).collect();
+        let mut prepared = 0;
         while let Some(&state) = found.all.states.get(found.all.graph.len()) {
+            if found.all.graph.len() == prepared {
+                let upcoming = prepared..found.all.states.len().min(prepared + BATCH);
+                prepared = upcoming.end;
+                process.prepare(&found.all.states[upcoming]);
+            }
             let before = found.all.graph.edge_count();
             process.expand(state, &mut found);
             found.all.graph.end_row();

@@ -9,6 +9,7 @@
 //! | How long until a square is reached? | [`ReachQuery`] |
 //! | How much cash will a player have? | [`CashQuery`] |
 //! | What does a deed earn? | [`ValueQuery`] |
+//! | Who wins a race with best play, and what is best? | [`SolveQuery`] |
 //! | What does a simulation show? | [`Simulation`] |
 //! | What is wrong with my own simulator? | [`Diagnoser`] |
 //! | And with my contest solution? | [`LogGenerator`], [`Referee::check`] |
@@ -71,6 +72,7 @@ mod report;
 mod rules;
 mod sheet;
 mod simulate;
+mod solver;
 mod split_work;
 mod statistics;
 mod strategy;
@@ -106,13 +108,14 @@ pub use picture::{BoardCell, BoardLayout, HeatMap};
 pub use progress::Progress;
 pub use query::{
     Against, Building, CashQuery, Change, DeedValue, GroupOdds, GroupValue, Level, Odds, OddsQuery,
-    ReachQuery, SquareOdds, Value, ValueQuery,
+    ReachQuery, SolveQuery, Solved, SolvedOption, SquareOdds, Value, ValueQuery,
 };
 pub use render::{Answer, Format, GameWriter};
 pub use replay::{Games, Referee, ReplayedGame, ReplayedPlayer};
 pub use report::Report;
 pub use rules::{Ending, Rules, Summary};
 pub use simulate::{Estimate, Simulation, SquareEstimate};
+pub use solver::{Solution, SolveSize};
 pub use split_work::SplitWork;
 pub use strategy::{Bot, BotError, BuiltInBot, Entrant};
 pub use tournament::{

@@ -78,6 +78,14 @@ pub(crate) const NAMED_THROWS: usize = 1000;
 pub(crate) const NAMED_DICE: usize = 8;
 /// Options of a `choose`.
 pub(crate) const OPTIONS: usize = 100;
+/// Tokens of one player.
+pub(crate) const TOKENS: usize = 15;
+/// Routes of a board.
+pub(crate) const ROUTES: usize = 100;
+/// Squares of a board with `tokens`, `routes` or another key that decides which moves are allowed.
+pub(crate) const ROUTED_SQUARES: usize = 10_000;
+/// The column and the row of a square's `place`, above or below 0.
+pub(crate) const PLACE: i64 = 100;
 /// Railways or utilities in one group.
 pub(crate) const GROUP_DEEDS: usize = 100;
 /// Steps to list the throws of the dice. 100d60 keeps within that.
@@ -193,3 +201,20 @@ pub(crate) const CASH_WORK: u64 = 5_000_000_000;
 pub(crate) const CASH_AMOUNTS: u64 = 30_000_000;
 /// The size of one of those amounts.
 pub(crate) const EXACT_CASH: i64 = 1 << 61;
+
+// # Best play
+
+/// Positions of a game for `solve`. The studio takes a tenth of this and of the next two.
+pub(crate) const SOLVED_POSITIONS: u64 = 200_000_000;
+/// Positions that have to be listed one by one. In a race of two teams, those that differ only on
+/// squares which no rival passes count as one.
+pub(crate) const LISTED_POSITIONS: u64 = 6_000_000;
+/// Moves from those positions.
+pub(crate) const LISTED_MOVES: u64 = 90_000_000;
+/// Passes of `solve` over any one position. Only a game that hardly ever ends needs so many.
+pub(crate) const SWEEPS: u64 = 2_000_000;
+/// Moves that `solve` weighs in all its passes, at up to a billion a second.
+pub(crate) const WEIGHED_MOVES: u64 = 4_000_000_000_000;
+/// Positions of a game that `reach` solves for best play. `balance` solves a tenth as many, or a
+/// hundredth with `--vary`.
+pub(crate) const QUICKLY_SOLVED_POSITIONS: u64 = 1_000_000;

@@ -66,6 +66,8 @@ class Standings(Reportable):
     assumptions: Sequence[str] = field(default=(), compare=False)
     ties: int = 0
     deadlocks: int = 0
+    rolls: int = field(default=0, compare=False)
+    mean_rolls: float | None = field(default=None, compare=False)
 
     def __add__(self, other: "Standings") -> "Standings":
         if not isinstance(other, Standings):

@@ -37,6 +37,7 @@ class Summary(Result):
     players: int
     dice: str
     faults: list[Fault]
+    tokens: int | None = None
 
 
 @dataclass(frozen=True)
@@ -176,6 +177,31 @@ class Reach(Result):
     mean_game_rolls: float | None = None
     games: int | None = None
     lone_games: int | None = None
+
+
+@dataclass(frozen=True)
+class SolvedOption:
+    """One thing that a player can do, and their chance to win after it."""
+
+    text: str
+    win_rate: float
+    mean_turns: float | None
+
+
+@dataclass(frozen=True, repr=False)
+class Solved(Result):
+    """How a race goes with best play."""
+
+    name: str
+    seat_wins: list[float]
+    nobody_wins: float
+    mean_turns: float | None
+    states: int
+    error_bound: float
+    most_gain: float | None
+    seat: int | None
+    options: list[SolvedOption]
+    assumptions: list[str]
 
 
 @dataclass(frozen=True)

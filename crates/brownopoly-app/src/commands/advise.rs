@@ -6,6 +6,7 @@ use brownopoly::{Adviser, Progress, Rules, Topic};
 use serde::{Deserialize, Serialize};
 
 use super::shared::Given;
+use super::solve::playing_from;
 use super::tournament::{Player, read_position};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
@@ -31,6 +32,10 @@ pub struct Advise {
     pub cash: Option<i64>,
     /// The partner, by name or by number from 1.
     pub with: Option<String>,
+    /// The total that the player has just thrown, for advice on the decision that it brings.
+    pub throw: Option<i32>,
+    /// A saved solution, which makes the advice exact.
+    pub solution: Option<Input>,
     /// The bots that play on, one for each seat or one for all.
     pub players: Option<Vec<Player>>,
     /// The most games for one option.
@@ -43,12 +48,13 @@ pub struct Advise {
 
 impl Advise {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
-        context.check_standard_input([&self.rules], &self.position)?;
+        context.check_standard_input([&self.rules], self.position.iter().chain(&self.solution))?;
         let rules = context.rules(&self.rules)?;
         let position = read_position(context, self.position.as_ref())?
             .ok_or_else(|| Failure::input("advice needs a position"))?;
         let partner = self.with.as_deref().map(|name| position.find_player(name)).transpose()?;
-        self.ask(context, &rules, Adviser::new(&rules, &position).given(partner, Adviser::with))
+        let adviser = Adviser::new(&rules, &position).given(partner, Adviser::with);
+        self.ask(context, &rules, adviser.given(self.throw, Adviser::throw), position.players())
     }
 
     fn ask(
@@ -56,13 +62,17 @@ impl Advise {
         context: &Context<'_>,
         rules: &Arc<Rules>,
         adviser: Adviser<'_>,
+        seats: usize,
     ) -> Result<Response> {
         let squares = |names: &Option<Vec<String>>| -> brownopoly::Result<Vec<usize>> {
             names.iter().flatten().map(|name| rules.find_square(name.trim())).collect()
         };
         let (give, take) = (squares(&self.give)?, squares(&self.take)?);
-        let entrants =
-            self.players.as_deref().map(|all| Player::entrants(all, context)).transpose()?;
+        let players = self.players.as_deref();
+        let entrants = match &self.solution {
+            Some(input) => Some(playing_from(context, (input, rules), players, seats)?),
+            None => players.map(|all| Player::entrants(all, context)).transpose()?,
+        };
         let adviser = adviser
             .give(&give)
             .take(&take)
@@ -100,6 +110,6 @@ impl AdviseOn {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
         let table = context.attached_table(self.table)?;
         let adviser = Adviser::at_table(table, &self.names).given(self.partner, Adviser::with);
-        self.advise.ask(context, &Arc::new(table.rules().clone()), adviser)
+        self.advise.ask(context, &Arc::new(table.rules().clone()), adviser, table.players().len())
     }
 }

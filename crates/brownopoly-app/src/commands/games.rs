@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::balance::Balance;
 use super::shared::with_report;
+use super::solve::playing_from;
 use super::tournament::{Lineup, Tournament, read_position, rounds, usual_seats};
 use crate::context::Context;
 use crate::failure::{Failure, Result};
@@ -23,6 +24,8 @@ use crate::views::TableView;
 pub struct Play {
     /// The games.
     pub tournament: Tournament,
+    /// The saved solution that the bot `perfect` plays from.
+    pub solution: Option<Input>,
     /// Where to write every outcome and decision.
     pub log: Option<PathBuf>,
     /// Where to write the result as an HTML page.
@@ -32,9 +35,16 @@ pub struct Play {
 impl Play {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
         let tournament = &self.tournament;
-        context.check_standard_input([&tournament.rules], &tournament.position)?;
+        context.check_standard_input(
+            [&tournament.rules],
+            tournament.position.iter().chain(&self.solution),
+        )?;
         let rules = context.rules(&tournament.rules)?;
-        let lineup = tournament.lineup(context, &rules)?;
+        let mut lineup = tournament.lineup(context, &rules)?;
+        if let Some(input) = &self.solution {
+            let (players, seats) = (tournament.players.as_deref(), lineup.entrants.len());
+            lineup.entrants = playing_from(context, (input, &rules), players, seats)?;
+        }
         let report = context.create(self.report.as_deref())?;
         let mut log = context.create(self.log.as_deref())?;
         let writer = log.as_mut().map(|log| &mut log.draft as &mut dyn Write);

@@ -13,6 +13,7 @@ mod replay;
 mod rules;
 mod shared;
 mod simulate;
+mod solve;
 mod steps;
 mod tournament;
 
@@ -26,5 +27,6 @@ pub use self::generate::Generate;
 pub use self::replay::Replay;
 pub use self::rules::{Check, Import, SheetColumns, Show};
 pub use self::simulate::Simulate;
+pub use self::solve::Solve;
 pub use self::steps::{SteppedGame, Steps};
 pub use self::tournament::{Player, Tournament};

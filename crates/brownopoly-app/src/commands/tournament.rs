@@ -71,7 +71,7 @@ impl Player {
 
 /// What a tournament's options name, opened and checked.
 pub(super) struct Lineup {
-    entrants: Vec<Entrant>,
+    pub(super) entrants: Vec<Entrant>,
     position: Option<Position>,
     table: Option<Table>,
     seed: u64,

@@ -36,7 +36,18 @@ pub(super) fn visit(node: &mut Value, keys: &[&str], visitor: &mut dyn FnMut(&mu
     }
 }
 
+fn routes(keys: &mut Value) -> impl Iterator<Item = &mut Vec<Value>> {
+    keys.get_mut("routes")
+        .and_then(Value::as_array_mut)
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_array_mut)
+}
+
 fn visit_references(keys: &mut Value, visitor: &mut dyn FnMut(&mut Value)) {
+    for entry in routes(keys).flatten() {
+        if entry.is_object() { visit(entry, &["from", "to"], visitor) } else { visitor(entry) }
+    }
     visit(keys, &["jump_to", "advance_to", "square"], visitor);
     match keys.get_mut("start") {
         Some(Value::Array(starts)) => starts.iter_mut().for_each(visitor),
@@ -130,6 +141,20 @@ impl Track {
         let new_index = |old: i64| (old - i64::from(old > square)).min(last);
         self.listed.iter_mut().for_each(|(index, _)| *index = new_index(*index));
         self.write(keys);
+        // A route passes a removed square by, and gains no other in its place.
+        let is_it = |end: &Value| *end == square || name.as_ref() == Some(end);
+        for route in routes(keys) {
+            route.retain(|entry| !(is_it(entry) || (is_it(&entry["from"]) && is_it(&entry["to"]))));
+            for run in route.iter_mut().filter(|entry| entry.is_object()) {
+                for [end, other] in [["from", "to"], ["to", "from"]] {
+                    if is_it(&run[end]) {
+                        let is_lower = run[other].as_i64().is_some_and(|other| other < square);
+                        run[end] = json!(if is_lower { square - 1 } else { square + 1 });
+                        break;
+                    }
+                }
+            }
+        }
         let mut is_meant = false;
         visit_references(keys, &mut |reference| {
             let old =
@@ -155,8 +180,22 @@ impl Track {
             _ if (to..square).contains(&old) => old + 1,
             _ => old,
         };
-        self.listed.iter_mut().for_each(|(index, _)| *index = new_index(*index));
+        // The routes and the places are the board's shape, which stays as the squares move along it.
+        let mut places = Vec::new();
+        for (index, square) in &mut self.listed {
+            let place = square.as_object_mut().and_then(|keys| keys.shift_remove("place"));
+            places.extend(place.map(|place| (*index, place)));
+            *index = new_index(*index);
+        }
+        for (index, place) in places {
+            match self.listed.iter_mut().find(|(own, _)| *own == index) {
+                Some((_, square)) => square["place"] = place,
+                None => self.listed.push((index, json!({ "place": place }))),
+            }
+        }
+        let routes = keys.get("routes").cloned();
         self.finish(keys, new_index);
+        routes.into_iter().for_each(|routes| keys["routes"] = routes);
         Ok(())
     }
 

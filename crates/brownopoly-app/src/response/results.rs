@@ -4,7 +4,7 @@ use std::any::Any;
 
 use brownopoly::{
     Advice, Answer, Assessment, Balanced, Cash, Comparison, Diagnoses, Diagnosis, Estimate,
-    HeatMap, Odds, OutputCheck, Reach, Report, Rules, Standings, Summary, Value, Verdict,
+    HeatMap, Odds, OutputCheck, Reach, Report, Rules, Solved, Standings, Summary, Value, Verdict,
 };
 
 use super::form::{Form, Outcome};
@@ -60,6 +60,7 @@ fn mismatch_unless(fits: bool) -> Outcome {
 
 impl Shown for Summary {}
 impl Shown for Reach {}
+impl Shown for Solved {}
 impl Shown for Cash {}
 impl Shown for Value {}
 
@@ -163,7 +164,7 @@ impl Shown for Comparison {
 
 impl Shown for Advice {
     fn seed(&self) -> Option<u64> {
-        Some(self.seed)
+        (self.games > 0).then_some(self.seed)
     }
 }
 

@@ -126,6 +126,10 @@ pub struct Choice {
     pub text: String,
     /// The price of a building, the loan on a mortgage, or the cost of lifting one.
     pub amount: Option<i64>,
+    /// If it moves one of several tokens, the square that this stands on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub from: Option<usize>,
 }
 
 /// A game as the person sees it who is being asked.
@@ -332,8 +336,15 @@ impl Session {
         let table = self.game.table();
         let names = names(&self.seats);
         let words = Commentary::new(table, &names);
-        let choice =
-            |action| Choice { text: words.action(&action), amount: self.amount(&action), action };
+        let options = table.options();
+        let choice = |action| {
+            let from = if let Action::Pick { option } = action {
+                options[option as usize].from
+            } else {
+                None
+            };
+            Choice { text: words.action(&action), amount: self.amount(&action), from, action }
+        };
         SessionView {
             table: TableView::of(table, &names),
             decision: table.decision(),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 
-use crate::flags::{OutputFlag, PerFlag, RulesArgument, TopFlag};
+use crate::flags::{OutputFlag, PerFlag, RulesArgument, ThreadsFlag, TopFlag};
 use crate::translate::flags;
 use crate::values::{choice, count};
 
@@ -45,6 +45,9 @@ flags! {
     /// A loop is drawn as a ring, clockwise from the bottom right, if it has up to 160 squares (80
     /// in the terminal). A race is a winding grid with its jumps, up to 401 squares (201 in the
     /// terminal). A larger board is a strip of up to 2,000 cells, each the mean of its squares.
+    ///
+    /// Squares with a `place` are drawn there. A board with `routes` and no places is drawn as a ring
+    /// or a row of the shared squares, with a lane for each route.
     #[derive(Args)]
     #[command(after_help = "Example:\n  brownopoly board classic --output classic.svg")]
     struct Board {
@@ -70,7 +73,8 @@ flags! {
     /// of rolls and turns is always that of a token alone, which no square holds.
     ///
     /// A seat gets there first only by a roll of its own, and before anyone finishes a race or the
-    /// rules' `ending` stops the game.
+    /// rules' `ending` stops the game. Where the players have choices on the way to the finish, the
+    /// seats' chances are those of `solve`, if that is quick.
     #[derive(Args)]
     #[command(after_help = "Example:\n  brownopoly reach snakes-and-ladders")]
     struct Reach {
@@ -150,5 +154,37 @@ flags! {
         /// The format
         #[arg(long, value_name = "FORMAT", value_parser = choice(&EXPORTS))] to: brownopoly::Export,
         #[command(flatten)] output: OutputFlag,
+    }
+}
+
+flags! {
+    /// Solve a race for best play: each seat's chance, the game's length, and the value of every option
+    ///
+    /// Each player makes their own chance to win as high as it can be. A lone player makes sure to
+    /// finish if they can, and then takes the fewest turns.
+    ///
+    /// A game that is too large is refused at once, and a long solve first says what it will take.
+    /// So that nothing but the tokens decides who wins, the rules may have no deeds, no payment that
+    /// can bankrupt a player, no fine for jail, no `ending` and no shuffled deck.
+    #[derive(Args)]
+    #[command(after_help = "Examples:
+  brownopoly solve ur --set tokens=3
+  brownopoly solve ur --set tokens=4 --output ur4.solution
+  brownopoly solve ur --set tokens=4 --solution ur4.solution --position table.toml --throw 2")]
+    struct Solve {
+        #[command(flatten)] rules: RulesArgument,
+        /// Solve from this position, in place of the opening
+        #[arg(long, value_name = "FILE")] position: Option<PathBuf>,
+        /// The total that the player to move has just thrown, for the value of each option that it gives
+        #[arg(long, value_name = "N", allow_negative_numbers = true)] throw: Option<i32>,
+        /// The most that a chance may be off by, from 1e-10 to 0.1 [default: 1e-7]
+        #[arg(long, value_name = "X")] tolerance: Option<f64>,
+        /// Save the solution, for `--solution` here and in `play` and `advise`
+        ///
+        /// It holds every position that can follow from where it was solved, at 8 bytes each or more.
+        #[arg(long, short, value_name = "FILE")] output: Option<PathBuf>,
+        /// Look the answer up in a saved solution of the same rules, in place of solving
+        #[arg(long, value_name = "FILE", conflicts_with = "tolerance")] solution: Option<PathBuf>,
+        #[command(flatten)] threads: ThreadsFlag,
     }
 }

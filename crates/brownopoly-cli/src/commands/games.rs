@@ -18,7 +18,7 @@ flags! {
     #[derive(Args)]
     struct Tournament {
         #[command(flatten)] rules: RulesArgument,
-        /// The bots: random, builder, trader, friedman, collector, swapper, champion or a strategy file [default: a trader in each seat]
+        /// The bots: random, builder, trader, friedman, collector, swapper, champion, perfect or a strategy file [default: a trader in each seat]
         ///
         /// If you also give `--set players`, the two have to agree.
         #[arg(long, value_name = "A,B,…", value_delimiter = ',')] players: Option<Vec<String>>,
@@ -59,6 +59,10 @@ flags! {
   brownopoly play classic --players trader,builder,builder,random --games 10k")]
     struct Play {
         #[command(flatten)] tournament: Tournament,
+        /// The solution that the bot perfect plays from, as `solve --output` saves it [default: it solves the rules first]
+        ///
+        /// Unless you name the players, that bot then has every seat.
+        #[arg(long, value_name = "FILE")] solution: Option<PathBuf>,
         /// Write every outcome and decision to a file, which `replay` verifies and narrates
         #[arg(long, value_name = "FILE")] log: Option<PathBuf>,
         #[command(flatten)] report: ReportFlag,
@@ -149,6 +153,12 @@ flags! {
         /// the cheapest mortgages if need be. Or you can decline it, and then bid or stay out of
         /// the auction, whichever is better. Your turn ends once that is settled.
         #[arg(long, value_name = "WHAT", value_parser = choice(TOPICS))] about: Option<Topic>,
+        /// The total that you have just thrown, for advice on the decision that it brings, such as which token to move
+        #[arg(long, value_name = "N", allow_negative_numbers = true)] throw: Option<i32>,
+        /// Give exact advice from a solution that `solve --output` has saved
+        ///
+        /// `--players perfect` gives the same without a file, by solving the rules first.
+        #[arg(long, value_name = "FILE")] solution: Option<PathBuf>,
         /// The deeds that you give in a trade, by name or index
         ///
         /// Some words of a name are enough, such as `Baltic`. Jail cards cannot be named.

@@ -44,7 +44,7 @@ pub struct Advice {
     pub max_bid: Option<Price>,
     /// The bot that plays each seat from then on.
     pub players: Vec<String>,
-    /// The games that were played in all.
+    /// The games that were played in all. There are none if the advice is exact.
     pub games: u64,
     /// The rounds after which a game counts as won by nobody.
     pub max_rounds: u32,
@@ -71,7 +71,7 @@ pub struct Advice {
 #[non_exhaustive]
 pub struct AdvisedOption {
     /// The name of its action in a game log: `roll`, `pay_fine`, `use_card`, `build`, `done`,
-    /// `buy`, `accept` or `decline`.
+    /// `buy`, `accept`, `decline` or `pick`.
     pub id: String,
     /// What to do, in words.
     pub text: String,

@@ -3,6 +3,7 @@
 mod advice;
 mod building;
 mod decision;
+mod exact;
 mod notes;
 mod options;
 mod playouts;
@@ -67,7 +68,9 @@ pub struct Adviser<'a> {
     /// The partner's seat, from 0. It is needed only if neither the deeds nor the number of players tell.
     #[setters(rename = "with")]
     partner: Option<usize>,
-    /// The bots that play on: one for each seat, or one for all.
+    /// The total that the player has just thrown, for advice on the decision that it brings.
+    throw: Option<i32>,
+    /// The bots that play on: one for each seat, or one for all. If all are `perfect`, the advice is exact.
     players: Option<&'a [Entrant]>,
     /// The most games for one option.
     games: u64,
@@ -109,6 +112,7 @@ impl<'a> Adviser<'a> {
             take: &[],
             cash: 0,
             partner: None,
+            throw: None,
             players: None,
             games: 3000,
             seed: 0,
@@ -137,6 +141,10 @@ impl<'a> Adviser<'a> {
         let entrants = champions_or(self.players, table.players().len())?;
         table.check_seats(entrants.len())?;
         let threads = parallel::thread_count(self.threads)?;
+        if entrants.iter().all(Entrant::is_perfect) {
+            monitored(&mut watch, |monitor| entrants[0].prepare(&table, monitor))?;
+            return exact::advice(&table, &self.names);
+        }
         let seat = Seat::new(table.decision().map_or(table.mover(), |due| due.seat));
         let options = Options { table: &table, seat, names: &self.names };
         let due = table.decision().filter(|_| self.give.is_empty() && self.take.is_empty());
@@ -154,7 +162,7 @@ impl<'a> Adviser<'a> {
             },
         };
         monitored(&mut watch, |monitor| {
-            entrants.iter().try_for_each(|it| it.prepare(&table.rules, monitor))
+            entrants.iter().try_for_each(|it| it.prepare(&table, monitor))
         })?;
         let workers = Workers::new(threads, self.split, &mut watch);
         let most_games = self.games as usize;
@@ -203,7 +211,14 @@ impl<'a> Adviser<'a> {
                 let max_rounds = Game::usual_max_rounds(self.rules);
                 let table =
                     Table::opening(self.rules, position.players(), max_rounds, Some(position))?;
-                position.check_is_complete(self.rules).map(|()| table)
+                position.check_is_complete(self.rules)?;
+                let Some(total) = self.throw else { return Ok(table) };
+                let table = table.after_throw(total)?;
+                if table.decision().is_none_or(|due| due.question == Question::Manage) {
+                    let message = format!("a throw of {total} leaves the player no choice");
+                    return Err(Error::input(message).with_hint(Hint::Omit("throw")));
+                }
+                Ok(table)
             }
             Start::Table(table) => {
                 let due = table.decision().ok_or_else(|| Error::input("the game is over"))?;

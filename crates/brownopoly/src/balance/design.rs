@@ -178,7 +178,7 @@ impl<'a> Design<'a> {
     fn usual_variables(&self, targets: Targets) -> Vec<Variable> {
         let rules = self.rules;
         let mut all = Vec::new();
-        if rules.goal.is_a_place() || self.range_of(&["start"]).is_some() {
+        if (rules.goal.is_a_place() && !rules.has_teams()) || self.range_of(&["start"]).is_some() {
             all.extend(self.starts(targets));
         }
         let cash_range = self.range_of(&["money", "start"]);

@@ -41,6 +41,7 @@ use crate::parallel::{self, Workers};
 use crate::progress::{Progress, carry_on};
 use crate::random::Random;
 use crate::rules::{Concern, Rules};
+use crate::solver::has_small_solution;
 use crate::split_work::SplitWork;
 use crate::strategy::Entrant;
 use crate::text::grouped;
@@ -254,6 +255,11 @@ impl<'a> Balancer<'a> {
         if self.rules.groups_with_deeds().count() > limits::EDGE_GROUPS {
             let most = limits::EDGE_GROUPS;
             return Err(Error::too_large(format!("a verdict takes up to {most} groups")));
+        }
+        // A search solves each design that it tries.
+        let most = limits::QUICKLY_SOLVED_POSITIONS / if self.vary.is_empty() { 10 } else { 100 };
+        if self.players.is_none() && has_small_solution(self.rules, most) {
+            return Ok(vec![Entrant::load("perfect")?; self.rules.players()]);
         }
         champions_or(self.players, self.rules.players())
     }

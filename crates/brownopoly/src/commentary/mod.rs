@@ -3,7 +3,7 @@
 mod narrator;
 
 pub(crate) use self::narrator::Narrator;
-use crate::game::{Action, Bundle, Event, Question, Table};
+use crate::game::{Action, Bundle, Event, OptionView, Question, Table};
 use crate::ids::SquareId;
 use crate::rules::{Ending, Rules};
 use crate::text::{counted, listed, printable};
@@ -48,6 +48,9 @@ impl<'a> Commentary<'a> {
                 self.square(square)
             ),
             Question::Jail => "you are in jail.".to_owned(),
+            Question::Pick { .. } if let Some(total) = self.table.throw() => {
+                format!("you have thrown {total}. Pick a token.")
+            }
             Question::Choose { .. } | Question::Pick { .. } => "you have a choice.".to_owned(),
             Question::Debt { amount } => {
                 let cash = self.table.players()[decision.seat].cash;
@@ -154,9 +157,19 @@ impl<'a> Commentary<'a> {
                 format!("move {steps}, to {}", rules.label(to))
             }
             (&Action::Pick { option }, _) => {
-                format!("choose: {}", table.options()[option as usize].text)
+                let OptionView { text, from, .. } = table.options().swap_remove(option as usize);
+                if from.is_some() { text } else { format!("choose: {text}") }
             }
             (Action::Buy | Action::Pay, _) => unreachable!("each answers only one question"),
+        }
+    }
+
+    /// An option of the solver's, as an order that starts with a small letter.
+    pub(crate) fn option(self, option: u32) -> String {
+        match Action::of_option(self.table.decision().map(|due| due.question), option) {
+            Action::Roll => "throw for a double".to_owned(),
+            Action::PayFine => "leave jail".to_owned(),
+            action => self.action(&action),
         }
     }
 

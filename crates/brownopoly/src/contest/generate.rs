@@ -7,6 +7,7 @@ use derive_setters::Setters;
 use rustc_hash::{FxHashMap, FxHasher};
 
 use super::bounds;
+use crate::engines::Engine;
 use crate::error::{Error, Hint, Result};
 use crate::ids::SquareId;
 use crate::limits;
@@ -85,6 +86,7 @@ impl<'a> LogGenerator<'a> {
                 "the limit is {games} games, each of {dice} dice"
             )));
         }
+        Engine::Replay.assumptions(self.rules)?;
         check_length(self.rules, self.rolls)?;
         let mut seen = FxHashMap::default();
         let money = self.rules.money;

@@ -221,5 +221,6 @@ pub(super) fn bus_steps(first: u32, second: u32) -> [u32; BUS.len()] {
 }
 
 pub(super) fn most_options(rules: &Rules) -> usize {
-    rules.choices.iter().map(Vec::len).max().unwrap_or(0)
+    let tokens = Some(rules.tokens()).filter(|&tokens| tokens > 1);
+    rules.choices.iter().map(Vec::len).chain(tokens).max().unwrap_or(0)
 }

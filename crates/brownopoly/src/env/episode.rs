@@ -183,7 +183,7 @@ impl Episode {
         for place in 0..players {
             let entrant = place.checked_sub(1).and_then(|at| opponents.get(at)).unwrap_or(helper);
             let seat = self.learner.unwrap_or(Seat::FIRST).after(place, players);
-            self.bots.seat(seat, entrant, &opening.rules, random.bits())?;
+            self.bots.seat(seat, entrant, opening, random.bits())?;
         }
         Ok(())
     }

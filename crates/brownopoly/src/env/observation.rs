@@ -6,10 +6,10 @@ use super::actions::{BUS, bus_steps, most_options};
 use super::offers::{Offers, completes};
 use super::questions::{QUESTIONS, kind_of};
 use crate::game::{Bundle, Decision, DeedSet, Deeds, Question, View};
-use crate::ids::{DeedId, Seat};
+use crate::ids::{DeedId, Seat, SquareId};
 use crate::limits::SEATS;
-use crate::rules::{Rules, Wealth};
-use crate::turn::Token;
+use crate::rules::{Route, Rules, Wealth};
+use crate::turn::{TeamTurn, Teams, Token};
 
 /// The round that is shown as a half.
 const USUAL_ROUNDS: f32 = 50.0;
@@ -137,6 +137,13 @@ impl<S: DeedSet> Observer<'_, S> {
         squashed(amount as f32, self.money_unit)
     }
 
+    /// How far along a seat's route a square is.
+    fn along_route(&self, seat: Seat, square: SquareId) -> f32 {
+        let Some(teams) = &self.view.state.teams else { return self.along(square.index()) };
+        let route = teams.route(self.view.rules, seat);
+        route.step_of(square).map_or(0.0, |step| f32::from(step + 1) / f32::from(route.last() + 1))
+    }
+
     /// How far along the board a square is.
     fn along(&self, square: usize) -> f32 {
         (square + 1) as f32 / self.view.rules.size() as f32
@@ -204,20 +211,35 @@ impl<S: DeedSet> Observer<'_, S> {
                 fields.flags(format_args!("question.{name}_to"), 0..rules.size(), to);
             }
         }
-        let (choice, roll) = self.view.state.turn.choice;
+        let state = &self.view.game.state;
         let is_due = matches!(question, Some(Question::Pick { .. }));
+        let options = if is_due { state.options(rules) } else { Vec::new() };
         for at in 0..most_options(rules) {
-            let option = is_due.then(|| rules.choices[choice].get(at)).flatten();
-            let to =
-                option.map(|it| rules.target(from, it.effect.action, roll.stride).unwrap_or(from));
-            let along = to.map_or(0.0, |to| self.along(to.index()));
-            fields.put(format_args!("question.option_{at}_leads_to"), along);
+            let ends = options.get(at).map(|&[token, to]| [token, to.or(Some(from))]);
+            let [token, to] = ends
+                .unwrap_or_default()
+                .map(|end| end.map_or(0.0, |it| self.along_route(self.seat, it)));
+            fields.put(format_args!("question.option_{at}_leads_to"), to);
+            if rules.tokens() > 1 {
+                fields.put(format_args!("question.option_{at}_moves_from"), token);
+                let captures =
+                    state.teams.as_ref().zip(options.get(at)).is_some_and(|(teams, ends)| {
+                        let step = ends[1].and_then(|to| teams.route(rules, self.seat).step_of(to));
+                        step.is_some_and(|step| teams.captures_on(rules, self.seat, step))
+                    });
+                fields.put(format_args!("question.option_{at}_captures"), captures.into());
+            }
         }
-        fields.flags(
-            "question.is_choice",
-            0..rules.choices.len(),
-            is_due.then_some(choice.index()),
-        );
+        let turn = state.teams.as_ref().map(|teams| teams.turn);
+        let is_a_choice = is_due && turn.is_none_or(|turn| turn.total.is_none());
+        let choice = is_a_choice.then_some(state.turn.choice.0.index());
+        fields.flags("question.is_choice", 0..rules.choices.len(), choice);
+        if let Some(TeamTurn { again_throws, tries_to_enter, total, .. }) = turn {
+            let longest = rules.dice.longest_throw().max(1) as f32;
+            fields.put("question.throw", total.map_or(0.0, |total| total as f32 / longest));
+            fields.put("game.again_throws", squashed(again_throws.into(), 1.0));
+            fields.put("game.tries_to_enter", squashed(tries_to_enter.into(), 1.0));
+        }
     }
 
     fn of_game(&self, fields: &mut impl Fields) {
@@ -263,13 +285,37 @@ impl<S: DeedSet> Observer<'_, S> {
                 ("turns_to_miss", squashed(turns_to_miss.into(), 1.0)),
                 ("is_held", is_held.into()),
                 ("has_lapped", player.has_lapped.into()),
-                ("progress", self.along(square.index())),
+                ("progress", self.progress(seat)),
             ];
             for (name, value) in values {
                 fields.put(format_args!("player_{place}.{name}"), value);
             }
+            if let Some(teams) = state.teams.as_ref().filter(|_| rules.has_teams()) {
+                self.of_team(fields, teams, place);
+                continue;
+            }
             let square = (!player.is_out).then_some(square.index());
             fields.flags(format_args!("player_{place}.is_on"), 0..rules.size(), square);
+        }
+    }
+
+    /// The mean of how far a seat's tokens have come.
+    fn progress(&self, seat: Seat) -> f32 {
+        let (state, rules) = (&self.view.game.state, self.view.rules);
+        let Some(teams) = &state.teams else {
+            return self.along(state.players[seat].token.square.index());
+        };
+        let all: f32 = teams.squares(rules, seat).map(|it| self.along_route(seat, it)).sum();
+        all / rules.tokens() as f32
+    }
+
+    /// A player's tokens by the steps of their own route, so that every seat sees the board alike.
+    fn of_team(&self, fields: &mut impl Fields, teams: &Teams, place: usize) {
+        let (rules, team) = (self.view.rules, teams.of(self.seat.after(place, self.players())));
+        let longest = rules.routes.iter().flat_map(|it| &it.all).map(Route::last).max();
+        for step in 0..=longest.unwrap_or(0) {
+            let share = f32::from(team.count(step)) / rules.tokens() as f32;
+            fields.put(format_args!("player_{place}.tokens_on_step_{step}"), share);
         }
     }
 

@@ -142,6 +142,9 @@ impl<'a> Chain<'a> {
         let mut outcomes = Outcomes::new(rules, throws, scope.cycles)?;
         outcomes.has_all_options = scope.all_options;
         let (states, graph, starts) = (Vec::new(), Graph::new(), Vec::new());
+        if rules.has_teams() {
+            return Err(crate::engines::about_a_lone_token());
+        }
         let chain = Self { rules, states, graph, starts, outcomes, scope, monitor };
         let seats = Seat::in_order(if scope.all_seats { rules.players() } else { 1 });
         let starts = seats.map(|seat| {

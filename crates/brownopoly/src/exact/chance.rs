@@ -1,5 +1,7 @@
 //! The outcomes that a roll can wait for, with their chances. Every chain takes its edges from here.
 
+use std::collections::VecDeque;
+
 use dashu_ratio::RBig;
 use typed_index_collections::TiVec;
 
@@ -15,15 +17,15 @@ struct Cycle {
     unit: u64,
 }
 
-pub(super) struct Outcomes<'a> {
+pub(crate) struct Outcomes<'a> {
     rules: &'a Rules,
-    pub(super) throws: Vec<(Throw, RBig)>,
+    pub(crate) throws: Vec<(Throw, RBig)>,
     /// The cycle of each deck whose place is part of the state.
     cycles: TiVec<DeckId, Option<Cycle>>,
     /// In how many ways the decks' places combine.
-    pub(super) place_count: u64,
+    pub(crate) place_count: u64,
     /// Whether a choice has an outcome for each option, and not only for the first.
-    pub(super) has_all_options: bool,
+    pub(crate) has_all_options: bool,
 }
 
 /// The chance of each outcome, as numbers of one type.
@@ -47,7 +49,7 @@ impl<T> Chances<T> {
 
 impl<'a> Outcomes<'a> {
     /// `cycle` decks keep their order if `in_order`. The other orders are always taken as random.
-    pub(super) fn new(
+    pub(crate) fn new(
         rules: &'a Rules,
         throws: Vec<(Throw, RBig)>,
         in_order: bool,
@@ -71,7 +73,7 @@ impl<'a> Outcomes<'a> {
         Ok(Self { rules, throws, cycles, place_count, has_all_options: false })
     }
 
-    pub(super) fn count(&self, next: Next) -> usize {
+    pub(crate) fn count(&self, next: Next) -> usize {
         match next {
             Next::Rest(_) => self.throws.len(),
             Next::Card(deck, _) if self.cycles[deck].is_none() => {
@@ -84,7 +86,7 @@ impl<'a> Outcomes<'a> {
 
     /// The outcome of this number. A `cycle` deck goes on to its next place.
     #[inline(always)]
-    pub(super) fn take(&self, next: Next, number: usize, places: &mut u64) -> Outcome {
+    pub(crate) fn take(&self, next: Next, number: usize, places: &mut u64) -> Outcome {
         match next {
             Next::Rest(_) => Outcome::Throw(self.throws[number].0),
             Next::Choice(choice, roll) => Outcome::Option { roll, choice, option: number as u32 },
@@ -101,12 +103,23 @@ impl<'a> Outcomes<'a> {
         }
     }
 
+    /// The number that holds the places of all decks, from the latest cards that each has given.
+    pub(crate) fn places_after<'s>(&self, seen: impl Iterator<Item = &'s VecDeque<u32>>) -> u64 {
+        let place = |(cycle, seen): (&Option<Cycle>, &VecDeque<u32>)| {
+            let Cycle { pile, unit } = cycle.as_ref()?;
+            let follows = |&place: &usize| pile[place..].iter().chain(&pile[..place]).eq(seen);
+            let place = Some(seen.len()).filter(|&drawn| drawn < pile.len());
+            Some(place.or_else(|| (0..pile.len()).find(follows))? as u64 * unit)
+        };
+        self.cycles.iter().zip(seen).filter_map(place).sum()
+    }
+
     /// The place of the next card in each `cycle` deck whose order matters.
-    pub(super) fn deck_places(&self, places: u64) -> impl Iterator<Item = u64> {
+    pub(crate) fn deck_places(&self, places: u64) -> impl Iterator<Item = u64> {
         self.cycles.iter().flatten().map(move |cycle| places / cycle.unit % cycle.pile.len() as u64)
     }
 
-    pub(super) fn chances<T: Scalar>(&self) -> Chances<T> {
+    pub(crate) fn chances<T: Scalar>(&self) -> Chances<T> {
         let decks = self.rules.decks.iter().zip(&self.cycles).map(|(deck, cycle)| {
             let size = deck.size();
             let share = |copies: u32| T::from(copies) / T::from(size);

@@ -81,7 +81,7 @@ pub enum Question {
     },
     /// All three dice are alike: `Move` forwards to any square, by up to a whole lap.
     Triple,
-    /// `Pick` one of the table's [options](super::Table::options), as at a short cut.
+    /// `Pick` one of the table's [options](super::Table::options), as at a short cut, or the token to move.
     Pick {
         /// How many there are.
         options: u32,
@@ -162,7 +162,7 @@ pub enum Action {
         /// By so many squares.
         steps: u32,
     },
-    /// Takes one of the options of a square or a card.
+    /// Takes one of the options of a square or a card, or moves one of several tokens.
     Pick {
         /// The option's place among them, from 0.
         option: u32,

@@ -146,6 +146,8 @@ impl<S: DeedSet> View<'_, S> {
             "is bankrupt but has cash"
         } else if !rules.track.has(player.token.square) {
             "is off the board"
+        } else if let Some(cause) = self.state.teams.as_ref().and_then(|it| it.fault(rules, seat)) {
+            cause
         } else if player.token.is_jailed() && Some(player.token.square) != rules.jail.square {
             "is a prisoner away from jail"
         } else if player.token.jail_attempt > rules.jail.attempts {

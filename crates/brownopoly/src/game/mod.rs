@@ -2,6 +2,7 @@
 
 mod action;
 mod audit;
+mod best_play;
 mod compiled;
 mod event;
 mod flow;

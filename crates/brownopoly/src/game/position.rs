@@ -13,8 +13,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::ids::{Seat, SquareId};
 use crate::limits::{MONEY, REPEATS, ROUNDS, SEATS, SQUARES};
 use crate::rules::Rules;
-use crate::text::{choices, folded, printable, quoted};
-use crate::turn::Token;
+use crate::text::{choices, counted, folded, printable, quoted};
+use crate::turn::{Team, Token};
 
 const FORMAT: i64 = 1;
 const MAX_NAME: usize = 40;
@@ -36,6 +36,7 @@ const PLAYER: &[Key] = &[
     Key::new("name", Text, "what advice and pictures call the player, in up to 40 characters; by default \"Player 1\" and so on"),
     Key::new("cash", Integer(-MONEY, MONEY), "the player's cash"),
     Key::new("square", SQUARE, "where the token stands"),
+    Key::new("tokens", List(&SQUARE), "where each of several tokens stands; those that are left out are on their route's first square"),
     Key::new("in_jail", Flag, "whether the player is a prisoner"),
     Key::new("missed_throws", Integer(0, REPEATS), "a prisoner's failed throws so far"),
     Key::new("turns_to_miss", Integer(0, REPEATS), "the turns that the player has yet to sit out"),
@@ -143,6 +144,8 @@ impl Position {
         for (seat, player) in root.get("players").map_or(&[][..], Node::items).iter().enumerate() {
             seat_player(table, Seat::new(seat), player, &mut sources);
         }
+        let rules = table.rules.clone();
+        table.state_mut().stand_for_leaders(&rules, None);
         let mover = match root.text("to_move") {
             Some(name) => self.find_player(name).unwrap_or(SEATS),
             None => root.integer("to_move").unwrap_or(1) as usize - 1,
@@ -227,15 +230,72 @@ fn find_square(table: &Table, node: &Node, sources: &mut Sources) -> Option<Squa
         .map(SquareId::new)
 }
 
-fn seat_player(table: &mut Table, seat: Seat, node: &Node, sources: &mut Sources) {
-    let square = node.get("square").and_then(|square| find_square(table, square, sources));
+/// Reads a player's `square` or `tokens`, and gives the square of the first.
+fn place_tokens(
+    table: &mut Table,
+    seat: Seat,
+    node: &Node,
+    sources: &mut Sources,
+) -> Option<SquareId> {
     let rules = table.rules.clone();
+    let listed = node.get("tokens").map_or(&[][..], Node::items);
+    let key = if node.get("tokens").is_some() { "tokens" } else { "square" };
+    if node.get("square").is_some() && (key == "tokens" || rules.tokens() > 1) {
+        let help = "list all of a player's squares, as in `tokens = [3, 12]`";
+        sources.error(node.place_of("square"), "`tokens` takes the place of `square` here", help);
+    } else if listed.len() > rules.tokens() {
+        let message = format!("a player has {}", counted(rules.tokens() as u64, "token"));
+        sources.error(node.place_of(key), message, "list one square for each");
+    }
+    let is_free = node.flag("in_jail") != Some(true) && node.get("missed_throws").is_none();
+    let teams = table.state().teams.clone();
+    let route = teams.as_ref().map(|teams| teams.route(&rules, seat));
+    let mut squares = Vec::new();
+    for item in listed.iter().chain(node.get("square")).take(rules.tokens()) {
+        let Some(at) = find_square(table, item, sources) else { continue };
+        let step = route.map(|route| route.step_of(at));
+        let is_start = rules.starts.values().contains(&at) || step == Some(Some(0));
+        let along = (teams.as_ref().map(|teams| teams.route_id(seat)), 0);
+        let moves_on = rules.target(at, rules.effects[at].action, along).is_some()
+            && !rules.may_rest_anywhere();
+        let label = rules.label(at);
+        if step == Some(None) {
+            let message = format!("{label} is not on this player's route");
+            sources.error(item.place, message, "choose another square");
+        } else if (route.is_none() && rules.goal.is_reached_on(at))
+            || (moves_on && is_free && !is_start)
+        {
+            sources.error(
+                item.place,
+                format!("no token waits on {label}"),
+                "choose another square",
+            );
+        } else {
+            squares.push(at);
+        }
+    }
+    squares.extend(rules.jail.square.filter(|_| !is_free && squares.is_empty()));
+    if let Some((teams, route)) = table.state_mut().teams.as_mut().zip(route) {
+        let placed = squares.iter().filter_map(|&square| route.step_of(square));
+        let steps = Vec::from_iter(placed.chain(teams.of(seat).steps()).take(rules.tokens()));
+        teams.all[seat.index()] = Team::of(steps);
+        if teams.have_finished(&rules, seat) {
+            let message = "this player has finished, so the game is over";
+            sources.error(node.place_of(key), message, "leave a token on its way");
+        }
+    }
+    squares.first().copied()
+}
+
+fn seat_player(table: &mut Table, seat: Seat, node: &Node, sources: &mut Sources) {
+    let rules = table.rules.clone();
+    let square = place_tokens(table, seat, node, sources);
     let player = &mut table.state_mut().players[seat];
     let in_jail = node.flag("in_jail").unwrap_or(node.get("missed_throws").is_some());
     player.cash = node.integer("cash").unwrap_or(player.cash);
     player.has_lapped = node.flag("first_lap") != Some(true);
     let start = rules.starts.of(seat);
-    let at = square.or(rules.jail.square.filter(|_| in_jail)).unwrap_or(start);
+    let at = square.unwrap_or(start);
     let missed_throws = node.integer("missed_throws").unwrap_or(0) as u16;
     player.token = Token {
         jail_attempt: if in_jail { 1 + missed_throws } else { 0 },
@@ -243,16 +303,6 @@ fn seat_player(table: &mut Table, seat: Seat, node: &Node, sources: &mut Sources
         turns_to_miss: node.integer("turns_to_miss").unwrap_or(0) as u16,
         ..Token::on(at)
     };
-    let moves_on = rules.destination(at).is_some() && !rules.may_rest_anywhere();
-    if player.token.has_finished(&rules)
-        || (moves_on && !in_jail && !rules.starts.values().contains(&at))
-    {
-        sources.error(
-            node.place_of("square"),
-            format!("no token waits on {}", rules.label(at)),
-            "choose another square",
-        );
-    }
     if player.token.turns_to_miss > rules.most_turns_to_miss() {
         let message = match rules.most_turns_to_miss() {
             0 => "nobody misses a turn under these rules".to_owned(),

@@ -13,9 +13,9 @@ use super::state::property::DeedState;
 use super::state::switches::{self, SwitchView};
 use super::state::{Player, State};
 use crate::error::{Error, Result};
-use crate::ids::{DeedId, GroupId, Seat};
+use crate::ids::{DeedId, GroupId, Seat, SquareId};
 use crate::limits::GAME_CASH;
-use crate::rules::{Buildings, ChoiceOption, Ending, HOTEL, Rules, Wealth};
+use crate::rules::{Buildings, Ending, HOTEL, Rules, Wealth};
 
 /// A game as its players see it: no order of the cards, no coming dice and no sealed bids.
 #[derive(Debug)]
@@ -68,6 +68,9 @@ pub struct OptionView {
     pub text: String,
     /// The square that it moves the token to, where further effects may follow.
     pub square: Option<usize>,
+    /// If the options are tokens, the square that this one stands on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<usize>,
 }
 
 impl Clone for Table {
@@ -107,6 +110,24 @@ impl Table {
     /// The players, by seat.
     pub fn players(&self) -> &[Player] {
         &self.state().players
+    }
+
+    /// The squares of a seat's tokens, with the furthest first. There are none if there is no such seat.
+    pub fn tokens(&self, seat: usize) -> Vec<usize> {
+        let squares = self.seat(seat).map(|seat| self.state().tokens(&self.rules, seat));
+        squares.into_iter().flatten().map(usize::from).collect()
+    }
+
+    /// The route that a seat takes, by its place in the rules' list. It is `None` unless the rules
+    /// have routes or several tokens.
+    pub fn route(&self, seat: usize) -> Option<usize> {
+        let teams = self.state().teams.as_ref().filter(|_| self.rules.has_teams())?;
+        Some(usize::from(teams.route_id(self.seat(seat)?).get()) - 1)
+    }
+
+    /// The total for which the mover has to pick a token now.
+    pub fn throw(&self) -> Option<i32> {
+        self.state().teams.as_ref()?.turn.total
     }
 
     /// Every deed, in board order.
@@ -186,13 +207,15 @@ impl Table {
         let Some(Decision { seat, question: Question::Pick { .. } }) = self.decision() else {
             return Vec::new();
         };
-        let from = self.players()[seat].token.square;
-        let (choice, roll) = self.state().turn.choice;
-        let view = |option: &ChoiceOption| OptionView {
-            text: self.rules.option_in_words(option),
-            square: self.rules.target(from, option.effect.action, roll.stride).map(usize::from),
+        let (rules, state) = (&self.rules, self.state());
+        let view = |(option, [from, to]): (usize, [Option<SquareId>; 2])| {
+            let text = match from.zip(to) {
+                Some((from, to)) => state.move_in_words(rules, Seat::new(seat), [from, to]),
+                None => rules.option_in_words(&rules.choices[state.turn.choice.0][option]),
+            };
+            OptionView { text, square: to.map(usize::from), from: from.map(usize::from) }
         };
-        self.rules.choices[choice].iter().map(view).collect()
+        state.options(rules).into_iter().enumerate().map(view).collect()
     }
 
     /// What the game is waiting for, or `None` once it is over.

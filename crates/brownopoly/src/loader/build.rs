@@ -9,7 +9,7 @@ use super::effects::Names;
 use super::format::{
     DEFAULT_HOTELS, DEFAULT_HOUSES, DEFAULT_HOUSES_PER_HOTEL, DEFAULT_JAIL_ATTEMPTS,
 };
-use super::{checks, dice};
+use super::{checks, dice, routes};
 use crate::document::{Node, Sources, Value};
 use crate::error::Result;
 use crate::ids::SquareId;
@@ -41,19 +41,15 @@ pub(super) fn rules(root: &Node, default_name: String, sources: &mut Sources) ->
         _ => End::Loop,
     };
     let track = Track { size: written.len(), end };
-    let mut rules = Rules::unchecked(Rulebook {
+    let routes = routes::read(root, (track, &squares, &dice), &names, sources);
+    let mut book = Rulebook {
         name: root.text("name").map_or(default_name, str::to_owned),
         currency: currency(root, sources).into(),
         dice,
         move_with: root.get("move_with").and_then(|node| names.find_deck(node, sources)),
         players: players(root),
         starts: by_seat(root, "start", sources, |node, sources| names.square(node, sources)),
-        meeting: match root.text("meeting") {
-            Some("undo") => Meeting::Undo,
-            Some("swap") => Meeting::Swap,
-            Some("send_home") => Meeting::SendHome,
-            _ => Meeting::Share,
-        },
+        meeting: deeds::meeting(root).unwrap_or(Meeting::Share),
         on_throw,
         choices: names.choices.take(),
         effects,
@@ -85,11 +81,15 @@ pub(super) fn rules(root: &Node, default_name: String, sources: &mut Sources) ->
         deeds,
         decks,
         track,
+        routes,
         doubles,
         jail,
         money: money(root, &opening_cash, sources),
         opening_cash,
-    });
+    };
+    routes::read_entries(root, &mut book, sources);
+    let mut rules = Rules::unchecked(book);
+    routes::check(root, &rules, &written, sources);
     checks::of_whole(root, &rules, &written, sources)?;
     if !sources.has_errors() {
         rules.source.text = sources.only_text().map_or_else(|| root.to_toml().into(), Into::into);

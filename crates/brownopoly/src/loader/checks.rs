@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::ids::SquareId;
 use crate::limits;
 use crate::rules::{
-    DeckOrder, Effect, EffectAction, GroupKind, Meeting, NamedFaces, Op, Payee, Route, Rules,
+    DeckOrder, Effect, EffectAction, GroupKind, Heading, Meeting, NamedFaces, Op, Payee, Rules,
     Square, Surcharge,
 };
 use crate::text::{choices, grouped, listed, money_text, quoted};
@@ -30,7 +30,7 @@ pub(super) fn of_whole(
 ) -> Result<()> {
     check_decks(root, rules, sources);
     check_combinations(root, rules, sources);
-    check_waits(rules, written, sources);
+    check_waits(root, rules, written, sources);
     for Loop { squares, rests } in endless_loops(rules)? {
         let place = written[squares[0]].unwrap_or(root).place;
         let squares = listed(squares.iter().map(|&square| rules.label(square)));
@@ -59,7 +59,8 @@ fn check_combinations(root: &Node, rules: &Rules, sources: &mut Sources) {
     if !rules.track.is_loop() && rules.size() < 2 && !sources.has_errors() {
         sources.error(root.place_of("end"), "a race needs at least two squares", "raise `size`");
     }
-    let starts_on_the_finish = rules.starts.values().iter().any(|&it| rules.track.is_finish(it));
+    let starts_on_the_finish = rules.listed_routes().is_empty()
+        && rules.starts.values().iter().any(|&it| rules.track.is_finish(it));
     if starts_on_the_finish && !sources.has_errors() {
         let help = "choose an earlier square";
         sources.error(root.place_of("start"), "a race cannot start on its last square", help);
@@ -87,18 +88,23 @@ fn check_combinations(root: &Node, rules: &Rules, sources: &mut Sources) {
 }
 
 /// Refuses a `leave_on` that no roll can meet, and warns of the throws that never count under one.
-fn check_waits(rules: &Rules, written: &Written<'_>, sources: &mut Sources) {
+fn check_waits(root: &Node, rules: &Rules, written: &Written<'_>, sources: &mut Sources) {
     if !rules.squares.iter().any(Square::restricts_throws) {
         return;
     }
     // After a fault, the dice may be a stand-in and the list incomplete.
     let throws = if sources.has_errors() { None } else { rules.dice.throws().ok() };
     for (id, square) in rules.squares.iter_enumerated().filter(|(_, it)| it.restricts_throws()) {
-        let Some(node) = written[id] else { continue };
-        let place = node.place_of("leave_on");
+        let (key, node) = if square.is_left_by_entering {
+            ("enter_on", Some(root))
+        } else {
+            ("leave_on", written[id])
+        };
+        let Some(node) = node else { continue };
+        let place = node.place_of(key);
         if rules.move_with.is_some() {
             let help = "under `move_with` nothing is thrown, so remove it";
-            sources.error(place, "`leave_on` needs dice", help);
+            sources.error(place, format!("`{key}` needs dice"), help);
             continue;
         }
         let Some(throws) = &throws else { continue };
@@ -109,23 +115,29 @@ fn check_waits(rules: &Rules, written: &Written<'_>, sources: &mut Sources) {
         if !impossible.is_empty() {
             let message = format!("{} cannot throw a total of {}", rules.dice, choices(impossible));
             if possible.is_empty() {
-                let help = "no token could ever leave: list a total of all the dice in `leave_on`";
+                let help =
+                    format!("no token could ever leave: list a total of all the dice in `{key}`");
                 sources.error(place, message, help);
                 continue;
             }
-            sources.warn(place, message, "`leave_on` lists totals of all the dice");
+            sources.warn(place, message, format!("`{key}` lists totals of all the dice"));
         }
         let special = rules.on_throw.range((id, NamedFaces::MIN)..=(id, NamedFaces::MAX));
         let has_room = possible.iter().any(|&total| rules.track.moved_by(id, total).is_some());
-        if !has_room && special.clone().next().is_none() && !rules.track.is_finish(id) {
+        let is_plain = !rules.has_teams() && !square.is_left_by_entering;
+        if !has_room && is_plain && special.clone().next().is_none() && !rules.track.is_finish(id) {
             let message = format!("a token can never move on from {}", rules.label(id));
             sources.warn(place, message, "each total in `leave_on` would pass the finish");
         }
         for (&(_, faces), _) in special {
             let faces = rules.dice.named_faces(faces);
-            if !square.is_left_on(faces.iter().sum()) {
+            if square.steps_for(faces.iter().sum()).is_none() {
                 let message = format!("`on_throw` has no effect for {}", listed(faces));
-                sources.warn(node.place_of("on_throw"), message, "`leave_on` lacks their total");
+                sources.warn(
+                    node.place_of("on_throw"),
+                    message,
+                    format!("`{key}` lacks their total"),
+                );
             }
         }
     }
@@ -174,8 +186,10 @@ fn warn_of_idle_settings(root: &Node, rules: &Rules, sources: &mut Sources) {
     if !jails && rules.doubles.jail_after.is_none() {
         warn("jail.square", "no square, card or run of doubles sends anyone to jail");
     }
-    let onwards = |last| rules.route(last, rules.effects[last].action, 0).0;
-    if matches!(rules.goal.square.map(onwards), Some(Route::To(_))) {
+    let onwards = |last| rules.heading(last, rules.effects[last].action, 0).0;
+    if rules.listed_routes().is_empty()
+        && matches!(rules.goal.square.map(onwards), Some(Heading::To(_)))
+    {
         warn("end", "nobody can finish: the last square always moves the token on");
     }
     let ranks_players = rules.all_ops().any(|op| {
@@ -222,11 +236,12 @@ fn warn_of_idle_squares(rules: &Rules, written: &Written<'_>, sources: &mut Sour
             sources.warn(node.place_of(key), format!("`{key}` has no effect"), why)
         };
         let square = &rules.squares[id];
-        let is_finish = rules.track.is_finish(id);
+        let is_finish = rules.track.is_finish(id) && !rules.has_teams();
+        let is_safe = node.flag("safe") == Some(true);
         let moves_on = rules.destination(id).is_some_and(|to| to != id) && !stops_anywhere;
-        if square.is_safe && square.holds {
+        if is_safe && square.holds {
             warn("safe", "this square holds a token, whatever `meeting` says");
-        } else if square.is_safe && rules.meeting == Meeting::Share {
+        } else if is_safe && rules.meeting == Meeting::Share {
             warn("safe", "every square is shared unless `meeting` says otherwise");
         }
         if square.holds && (is_finish || moves_on) {

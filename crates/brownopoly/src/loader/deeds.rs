@@ -7,7 +7,7 @@ use typed_index_collections::{TiSlice, TiVec, ti_vec};
 use crate::document::{Entry, Node, Sources};
 use crate::ids::{DeedId, GroupId, SquareId};
 use crate::limits;
-use crate::rules::{Deed, Group, GroupKind, HOTEL, HouseRules, Square};
+use crate::rules::{Deed, Group, GroupKind, HOTEL, HouseRules, Meeting, Square};
 use crate::text::{counted, quoted, suggestion};
 
 pub(super) struct Board {
@@ -32,7 +32,9 @@ pub(super) fn read(
         let Some(node) = node else { continue };
         square.name = node.text("name").unwrap_or_default().to_owned();
         square.is_parking = node.flag("parking") == Some(true);
-        square.is_safe = node.flag("safe") == Some(true);
+        square.meeting =
+            meeting(node).or((node.flag("safe") == Some(true)).then_some(Meeting::Share));
+        square.place = node.get("place").and_then(|list| place(list, sources));
         square.holds = node.flag("hold") == Some(true);
         let totals = node.get("leave_on").map_or(&[][..], Node::items).iter();
         square.leave_on = totals.filter_map(|total| Some(total.as_integer()? as i32)).collect();
@@ -80,6 +82,27 @@ pub(super) fn read(
         );
     }
     Board { squares, groups, deeds }
+}
+
+/// The `meeting` of the game or of a square.
+pub(super) fn meeting(table: &Node) -> Option<Meeting> {
+    Some(match table.text("meeting")? {
+        "undo" => Meeting::Undo,
+        "swap" => Meeting::Swap,
+        "send_home" => Meeting::SendHome,
+        "forbid" => Meeting::Forbid,
+        _ => Meeting::Share,
+    })
+}
+
+fn place(list: &Node, sources: &mut Sources) -> Option<[i32; 2]> {
+    let [column, row] = list.items() else {
+        if !list.is_rejected() {
+            sources.error(list.place, "`place` takes a column and a row", "write it as in [3, 0]");
+        }
+        return None;
+    };
+    Some([column.as_integer()? as i32, row.as_integer()? as i32])
 }
 
 fn group(name: &str, settings: Option<&Node>) -> Group {

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use crate::document::Shape::{self, Either, Flag, Integer, List, Named, Table, Text, Word};
 use crate::document::{Key, Usual};
-use crate::limits::{CARDS, DICE, FACE, MONEY, PLAYERS, REPEATS, ROUNDS, SQUARES};
+use crate::limits::{CARDS, DICE, FACE, MONEY, PLACE, PLAYERS, REPEATS, ROUNDS, SQUARES, TOKENS};
 
 /// The newest format of the rules file.
 pub(super) const FORMAT: i64 = 1;
@@ -23,6 +23,7 @@ const TOTAL: Shape = Integer(-FACE * DICE as i64, FACE * DICE as i64);
 const CASH: Shape = Integer(-MONEY, MONEY);
 const NEVER: Shape = Word(&["never"]);
 const RANK: Shape = Word(&["richest", "poorest"]);
+const MEETING: Shape = Word(&["share", "undo", "swap", "send_home", "forbid"]);
 const BOUND: Shape = Either(&CASH, &Word(&["none"]));
 
 pub(super) fn json_schema() -> String {
@@ -53,10 +54,21 @@ pub(super) const RULES: Shape = Table(&[&[
     Key::new("dice", Either(&Text, &List(&List(&FACE_VALUE))), "\"2d6\", or the faces of each die, as in [[1, 2, 3], [0, 0, 4, 4]]"),
     Key::new("move_with", Text, "in place of `dice`: a roll draws a card from this deck, and follows it"),
     Key::new("again_on", List(&TOTAL), "the totals that earn a free player another roll, as in [6]"),
+    Key::new("again_limit", Either(&Integer(1, REPEATS), &NEVER), "so many throws of `again_on` in one turn end it, and the last is not moved").with_default(Usual::Word("never")),
+    Key::new("on_again_limit", Table(&[EFFECT, CHOICE]), "the effect that then hits the token which last moved in that turn"),
     Key::new("speed_die", Flag, "whether the whole game has the speed die beside two dice"),
     Key::new("players", Integer(1, PLAYERS), "how many take turns; by default 2, or as many as a list by seat has"),
     Key::new("start", Either(&SQUARE, &List(&SQUARE)), "the square where tokens start, by default 0, or a list with one for each seat; the salary stays with square 0"),
-    Key::new("meeting", Word(&["share", "undo", "swap", "send_home"]), "what happens when a roll ends on another token's square").with_default(Usual::Word("share")),
+    Key::new("meeting", MEETING, "what happens when a roll ends on another player's token; \"forbid\" rules the move out").with_default(Usual::Word("share")),
+    Key::new("tokens", Integer(1, TOKENS as i64), "each player's tokens in a race; the first player whose tokens have all finished wins").with_default(Usual::Number(1)),
+    Key::new("routes", List(&List(&Either(&SQUARE, &Table(&[RUN])))), "for each seat, the squares that its tokens pass, as in [\"Start\", { from = 5, to = 12 }]; by default all squares in order"),
+    Key::new("finish_squares", Integer(1, SQUARES), "a token on one of so many last squares of its route has finished, and may still move on").with_default(Usual::Number(1)),
+    Key::new("enter_on", List(&TOTAL), "the only totals that move a token off its route's first square, and then only to the second"),
+    Key::new("enter_tries", Integer(1, REPEATS), "the throws in a turn of a player who could only move by entering a token").with_default(Usual::Number(1)),
+    Key::new("meeting_own", Word(&["share", "forbid"]), "whether a player's own tokens may share a square").with_default(Usual::Word("share")),
+    Key::new("blocks", Flag, "whether two tokens of one player keep rivals from landing on their square or passing it, unless its `meeting` is \"share\""),
+    Key::new("must", List(&Word(&["capture", "enter", "clear_entry"])), "the kinds of move that are compulsory, with the most urgent first"),
+    Key::new("on_capture", Table(&[EFFECT, CHOICE]), "the effect for a token that has sent a rival back to its start"),
     Key::new("size", Integer(1, SQUARES), "the number of squares, by default up to the last one listed; those not listed are plain"),
     Key::new("end", Word(&["loop", "exact", "overshoot", "bounce"]), "\"loop\" for a ring; the others make a race, and say what a throw past its last square does").with_default(Usual::Word("loop")),
     Key::new("squares", List(&Table(&[SQUARE_KEYS, EFFECT, CHOICE])), "one table for each square, in order from square 0"),
@@ -78,11 +90,19 @@ const SQUARE_KEYS: &[Key] = &[
     Key::new("at", INDEX, "the square's index, if it is not the previous one's plus 1"),
     Key::new("parking", Flag, "whether the jackpot is won here, under that house rule"),
     Key::new("safe", Flag, "whether tokens share the square, whatever `meeting` says"),
+    Key::new("meeting", MEETING, "what happens when a roll ends on another player's token here, in place of the game's `meeting`"),
+    Key::new("place", List(&Integer(-PLACE, PLACE)), "the column and the row in which pictures draw the square, as in [3, 0]; rows count downwards"),
     Key::new("hold", Flag, "whether a token waits here until another takes its place"),
     Key::new("leave_on", List(&TOTAL), "the only totals that move a token from this square, as in [6]"),
     Key::new("on_throw", List(&Table(&[THROW, EFFECT, CHOICE])), "effects that take the place of certain throws from this square"),
     Key::new("price", AMOUNT, "makes the square a deed that can be bought for this; without a price it is no deed"),
     Key::new("rents", List(&AMOUNT), "a street's rent when bare, with 1 to 4 houses, and with a hotel"),
+];
+
+#[rustfmt::skip]
+const RUN: &[Key] = &[
+    Key::new("from", SQUARE, "the first square of a run"),
+    Key::new("to", SQUARE, "the last square of a run, which may count down"),
 ];
 
 #[rustfmt::skip]

@@ -75,7 +75,8 @@ pub(super) fn endless_loops(rules: &Rules) -> Result<Vec<Loop>> {
     let earns_rolls =
         !rules.dice.again_on.is_empty() || rules.all_ops().any(|op| op == Op::RollAgain);
     let doubles_end_turns = rules.doubles.jail_after.is_some() && rules.dice.can_throw_a_double();
-    let watches_turns = earns_rolls && !doubles_end_turns;
+    // With routes, whether a throw moves at all depends on the other tokens.
+    let watches_turns = earns_rolls && !doubles_end_turns && rules.routes.is_none();
     let needs_throws = watches_turns || !rules.traits.only_moves_forwards;
     let throws = if needs_throws { rules.dice.throws()? } else { Vec::new() };
     let throws = throws.into_iter().map(|(throw, _)| throw).collect();
@@ -86,7 +87,19 @@ pub(super) fn endless_loops(rules: &Rules) -> Result<Vec<Loop>> {
     let anywhere = rules.effects.keys().filter(|_| rules.traits.repeats_throw);
     let waiting = rules.starts.values().iter().copied().chain(anywhere);
     let starts = effects.chain(waiting.filter_map(|square| process.throw_from(square)));
-    let starts = Vec::from_iter(starts);
+    let mut starts = Vec::from_iter(starts.filter(|_| rules.listed_routes().is_empty()));
+    for (route, id) in rules.listed_routes().iter().zip(rules.routes.iter().flat_map(|it| it.ids()))
+    {
+        let roll = Roll { route: Some(id), ..Roll::default() };
+        for &square in &route.squares {
+            starts.push(State { square, due: Due::Effect, roll });
+            starts.extend(rules.traits.repeats_throw.then_some(State {
+                square,
+                due: Due::Throw,
+                roll,
+            }));
+        }
+    }
     let limit = Limit { states: limits::STATES, edges: limits::TRANSITIONS };
     let found = Explored::of(&mut process, starts, limit, Monitor::NONE)?.ok_or_else(|| {
         Error::too_large(format!(
@@ -140,7 +153,9 @@ impl Process for AnyRoll<'_> {
             Due::Throw => self.throws.iter().for_each(|&dice| {
                 step(&|token, sink| {
                     token.rolls_again = turn::earns_a_roll(rules, dice);
-                    turn::move_by_throw(rules, token, dice, sink)
+                    let next;
+                    (*token, next) = turn::follow_any_throw(rules, *token, roll.route, dice, sink);
+                    next
                 })
             }),
         }
@@ -161,7 +176,9 @@ impl Process for AnyRoll<'_> {
 
 impl AnyRoll<'_> {
     fn throw_from(&self, square: SquareId) -> Option<State> {
-        let is_over = self.throws.is_empty() || self.rules.track.is_finish(square);
+        let is_over = self.throws.is_empty()
+            || self.rules.track.is_finish(square)
+            || !self.rules.listed_routes().is_empty();
         (!is_over).then_some(State::at(square, Due::Throw))
     }
 
@@ -173,10 +190,14 @@ impl AnyRoll<'_> {
         arrival: Option<Roll>,
         found: &mut Found<'_, Self>,
     ) -> State {
-        let waiting = |due, Roll { stride, turns_to_miss, rolls_again }: Roll| {
+        let waiting = |due, Roll { stride, turns_to_miss, rolls_again, route }: Roll| {
             let turns_to_miss = turns_to_miss.min(self.watches_turns.into());
             let rolls_again = self.watches_turns && (rolls_again || token.rolls_again);
-            State { square: token.square, due, roll: Roll { stride, turns_to_miss, rolls_again } }
+            State {
+                square: token.square,
+                due,
+                roll: Roll { stride, turns_to_miss, rolls_again, route },
+            }
         };
         match (arrival, next) {
             (Some(roll), _) => waiting(Due::Effect, roll),

@@ -14,6 +14,7 @@ mod loops;
 mod origin;
 mod overrides;
 mod presets;
+mod routes;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};

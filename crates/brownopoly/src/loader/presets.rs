@@ -40,12 +40,18 @@ impl Preset {
             preset!("classic-uk", "The classic game on the London board, in its older edition"),
             preset!("snakes-and-ladders", "A race of 100 squares with an exact finish"),
             preset!("goose", "The Game of the Goose, in which tokens block and free each other"),
+            preset!("ur", "The Royal Game of Ur, with seven tokens each and Finkel's rules"),
+            preset!("ludo", "Ludo by the English rules: four tokens each, and blocks"),
+            preset!("mensch", "Mensch ärgere dich nicht, where a six has to enter a token"),
         ]
     }
 
     /// Help for a name that is no preset's.
     pub(super) fn suggestion(name: &str) -> String {
-        const OTHER_NAMES: [(&str, &str); 5] = [
+        const OTHER_NAMES: [(&str, &str); 8] = [
+            ("royal-game-of-ur", "ur"),
+            ("game-of-ur", "ur"),
+            ("mensch-aergere-dich-nicht", "mensch"),
             ("monopoly", "classic"),
             ("monopoly-uk", "classic-uk"),
             ("game-of-the-goose", "goose"),

@@ -1,6 +1,7 @@
 //! Runs numbered jobs on several threads, with progress and a way to stop.
 
 mod merge;
+mod pool;
 mod workers;
 
 use std::ops::{ControlFlow, Range};
@@ -10,6 +11,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 pub(crate) use self::merge::Merge;
+pub(crate) use self::pool::Pool;
 pub(crate) use self::workers::Workers;
 use crate::error::{Error, Result};
 use crate::limits;

@@ -28,7 +28,7 @@ impl HeatMap<'_> {
     }
 
     fn drawing(&self, stands_alone: bool) -> Element {
-        let layout = Layout::of(self.rules.track);
+        let layout = Layout::of(self.rules);
         let numbers = if layout.shape == Shape::Ring { NUMBER_MARGIN } else { 0.0 };
         let left = MARGIN + numbers;
         let top = left + if stands_alone { 56.0 } else { 0.0 };

@@ -60,12 +60,16 @@ pub struct BoardCell {
     pub band: Option<String>,
     /// The square that this one always sends the token to.
     pub jump: Option<usize>,
+    /// The route that the square belongs to, by its place in the rules' list, if it is only one's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub route: Option<usize>,
 }
 
 impl HeatMap<'_> {
     /// All that a front end needs to draw it.
     pub fn layout(&self) -> BoardLayout {
-        let layout = Layout::of(self.rules.track);
+        let layout = Layout::of(self.rules);
         let cells = self.cells(&layout).map(|(square, cell, value)| {
             let fill = self.scale.colour(self.scale.step(value));
             BoardCell {
@@ -85,6 +89,7 @@ impl HeatMap<'_> {
                 ink: hex(ink_on(fill)),
                 band: self.bands[square].map(hex),
                 jump: self.jump_from(square),
+                route: self.route_of(square),
             }
         });
         let step = |step| {

@@ -1,12 +1,13 @@
 //! A figure for each square, ready to be drawn.
 
 use super::layout::{Cell, Layout};
-use super::position::Pieces;
+use super::places::owner;
+use super::position::{Pieces, SEAT_COLOURS};
 use super::scale::Scale;
 use crate::diagnose::Diagnosis;
 use crate::error::Result;
 use crate::game::{Position, Table};
-use crate::ids::SquareId;
+use crate::ids::{Seat, SquareId};
 use crate::query::Odds;
 use crate::rules::{EffectAction, Group, Rules, named_colour};
 use crate::simulate::Estimate;
@@ -61,12 +62,13 @@ impl<'a> HeatMap<'a> {
 
     /// With the tokens, owners and buildings of a position.
     pub fn showing(self, position: &Position) -> Result<Self> {
-        Ok(Self { pieces: Some(Pieces::new(self.rules, position)?), ..self })
+        let pieces = Some(Pieces::new(self.rules, position)?);
+        Ok(Self { pieces, ..self }.banded_for(position.players()))
     }
 
     /// With the tokens, owners and buildings of a game in progress under these rules.
     pub fn showing_table(self, table: &Table) -> Self {
-        Self { pieces: Some(Pieces::of_table(table)), ..self }
+        Self { pieces: Some(Pieces::of_table(table)), ..self }.banded_for(table.players().len())
     }
 
     /// Coloured by how far a program's counts are from these rules.
@@ -92,6 +94,24 @@ impl<'a> HeatMap<'a> {
         }
         let scale = scale_for(&values);
         Self { rules, values, scale, bands, caption, details: Vec::new(), pieces: None }
+            .banded_for(rules.players())
+    }
+
+    /// Gives each route's own squares the colour of the seat that takes it.
+    fn banded_for(mut self, players: usize) -> Self {
+        let Some(routes) = &self.rules.routes else { return self };
+        for square in 0..self.bands.len() {
+            let Some(route) = self.route_of(square) else { continue };
+            let takes_it =
+                |&seat: &Seat| usize::from(routes.of_seat(seat, players).get()) == route + 1;
+            let seat = Seat::in_order(players.min(SEAT_COLOURS.len())).find(takes_it);
+            self.bands[square] = Some(seat.map_or(0xbbbbbb, |seat| SEAT_COLOURS[seat.index()]));
+        }
+        self
+    }
+
+    pub(super) fn route_of(&self, square: usize) -> Option<usize> {
+        owner(self.rules.listed_routes(), SquareId::new(square))
     }
 
     /// Each cell of a layout, with its first square and its value.

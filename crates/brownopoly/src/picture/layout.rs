@@ -1,6 +1,7 @@
 //! Where each square of a board goes in a picture.
 
-use crate::rules::Track;
+use super::places::places;
+use crate::rules::Rules;
 
 /// The width of every board picture.
 pub(super) const WIDTH: f64 = 960.0;
@@ -50,9 +51,11 @@ impl Cell {
 }
 
 impl Layout {
-    pub(super) fn of(track: Track) -> Self {
-        let size = track.size;
+    pub(super) fn of(rules: &Rules) -> Self {
+        let (track, size) = (rules.track, rules.size());
+        let places = (size <= MAX_IN_GRID).then(|| places(rules)).flatten();
         let (shape, per_cell) = match size {
+            _ if places.is_some() => (Shape::Grid, 1),
             ..=MAX_IN_GRID if !track.is_loop() => (Shape::Grid, 1),
             ..=MAX_IN_RING => (Shape::Ring, 1),
             _ => (Shape::Strip, size.div_ceil(STRIP.0 * STRIP.1)),
@@ -60,7 +63,7 @@ impl Layout {
         let cells = match shape {
             Shape::Ring if size < 8 => small_ring(size),
             Shape::Ring => ring(size),
-            Shape::Grid => grid(size),
+            Shape::Grid => places.map_or_else(|| grid(size), |places| placed(&places)),
             Shape::Strip => strip(size.div_ceil(per_cell)),
         };
         let height = cells.iter().map(|cell| cell.frame[1] + cell.frame[3]).fold(0.0, f64::max);
@@ -128,6 +131,19 @@ fn grid(size: usize) -> Vec<Cell> {
         Cell::upright([column as f64 * width, (top - row) as f64 * height, width, height])
     };
     winding(size, columns).map(cell).collect()
+}
+
+fn placed(places: &[([i32; 2], i32)]) -> Vec<Cell> {
+    let [columns, rows] =
+        [0, 1].map(|axis| places.iter().map(|(at, size)| at[axis] + size).max().unwrap_or(1));
+    // A narrow board stands in the middle, and a tall one is made no taller than twice the width.
+    let unit = WIDTH / f64::from(columns.max(rows / 2).max(6));
+    let left = (WIDTH - unit * f64::from(columns)) / 2.0;
+    let cell = |&([x, y], size): &([i32; 2], i32)| {
+        let [x, y, size] = [x, y, size].map(|cells| f64::from(cells) * unit);
+        Cell::upright([left + x, y, size, size])
+    };
+    places.iter().map(cell).collect()
 }
 
 fn strip(cells: usize) -> Vec<Cell> {

@@ -9,6 +9,7 @@ mod heat_map;
 mod key;
 mod layout;
 mod lettering;
+mod places;
 mod position;
 mod scale;
 mod style;

@@ -2,6 +2,7 @@
 
 use super::element::{Element, element, label, rect};
 use super::fit::{shortened, width};
+use super::scale::hex;
 use super::style::Style;
 use crate::commentary::Commentary;
 use crate::error::Result;
@@ -9,11 +10,11 @@ use crate::game::{DeedView, Position, Table};
 use crate::ids::SquareId;
 use crate::limits::{ROUNDS, SEATS};
 use crate::rules::{HOTEL, Rules};
-use crate::text::counted;
+use crate::text::{counted, listed};
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, a little darkened for white figures.
-const SEAT_COLOURS: [&str; SEATS] =
-    ["#c44e00", "#0064a0", "#007a5a", "#a8507f", "#9c6b00", "#222222", "#3579a3", "#6b6b6b"];
+pub(super) const SEAT_COLOURS: [u32; SEATS] =
+    [0xc44e00, 0x0064a0, 0x007a5a, 0xa8507f, 0x9c6b00, 0x222222, 0x3579a3, 0x6b6b6b];
 const RADIUS: f64 = 12.0;
 const LINE: f64 = 34.0;
 
@@ -39,9 +40,12 @@ impl Pieces {
         Some((deed.owner?, deed))
     }
 
+    /// The seat of each token on a square.
     fn tokens(&self, square: usize) -> impl Iterator<Item = usize> {
-        let players = self.table.players();
-        (0..players.len()).filter(move |&seat| players[seat].square() == square)
+        let here = move |seat| {
+            self.table.tokens(seat).into_iter().filter(move |&on| on == square).map(move |_| seat)
+        };
+        (0..self.names.len()).flat_map(here)
     }
 
     /// Whose a square is and what stands on it, if it is anybody's.
@@ -82,7 +86,13 @@ impl Pieces {
                     missed => format!("in jail after {}", counted(missed.into(), "throw")),
                 }
             } else {
-                format!("on {}", rules.label(SquareId::new(player.square())))
+                let tokens = self.table.tokens(seat);
+                let on = tokens.chunk_by(|a, b| a == b).map(|same| {
+                    let count =
+                        if tokens.len() > 1 { format!("{} ", same.len()) } else { String::new() };
+                    format!("{count}on {}", rules.label(SquareId::new(same[0])))
+                });
+                listed(on)
             };
             let cards = match self.table.jail_cards(seat) as u64 {
                 0 => String::new(),
@@ -92,7 +102,10 @@ impl Pieces {
             let switches = self.table.switches().filter(|it| it.is_on && is_mover);
             let switches = String::from_iter(switches.map(|it| format!(". {}", it.text)));
             let turn = if is_mover { ", to move" } else { "" };
-            format!("{name}: {}, {place}{cards}{turn}{switches}", rules.money_text(player.cash()))
+            let shows_cash = !rules.has_teams() || rules.has_money();
+            let cash =
+                if shows_cash { rules.money_text(player.cash()) + ", " } else { String::new() };
+            format!("{name}: {cash}{place}{cards}{turn}{switches}")
         };
         self.names.iter().enumerate().map(line).collect()
     }
@@ -103,7 +116,7 @@ impl Pieces {
         if let Some((owner, deed)) = self.owned(square) {
             let frame = rect([x + 3.0, y + 3.0, w - 6.0, h - 6.0])
                 .set("fill", "none")
-                .stroke(SEAT_COLOURS[owner], 5)
+                .stroke(&hex(SEAT_COLOURS[owner]), 5)
                 .set_if(deed.mortgaged, "stroke-dasharray", "7 6");
             let (count, length, colour) = if deed.level == HOTEL {
                 (1, 28.0, "#d7191c")
@@ -116,11 +129,24 @@ impl Pieces {
             };
             pieces = pieces.child(frame).children((0..count).map(building));
         }
-        let step =
-            (2.0 * RADIUS).min((h - 2.0 * RADIUS) / self.tokens(square).count().max(1) as f64);
+        let seats = Vec::from_iter(self.tokens(square));
+        if self.table.rules.has_teams() {
+            // A row for each player, over the square's lettering.
+            let teams = Vec::from_iter(seats.chunk_by(|a, b| a == b));
+            let spread = |at: usize, count: usize, room: f64| {
+                let step = (2.0 * RADIUS + 2.0).min((room - 2.0 * RADIUS) / count as f64);
+                room / 2.0 + step * (at as f64 - (count - 1) as f64 / 2.0)
+            };
+            let rows = teams.iter().enumerate().flat_map(|(row, team)| {
+                let y = y + spread(row, teams.len(), h);
+                (0..team.len()).map(move |at| token(team[at], x + spread(at, team.len(), w), y))
+            });
+            return pieces.children(rows);
+        }
+        let step = (2.0 * RADIUS).min((h - 2.0 * RADIUS) / seats.len().max(1) as f64);
         let at =
             |(place, seat)| token(seat, x + w - RADIUS + 4.0, y + RADIUS + step * place as f64);
-        pieces.children(self.tokens(square).enumerate().map(at))
+        pieces.children(seats.into_iter().enumerate().map(at))
     }
 
     /// The players' lines below the board, and where those end.
@@ -142,6 +168,6 @@ fn token(seat: usize, x: f64, y: f64) -> Element {
     let disc = element("circle").at(["cx", "cy", "r"], [x, y, RADIUS]);
     let number = label(x, y + 6.0, 17.0, "middle", (seat + 1).to_string());
     element("g")
-        .child(disc.set("fill", SEAT_COLOURS[seat]).stroke("#ffffff", 2))
+        .child(disc.fill(SEAT_COLOURS[seat]).stroke("#ffffff", 2))
         .child(number.fill(0xffffff).bold())
 }

@@ -6,6 +6,7 @@ use super::fit::shortened;
 use super::heat_map::HeatMap;
 use super::key::MAX_GROUPS;
 use super::layout::winding;
+use super::places::places;
 use super::position::Pieces;
 use super::scale::{STEPS, ink_on};
 use crate::text::printable;
@@ -38,6 +39,7 @@ impl HeatMap<'_> {
     pub fn to_text(&self, colour: bool) -> String {
         let painter = Painter { map: self, colour };
         let board = match (self.values.len(), self.rules.track.is_loop()) {
+            (..=MAX_IN_GRID, _) if let Some(board) = painter.placed() => board,
             (..=MAX_IN_GRID, false) => painter.grid(),
             (..=MAX_IN_RING, true) => painter.ring(),
             _ => painter.strip(),
@@ -184,6 +186,7 @@ impl Painter<'_> {
                 marks
             }
             Some(to) => format!("→{to}"),
+            None if columns < 6 => bar(step).into(),
             None => format!("{}{}", bar(step), self.map.scale.label(value)),
         };
         let band = self.map.bands[square].filter(|_| self.colour);
@@ -223,6 +226,20 @@ impl Painter<'_> {
         let rows =
             (size > across).then(|| top.clone()).into_iter().chain(middle).chain([bottom.clone()]);
         self.numbers(&top) + &self.rows(rows) + &self.numbers(&bottom)
+    }
+
+    /// The squares in their places, if they have some and the terminal has room.
+    fn placed(&self) -> Option<String> {
+        let places = places(self.map.rules)?;
+        let middle = |&([x, y], size): &([i32; 2], i32)| [x, y].map(|at| (at + size / 2) as usize);
+        let [across, down] =
+            [0, 1].map(|axis| places.iter().map(|it| middle(it)[axis] + 1).max().unwrap_or(1));
+        let columns = Some((80 / across).min(10)).filter(|&columns| columns >= 4)?;
+        let mut rows = vec![vec![Slot { square: None, columns, is_wide: false }; across]; down];
+        for (square, [x, y]) in places.iter().map(middle).enumerate() {
+            rows[y][x].square = Some(square);
+        }
+        Some(self.rows(rows.into_iter()))
     }
 
     fn grid(&self) -> String {

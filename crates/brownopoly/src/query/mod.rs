@@ -9,6 +9,7 @@ mod export;
 mod odds;
 mod rates;
 mod reach;
+mod solve;
 mod value;
 
 pub use self::cash::CashQuery;
@@ -16,6 +17,7 @@ pub use self::change::{Against, Change};
 pub(crate) use self::odds::check_is_solvable;
 pub use self::odds::{GroupOdds, Odds, OddsQuery, SquareOdds};
 pub use self::reach::ReachQuery;
+pub use self::solve::{SolveQuery, Solved, SolvedOption};
 pub use self::value::{Building, DeedValue, GroupValue, Level, Value, ValueQuery};
 
 use crate::error::{Error, ErrorKind};

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::change::{Against, Change};
 use super::differs;
-use crate::engines::Engine;
+use crate::engines::{Engine, about_a_lone_token};
 use crate::error::{Hint, Result};
 use crate::exact::{Chain, LongRun, Scalar, Scope, State, Steps};
 use crate::game::{self, GameEvent};
@@ -178,6 +178,10 @@ impl<'a> OddsQuery<'a> {
 
     /// The solved odds, or the played ones if those differ.
     fn of_this_game(&self, monitor: Monitor<'_>) -> Result<Odds> {
+        if self.rules.has_teams() && self.after.is_none() && self.from.is_none() && !self.fractions
+        {
+            return Ok(self.played_unless_like(&[], monitor)?.expect("nothing is like them"));
+        }
         let solved = if self.fractions {
             self.solve_in::<RBig>(monitor)
         } else {
@@ -191,7 +195,7 @@ impl<'a> OddsQuery<'a> {
         if self.after == Some(0) || !(is_in_doubt || is_early) {
             return Ok(solved);
         }
-        match self.played_unless_like(&solved, monitor)? {
+        match self.played_unless_like(&solved.squares, monitor)? {
             None => Ok(solved),
             Some(played) if !self.fractions => Ok(played),
             Some(_) => {
@@ -202,7 +206,11 @@ impl<'a> OddsQuery<'a> {
         }
     }
 
-    fn played_unless_like(&self, solved: &Odds, monitor: Monitor<'_>) -> Result<Option<Odds>> {
+    fn played_unless_like(
+        &self,
+        solved: &[SquareOdds],
+        monitor: Monitor<'_>,
+    ) -> Result<Option<Odds>> {
         let rules = self.rules;
         // In the long run a race starts again and again, each time from its own start.
         let from = self.from.filter(|_| self.after.is_some() || rules.track.is_loop());
@@ -243,7 +251,7 @@ impl<'a> OddsQuery<'a> {
         let is_off = |it: &SquareOdds| {
             differs(it.probability, totals.shares[it.index], margin(it.index) / NORMAL_95)
         };
-        if !solved.squares.iter().any(is_off) {
+        if !solved.is_empty() && !solved.iter().any(is_off) {
             return Ok(None);
         }
         let in_jail = prisoners as f64 / totals.total as f64;
@@ -343,6 +351,9 @@ pub(crate) fn check_is_solvable(
     what: &str,
     monitor: Monitor<'_>,
 ) -> Result<()> {
+    if rules.has_teams() {
+        return Err(about_a_lone_token());
+    }
     if needs_games(engine, rules, monitor)?
         && OddsQuery::new(rules).answer(monitor)?.games.is_some()
     {

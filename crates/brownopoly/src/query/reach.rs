@@ -4,15 +4,16 @@ use std::ops::ControlFlow;
 
 use derive_setters::Setters;
 
-use super::{cannot_be_played, chance_differs, differs};
+use super::{SolveQuery, cannot_be_played, chance_differs, differs};
 use crate::engines::Engine;
-use crate::error::{Error, Hint, Result};
+use crate::error::{Error, ErrorKind, Hint, Result};
 use crate::exact::{Reach, Waiting};
 use crate::game::{GameEvent, State};
 use crate::ids::SquareId;
 use crate::limits;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
 use crate::rules::{Concern, Effect, EffectAction, Rules};
+use crate::solver::has_small_solution;
 use crate::text::{counted, percent};
 use crate::token_games::{Deeds, TokenGames, needs_games};
 
@@ -60,6 +61,7 @@ impl<'a> ReachQuery<'a> {
     }
 
     pub(crate) fn answer(&self, monitor: Monitor<'_>) -> Result<Reach> {
+        Engine::Reach.assumptions(self.rules)?;
         let goal = match self.to {
             Some(square) => self.rules.checked_square(square)?,
             None => self.rules.goal.square.ok_or_else(|| {
@@ -76,7 +78,14 @@ impl<'a> ReachQuery<'a> {
         {
             return Err(error);
         }
-        if rules.players() > 1 {
+        let most = limits::QUICKLY_SOLVED_POSITIONS;
+        if rules.players() > 1
+            && rules.goal.is_reached_on(goal)
+            && has_small_solution(&rules, most)
+            && self.add_best_play(&mut reach, &rules, monitor)?
+        {
+            reach.is_joint = true;
+        } else if rules.players() > 1 {
             match play_together(&mut reach, &rules, monitor) {
                 Err(error) if cannot_be_played(&error, &rules) => {
                     if reach.lone_games.is_some() || needs_games(Engine::Reach, &rules, monitor)? {
@@ -96,6 +105,23 @@ impl<'a> ReachQuery<'a> {
             return Err(refusal.with_hint(Hint::Omit("fractions")));
         }
         Ok(reach)
+    }
+
+    /// Gives the seats their chances under best play, unless that turns out to be too much to solve.
+    fn add_best_play(
+        &self,
+        reach: &mut Reach,
+        rules: &Rules,
+        monitor: Monitor<'_>,
+    ) -> Result<bool> {
+        let solved = match SolveQuery::new(rules).answer(monitor) {
+            Err(error) if error.kind() == ErrorKind::TooLarge => return Ok(false),
+            solved => solved?,
+        };
+        (reach.seat_wins, reach.nobody_wins) = (solved.seat_wins, Some(solved.nobody_wins));
+        reach.mean_game_rolls = None;
+        reach.assumptions.push("the seats' chances are those of best play to win".to_owned());
+        Ok(true)
     }
 
     /// The exact answer and its rules. In those, a goal that always sends a token on stops it.

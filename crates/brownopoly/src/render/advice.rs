@@ -6,7 +6,7 @@ use super::page::{Page, PageTable, RANGE, RANGE_MEANS, percent};
 use super::sealed::Layout;
 use super::shared_name;
 use crate::advise::{Advice, AdvisedOption, Price, SeatChance};
-use crate::text::{grouped, listed, money_text, percent_range, points};
+use crate::text::{choices, grouped, listed, money_text, percent_range, points};
 
 /// The options that one sentence names as too close to call.
 const MAX_NAMED: usize = 3;
@@ -15,6 +15,9 @@ const MANY_GAMES: u64 = 1000;
 
 impl Layout for Advice {
     fn page(&self) -> Page {
+        if self.games == 0 {
+            return self.exact_page();
+        }
         let row = |it: &AdvisedOption| {
             let range = percent_range(it.low, it.high, 1);
             vec![it.text.clone(), percent(it.win_rate, 1), range, grouped(it.games)]
@@ -38,9 +41,27 @@ impl Layout for Advice {
 }
 
 impl Advice {
+    fn exact_page(&self) -> Page {
+        let row = |text: &String, chance| vec![text.clone(), percent(chance, 4)];
+        let options = self.options.iter().filter(|_| self.options.len() > 1);
+        Page::default()
+            .paragraph(self.verdict())
+            .table(PageTable::new(
+                &["<Option", "You win"],
+                options.map(|it| row(&it.text, it.win_rate)),
+            ))
+            .table(PageTable::new(
+                &["<Player", "Wins"],
+                self.seats.iter().map(|it| row(&it.name, it.win_rate)),
+            ))
+            .paragraph("These figures are exact, for best play by everyone from here on.")
+            .assuming(&self.assumptions)
+    }
+
     fn verdict(&self) -> String {
         let best = &self.options[0];
-        let rate = |option: &AdvisedOption| percent(option.win_rate, 0);
+        let rate =
+            |option: &AdvisedOption| percent(option.win_rate, if self.games == 0 { 2 } else { 0 });
         let name = &self.seats[self.seat].name;
         let subject = match &self.trade {
             Some((_, terms)) => format!("{name}, {terms}."),
@@ -61,6 +82,10 @@ impl Advice {
                 rate(next),
                 next.condition
             ),
+            _ if self.games == 0 => {
+                let best = choices(self.options[..self.close].iter().map(|it| &it.condition));
+                format!("{subject} You win {wins} of games if you {best}.")
+            }
             _ if best.games >= MANY_GAMES && is_level => format!(
                 "{subject} It makes no difference in these games: you win {wins} either way."
             ),

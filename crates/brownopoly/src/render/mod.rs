@@ -13,6 +13,7 @@ mod page;
 mod reach;
 mod records;
 mod rules;
+mod solved;
 mod standings;
 mod value;
 

@@ -26,6 +26,8 @@ impl Layout for Summary {
     fn page(&self) -> Page {
         let sizes = [(self.size, "square"), (self.decks, "deck"), (self.players, "player")];
         let sizes = sizes.map(|(number, noun)| counted(number as u64, noun)).join(", ");
+        let tokens = self.tokens.map(|it| format!(" with {} each", counted(it as u64, "token")));
+        let sizes = sizes + &tokens.unwrap_or_default();
         Page::default().paragraph(format!("{} is valid: {sizes}, {}.", self.name, self.dice))
     }
 

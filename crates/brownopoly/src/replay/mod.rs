@@ -58,6 +58,7 @@ impl<'a> Referee<'a> {
 
     /// The games of a log that messages call `name`, read as they are asked for.
     pub fn read(self, name: &str, log: impl Read + 'a) -> Result<Games<'a>> {
+        Engine::Replay.assumptions(self.rules)?;
         if !self.bank_only && !Engine::Replay.simplified(self.rules).is_empty() {
             let refusal = Engine::Replay.refusal(self.rules, "the result of a log of dice", "play");
             return Err(refusal.with_hint(Hint::Give("bank_only")));

@@ -95,6 +95,9 @@ impl<'a> Report<'a> {
         if !rules.deeds.is_empty() {
             self.try_add("What to build", ValueQuery::new(rules).answer(monitor), |_| None)?;
         }
+        if rules.has_teams() {
+            return Ok(self);
+        }
         if rules.goal.is_a_place() {
             let reach = ReachQuery::new(rules).answer(monitor);
             self.try_add("How long the race takes", reach, |reach| {

@@ -1,11 +1,15 @@
 //! What rules ask of an engine beyond moving one token. `engines` says what each engine makes of it.
 
-use super::{DeckOrder, Effect, EffectAction, HouseRules, Meeting, Rules};
+use super::{DeckOrder, Effect, EffectAction, HouseRules, Rules};
 
 /// What a rule reads or writes, which decides the answers that it concerns. A rule that needs only
 /// the mover's token and its throw has none. Assumptions come in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Concern {
+    /// Several tokens for each player, or a route for each seat.
+    Teams,
+    /// What a player may do with a throw, given the other tokens and the throws of the turn so far.
+    MoveRules,
     SpeedDie,
     OwnStart,
     Jail,
@@ -68,16 +72,20 @@ impl Rules {
         let cash = || self.opening_cash.values().iter().copied();
         let has_cash = cash().any(|it| it != 0) || self.money.salary > 0 || self.jail.fine > 0;
         let is_in_debt = cash().any(|it| it < 0) && self.money.min.is_none();
+        let routes = self.routes.as_ref().filter(|_| !self.has_teams());
         let settings = [
+            (self.tokens() > 1, Teams, "several tokens"),
+            (self.has_teams() && self.tokens() == 1, Teams, "a route for each seat"),
+            (routes.is_some(), MoveRules, "the rules on which moves are allowed"),
             (self.has_speed_die, SpeedDie, "the speed die"),
-            (self.starts.differs(), OwnStart, "a start for each seat"),
+            (self.starts.differs() && !self.has_teams(), OwnStart, "a start for each seat"),
             (self.jail.square.is_some(), Jail, "a fixed way to leave jail"),
             (uses(DeckOrder::Random), RandomDeck, "decks drawn at random"),
             (uses(DeckOrder::Cycle), CycleDeck, "decks in a fixed order"),
             (uses(DeckOrder::Shuffle), ShuffleDeck, "decks shuffled once"),
             (uses(DeckOrder::Reshuffle), ReshuffleDeck, "decks that are reshuffled"),
             (self.goal.is_a_place(), Finish, "a race to the last square"),
-            (self.meeting != Meeting::Share, OtherTokens, "what happens when tokens meet"),
+            (self.has_meetings(), OtherTokens, "what happens when tokens meet"),
             (self.holds_tokens(), OtherTokens, "squares that hold a token"),
             (has_cash, BankCash, BANK_PAYMENTS),
             (is_in_debt, OpeningDebt, "starting in debt"),

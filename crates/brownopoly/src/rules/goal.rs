@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Concern, Rules};
+use super::{Concern, Op, Payee, Rules};
 use crate::ids::SquareId;
 use crate::text::counted;
 
@@ -102,6 +102,15 @@ impl Rules {
     /// Whether a whole game can finish without a winner.
     pub(crate) fn allows_ties(&self) -> bool {
         self.has(Concern::EarlyEnding) || self.holds_tokens()
+    }
+
+    /// Whether a payment can bankrupt a player.
+    pub(crate) fn can_ruin(&self) -> bool {
+        let only_gives = |op| matches!(op, Op::Collect { from: Payee::Bank, .. });
+        let is_about_cash =
+            |op: &Op| !matches!(op, Op::MissTurns(_) | Op::RollAgain | Op::ReverseOrder);
+        let charges = self.jail.fine > 0 || !self.all_ops().filter(is_about_cash).all(only_gives);
+        self.money.min.is_none() && (charges || self.has(Concern::OpeningDebt))
     }
 
     /// Whether some square holds a token, so that all of them may come to be held.

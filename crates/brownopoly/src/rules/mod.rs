@@ -5,10 +5,11 @@ mod dice;
 mod effect;
 mod feature;
 mod goal;
+mod heading;
 mod lookup;
 mod op;
 mod property;
-mod route;
+mod routes;
 mod rulebook;
 mod settings;
 mod source;
@@ -26,12 +27,13 @@ pub(crate) use self::effect::{Card, ChoiceOption, Deck, DeckOrder, Effect, Effec
 pub(crate) use self::feature::{Concern, Feature};
 pub use self::goal::Ending;
 pub(crate) use self::goal::{Goal, Wealth};
+pub(crate) use self::heading::Heading;
 pub(crate) use self::lookup::label;
 pub(crate) use self::op::{Alternative, Op, Payee, Rank};
 pub(crate) use self::property::{
     Buildings, Deal, Deed, Group, GroupKind, HOTEL, Holding, HouseRules, Rent, Surcharge,
 };
-pub(crate) use self::route::Route;
+pub(crate) use self::routes::{MoveKind, Route, RouteId, Routes, Step};
 pub(crate) use self::rulebook::Rulebook;
 pub(crate) use self::settings::{BySeat, Doubles, Jail, Leave, Meeting, Money, how_to_balance};
 pub(crate) use self::source::{Assignment, Base, Source};
@@ -86,10 +88,12 @@ impl Rules {
             repeats_throw,
             only_moves_forwards: !repeats_throw
                 && book.move_with.is_none()
+                && book.routes.is_none()
                 && book.on_throw.is_empty()
                 && !book.squares.iter().any(Square::restricts_throws)
                 && book.dice.lowest_total() >= 0,
-            tokens_interact: book.meeting != Meeting::Share
+            tokens_interact: book.has_meetings()
+                || book.routes.is_some()
                 || book.squares.iter().any(|square| square.holds)
                 || book.all_effects().any(|effect| effect.concerns(Concern::OtherTokens)),
         };
@@ -125,6 +129,11 @@ impl Rules {
     /// How many players take turns.
     pub fn players(&self) -> usize {
         self.players
+    }
+
+    /// How many tokens each player has.
+    pub fn tokens(&self) -> usize {
+        self.routes.as_ref().map_or(1, |routes| routes.tokens)
     }
 
     /// Whether the game is a race to the last square rather than a loop.

@@ -7,7 +7,8 @@ use typed_index_collections::TiVec;
 
 use super::{
     Buildings, BySeat, Card, ChoiceOption, Deal, Deck, DeckOrder, Deed, Dice, Doubles, Effect,
-    EffectAction, Goal, Group, HouseRules, Jail, Meeting, Money, NamedFaces, Op, Square, Track,
+    EffectAction, Goal, Group, HouseRules, Jail, Meeting, Money, NamedFaces, Op, Routes, Square,
+    Track,
 };
 use crate::ids::{ChoiceId, DeckId, DeedId, GroupId, SquareId};
 
@@ -24,6 +25,8 @@ pub struct Rulebook {
     pub(crate) starts: BySeat<SquareId>,
     pub(crate) opening_cash: BySeat<i64>,
     pub(crate) track: Track,
+    /// Only rules in which a throw may have several moves, or a forbidden one, have these.
+    pub(crate) routes: Option<Box<Routes>>,
     pub(crate) goal: Goal,
     pub(crate) squares: Arc<TiVec<SquareId, Square>>,
     /// Each square's effect. They stand apart from `squares` to keep the hot loops in the cache.
@@ -55,14 +58,38 @@ impl Rulebook {
     pub(crate) fn all_effects(&self) -> impl Iterator<Item = &Effect> {
         let cards = self.decks.iter().flat_map(|deck| &deck.cards).map(|card| &card.effect);
         let options = self.choices.iter().flatten().map(|option| &option.effect);
-        self.effects.iter().chain(self.on_throw.values()).chain(options).chain(cards)
+        self.first_effects().chain(options).chain(cards)
+    }
+
+    /// The effects that no card or choice has to lead to.
+    fn first_effects(&self) -> impl Iterator<Item = &Effect> {
+        let of_routes = self.routes.iter().flat_map(|it| [&it.on_again_limit, &it.on_capture]);
+        self.effects.iter().chain(self.on_throw.values()).chain(of_routes)
+    }
+
+    /// What happens when a roll ends on a square that another player's token is on.
+    pub(crate) fn meeting_on(&self, square: SquareId) -> Meeting {
+        self.squares[square].meeting.unwrap_or(self.meeting)
+    }
+
+    /// Whether the game or some square has this `meeting`.
+    pub(crate) fn has_meeting(&self, meeting: Meeting) -> bool {
+        self.meeting == meeting || self.squares.iter().any(|square| square.meeting == Some(meeting))
+    }
+
+    /// Whether tokens do anything but share a square, anywhere.
+    pub(crate) fn has_meetings(&self) -> bool {
+        let of_squares = self.squares.iter().filter_map(|square| square.meeting);
+        of_squares.chain([self.meeting]).any(|meeting| meeting != Meeting::Share)
     }
 
     pub(crate) fn all_effects_mut(&mut self) -> impl Iterator<Item = &mut Effect> {
         let cards = self.decks.iter_mut().flat_map(|deck| &mut deck.cards);
         let options = self.choices.iter_mut().flatten().map(|option| &mut option.effect);
         let on_board = self.effects.iter_mut().chain(self.on_throw.values_mut());
-        on_board.chain(options).chain(cards.map(|card| &mut card.effect))
+        let routes = self.routes.iter_mut();
+        let of_routes = routes.flat_map(|it| [&mut it.on_again_limit, &mut it.on_capture]);
+        on_board.chain(of_routes).chain(options).chain(cards.map(|card| &mut card.effect))
     }
 
     pub(crate) fn all_ops(&self) -> impl Iterator<Item = Op> {
@@ -88,7 +115,7 @@ impl Rulebook {
         let cards = |deck: DeckId| self.decks[deck].cards.iter().map(|card| &card.effect);
         let mut decks = BTreeSet::from_iter(self.move_with);
         let mut choices = BTreeSet::new();
-        let mut pending: Vec<&Effect> = self.effects.iter().chain(self.on_throw.values()).collect();
+        let mut pending: Vec<&Effect> = self.first_effects().collect();
         pending.extend(self.move_with.into_iter().flat_map(cards));
         while let Some(effect) = pending.pop() {
             visit(effect);

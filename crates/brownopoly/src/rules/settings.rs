@@ -9,6 +9,8 @@ pub(crate) enum Meeting {
     Undo,
     Swap,
     SendHome,
+    /// The move is not allowed.
+    Forbid,
 }
 
 /// One value for all seats, or one for each.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{ChoiceOption, Effect, EffectAction, Rival, Rulebook, Rules};
+use super::{ChoiceOption, Effect, EffectAction, Meeting, Rival, Rulebook, Rules};
 use crate::ids::{DeedId, SquareId};
 use crate::text::{choices, listed, printable};
 
@@ -14,12 +14,16 @@ pub(crate) struct Square {
     pub(crate) deed: Option<DeedId>,
     /// Whether the jackpot is won here.
     pub(crate) is_parking: bool,
-    /// Whether tokens share it whatever `meeting` says.
-    pub(crate) is_safe: bool,
+    /// What happens to tokens that meet here, in place of what the game's `meeting` says.
+    pub(crate) meeting: Option<Meeting>,
     /// Whether it holds a token until another takes its place.
     pub(crate) holds: bool,
     /// The only totals that move a token from here. Empty if all do.
     pub(crate) leave_on: BTreeSet<i32>,
+    /// Whether those totals only move it to the next square.
+    pub(crate) is_left_by_entering: bool,
+    /// Its column and its row in pictures.
+    pub(crate) place: Option<[i32; 2]>,
 }
 
 impl Square {
@@ -29,9 +33,10 @@ impl Square {
         !self.leave_on.is_empty()
     }
 
-    /// Whether a throw of this total moves a token from here.
-    pub(crate) fn is_left_on(&self, total: i32) -> bool {
-        !self.restricts_throws() || self.leave_on.contains(&total)
+    /// How far a throw of this total moves a token from here, if it does.
+    pub(crate) fn steps_for(&self, total: i32) -> Option<i32> {
+        let steps = if self.is_left_by_entering { 1 } else { total };
+        (!self.restricts_throws() || self.leave_on.contains(&total)).then_some(steps)
     }
 }
 
@@ -42,6 +47,7 @@ impl Rulebook {
         let shifted = |(id, own): (SquareId, &Square)| Square {
             name: own.name.clone(),
             deed: own.deed,
+            place: own.place,
             ..self.squares[self.track.turned(id, -places)].clone()
         };
         self.squares = Arc::new(self.squares.iter_enumerated().map(shifted).collect());
@@ -64,11 +70,21 @@ impl Rules {
         let throws = throws.map(|(&(_, faces), effect)| {
             format!("{} on {}", self.joined(effect), listed(self.dice.named_faces(faces)))
         });
+        let verb = if square.is_left_by_entering { "enter" } else { "leave" };
         let wait =
-            square.restricts_throws().then(|| format!("leave on {}", choices(&square.leave_on)));
-        let is_start =
-            self.starts.values() != [SquareId::START] && self.starts.values().contains(&id);
-        let marks = [(square.holds, "held"), (square.is_safe, "safe"), (is_start, "start")];
+            square.restricts_throws().then(|| format!("{verb} on {}", choices(&square.leave_on)));
+        let meeting = square.meeting.map_or("", |meeting| match meeting {
+            Meeting::Share => "safe",
+            Meeting::Undo => "turn back if taken",
+            Meeting::Swap => "swap if taken",
+            Meeting::SendHome => "capture",
+            Meeting::Forbid => "closed if taken",
+        });
+        let is_start = !self.has_teams()
+            && self.starts.values() != [SquareId::START]
+            && self.starts.values().contains(&id);
+        let marks =
+            [(square.holds, "held"), (square.meeting.is_some(), meeting), (is_start, "start")];
         let marks = marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned());
         price
             .into_iter()

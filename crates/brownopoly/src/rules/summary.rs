@@ -20,6 +20,10 @@ pub struct Summary {
     pub decks: usize,
     /// How many take turns.
     pub players: usize,
+    /// Each player's tokens, under rules with several or with routes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub tokens: Option<usize>,
     /// The dice, such as "2d6".
     pub dice: String,
     /// The warnings.
@@ -43,6 +47,7 @@ impl Rules {
             size: self.size(),
             decks: self.decks.len(),
             players: self.players,
+            tokens: self.has_teams().then(|| self.tokens()),
             dice: self.moved_by(),
             faults: self.warnings().to_vec(),
         }

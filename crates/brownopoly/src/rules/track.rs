@@ -81,6 +81,22 @@ impl Track {
         Some(Stop { square, laps: 0 })
     }
 
+    /// The squares that a move by so many passes or reaches.
+    pub(crate) fn passed(self, from: SquareId, steps: i32) -> impl Iterator<Item = usize> {
+        let length = (steps.unsigned_abs() as usize).min(self.size);
+        let squares = (1..=length as isize).map(move |far| far * steps.signum() as isize);
+        let end = self.moved_by(from, steps).map_or(from, |stop| stop.square).index();
+        // A bounce may come back to behind its start.
+        let behind = if self.end == End::Bounce && steps > 0 { end..from.index() } else { 0..0 };
+        let is_on_the_board = move |&far: &isize| {
+            self.is_loop() || (0..self.size as isize).contains(&(from.index() as isize + far))
+        };
+        squares
+            .take_while(is_on_the_board)
+            .map(move |far| self.turned(from, far).index())
+            .chain(behind)
+    }
+
     /// Whether a move by so many squares ends going backwards.
     pub(crate) fn ends_backwards(self, from: SquareId, steps: i32) -> bool {
         steps < 0 || (self.end == End::Bounce && from.index() + steps as usize >= self.size)

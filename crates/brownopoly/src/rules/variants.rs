@@ -23,10 +23,17 @@ impl Rules {
     pub(crate) fn for_a_lone_token(&self) -> Self {
         self.varied(|book| {
             (book.players, book.meeting) = (1, Meeting::Share);
-            if self.holds_tokens() {
-                Arc::make_mut(&mut book.squares).iter_mut().for_each(|square| square.holds = false);
+            if self.holds_tokens() || book.has_meetings() {
+                for square in Arc::make_mut(&mut book.squares) {
+                    (square.holds, square.meeting) = (false, None);
+                }
             }
         })
+    }
+
+    /// These rules for so many players, which any lists by seat have to fit.
+    pub(crate) fn seating(&self, players: usize) -> Self {
+        self.varied(|book| book.players = players)
     }
 
     /// These rules with every token on one square at the start, if a square is given.

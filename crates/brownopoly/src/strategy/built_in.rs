@@ -7,6 +7,7 @@ use super::champion::{Champion, Memory};
 use super::collector::Collector;
 use super::entrant::{Entrant, Kind};
 use super::heuristic::HeuristicBot;
+use super::perfect;
 use super::random::RandomBot;
 use super::swapper::Swapper;
 use crate::error::{Error, Result};
@@ -34,6 +35,7 @@ enum Seated {
     Collector(Collector),
     Swapper(Swapper),
     Champion(Box<Champion>),
+    Perfect,
 }
 
 impl BuiltInSeats {
@@ -42,10 +44,11 @@ impl BuiltInSeats {
         &mut self,
         seat: Seat,
         entrant: &Entrant,
-        rules: &CompiledRules,
+        table: &Table,
         seed: u64,
     ) -> Result<()> {
-        entrant.prepare(rules, Monitor::NONE)?;
+        entrant.prepare(table, Monitor::NONE)?;
+        let rules = &*table.rules;
         let before = std::mem::take(&mut self.seats[seat.index()]);
         self.seats[seat.index()] = match &entrant.kind {
             Kind::Random => Seated::Random(RandomBot::new(Random::of_bits(seed))),
@@ -61,6 +64,7 @@ impl BuiltInSeats {
                 let before = if let Seated::Champion(bot) = before { Some(bot) } else { None };
                 Seated::Champion(Champion::new(weights, before))
             }
+            Kind::Perfect(_) => Seated::Perfect,
             Kind::Custom(_) => Seated::Nobody,
         };
         Ok(())
@@ -77,6 +81,7 @@ impl<S: DeedSet> Decider<S> for BuiltInSeats {
             Seated::Champion(bot) => {
                 bot.decide(view, seat, question, self.memory.get_or_insert_default())
             }
+            Seated::Perfect => perfect::decide(view, question),
             Seated::Nobody => None,
         }
     }
@@ -123,11 +128,12 @@ impl BuiltInBot {
         Ok(Self { entrant: entrant.clone(), random: Random::stream(seed, 0), seats: None })
     }
 
-    fn seats_for(&mut self, rules: &Arc<CompiledRules>) -> Result<&mut BuiltInSeats> {
+    fn seats_for(&mut self, table: &Table) -> Result<&mut BuiltInSeats> {
+        let rules = &table.rules;
         if self.seats.as_ref().is_none_or(|(own, _)| !Arc::ptr_eq(own, rules)) {
             let mut seats = Box::<BuiltInSeats>::default();
             for seat in Seat::in_order(SEATS) {
-                seats.seat(seat, &self.entrant, rules, self.random.bits())?;
+                seats.seat(seat, &self.entrant, table, self.random.bits())?;
             }
             self.seats = Some((rules.clone(), seats));
         }
@@ -140,6 +146,6 @@ impl Bot for BuiltInBot {
         if table.decision() != Some(decision) {
             return Err(Error::input("that decision is not the one that is due").into());
         }
-        Ok(table.ask(self.seats_for(&table.rules)?, decision).ok_or("no action is legal")?)
+        Ok(table.ask(self.seats_for(table)?, decision).ok_or("no action is legal")?)
     }
 }

@@ -7,15 +7,17 @@ use std::sync::Arc;
 use super::bot::Bot;
 use super::champion::Weights;
 use super::parameters::Parameters;
+use super::perfect;
 use crate::encoding::{read_unicode, unreadable, with_plain_lines};
 use crate::error::{Error, Result};
 use crate::files::{Disk, FileSource, is_unknown_word};
-use crate::game::CompiledRules;
+use crate::game::Table;
 use crate::progress::Monitor;
+use crate::solver::Solution;
 use crate::text::{as_json, quoted, suggestion};
 
-const BUILT_IN: [&str; 7] =
-    ["random", "builder", "trader", "friedman", "collector", "swapper", "champion"];
+const BUILT_IN: [&str; 8] =
+    ["random", "builder", "trader", "friedman", "collector", "swapper", "champion", "perfect"];
 
 pub(crate) fn is_built_in(name: &str) -> bool {
     BUILT_IN.contains(&name)
@@ -37,6 +39,8 @@ pub(super) enum Kind {
     Collector,
     Swapper,
     Champion(Arc<Weights>),
+    /// Without a solution, it solves the rules before its first game.
+    Perfect(Option<Arc<Solution>>),
     Custom(Arc<dyn Fn(u64) -> Box<dyn Bot> + Send + Sync>),
 }
 
@@ -53,7 +57,7 @@ impl Entrant {
         }
     }
 
-    /// `random`, `builder`, `trader`, `friedman`, `collector`, `swapper` or `champion`, or else the strategy file at this path.
+    /// `random`, `builder`, `trader`, `friedman`, `collector`, `swapper`, `champion` or `perfect`, or else the strategy file at this path.
     pub fn load(name_or_path: &str) -> Result<Self> {
         Self::load_from(name_or_path, &Disk)
     }
@@ -70,6 +74,7 @@ impl Entrant {
             "collector" => return of_kind(Kind::Collector),
             "swapper" => return of_kind(Kind::Swapper),
             "champion" => return Self::of_weights(name, include_str!("../../bots/champion.toml")),
+            "perfect" => return of_kind(Kind::Perfect(None)),
             _ => {}
         }
         let file = source.open(Path::new(name_or_path));
@@ -109,9 +114,24 @@ impl Entrant {
         })
     }
 
+    /// Has `perfect` play from this solution, in place of solving the rules. Other bots stay as they are.
+    #[must_use]
+    pub fn with_solution(mut self, solution: &Arc<Solution>) -> Self {
+        if let Kind::Perfect(own) = &mut self.kind {
+            *own = Some(solution.clone());
+        }
+        self
+    }
+
+    pub(crate) fn is_perfect(&self) -> bool {
+        matches!(self.kind, Kind::Perfect(_))
+    }
+
     /// Solves for the odds that its bots need, unless that has been done.
-    pub(crate) fn prepare(&self, rules: &CompiledRules, monitor: Monitor<'_>) -> Result<()> {
+    pub(crate) fn prepare(&self, table: &Table, monitor: Monitor<'_>) -> Result<()> {
+        let rules = &*table.rules;
         match self.kind {
+            Kind::Perfect(ref solution) => perfect::prepare(table, solution.as_ref(), monitor),
             Kind::Random | Kind::Custom(_) => Ok(()),
             Kind::Heuristic(_) => rules.valuations.value_groups(rules, monitor),
             Kind::Collector | Kind::Swapper | Kind::Champion(_) => rules

@@ -9,6 +9,7 @@ mod heuristic;
 mod moving;
 mod outlook;
 mod parameters;
+mod perfect;
 mod plain;
 mod random;
 mod script;

@@ -25,9 +25,22 @@ pub(super) fn choose_move<S: DeedSet>(
         Question::Bus { first, second } => {
             best_move(view, seat, worth_of_deed, &mut [first + second, first, second].into_iter())
         }
+        Question::Pick { options } if view.rules.has_teams() => move_team(view, options, false),
         Question::Pick { options } => best_option(view, seat, worth_of_deed, options),
         _ => best_move(view, seat, worth_of_deed, &mut (1..=view.rules.size() as u32)),
     }
+}
+
+/// Picks a token or an option in a race of teams. With `looks_on` it allows for the next roll.
+#[inline(never)]
+pub(super) fn move_team<S: DeedSet>(
+    view: View<'_, S>,
+    options: u32,
+    looks_on: bool,
+) -> Option<Action> {
+    let (rules, race) = (view.rules, view.state.race(Some(Question::Pick { options })));
+    let option = rules.valuations.teams(rules).best_option(rules, &race, options, looks_on)?;
+    Some(Action::Pick { option })
 }
 
 /// The first of some moves forwards that is worth the most.

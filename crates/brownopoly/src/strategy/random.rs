@@ -22,7 +22,14 @@ impl RandomBot {
         seat: Seat,
         question: Question,
     ) -> Option<Action> {
+        if let Question::Pick { options } = question {
+            return Some(Action::Pick { option: self.random.below(options) });
+        }
         if question == Question::Manage {
+            if view.rules.has_teams() {
+                // Teams own no deeds, so there is nothing to manage.
+                return Some(Action::Wait { cash: i64::MAX });
+            }
             // Everyone is asked between any two turns, so it mostly lets the chance go by.
             match self.random.below(16) {
                 0 => return Some(self.offer(view, seat)),

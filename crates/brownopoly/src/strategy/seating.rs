@@ -38,7 +38,7 @@ impl Seating {
         for seat in Seat::in_order(table.players().len()) {
             let seed = random.bits();
             let entrant = entrant_at(seat);
-            self.built_in.seat(seat, entrant, &table.rules, seed)?;
+            self.built_in.seat(seat, entrant, table, seed)?;
             if let Kind::Custom(make) = &entrant.kind {
                 self.outside.bots.push((seat, make(Random::of_bits(seed).bits())));
             }

@@ -156,7 +156,7 @@ impl Playing<'_> {
         let TokenGames { opening, bot, deeds, options, .. } = self.games;
         self.table.clone_from(opening);
         for seat in Seat::in_order(opening.players().len()) {
-            self.bots.seat(seat, bot, &opening.rules, 0)?;
+            self.bots.seat(seat, bot, opening, 0)?;
         }
         self.hidden.reseed(&self.table, random);
         let mut observer = Observer { watcher, rolls: &mut self.rolls, is_over: false };

@@ -64,6 +64,9 @@ pub(super) enum Line {
         rounds: u32,
         cash: Vec<i64>,
         squares: Vec<usize>,
+        /// Each seat's, and only if players have several.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        tokens: Vec<Vec<usize>>,
     },
     Close {
         games: u64,
@@ -74,7 +77,9 @@ impl Line {
     pub(super) fn end(table: &Table) -> Self {
         let (cash, squares) =
             table.players().iter().map(|player| (player.cash(), player.square())).unzip();
-        Self::End { result: table.ending(), rounds: table.round(), cash, squares }
+        let seats = (0..table.players().len()).filter(|_| table.rules.tokens() > 1);
+        let tokens = seats.map(|seat| table.tokens(seat)).collect();
+        Self::End { result: table.ending(), rounds: table.round(), cash, squares, tokens }
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
@@ -92,6 +97,11 @@ pub(super) struct LogWriter {
 }
 
 impl LogWriter {
+    pub(super) fn reusing(mut bytes: Vec<u8>) -> Self {
+        bytes.clear();
+        Self { bytes, game_start: 0 }
+    }
+
     pub(super) fn start_game(&mut self, game: u64, seats: Vec<usize>) {
         self.game_start = self.bytes.len();
         self.write(&Line::Game { game, seats });

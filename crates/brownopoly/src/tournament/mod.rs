@@ -13,6 +13,7 @@ mod verify;
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::ops::{ControlFlow, Range};
+use std::sync::Mutex;
 
 use derive_setters::Setters;
 
@@ -143,12 +144,16 @@ impl<'a> Tournament<'a> {
         if logs {
             write(&Line::Header(self.header()).to_bytes())?;
         }
+        // Fresh memory for each piece of a log would cost a tenth of the time.
+        let spare_buffers = Mutex::new(Vec::new());
+        let spare = || spare_buffers.lock().expect("no worker panics");
         let worker = || {
             let mut workspace = setup.workspace();
             let (setup, blank) = (&setup, &blank);
             move |games: Range<u64>| {
                 let mut part = blank.clone();
-                let mut writer = logs.then(LogWriter::default);
+                let mut writer =
+                    logs.then(|| LogWriter::reusing(spare().pop().unwrap_or_default()));
                 for game in games.clone() {
                     self.play_and_count(setup, game, &mut workspace, &mut part, writer.as_mut())?;
                 }
@@ -169,6 +174,7 @@ impl<'a> Tournament<'a> {
             let (more, pieces) = workers.sum(games, self.games_per_job(), nothing, worker)?;
             standings.merge(more);
             pieces.values().try_for_each(|bytes| write(bytes))?;
+            spare().extend(pieces.into_values());
             if workers.is_stopped {
                 break;
             }

@@ -81,7 +81,7 @@ impl<'a> Setup<'a> {
             }
         };
         opening.rules.valuations.value_groups(&opening.rules, monitor)?;
-        entrants.iter().try_for_each(|entrant| entrant.prepare(&opening.rules, monitor))?;
+        entrants.iter().try_for_each(|entrant| entrant.prepare(&opening, monitor))?;
         let groups = GroupObserver::new(&opening);
         let orders = match (start, seating) {
             (Start::Opening, SeatingOrder::Rotate) => rotations(seats),

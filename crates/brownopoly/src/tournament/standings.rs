@@ -42,6 +42,12 @@ pub struct Standings {
     pub unfinished: u64,
     /// The turns of all players in all games.
     pub turns: u64,
+    /// The rolls of all players in all games. Results that were stored without them have 0.
+    #[serde(default)]
+    pub rolls: u64,
+    /// The rolls of all players in an average game.
+    #[serde(default)]
+    pub mean_rolls: Option<f64>,
     /// The round by which half of all games were finished, if that many were.
     pub median_rounds: Option<u32>,
     /// One for each entrant, in the order given.
@@ -215,6 +221,7 @@ impl Merge for Standings {
     fn merge(&mut self, other: Self) {
         self.games += other.games;
         self.turns += other.turns;
+        self.rolls = self.rolls.saturating_add(other.rolls);
         self.ties += other.ties;
         self.deadlocks += other.deadlocks;
         let records = self.players.iter_mut().chain(&mut self.seats);
@@ -243,6 +250,7 @@ impl Standings {
         let winner = table.winner();
         self.games += 1;
         self.turns += table.state().turn.count - opening.state().turn.count;
+        self.rolls += table.state().turn.rolls - opening.state().turn.rolls;
         if let Some(seat) = winner {
             self.seats[seat.index()].wins += 1;
             self.players[entrant_at(seat)].wins += 1;
@@ -278,6 +286,7 @@ impl Standings {
     pub(super) fn conclude(mut self) -> Self {
         let games = self.games.max(1) as f64;
         self.unfinished = self.games - self.finished;
+        self.mean_rolls = (self.rolls > 0).then(|| self.rolls as f64 / games);
         for record in self.players.iter_mut().chain(&mut self.seats) {
             record.conclude(games);
         }
@@ -356,7 +365,9 @@ impl Standings {
             runs.chunk_by(|a, b| a[1] + 1 == b[0]).map(|run| [run[0][0], run[run.len() - 1][1]]);
         self.game_numbers = joined.collect();
         self.interrupted = self.interrupted || other.interrupted;
+        let has_rolls = self.rolls > 0 && other.rolls > 0;
         self.merge(other.clone());
+        self.rolls *= u64::from(has_rolls);
         let phrases =
             IndexSet::<&String>::from_iter(self.assumptions.iter().chain(&other.assumptions));
         self.assumptions = phrases.into_iter().cloned().collect();

@@ -47,6 +47,18 @@ pub(crate) enum Event {
         to: SquareId,
     },
     Finished,
+    /// None of the player's tokens can move by the throw.
+    HadNoMove,
+    /// So many throws that earn another have ended the turn.
+    TooManyAgain(u16),
+    /// The token may not rest where its effects have brought it.
+    TurnedBack {
+        on: SquareId,
+    },
+    /// The token has sent rivals back to their start.
+    Captured {
+        on: SquareId,
+    },
 }
 
 /// How a player gets out of jail.
@@ -118,6 +130,15 @@ impl Event {
                 format!("is jailed, from {} to {}", square(from), square(to))
             }
             Self::Finished => "wins the race".to_owned(),
+            Self::HadNoMove => "has no move".to_owned(),
+            Self::TooManyAgain(count) => {
+                format!(
+                    "has earned {} in one turn, which ends it",
+                    counted(count.into(), "further throw")
+                )
+            }
+            Self::TurnedBack { on } => format!("may not stay on {}", square(on)),
+            Self::Captured { on } => format!("captures on {}", square(on)),
         })
     }
 }

@@ -66,7 +66,7 @@ pub(crate) fn meet(
         return displace(tokens, other, here, tell);
     }
     let square = &rules.squares[here];
-    if here == from || (square.is_safe && !square.holds) {
+    if here == from {
         return;
     }
     if square.holds {
@@ -78,7 +78,7 @@ pub(crate) fn meet(
         if tokens[other].square != here || tokens[other].is_jailed() {
             continue;
         }
-        let (seat, to) = match rules.meeting {
+        let (seat, to) = match rules.meeting_on(here) {
             _ if tokens[other].is_held => {
                 tokens[other].is_held = false;
                 tell(other, TokenEvent::Freed);
@@ -86,7 +86,8 @@ pub(crate) fn meet(
             }
             _ if square.holds => continue,
             Meeting::Share => continue,
-            Meeting::Undo => (mover, from),
+            // Only a chain meets `Forbid` here, and its answer is then checked against games.
+            Meeting::Undo | Meeting::Forbid => (mover, from),
             Meeting::Swap => (other, from),
             Meeting::SendHome => (other, rules.starts.of(other)),
         };

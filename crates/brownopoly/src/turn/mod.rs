@@ -9,9 +9,12 @@ mod dice_roller;
 mod event;
 mod meeting;
 mod order;
+mod race;
 mod roll;
 mod seats;
 mod sinks;
+mod team;
+mod teams;
 mod token;
 
 pub(crate) use self::decks::{Decks, Pile};
@@ -19,10 +22,13 @@ pub(crate) use self::dice_roller::DiceRoller;
 pub(crate) use self::event::{Event, Release};
 pub(crate) use self::meeting::{RollEnd, TokenEvent, meet};
 pub(crate) use self::order::TurnOrder;
+pub(crate) use self::race::{Due, Race};
 pub(crate) use self::roll::{
-    Next, Outcome, arrive, card, choose, earns_a_roll, move_by_throw, move_further, release, rest,
-    throw, throw_after_jail_choice,
+    Next, Outcome, arrive, card, choose, earns_a_roll, follow_any_throw, move_further, release,
+    rest, throw, throw_after_jail_choice,
 };
 pub(crate) use self::seats::{Seats, Status};
 pub(crate) use self::sinks::{Account, Arrival, EventSink};
+pub(crate) use self::team::Team;
+pub(crate) use self::teams::{TeamTurn, Teams, Thrown};
 pub(crate) use self::token::{Roll, Token};

@@ -4,7 +4,7 @@ use super::event::{Event, Release};
 use super::sinks::EventSink;
 use super::token::{Roll, Token};
 use crate::ids::{ChoiceId, DeckId, SquareId};
-use crate::rules::{Effect, EffectAction, Leave, Op, Rival, Route, Rules, Stop, Throw};
+use crate::rules::{Effect, EffectAction, Heading, Leave, Op, Rival, RouteId, Rules, Stop, Throw};
 
 /// What a roll needs next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -20,7 +20,7 @@ pub(crate) enum Next {
 /// Where a roll is headed.
 #[derive(Clone, Copy)]
 struct Course {
-    route: Route,
+    heading: Heading,
     ends_chain: bool,
     roll: Roll,
 }
@@ -68,6 +68,20 @@ pub(crate) fn throw_after_jail_choice(
     dice: Throw,
     sink: &mut impl EventSink,
 ) -> Next {
+    match count_throw(rules, token, dice, sink) {
+        Some(next) => next,
+        None => move_by_throw(rules, token, dice, sink),
+    }
+}
+
+/// Gives jail and doubles their say on a throw. It gives `None` if the throw is then to be moved.
+#[inline(always)]
+pub(super) fn count_throw(
+    rules: &Rules,
+    token: &mut Token,
+    dice: Throw,
+    sink: &mut impl EventSink,
+) -> Option<Next> {
     sink.emit(Event::Threw(dice));
     // Whoever rolls has sat out their turns, if the engine counts those at all.
     token.turns_to_miss = 0;
@@ -80,7 +94,7 @@ pub(crate) fn throw_after_jail_choice(
         } else {
             sink.emit(Event::StayedInJail { attempt: token.jail_attempt });
             token.jail_attempt += 1;
-            return rest(rules, token, &Roll::default(), sink);
+            return Some(rest(rules, token, &Roll::default(), sink));
         }
     } else {
         token.rolls_again = earns_a_roll(rules, dice);
@@ -88,11 +102,11 @@ pub(crate) fn throw_after_jail_choice(
             token.doubles_in_a_row = (token.doubles_in_a_row + 1) * u16::from(dice.double);
             if token.doubles_in_a_row >= limit {
                 sink.emit(Event::TooManyDoubles(limit));
-                return send_to_jail(rules, token, true, sink);
+                return Some(send_to_jail(rules, token, true, sink));
             }
         }
     }
-    move_by_throw(rules, token, dice, sink)
+    None
 }
 
 /// Whether a throw by a free token earns another. Doubles cannot be predicted, so it has no branch.
@@ -113,27 +127,28 @@ pub(crate) fn move_by_throw(
         return move_further(rules, token, Roll::default(), dice.total as u32, sink);
     }
     let next;
-    (*token, next) = follow_any_throw(rules, *token, dice, sink);
+    (*token, next) = follow_any_throw(rules, *token, None, dice, sink);
     next
 }
 
 /// Apart and by value, so that the usual throw keeps its token and its course in registers.
 #[inline(never)]
-fn follow_any_throw(
+pub(crate) fn follow_any_throw(
     rules: &Rules,
     mut token: Token,
+    route: Option<RouteId>,
     dice: Throw,
     sink: &mut impl EventSink,
 ) -> (Token, Next) {
-    if !rules.squares[token.square].is_left_on(dice.total) {
+    let Some(steps) = rules.squares[token.square].steps_for(dice.total) else {
         sink.emit(Event::Waited { on: token.square });
         let next = rest(rules, &mut token, &Roll::default(), sink);
         return (token, next);
-    }
-    let action = rules.move_with.map_or(EffectAction::MoveBy(dice.total), EffectAction::Draw);
+    };
+    let action = rules.move_with.map_or(EffectAction::MoveBy(steps), EffectAction::Draw);
     let usual = Effect { action, ..Effect::default() };
     let special = dice.named.and_then(|faces| rules.on_throw.get(&(token.square, faces)));
-    let roll = Roll { stride: rules.stride(dice.total), ..Roll::default() };
+    let roll = Roll { stride: rules.stride(dice.total), route, ..Roll::default() };
     let course = apply_effect(rules, token.square, roll, special.unwrap_or(&usual), sink);
     let next = follow(rules, &mut token, course, sink);
     (token, next)
@@ -169,9 +184,7 @@ pub(crate) fn choose(
     sink: &mut impl EventSink,
 ) -> Next {
     sink.emit(Event::Chose { choice, option });
-    let effect = &rules.choices[choice][option as usize].effect;
-    let course = apply_effect(rules, token.square, roll, effect, sink);
-    follow(rules, token, course, sink)
+    act(rules, token, roll, &rules.choices[choice][option as usize].effect, sink)
 }
 
 /// Goes on with a roll that its sink has [stopped](EventSink::stops_on_arrival) on a square.
@@ -181,7 +194,18 @@ pub(crate) fn arrive(
     roll: Roll,
     sink: &mut impl EventSink,
 ) -> Next {
-    let course = apply_effect(rules, token.square, roll, &rules.effects[token.square], sink);
+    act(rules, token, roll, &rules.effects[token.square], sink)
+}
+
+/// Has a token follow an effect from where it stands.
+pub(super) fn act(
+    rules: &Rules,
+    token: &mut Token,
+    roll: Roll,
+    effect: &Effect,
+    sink: &mut impl EventSink,
+) -> Next {
+    let course = apply_effect(rules, token.square, roll, effect, sink);
     follow(rules, token, course, sink)
 }
 
@@ -194,8 +218,8 @@ pub(crate) fn move_further(
     steps: u32,
     sink: &mut impl EventSink,
 ) -> Next {
-    let route = rules.track.forwards(token.square, steps).into();
-    follow(rules, token, Course { route, ends_chain: false, roll }, sink)
+    let heading = rules.track.forwards(token.square, steps).into();
+    follow(rules, token, Course { heading, ends_chain: false, roll }, sink)
 }
 
 /// Frees a jailed token.
@@ -228,16 +252,16 @@ fn apply_effect(
     }
     // By far the commonest action, so it is spared the jump table.
     if let EffectAction::Draw(deck) = action {
-        return Course { route: Route::Draw(deck), ends_chain, roll };
+        return Course { heading: Heading::Draw(deck), ends_chain, roll };
     }
-    let (route, stride) = rules.route(from, action, roll.stride);
-    Course { route, ends_chain, roll: Roll { stride, ..roll } }
+    let (heading, stride) = rules.heading_along(roll.route, from, action, roll.stride);
+    Course { heading, ends_chain, roll: Roll { stride, ..roll } }
 }
 
 /// Moves from arrival to arrival. Valid rules have no endless chain, so this ends.
 #[inline(always)]
 fn follow(rules: &Rules, token: &mut Token, mut course: Course, sink: &mut impl EventSink) -> Next {
-    while let Route::To(Stop { square, laps }) = course.route {
+    while let Heading::To(Stop { square, laps }) = course.heading {
         sink.emit(Event::Moved { from: token.square, to: square });
         if laps > 0 {
             sink.emit(Event::Salary { laps, each: rules.money.salary });
@@ -255,16 +279,16 @@ fn follow(rules: &Rules, token: &mut Token, mut course: Course, sink: &mut impl 
         }
         course = apply_effect(rules, square, course.roll, effect, sink);
     }
-    match course.route {
-        Route::Draw(deck) => return Next::Card(deck, course.roll),
-        Route::Choose(choice) => return Next::Choice(choice, course.roll),
-        Route::Jail => return send_to_jail(rules, token, rules.jail.ends_turn, sink),
-        Route::Swap(rival) => {
+    match course.heading {
+        Heading::Draw(deck) => return Next::Card(deck, course.roll),
+        Heading::Choose(choice) => return Next::Choice(choice, course.roll),
+        Heading::Jail => return send_to_jail(rules, token, rules.jail.ends_turn, sink),
+        Heading::Swap(rival) => {
             rest(rules, token, &course.roll, sink);
             return Next::Rest(Some(rival));
         }
-        Route::Blocked => sink.emit(Event::Blocked { on: token.square }),
-        Route::Stay | Route::To(_) => {}
+        Heading::Blocked => sink.emit(Event::Blocked { on: token.square }),
+        Heading::Stay | Heading::To(_) => {}
     }
     rest(rules, token, &course.roll, sink)
 }
@@ -296,7 +320,8 @@ pub(crate) fn rest(
     roll: &Roll,
     sink: &mut impl EventSink,
 ) -> Next {
-    if token.has_finished(rules) {
+    // On a route it is the whole team that finishes.
+    if token.has_finished(rules) && roll.route.is_none() {
         token.rolls_again = false;
         token.turns_to_miss = 0;
         sink.emit(Event::Finished);

@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::ids::Seat;
 use crate::rules::{Rules, Throw};
 
+#[derive(Clone, Debug)]
 pub(crate) struct Seats {
     pub(crate) tokens: TiVec<Seat, Token>,
     pub(crate) order: TurnOrder,
@@ -44,6 +45,7 @@ impl Seats {
     }
 
     /// Plays the mover's roll until their token rests.
+    #[inline(always)]
     pub(crate) fn roll(
         &mut self,
         rules: &Rules,
@@ -67,10 +69,21 @@ impl Seats {
             let others = self.order.others(mover, self.tokens.len());
             meet(rules, &mut self.tokens, mover, others, end, tell);
         }
+        self.pass_dice(mover, self.tokens[mover].has_finished(rules), tell);
+    }
+
+    /// Says who rolls after a roll whose meetings are settled.
+    #[inline(always)]
+    pub(super) fn pass_dice(
+        &mut self,
+        mover: Seat,
+        has_won: bool,
+        tell: &mut dyn FnMut(Seat, TokenEvent),
+    ) {
         let token = &self.tokens[mover];
         // Doubles cannot be predicted, so passing the dice takes no branch.
         let next = std::hint::select_unpredictable(token.rolls_again, mover, self.after(mover));
-        self.status = if token.has_finished(rules) {
+        self.status = if has_won {
             Status::Won(mover)
         } else if self.tokens[next].sits_out() {
             self.after_waits(next, tell)
@@ -85,7 +98,11 @@ impl Seats {
     }
 
     #[inline(never)]
-    fn after_waits(&mut self, mut seat: Seat, tell: &mut dyn FnMut(Seat, TokenEvent)) -> Status {
+    pub(super) fn after_waits(
+        &mut self,
+        mut seat: Seat,
+        tell: &mut dyn FnMut(Seat, TokenEvent),
+    ) -> Status {
         if self.tokens.iter().all(|token| token.is_held) {
             return Status::Deadlock;
         }

@@ -3,6 +3,7 @@
 use typed_index_collections::TiVec;
 
 use super::event::Event;
+use super::meeting::TokenEvent;
 use super::token::Roll;
 use crate::ids::{Seat, SquareId};
 use crate::rules::{Money, Op, Rules, Surcharge};
@@ -10,6 +11,9 @@ use crate::rules::{Money, Op, Rules, Surcharge};
 /// Receives the events of a roll.
 pub(crate) trait EventSink {
     fn emit(&mut self, event: Event);
+
+    /// Hears what the roll does to a token of a team, other than by its own move.
+    fn tell(&mut self, _: Seat, _: TokenEvent) {}
 
     /// Whether to break off before the effect of the square that the token has just reached. The
     /// roll then seems to rest, and [`arrive`](super::arrive) goes on with it.

@@ -1,7 +1,7 @@
 //! What the rules remember about a player's movement.
 
 use crate::ids::{Seat, SquareId};
-use crate::rules::Rules;
+use crate::rules::{RouteId, Rules};
 
 /// All that the rules remember about a player's movement.
 ///
@@ -90,6 +90,8 @@ pub(crate) struct Roll {
     /// The most that an effect has asked for.
     pub(crate) turns_to_miss: u16,
     pub(crate) rolls_again: bool,
+    /// The route that the token keeps to, under rules that have routes.
+    pub(crate) route: Option<RouteId>,
 }
 
 impl Roll {

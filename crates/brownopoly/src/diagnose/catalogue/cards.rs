@@ -262,11 +262,11 @@ pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
             for from in squares_of(rules, number).take(12) {
                 let mut entry =
                     catalogue.entry("card-target", Subject::Card(number, at, Some(from)), &should);
-                let right = rules.route(from, action, 0);
+                let right = rules.heading(from, action, 0);
                 for &to in members
                     .iter()
                     .chain([&from])
-                    .filter(|&&to| rules.route(from, EffectAction::AdvanceTo(to), 0) != right)
+                    .filter(|&&to| rules.heading(from, EffectAction::AdvanceTo(to), 0) != right)
                 {
                     let [start, end] = [from, to].map(|square| rules.label(square));
                     let does = if to == from {

@@ -36,7 +36,7 @@ impl<P: Parts> GameEngine<'_, P> {
     #[cold]
     pub(super) fn tell_who_leads(&mut self) {
         let leader = if self.rules.goal.is_a_place() {
-            self.alone_ahead(|seat| self.game.state.players[seat].token.square)
+            self.alone_ahead(|seat| std::cmp::Reverse(self.game.state.steps_left(self.rules, seat)))
         } else {
             self.alone_ahead(|seat| self.view().wealth(seat))
         };

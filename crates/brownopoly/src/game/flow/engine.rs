@@ -229,6 +229,8 @@ impl<P: Parts> GameEngine<'_, P> {
                 Task::Choose { amount, instead } => self.choose(amount, instead)?,
                 Task::Draw { deck, roll } => self.draw(deck, roll)?,
                 Task::Pick { choice, roll } => self.pick(choice, roll)?,
+                Task::PickToken => self.pick_token()?,
+                Task::FollowCapture => self.follow_capture()?,
                 Task::Land { square, surcharge } => self.land(square, surcharge)?,
                 Task::Sale { deed } => self.offer_for_sale(deed)?,
                 Task::Bus { .. } | Task::Triple => self.choose_move(task)?,

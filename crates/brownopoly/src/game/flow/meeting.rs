@@ -39,6 +39,9 @@ impl<P: Parts> GameEngine<'_, P> {
     /// Settles the meetings of the mover's resting token, and says whether it has had to move.
     #[inline(never)]
     pub(super) fn meet(&mut self, swap_with: Option<Rival>) -> bool {
+        if self.game.state.teams.is_some() {
+            return self.settle_team();
+        }
         let state = &mut self.game.state;
         let may_draw =
             |task: &Task| matches!(task, Task::Choose { instead: Alternative::Draw(_), .. });

@@ -12,4 +12,5 @@ mod money;
 pub(super) mod observer;
 mod roll;
 pub(super) mod speed_die;
+mod teams;
 mod turns;

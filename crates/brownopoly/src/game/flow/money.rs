@@ -143,6 +143,7 @@ impl<P: Parts> GameEngine<'_, P> {
         self.game.state.players[debtor].token.jail_attempt = 0;
         self.game.state.players[debtor].token.is_held = false;
         self.game.state.players.put_out(debtor);
+        self.withdraw_team(debtor);
         self.notify(GameEvent::Bankrupt { seat: debtor });
         let heir = debt.to.seat();
         match heir {

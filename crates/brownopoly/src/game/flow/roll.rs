@@ -15,13 +15,13 @@ use crate::game::state::task::Task;
 use crate::ids::{ChoiceId, DeckId, DeedId, Seat, SquareId};
 use crate::limits;
 use crate::rules::{Alternative, Op, Payee, Rent, Surcharge, Throw};
-use crate::turn::{self, Arrival, Event, EventSink, Next, Roll, Token};
+use crate::turn::{self, Arrival, Event, EventSink, Next, Roll, Token, TokenEvent};
 
 /// Receives the events of one step of a roll.
-struct RollSink<'e, 'a, P: Parts> {
-    engine: &'e mut GameEngine<'a, P>,
-    mover: Seat,
-    arrival: Arrival,
+pub(super) struct RollSink<'e, 'a, P: Parts> {
+    pub(super) engine: &'e mut GameEngine<'a, P>,
+    pub(super) mover: Seat,
+    pub(super) arrival: Arrival,
 }
 
 impl<P: Parts> EventSink for RollSink<'_, '_, P> {
@@ -42,6 +42,10 @@ impl<P: Parts> EventSink for RollSink<'_, '_, P> {
             Event::Did(op) => engine.carry_out(op),
             _ => {}
         }
+    }
+
+    fn tell(&mut self, seat: Seat, event: TokenEvent) {
+        self.engine.notify(GameEvent::Token { seat, event });
     }
 }
 
@@ -135,7 +139,10 @@ impl<P: Parts> GameEngine<'_, P> {
     #[inline(never)]
     fn follow_throw(&mut self, seat: Seat, dice: Throw) -> Flow {
         self.pay_bonus(seat, dice);
-        self.move_by_throw(seat, dice)?;
+        match self.game.state.teams {
+            None => self.move_by_throw(seat, dice)?,
+            Some(_) => self.throw_for_team(dice)?,
+        }
         self.do_tasks()
     }
 
@@ -244,7 +251,11 @@ impl<P: Parts> GameEngine<'_, P> {
     }
 
     #[inline(always)]
-    fn follow_up(&mut self, next: Next, Arrival { square, surcharge, .. }: Arrival) -> Flow {
+    pub(super) fn follow_up(
+        &mut self,
+        next: Next,
+        Arrival { square, surcharge, .. }: Arrival,
+    ) -> Flow {
         match (next, square) {
             (Next::Card(deck, roll), _) => self.queue(Task::Draw { deck, roll }),
             (Next::Choice(choice, roll), _) => self.queue(Task::Pick { choice, roll }),

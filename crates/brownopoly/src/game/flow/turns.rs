@@ -57,6 +57,7 @@ impl<P: Parts> GameEngine<'_, P> {
                 self.offer_release(seat)?;
             }
             self.game.state.turn.phase = Phase::Rolled { rolls };
+            self.game.state.turn.rolls += 1;
             self.throw(seat)?;
             next_roll = self.after_roll(seat, rolls)?;
         }
@@ -67,7 +68,7 @@ impl<P: Parts> GameEngine<'_, P> {
     fn after_roll(&mut self, seat: Seat, rolls: u16) -> Flow<Option<u16>> {
         self.notify(GameEvent::Rested);
         let player = &self.game.state.players[seat];
-        if player.token.has_finished(self.rules) && !player.is_out {
+        if self.game.state.has_finished(self.rules, seat) && !player.is_out {
             Err(self.end_game(Ending::Winner(seat.index())))
         } else if player.token.rolls_again && !player.is_out && rolls < limits::ROLLS_PER_TURN {
             Ok(Some(rolls + 1))

@@ -14,9 +14,9 @@ use crate::game::state::task::{Auction, Lot, Phase, Poll, Task};
 use crate::ids::{ChoiceId, DeckId, DeedId, Seat, SquareId};
 use crate::limits::SEATS;
 use crate::random::Random;
-use crate::rules::{Alternative, DeckOrder, Ending, Rank, Surcharge};
+use crate::rules::{Alternative, DeckOrder, Ending, Rank, RouteId, Step, Surcharge};
 use crate::text::is_default;
-use crate::turn::{Pile, Roll, Token};
+use crate::turn::{Pile, Roll, TeamTurn, Token};
 
 pub(super) const FORMAT: u64 = 1;
 
@@ -37,6 +37,9 @@ pub(super) struct Saved {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) switches: Vec<String>,
     pub(super) players: Vec<SavedPlayer>,
+    /// Under rules that have routes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) teams: Option<SavedTeams>,
     pub(super) deeds: Vec<SavedDeed>,
     pub(super) jail_cards: Vec<SavedCard>,
     /// For each deck, the cards that are known to have gone under it.
@@ -65,6 +68,25 @@ pub(super) struct SavedPlayer {
     pub(super) is_out: bool,
     pub(super) has_lapped: bool,
     pub(super) manages_at: i64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedTeams {
+    /// For each seat, the steps of its tokens along its route.
+    pub(super) steps: Vec<Vec<Step>>,
+    #[serde(with = "TeamTurnNames")]
+    pub(super) turn: TeamTurn,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "TeamTurn")]
+struct TeamTurnNames {
+    again_throws: u16,
+    tries_to_enter: u16,
+    total: Option<i32>,
+    moving: Option<Step>,
+    last_moved: Option<Step>,
+    is_last_roll: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -132,6 +154,8 @@ struct RollNames {
     stride: i32,
     turns_to_miss: u16,
     rolls_again: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    route: Option<RouteId>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -161,6 +185,8 @@ enum TaskNames {
         #[serde(with = "RollNames")]
         roll: Roll,
     },
+    PickToken,
+    FollowCapture,
     Land {
         square: SquareId,
         #[serde(with = "SavedSurcharge")]
@@ -303,6 +329,8 @@ mod tests {
             {"Sale": {"deed": 3}},
             {"Bus": {"faces": [1, 5]}},
             "Triple",
+            "PickToken",
+            "FollowCapture",
             "MoveOn",
             {"PayByRank": {"rank": "Richest", "amount": 5, "is_owed_by_mover": true}},
             {"PayByRank": {"rank": "Poorest", "amount": 5, "is_owed_by_mover": false}},

@@ -8,7 +8,7 @@ mod format;
 use serde::Deserialize;
 
 use self::format::{
-    FORMAT, Saved, SavedCard, SavedChance, SavedDeed, SavedPile, SavedPlayer, SavedTask,
+    FORMAT, Saved, SavedCard, SavedChance, SavedDeed, SavedPile, SavedPlayer, SavedTask, SavedTeams,
 };
 use crate::error::{Error, Result};
 use crate::game::Game;
@@ -25,7 +25,7 @@ use crate::limits::{self, SEATS};
 use crate::loader::Loader;
 use crate::rules::{Alternative, Ending};
 use crate::text::as_json;
-use crate::turn::{Decks, Roll};
+use crate::turn::{Decks, Roll, Team, TeamTurn};
 
 impl Table {
     /// The table with its rules as text, which [`restore`](Self::restore) opens in any later version.
@@ -126,6 +126,10 @@ impl Saved {
             switches: table.switches().filter(|it| it.is_on).map(|it| it.key.to_owned()).collect(),
             clock: Some(turn.clock).filter(|&clock| clock != turn.mover),
             players: players.collect(),
+            teams: state.teams.as_ref().map(|teams| SavedTeams {
+                steps: teams.seats().map(|seat| teams.of(seat).steps().collect()).collect(),
+                turn: teams.turn,
+            }),
             deeds: table.rules.deeds.keys().map(|deed| SavedDeed(table.deed_state(deed))).collect(),
             jail_cards: state.cards.held.iter().copied().map(SavedCard).collect(),
             seen_cards: state.cards.seen().map(|cards| cards.iter().copied().collect()).collect(),
@@ -187,6 +191,10 @@ impl Saved {
         for seat in state.players.seats().filter(|seat| self.players[seat.index()].is_out) {
             state.players.put_out(seat);
         }
+        if let Some((teams, saved)) = state.teams.as_mut().zip(self.teams) {
+            teams.all.iter_mut().zip(saved.steps).for_each(|(team, steps)| *team = Team::of(steps));
+            teams.turn = saved.turn;
+        }
         state.turn = Turn {
             mover: self.mover,
             clock: self.clock.unwrap_or(self.mover),
@@ -213,6 +221,9 @@ impl Saved {
         if let Some(violation) = table.violation() {
             return Err(damaged(violation));
         }
+        if table.throw().is_some() && table.state().options(&rules).is_empty() {
+            return Err(damaged("it waits for a move that no token has"));
+        }
         if let Some((proposer, trade)) = &table.state().offer {
             with_view!(table, view => view.may_offer(*proposer, trade)).map_err(damaged)?;
         }
@@ -236,7 +247,22 @@ impl Saved {
         let is_cash = |cash: i64| cash.unsigned_abs() <= limits::GAME_CASH as u64;
         let is_party = |party: Party| !matches!(party, Party::Seat(seat) if !is_seat(seat));
         let longest_move = limits::FACE * limits::DICE as i64;
-        let is_roll = |roll: Roll| i64::from(roll.stride).abs() <= longest_move;
+        let teams = table.state().teams.as_ref().filter(|_| is_seat(self.mover));
+        let route = teams.map(|teams| teams.route_id(self.mover));
+        let is_roll =
+            |roll: Roll| i64::from(roll.stride).abs() <= longest_move && roll.route == route;
+        let turn = self.teams.as_ref().map(|teams| teams.turn).unwrap_or_default();
+        let are_teams = |SavedTeams { steps, .. }: &SavedTeams| {
+            let TeamTurn { again_throws, tries_to_enter, total, moving, last_moved, .. } = turn;
+            let is_own = |step| steps.get(self.mover.index()).is_some_and(|own| own.contains(step));
+            steps.len() == self.players.len()
+                && steps.iter().all(|team| team.len() == rules.tokens())
+                && moving.iter().chain(&last_moved).all(is_own)
+                && i64::from(again_throws.max(tries_to_enter)) <= limits::REPEATS
+                && total.is_none_or(|total| i64::from(total).abs() <= longest_move)
+                && total.is_some() == matches!(self.tasks.first(), Some(SavedTask(Task::PickToken)))
+                && self.tasks.iter().skip(1).all(|task| !matches!(task.0, Task::PickToken))
+        };
         let is_task = |task: &SavedTask| match task.0 {
             Task::Pay(payment) => {
                 is_party(payment.from)
@@ -249,6 +275,8 @@ impl Saved {
             }
             Task::Draw { deck, roll } => is_deck(deck) && is_roll(roll),
             Task::Pick { choice, roll } => choice.index() < rules.choices.len() && is_roll(roll),
+            Task::PickToken => turn.total.is_some(),
+            Task::FollowCapture => turn.moving.is_some(),
             Task::Land { square, .. } => rules.track.has(square),
             Task::Sale { deed } | Task::Receive { deed } => is_unsold(deed),
             Task::Deal { .. } | Task::Triple | Task::MoveOn => true,
@@ -272,6 +300,8 @@ impl Saved {
         };
 
         self.deeds.len() == rules.deeds.len()
+            && self.teams.is_some() == teams.is_some()
+            && self.teams.iter().all(are_teams)
             && self.deeds.iter().all(|SavedDeed(deed)| {
                 deed.owner.is_none_or(is_seat) && deed.level <= rules.hotel_level()
             })

@@ -6,6 +6,7 @@ pub(super) mod legal;
 pub(super) mod property;
 pub(super) mod switches;
 pub(super) mod task;
+mod tokens;
 pub(super) mod view;
 
 use std::collections::VecDeque;
@@ -19,12 +20,14 @@ use crate::game::sets::seat_set::SeatSet;
 use crate::ids::{ChoiceId, DeckId, DeedId, Seat, SquareId};
 use crate::limits::{GAME_CASH, SEATS};
 use crate::rules::{Ending, Rules};
-use crate::turn::{Roll, Token, TurnOrder};
+use crate::turn::{Roll, Teams, Token, TurnOrder};
 
 /// All of it is known to every player.
 #[derive(Debug)]
 pub(crate) struct State {
     pub(crate) players: Players,
+    /// Under rules that have routes. A player's own token then only stands for one of their team.
+    pub(crate) teams: Option<Box<Teams>>,
     pub(crate) turn: Turn,
     pub(crate) pot: i64,
     /// Minus all cash that the bank has put into the game. It may wrap, since only the audit reads it.
@@ -49,6 +52,8 @@ pub(crate) struct Turn {
     pub(crate) max_rounds: u32,
     /// The turns of all players so far.
     pub(crate) count: u64,
+    /// Their rolls since the table was set up or opened.
+    pub(crate) rolls: u64,
     pub(crate) phase: Phase,
     /// The throw of the roll in progress, and the cards and choices that it has had.
     pub(crate) throw_total: u32,
@@ -111,7 +116,8 @@ impl State {
                 manages_at: if is_taken { Player::AT_ONCE } else { Player::NEVER },
             }
         });
-        Self {
+        let mut state = Self {
+            teams: Teams::at_start(rules, players).map(Box::new),
             bank: -seats.iter().map(|player| player.cash).sum::<i64>(),
             players: Players {
                 seats,
@@ -126,6 +132,7 @@ impl State {
                 round: 1,
                 max_rounds,
                 count: 0,
+                rolls: 0,
                 phase: Phase::START,
                 throw_total: 0,
                 drawn: 0,
@@ -140,7 +147,9 @@ impl State {
             cards: KnownCards::new(rules),
             tasks: VecDeque::new(),
             offer: None,
-        }
+        };
+        state.stand_for_leaders(rules, None);
+        state
     }
 
     #[inline(always)]
@@ -182,6 +191,7 @@ impl Clone for State {
     fn clone(&self) -> Self {
         Self {
             players: self.players.clone(),
+            teams: self.teams.clone(),
             cards: self.cards.clone(),
             tasks: self.tasks.clone(),
             offer: self.offer.clone(),
@@ -191,8 +201,9 @@ impl Clone for State {
 
     /// Keeps the memory of the lists.
     fn clone_from(&mut self, source: &Self) {
-        let Self { players, turn, pot, bank, ownership_hash, cards, tasks, offer } = source;
+        let Self { players, teams, turn, pot, bank, ownership_hash, cards, tasks, offer } = source;
         self.players.clone_from(players);
+        self.teams.clone_from(teams);
         self.turn = *turn;
         self.pot = *pot;
         self.bank = *bank;
@@ -213,7 +224,7 @@ impl Player {
         self.cash
     }
 
-    /// The square that they stand on.
+    /// The square that they stand on. Of several [tokens](crate::Table::tokens), it is that of one.
     pub fn square(&self) -> usize {
         self.token.square.index()
     }

@@ -88,6 +88,10 @@ pub(crate) enum Task {
         choice: ChoiceId,
         roll: Roll,
     },
+    /// The mover has thrown, and picks one of their tokens.
+    PickToken,
+    /// The mover's token has sent rivals home, which has an effect.
+    FollowCapture,
     /// The mover has come to rest on a square.
     Land {
         square: SquareId,

@@ -15,7 +15,7 @@ use self::buying::Sale;
 use self::estimate::Estimate;
 pub(super) use self::estimate::Memory;
 pub(super) use self::weights::Weights;
-use super::moving::choose_move;
+use super::moving::{choose_move, move_team};
 use super::outlook::Outlook;
 use super::plain::{bid, usual_answer};
 use crate::game::{Action, CompiledDeed, DeedSet, Deeds, Question, View};
@@ -131,6 +131,7 @@ impl Champion {
                 Some(best) => Action::Build { square: best.deed.square.index() },
                 None => usual_answer(view, seat, question, 0)?,
             },
+            Question::Pick { options } if view.rules.has_teams() => move_team(view, options, true)?,
             Question::Bus { .. } | Question::Triple | Question::Pick { .. } => {
                 let own = own();
                 choose_move(view, seat, question, &|id| {

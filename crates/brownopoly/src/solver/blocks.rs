@@ -1,0 +1,310 @@
+//! Lists the blocks of a race, and compiles the moves from each by running the interpreter.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::key::Key;
+use super::numbering::{Address, Numbering, State, outcomes};
+use super::size::{MAX_BLOCKS, MAX_LINKS, MAX_POSITIONS, too_large};
+use crate::error::Result;
+use crate::exact::Outcomes;
+use crate::explore::{Explored, Found, Limit, Process};
+use crate::graph::Graph;
+use crate::ids::Seat;
+use crate::parallel::Pool;
+use crate::progress::Monitor;
+use crate::turn::{Due, Next, Race};
+
+/// The blocks that one thread compiles at a time.
+const BLOCKS_PER_JOB: usize = 16;
+
+/// One option after one outcome of chance.
+#[derive(Clone, Copy)]
+pub(super) struct Link(u32);
+
+impl Link {
+    const LAST: u32 = 1 << 10;
+
+    fn new(exit: usize, rank: u16) -> Self {
+        Self((exit as u32) << 11 | u32::from(rank))
+    }
+
+    /// Its place among the [exits](Blocks::exits) of its block.
+    #[inline(always)]
+    pub(super) fn exit(self) -> usize {
+        (self.0 >> 11) as usize
+    }
+
+    /// The rank of the mover's private tokens afterwards.
+    #[inline(always)]
+    pub(super) fn rank(self) -> usize {
+        (self.0 % Self::LAST) as usize
+    }
+
+    /// Whether the options after its outcome end with it.
+    #[inline(always)]
+    pub(super) fn is_last(self) -> bool {
+        self.0 & Self::LAST != 0
+    }
+}
+
+const _: () = assert!(super::private::MAX_RANKS <= Link::LAST as usize);
+
+/// How play comes from one block to another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Exit {
+    /// The turns that end on the way.
+    pub(super) turns: u16,
+    pub(super) then: Then,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Then {
+    SameMover,
+    OtherMover,
+    MoverWins,
+    NobodyWins,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Block {
+    /// The ranks of the mover, and of the player who waits.
+    pub(super) ranks: [u16; 2],
+    pub(super) mover: Seat,
+    /// Its place in [`Blocks::chances`].
+    pub(super) chances: u16,
+    /// How far its tokens have come, which play mostly raises.
+    pub(super) progress: u32,
+    first_link: u32,
+}
+
+impl Block {
+    pub(super) fn positions(&self) -> usize {
+        usize::from(self.ranks[0]) * usize::from(self.ranks[1])
+    }
+}
+
+pub(super) struct Blocks {
+    pub(super) keys: Vec<Key>,
+    pub(super) all: Vec<Block>,
+    /// An edge for each exit. One that ends the game leads back to its own block.
+    pub(super) graph: Graph,
+    exits: Vec<Exit>,
+    /// For each block, each rank of its mover and each outcome, the options.
+    links: Vec<Link>,
+    /// The chances of a decision's one outcome, of the throws, and of each deck's cards.
+    pub(super) chances: Vec<Vec<f64>>,
+    /// Whether some position leaves its mover a choice.
+    pub(super) has_choices: bool,
+}
+
+impl Blocks {
+    /// All that can follow from some positions.
+    pub(super) fn of(
+        numbering: &Numbering,
+        starts: &[Key],
+        pool: &Pool,
+        monitor: Monitor<'_>,
+    ) -> Result<Self> {
+        let outcomes = outcomes(&numbering.rules)?;
+        let all = outcomes.chances::<f64>();
+        let decks = numbering.rules.decks.keys().map(|deck| Next::Card(deck, Default::default()));
+        let of_chance =
+            [Next::Rest(None)].into_iter().chain(decks).map(|next| all.of(next).to_vec());
+        let blocks = Self {
+            keys: Vec::new(),
+            all: Vec::new(),
+            graph: Graph::new(),
+            exits: Vec::new(),
+            links: Vec::new(),
+            chances: [vec![1.0]].into_iter().chain(of_chance).collect(),
+            has_choices: false,
+        };
+        let compiler = Compiler { numbering, outcomes };
+        let mut process =
+            AllBlocks { compiler, pool, ready: VecDeque::new(), blocks, positions: 0, fits: true };
+        let limit = Limit { states: MAX_BLOCKS as usize, edges: MAX_LINKS as usize };
+        match Explored::of(&mut process, starts.iter().copied(), limit, monitor)? {
+            Some(Explored { states, graph, .. }) if process.fits => {
+                Ok(Self { keys: states, graph, ..process.blocks })
+            }
+            _ => Err(too_large("this game has more positions than its board suggests")),
+        }
+    }
+
+    /// The blocks that a block leads to, and how.
+    pub(super) fn exits(&self, block: u32) -> impl Iterator<Item = (u32, Exit)> {
+        self.graph
+            .row(block)
+            .iter()
+            .copied()
+            .zip(self.exits[self.graph.span(block)].iter().copied())
+    }
+
+    /// The exit that a link of a block takes.
+    #[inline(always)]
+    pub(super) fn exit(&self, block: u32, link: Link) -> (u32, Exit) {
+        (self.graph.row(block)[link.exit()], self.exits[self.graph.span(block).start + link.exit()])
+    }
+
+    pub(super) fn links(&self, block: u32) -> &[Link] {
+        let end =
+            self.all.get(block as usize + 1).map_or(self.links.len(), |it| it.first_link as usize);
+        &self.links[self.all[block as usize].first_link as usize..end]
+    }
+
+    pub(super) fn may_end_without_a_winner(&self) -> bool {
+        self.exits.iter().any(|exit| exit.then == Then::NobodyWins)
+    }
+}
+
+#[derive(Default)]
+struct Compiled {
+    block: Block,
+    exits: Vec<(Key, Exit)>,
+    links: Vec<Link>,
+    /// Whether it leads to a position with too many parts for a key.
+    overflows: bool,
+}
+
+struct Compiler<'a> {
+    numbering: &'a Numbering,
+    outcomes: Outcomes<'a>,
+}
+
+impl Compiler<'_> {
+    fn compile_all(&self, keys: &[Key], pool: &Pool) -> Vec<Compiled> {
+        if keys.len() <= BLOCKS_PER_JOB {
+            let mut known = FxHashMap::default();
+            return keys.iter().map(|&key| self.compile(key, &mut known)).collect();
+        }
+        let (first, second) = keys.split_at(keys.len() / 2);
+        let (mut all, more) =
+            pool.join(|| self.compile_all(first, pool), || self.compile_all(second, pool));
+        all.extend(more);
+        all
+    }
+
+    /// `known` is only memory to work in.
+    fn compile(&self, key: Key, known: &mut FxHashMap<(Key, Exit), usize>) -> Compiled {
+        let (numbering, rules) = (self.numbering, &self.numbering.rules);
+        let mut bare = State { race: Race::at_start(rules), places: 0 };
+        let ranks = numbering.unpack(key, &mut bare);
+        let mover = bare.race.seats.status.mover().unwrap_or_default();
+        let due = bare.race.due(rules);
+        let (chances, outcomes) = match (due, bare.race.next) {
+            (Due::Chance, next @ Next::Card(deck, _)) => {
+                (2 + deck.index(), self.outcomes.count(next))
+            }
+            (Due::Chance, next) => (1, self.outcomes.count(next)),
+            _ => (0, 1),
+        };
+        let block = Block {
+            ranks,
+            mover,
+            chances: chances as u16,
+            progress: progress(&bare.race),
+            first_link: 0,
+        };
+        let mut compiled = Compiled { block, ..Compiled::default() };
+        let (mut before, mut drawn, mut after) = (bare.clone(), bare.clone(), bare.clone());
+        known.clear();
+        for rank in 0..ranks[0] {
+            before.race.clone_from(&bare.race);
+            numbering.rank_mover(&mut before.race, rank);
+            for outcome in 0..outcomes {
+                drawn.race.clone_from(&before.race);
+                drawn.places = before.places;
+                let mut turns = 0;
+                if due == Due::Chance {
+                    let outcome = self.outcomes.take(before.race.next, outcome, &mut drawn.places);
+                    turns = drawn.race.follow(rules, outcome);
+                }
+                let is_decided_here = due != Due::Chance || drawn.race.waits_for_a_token();
+                match is_decided_here.then(|| drawn.race.due(rules)) {
+                    Some(Due::Decision(options)) => (0..options).for_each(|option| {
+                        after.race.clone_from(&drawn.race);
+                        after.places = drawn.places;
+                        let turns = after.race.decide(rules, option);
+                        self.link(&mut compiled, known, key, &mut after, turns);
+                    }),
+                    _ => self.link(&mut compiled, known, key, &mut drawn, turns),
+                }
+                compiled.links.last_mut().expect("an outcome has an option").0 |= Link::LAST;
+            }
+        }
+        compiled
+    }
+
+    fn link(
+        &self,
+        compiled: &mut Compiled,
+        known: &mut FxHashMap<(Key, Exit), usize>,
+        own_key: Key,
+        after: &mut State,
+        turns: u16,
+    ) {
+        let status = after.race.seats.status;
+        let then = match status.mover() {
+            Some(mover) if mover == compiled.block.mover => Then::SameMover,
+            Some(_) => Then::OtherMover,
+            None if status.winner().is_some() => Then::MoverWins,
+            None => Then::NobodyWins,
+        };
+        let address = self.numbering.address(after);
+        compiled.overflows |= address.is_none() && status.mover().is_some();
+        let Address { key, ranks } = address.unwrap_or(Address { key: own_key, ranks: [0; 2] });
+        let exit = (key, Exit { turns, then });
+        let place = *known.entry(exit).or_insert_with(|| {
+            compiled.exits.push(exit);
+            compiled.exits.len() - 1
+        });
+        compiled.links.push(Link::new(place, ranks[usize::from(then == Then::OtherMover)]));
+    }
+}
+
+/// Twice the steps of all tokens, and one more in the middle of a roll.
+fn progress(race: &Race) -> u32 {
+    let steps: u32 = match &race.teams {
+        Some(teams) => teams.seats().flat_map(|seat| teams.of(seat).steps()).map(u32::from).sum(),
+        None => race.seats.tokens.iter().map(|token| token.square.index() as u32).sum(),
+    };
+    2 * steps + u32::from(!matches!(race.next, Next::Rest(_)))
+}
+
+/// The process whose states are the keys of blocks.
+struct AllBlocks<'a> {
+    compiler: Compiler<'a>,
+    pool: &'a Pool,
+    ready: VecDeque<Compiled>,
+    blocks: Blocks,
+    positions: u64,
+    /// Whether the game is within the limits so far. Once it is not, no more is listed.
+    fits: bool,
+}
+
+impl Process for AllBlocks<'_> {
+    type State = Key;
+
+    fn prepare(&mut self, keys: &[Key]) {
+        if self.fits {
+            self.ready = self.pool.run(|| self.compiler.compile_all(keys, self.pool)).into();
+        }
+    }
+
+    fn expand(&mut self, _: Key, found: &mut Found<'_, Self>) {
+        let Some(Compiled { block, exits, links, overflows }) = self.ready.pop_front() else {
+            return;
+        };
+        exits.iter().for_each(|&(key, _)| found.edge(self, key));
+        let blocks = &mut self.blocks;
+        blocks.all.push(Block { first_link: blocks.links.len() as u32, ..block });
+        blocks.exits.extend(exits.iter().map(|&(_, exit)| exit));
+        blocks.has_choices = blocks.has_choices || links.iter().any(|link| !link.is_last());
+        blocks.links.extend(links);
+        self.positions += block.positions() as u64;
+        self.fits &=
+            !overflows && self.positions <= MAX_POSITIONS && blocks.links.len() as u64 <= MAX_LINKS;
+    }
+}

@@ -1,0 +1,153 @@
+//! Best play in a race, by value iteration with a bound on its error.
+
+mod blocks;
+mod duel;
+mod equilibrium;
+mod file;
+mod key;
+mod numbering;
+mod private;
+mod schedule;
+mod size;
+mod solution;
+
+use rustc_hash::FxHashMap;
+
+use self::blocks::Blocks;
+use self::numbering::Numbering;
+pub(crate) use self::numbering::{State, outcomes};
+use self::schedule::{Effort, Schedule};
+pub use self::size::SolveSize;
+use self::solution::Facts;
+pub(crate) use self::solution::Prospect;
+pub use self::solution::Solution;
+use crate::engines::Engine;
+use crate::error::{Error, Hint, Result};
+use crate::limits;
+use crate::parallel::Pool;
+use crate::progress::Monitor;
+use crate::rules::{Concern, Rules};
+use crate::turn::Race;
+
+pub(crate) const USUAL_TOLERANCE: f64 = 1e-7;
+/// A game with up to so many positions is solved to this, whatever was asked, since it takes no time.
+const SMALL_GAME: (usize, f64) = (20_000, 1e-11);
+
+/// The rules as the solver plays them, or else why it cannot.
+pub(crate) fn as_solved(rules: &Rules) -> Result<Rules> {
+    let refused = |message: String| Err(Error::input(message).with_hint(Hint::Ask("play")));
+    if rules.has(Concern::Deeds) {
+        let message = "with deeds and cash, a game has far too many positions to solve";
+        return Err(Error::too_large(message).with_hint(Hint::Ask("play")));
+    }
+    if !rules.goal.is_a_place() {
+        return refused("only a race can be solved, and this board is a loop".to_owned());
+    }
+    if rules.players() > limits::SEATS {
+        return Err(size::too_large(&format!(
+            "this game has the positions of {} players",
+            rules.players()
+        )));
+    }
+    if !Engine::Solve.simplified(rules).is_empty() {
+        return Err(Engine::Solve.refusal(rules, "best play", "play"));
+    }
+    Ok(if rules.players() == 1 { rules.for_a_lone_token() } else { rules.clone() })
+}
+
+/// What solving these rules would take, or else why they cannot be solved.
+pub(crate) fn size(rules: &Rules) -> Result<SolveSize> {
+    let rules = as_solved(rules)?;
+    SolveSize::of(&Numbering::new(&rules, rules.players() == 2)?)?.checked()
+}
+
+/// Whether the players have decisions to make, and best play takes no more than so many positions.
+pub(crate) fn has_small_solution(rules: &Rules, positions: u64) -> bool {
+    let may_decide = rules.tokens() > 1 || rules.has_any(&[Concern::Choices, Concern::Jail]);
+    // A position that is listed by itself takes much longer than one of a block.
+    may_decide && size(rules).is_ok_and(|it| it.positions.max(4.0 * it.blocks) <= positions as f64)
+}
+
+impl State {
+    pub(crate) fn at_start(rules: &Rules) -> Self {
+        Self { race: Race::at_start(rules), places: 0 }
+    }
+}
+
+impl Solution {
+    /// Solves all positions that can follow from some.
+    pub(crate) fn of(
+        rules: &Rules,
+        starts: &[State],
+        tolerance: f64,
+        threads: usize,
+        monitor: Monitor<'_>,
+    ) -> Result<Self> {
+        let (rules, pool) = (as_solved(rules)?, Pool::new(threads));
+        if rules.players() == 2
+            && let Some(solution) =
+                Self::by(Numbering::new(&rules, true)?, starts, tolerance, &pool, monitor)?
+        {
+            return Ok(solution);
+        }
+        let solution = Self::by(Numbering::new(&rules, false)?, starts, tolerance, &pool, monitor)?;
+        Ok(solution.expect("only a duel can fail"))
+    }
+
+    /// Gives `None` if a duel turns out to be one that nobody may win.
+    fn by(
+        numbering: Numbering,
+        starts: &[State],
+        tolerance: f64,
+        pool: &Pool,
+        monitor: Monitor<'_>,
+    ) -> Result<Option<Self>> {
+        SolveSize::of(&numbering)?.checked()?;
+        let options =
+            starts.iter().flat_map(|start| numbering.options(start)).map(|(after, _)| after);
+        let asked =
+            starts.iter().filter(|start| !start.race.waits_for_a_token()).cloned().chain(options);
+        let asked = asked.filter(|state| state.race.seats.status.mover().is_some());
+        let addresses: Option<Vec<_>> =
+            asked.map(|mut state| numbering.address(&mut state)).collect();
+        let addresses = addresses
+            .ok_or_else(|| size::too_large("this game has the positions of so many tokens"))?;
+        let keys = Vec::from_iter(addresses.iter().map(|address| address.key));
+        let blocks = Blocks::of(&numbering, &keys, pool, monitor)?;
+        if numbering.is_duel && blocks.may_end_without_a_winner() {
+            return Ok(None);
+        }
+        let schedule = Schedule::of(&blocks, pool);
+        let places =
+            schedule.firsts.iter().zip(&blocks.all).map(|(&first, block)| (first, block.ranks[0]));
+        let places = FxHashMap::from_iter(blocks.keys.iter().copied().zip(places));
+        let asked =
+            Vec::from_iter(addresses.into_iter().filter_map(|it| Self::position(&places, it)));
+        let (positions, players) = (schedule.positions(), numbering.rules.players());
+        let tolerance =
+            if positions <= SMALL_GAME.0 { tolerance.min(SMALL_GAME.1) } else { tolerance };
+        let has_choices = blocks.has_choices;
+        let mut facts = Facts {
+            positions: positions as u64,
+            error_bound: 0.0,
+            most_gain: None,
+            has_choices,
+            turns: Vec::new(),
+        };
+        let effort = Effort::new(monitor);
+        let figures = if numbering.is_duel {
+            let Some(duel) = duel::solve(&schedule, &asked, tolerance, &effort)? else {
+                return Ok(None);
+            };
+            facts.error_bound = duel.error_bound;
+            facts.turns = asked.iter().map(|&position| position as u32).zip(duel.turns).collect();
+            duel.values
+        } else {
+            let found = equilibrium::solve(&schedule, players, &asked, tolerance, &effort)?;
+            facts.error_bound = found.error_bound;
+            facts.most_gain = (players > 1 && has_choices).then_some(found.most_gain);
+            found.figures
+        };
+        Ok(Some(Self { numbering, blocks: places, figures, facts }))
+    }
+}
