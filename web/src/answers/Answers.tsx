@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { Tabs } from "../components/controls";
 import { showTab, store, type GoodRules, type Tab } from "../store";
 import { Balance } from "./Balance";
-import { CashAnswer, OddsAnswer, PaybackAnswer, RaceAnswer } from "./exact";
+import { BestPlay, CashAnswer, OddsAnswer, PaybackAnswer, RaceAnswer } from "./exact";
 import { Compare, Tournament } from "./games";
 
 const QUESTIONS = {
@@ -12,6 +12,7 @@ const QUESTIONS = {
   Odds: OddsAnswer,
   Paybacks: PaybackAnswer,
   "Race length": RaceAnswer,
+  "Best play": BestPlay,
   Cash: CashAnswer,
   Tournament,
   Compare,
@@ -20,8 +21,13 @@ const QUESTIONS = {
 type Name = Tab["answers"];
 
 export function Answers({ rules }: { rules: GoodRules }): JSX.Element {
-  const applies = (name: Name) =>
-    (name !== "Paybacks" || rules.hasDeeds) && (name !== "Race length" || rules.isRace);
+  const conditions: Partial<Record<Name, boolean>> = {
+    Paybacks: rules.hasDeeds,
+    "Race length": rules.isRace && !rules.hasTeams,
+    "Best play": rules.isRace && !rules.hasDeeds,
+    Cash: !rules.hasTeams,
+  };
+  const applies = (name: Name) => conditions[name] ?? true;
   const names = (Object.keys(QUESTIONS) as Name[]).filter(applies);
   const current = applies(store.tabs.answers) ? store.tabs.answers : "Balance";
   const Question = QUESTIONS[current];

@@ -106,11 +106,36 @@ export function PaybackAnswer({ rules }: Props): JSX.Element {
   );
 }
 
+function SeatWins({ chances }: { chances: number[] }): JSX.Element | null {
+  const bars = chances
+    .slice(0, MAX_BARS)
+    .map((value, at) => ({ label: `Seat ${at + 1}`, value, text: percent(value) }));
+  return bars.length > 0 ? <Bars title="Who wins" bars={bars} /> : null;
+}
+
+export function BestPlay({ rules }: Props): JSX.Element {
+  const { answer, status } = useSolved(jobs.solve, { solve: { rules: rulesFrom(rules.text) } });
+  return (
+    <section class="panel">
+      <h2>Who wins with best play?</h2>
+      <p class="faint">
+        This works out every position, so it takes only small games. Fewer tokens or players make a
+        game smaller.
+      </p>
+      {status}
+      {answer && (
+        <Explanation answer={answer} subject="best play">
+          <SeatWins chances={answer.data.seat_wins} />
+        </Explanation>
+      )}
+    </section>
+  );
+}
+
 export function RaceAnswer({ rules }: Props): JSX.Element {
   const { answer, status } = useSolved(jobs.reach, { reach: { rules: rulesFrom(rules.text) } });
   const rolls = answer?.data.rolls;
   const shown = rolls?.distribution.slice(0, (rolls.quantiles.at(-1)?.within ?? Infinity) + 1);
-  const seats = (answer?.data.seat_wins ?? []).slice(0, MAX_BARS);
   return (
     <section class="panel">
       <h2>How long does the race take?</h2>
@@ -127,16 +152,7 @@ export function RaceAnswer({ rules }: Props): JSX.Element {
                 points={shown.map((chance, at) => [at, chance])}
               />
             )}
-            {seats.length > 0 && (
-              <Bars
-                title="Who wins"
-                bars={seats.map((chance, at) => ({
-                  label: `Seat ${at + 1}`,
-                  value: chance,
-                  text: percent(chance),
-                }))}
-              />
-            )}
+            <SeatWins chances={answer.data.seat_wins} />
           </div>
         </Explanation>
       )}

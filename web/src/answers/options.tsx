@@ -14,6 +14,7 @@ export const BOTS = [
   ["builder", "Builder: never trades"],
   ["friedman", "Friedman: never bids or trades"],
   ["random", "Random"],
+  ["perfect", "Perfect: for races that can be solved"],
 ] as const;
 
 export function bots(names: string[]): Player[] {

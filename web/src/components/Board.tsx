@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
 
-import type { BoardCell, BoardLayout, DeedView } from "../../generated/types";
+import type { BoardCell, BoardLayout, DeedView, PlayerView } from "../../generated/types";
 import { squareLabel } from "../format";
 import { letterSize } from "./lettering";
 
@@ -13,6 +13,15 @@ export interface Piece {
   seat: number;
   name: string;
   square: number;
+  /** The route of a player who has a team of tokens. */
+  route?: number;
+}
+
+/** The tokens of all who are still in the game. */
+export function piecesOf(players: PlayerView[]): Piece[] {
+  return players.flatMap(({ name, square, tokens = [square], route, is_bankrupt }, seat) =>
+    is_bankrupt ? [] : tokens.map((on) => ({ seat, name, square: on, route })),
+  );
 }
 
 interface Props {
@@ -23,6 +32,8 @@ interface Props {
   onSelect?: (square: number) => void;
   onMove?: (square: number, to: number) => void;
   pieces?: Piece[];
+  /** The squares whose tokens may be moved now. */
+  movable?: number[];
   deeds?: DeedView[];
   /** What stands in the middle of a ring, or else under the board. */
   children?: ComponentChildren;
@@ -45,6 +56,7 @@ export function Board(props: Props): JSX.Element {
   const cellOf = (square: number) => cells.findLast((cell) => cell.square <= square);
   const current = cellOf(selected ?? 0);
   const hasMiddle = layout.shape === "ring" && extent[1] > 0.6 * extent[0];
+  const hasTeams = pieces.some(({ route }) => route !== undefined);
   const deedOn = new Map(deeds.map((deed) => [deed.square, deed]));
 
   const step = (event: KeyboardEvent, at: number) => {
@@ -65,6 +77,9 @@ export function Board(props: Props): JSX.Element {
       height: down(height),
     };
     const colours = isPlain ? {} : { background: cell.fill, color: cell.ink };
+    // At a table, a route has the colour of whoever takes it there.
+    const isLane = hasTeams && cell.route !== undefined;
+    const owner = pieces.find(({ route }) => isLane && route === cell.route);
     const style = {
       ...frame,
       ...colours,
@@ -72,7 +87,13 @@ export function Board(props: Props): JSX.Element {
       "--letters": letterSize(cell, isPlain ?? false),
       "--room": Math.min(width, 2 * height),
     };
-    const kind = `square inner-${cell.inner}${cell.band ? " banded" : ""}`;
+    const kind = [
+      `square inner-${cell.inner}`,
+      owner ? `lane seat-${owner.seat % 8}` : cell.band && !isLane && "banded",
+      props.movable?.includes(cell.square) && "movable",
+    ]
+      .filter(Boolean)
+      .join(" ");
     const label = [
       squareLabel(cell.square, cell.name),
       cell.note,
@@ -112,16 +133,19 @@ export function Board(props: Props): JSX.Element {
     );
   };
 
-  const piece = ({ seat, name, square: on }: Piece) => {
+  const piece = (own: Piece, at: number) => {
+    const { seat, name, square: on } = own;
     const [left, top, width, height] = cellOf(on)?.frame ?? [0, 0, 0, 0];
-    const here = pieces.filter((other) => other.square === on).map((other) => other.seat);
+    const here = pieces.filter((other) => other.square === on);
     const columns = Math.ceil(Math.sqrt(here.length));
-    const place = here.indexOf(seat);
+    const place = here.indexOf(own);
     const x = ((place % columns) + 0.5) / columns;
-    const y = 0.72 - 0.3 * Math.floor(place / columns);
+    const row = Math.floor(place / columns);
+    const y = hasTeams ? (row + 0.5) / Math.ceil(here.length / columns) : 0.72 - 0.3 * row;
     return (
       <span
-        key={seat}
+        // Tokens of a team are all alike, so none glides to where another has gone.
+        key={hasTeams ? `${at} ${on}` : seat}
         class="piece"
         style={{ left: across(left + x * width), top: down(top + y * height) }}
       >

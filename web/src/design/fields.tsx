@@ -29,6 +29,10 @@ const MAX_LISTED = 400;
 const HINTS: Record<string, string> = {
   dice: "Such as 2d6, or each die's faces: 1, 2, 3 / 0, 0, 4, 4.",
   move_by: "A number of squares, with a minus for backwards, or the word throw.",
+  routes:
+    "Each seat's squares from its start to its finish, with a slash before the next seat's: Start, 1 to 8, Finish / Start, 8 to 1, Finish.",
+  must: "Any of capture, enter and clear_entry, with the most urgent first.",
+  place: "The column and the row, such as 3, 0.",
   "money.start": "One amount for all, or one for each seat: 1500, 1600.",
 };
 
@@ -104,6 +108,13 @@ export function KeyField(props: FieldProps): JSX.Element {
   }
   if (isOneOf(DECK_KEYS)) return choice(named(deckNames()), "None");
   if (name === "advance_to_next") return choice(named(groupNames()), "None");
+  if (schema.properties?.choose) {
+    return (
+      <Fieldset {...common}>
+        <Effects schema={schema} table={tableOf(value)} set={set} apart={[]} />
+      </Fieldset>
+    );
+  }
   if (schema.properties) {
     return (
       <Fieldset {...common}>
@@ -198,6 +209,7 @@ function firstValue(name: string, schema: Schema): Json {
     repairs: { house: 25, hotel: 100 },
     choose: [{ text: "Stay" }, { text: "Move on", move_by: 2 }],
     leave_on: [6],
+    place: [0, 0],
     on_throw: [{ faces: [1, 2], move_by: 6 }],
   };
   return name in usual ? (usual[name] ?? null) : sampleOf(schema);

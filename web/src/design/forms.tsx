@@ -11,9 +11,11 @@ import { NEW_DECK } from "./starters";
 
 const set: Setter = (path, value) => revise({ set: { path, value } });
 
+const OF_TOKENS = `tokens routes finish_squares enter_on enter_tries meeting_own blocks must on_capture`.split(" ");
+
 /** The keys at the top of the file that have a place of their own, or none. Others go under Game. */
 const PLACED = `format extends set name players end size start meeting jail squares groups decks
-  dice again_on speed_die move_with doubles money currency buildings house_rules ending deal`.split(
+  dice again_on again_limit on_again_limit speed_die move_with doubles money currency buildings house_rules ending deal`.split(
   /\s+/,
 );
 
@@ -54,7 +56,7 @@ export function GameForm({ keys }: Keys): JSX.Element {
       const finish = { move_square: { square: old - 1, to: next - 1 } };
       return next > old ? [edit, finish] : [finish, edit];
     });
-  const others = keysApart(store.schema, PLACED);
+  const others = keysApart(store.schema, [...PLACED, ...OF_TOKENS]);
   const isSection = (name: string) => Boolean(schemaAt(store.schema, name).properties);
   return (
     <div class="stack">
@@ -66,6 +68,19 @@ export function GameForm({ keys }: Keys): JSX.Element {
       {others.filter(isSection).map((name) => (
         <Section key={name} keys={keys} name={name} title={labelOf(name)} />
       ))}
+    </div>
+  );
+}
+
+export function TokensForm({ keys }: Keys): JSX.Element {
+  return (
+    <div class="stack">
+      <h2>Tokens and routes</h2>
+      <p class="faint">
+        In a race, each player may have several tokens and a route of their own, as in Ludo. Whoever
+        first brings all their tokens to the finish wins.
+      </p>
+      <Top keys={keys} names={OF_TOKENS} />
     </div>
   );
 }
@@ -82,6 +97,9 @@ export function DiceForm({ keys }: Keys): JSX.Element {
       <h2>Dice</h2>
       {keys.move_with === undefined && (
         <Top keys={keys} names={["dice", "again_on", "speed_die"]} />
+      )}
+      {["again_on", "again_limit", "on_again_limit"].some((key) => key in keys) && (
+        <Top keys={keys} names={["again_limit", "on_again_limit"]} />
       )}
       <KeyField name="move_with" schema={{}} value={keys.move_with} set={setMover} />
       <Section keys={keys} name="doubles" title="Doubles" />

@@ -1,6 +1,6 @@
 // The keys of a rules file, from the engine's own schema, with the words that forms use for them.
 import { capitalised, sentence } from "../format";
-import type { Json } from "../json";
+import { isTable, type Json } from "../json";
 import { wholeNumber, wholeNumbers } from "../numbers";
 
 export interface Schema {
@@ -38,6 +38,18 @@ const LABELS: Record<string, string> = {
   end: "Kind of board",
   meeting: "When two tokens meet",
   start: "Start",
+  tokens: "Tokens of each player",
+  routes: "Routes",
+  finish_squares: "Last squares that count as the finish",
+  enter_on: "Totals that enter a token",
+  enter_tries: "Throws to try to enter",
+  meeting_own: "When a player's own tokens meet",
+  blocks: "Two tokens of one player block the way",
+  must: "Moves that have to be made",
+  on_capture: "After a capture",
+  again_limit: "Such throws that end a turn",
+  on_again_limit: "The token that moved last then",
+  place: "Place in the picture",
   "money.start": "Opening cash",
   "money.salary": "Salary for each lap",
   "money.min": "Least cash",
@@ -112,6 +124,7 @@ const WORDS: Record<string, string> = {
   undo: "The newcomer goes back",
   swap: "They change places",
   send_home: "The other goes back to the start",
+  forbid: "The move is not allowed",
   random: "At random from a full deck",
   cycle: "In the order listed",
   shuffle: "Shuffled once a game",
@@ -167,7 +180,21 @@ export function sampleOf(node: Schema): Json {
 export function typed(value: Json | undefined): string {
   if (Array.isArray(value)) return value.map(typed).join(value.some(Array.isArray) ? " / " : ", ");
   if (value === undefined || value === null) return "";
+  if (isTable(value) && "from" in value) return `${typed(value.from)} to ${typed(value.to)}`;
   return typeof value === "object" ? JSON.stringify(value) : String(value);
+}
+
+/** Squares by name or number, and runs such as `5 to 12` or `5-12`, with commas between them. */
+function route(text: string): Json {
+  const square = (word: string) => wholeNumber(word) ?? word.trim();
+  const entry = (words: string): Json => {
+    const [, from, to] = /^\s*(\d+)\s*(?:-|–|to)\s*(\d+)\s*$/.exec(words) ?? /^(.+) to (.+)$/.exec(words) ?? [];
+    return from && to ? { from: square(from), to: square(to) } : square(words);
+  };
+  return text
+    .split(/[,;]/)
+    .filter((words) => words.trim())
+    .map(entry);
 }
 
 /** The value that some text stands for. It fails with a sentence for text that stands for none. */
@@ -177,6 +204,7 @@ export function fromTyped(text: string, node: Schema): Json {
   if (text.trim() === "") return null;
   const list = shapes.find(({ type }) => type === "array");
   const number = wholeNumber(text);
+  if (list?.items?.items?.anyOf) return text.split("/").map(route);
   if (list?.items?.type === "array") {
     // A lone number is more likely a count of dice than a die with one face.
     if (/\p{L}|^\s*\d+\s*$/u.test(text)) return text.trim();

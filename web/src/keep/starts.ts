@@ -12,6 +12,8 @@ export interface Start {
 
 const TITLES: Record<string, string> = {
   euler84: "Euler 84",
+  ur: "Royal Game of Ur",
+  mensch: "Mensch ärgere dich nicht",
   "classic-uk": "Classic UK",
   "classic-pre2008": "Classic before 2008",
 };

@@ -10,9 +10,9 @@ import type {
   SessionView,
   TableView,
 } from "../../generated/types";
-import { Board, HOTEL, Token } from "../components/Board";
+import { Board, HOTEL, piecesOf, Token } from "../components/Board";
 import { counted, money, squareLabel } from "../format";
-import { giveUpGame, store, takeBack, type StoredGame } from "../store";
+import { giveUpGame, makeMove, store, takeBack, type StoredGame } from "../store";
 import { Decision } from "./Decision";
 import { OtherGames } from "./OtherGames";
 
@@ -27,9 +27,11 @@ interface Props {
 export function GameScreen({ game, view, layout }: Props): JSX.Element {
   const [selected, setSelected] = useState<number | null>(null);
   const { table, log } = view;
-  const pieces = table.players.flatMap(({ name, square, is_bankrupt }, seat) =>
-    is_bankrupt ? [] : { seat, name, square },
-  );
+  const select = (square: number) => {
+    const move = view.actions.find(({ from }) => from === square);
+    if (!move) setSelected(square === selected ? null : square);
+    else if (!store.isGameBusy) void makeMove({ act: move.action });
+  };
   const leave = () => (view.decision === null || confirm("Give up this game?")) && giveUpGame();
   useLayoutEffect(() => setSelected(null), [view]);
   return (
@@ -38,10 +40,11 @@ export function GameScreen({ game, view, layout }: Props): JSX.Element {
         <Board
           layout={layout}
           isPlain
-          pieces={pieces}
+          pieces={piecesOf(table.players)}
+          movable={view.actions.flatMap(({ from }) => from ?? [])}
           deeds={table.deeds}
           selected={selected}
-          onSelect={(square) => setSelected(square === selected ? null : square)}
+          onSelect={select}
         >
           {selected === null ? (
             <>
@@ -139,12 +142,17 @@ interface PlayerProps {
 }
 
 function Player({ player, seat, table, layout, isAsked }: PlayerProps): JSX.Element {
-  const cell = layout.cells.find(({ square }) => square === player.square);
+  const tokens = player.tokens ?? [player.square];
+  const places = [...new Set(tokens)].map((on) => {
+    const label = squareLabel(on, layout.cells.find(({ square }) => square === on)?.name);
+    const count = tokens.filter((other) => other === on).length;
+    return tokens.length > 1 ? `${count} on ${label}` : `On ${label}`;
+  });
   const hasMoney = table.players.some(
     ({ net_worth, is_bankrupt }) => net_worth !== 0 || is_bankrupt,
   );
   const facts = [
-    player.in_jail ? "In jail" : `On ${squareLabel(player.square, cell?.name)}`,
+    player.in_jail ? "In jail" : places.join(", "),
     player.is_held && "held",
     player.turns_to_miss > 0 && `misses ${counted(player.turns_to_miss, "turn")}`,
     player.jail_cards > 0 && counted(player.jail_cards, "jail card"),

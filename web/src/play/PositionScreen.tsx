@@ -5,7 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Advise, DeedView, SwitchView, TableView } from "../../generated/types";
 import { WinRates } from "../answers/figures";
 import { bots } from "../answers/options";
-import { Board, HOTEL, Token } from "../components/Board";
+import { Board, HOTEL, piecesOf, Token } from "../components/Board";
 import {
   Checkbox,
   FileButton,
@@ -111,7 +111,7 @@ export function PositionScreen({ rules }: { rules: GoodRules }): JSX.Element {
       players: next,
       to_move: Math.min(keys.to_move ?? 1, next.length),
     });
-  const pieces = table?.players.map(({ name, square }, seat) => ({ seat, name, square }));
+  const pieces = piecesOf(table?.players ?? []);
   return (
     <div class="game">
       <section class="board-side" aria-label="The board">
@@ -132,6 +132,7 @@ export function PositionScreen({ rules }: { rules: GoodRules }): JSX.Element {
               key={seat}
               {...{ player, seat }}
               usualCash={table?.players[seat]?.cash}
+              tokens={rules.summary.tokens}
               onChange={(next) => setPlayers(players.with(seat, next))}
             />
           ))}
@@ -214,9 +215,11 @@ function Questions({
   checked: Checked;
 }): JSX.Element {
   const [chosenTerms, setTerms] = useState<Terms | null>(null);
+  const [thrown, setThrown] = useState<number | null>(null);
   const { table, error } = checked;
   const subject = subjectOf(rules.text, keys);
   useEffect(() => setTerms(null), [subject]);
+  const adviceSubject = subjectOf(subject, thrown);
   const names = keys.players.map(nameOf);
   const mover = (keys.to_move ?? 1) - 1;
   // The text is made anew, since that of the last check may lack what has just been typed.
@@ -262,13 +265,23 @@ function Questions({
         <button class="primary" disabled={isFaulty} onClick={() => whenValid(askWhoWins)}>
           Who wins?
         </button>
-        <button disabled={isFaulty} onClick={() => whenValid(() => askAdvice(advice, subject))}>
+        <button disabled={isFaulty} onClick={() => whenValid(() => askAdvice(advice, adviceSubject, { throw: rules.hasTeams ? thrown : null }))}>
           What should {names[mover]} do?
         </button>
         <button disabled={isFaulty} data-once onClick={() => whenValid(playOn)}>
           Play on from here
         </button>
       </div>
+      {rules.hasTeams && (
+        <div class="row">
+          <NumberInput
+            label={`What ${names[mover]} has just thrown, for advice on the move`}
+            placeholder="nothing yet"
+            value={thrown}
+            onChange={setThrown}
+          />
+        </div>
+      )}
       {terms && !isFaulty && table.deeds.some(({ owner }) => owner !== null) && (
         <details>
           <summary>Weigh a trade</summary>
@@ -296,7 +309,7 @@ function Questions({
           />
         </Explanation>
       )}
-      <AdviceShown job={advice} subject={subject} />
+      <AdviceShown job={advice} subject={adviceSubject} />
       <AdviceShown job={tradeAdvice} subject={subjectOf(subject, terms)} />
     </section>
   );
@@ -306,10 +319,12 @@ interface PlayerProps {
   player: PositionPlayer;
   seat: number;
   usualCash: number | undefined;
+  /** How many the player has, under rules with several or with routes. */
+  tokens: number | undefined;
   onChange: (player: PositionPlayer) => void;
 }
 
-function PlayerFields({ player, seat, usualCash, onChange }: PlayerProps): JSX.Element {
+function PlayerFields({ player, seat, usualCash, tokens, onChange }: PlayerProps): JSX.Element {
   const squares =
     store.layout?.cells.map(({ square, name }) => [square, squareLabel(square, name)] as const) ??
     [];
@@ -320,6 +335,10 @@ function PlayerFields({ player, seat, usualCash, onChange }: PlayerProps): JSX.E
       square: in_jail ? undefined : player.square,
       missed_throws: undefined,
     });
+  const setToken = (at: number, square: number | undefined) => {
+    const next = (player.tokens ?? []).toSpliced(at, 1, ...(square === undefined ? [] : [square]));
+    onChange({ ...player, square: undefined, tokens: next });
+  };
   return (
     <fieldset class="position-player">
       <legend>
@@ -336,7 +355,16 @@ function PlayerFields({ player, seat, usualCash, onChange }: PlayerProps): JSX.E
         value={player.cash ?? null}
         onChange={(cash) => onChange({ ...player, cash: cash ?? undefined })}
       />
-      {!player.in_jail && (
+      {Array.from({ length: tokens ?? 0 }, (_, at) => (
+        <Select<number | undefined>
+          key={at}
+          label={`Token ${at + 1}`}
+          value={player.tokens?.[at]}
+          options={[[undefined, "The start"], ...squares]}
+          onChange={(square) => setToken(at, square)}
+        />
+      ))}
+      {!player.in_jail && !tokens && (
         <Select<number | undefined>
           label="Square"
           value={player.square}
@@ -344,6 +372,8 @@ function PlayerFields({ player, seat, usualCash, onChange }: PlayerProps): JSX.E
           onChange={(square) => onChange({ ...player, square })}
         />
       )}
+      {(!tokens || player.in_jail || player.jail_cards !== undefined) && (
+        <>
       <NumberInput
         label="Jail cards"
         placeholder="0"
@@ -356,6 +386,8 @@ function PlayerFields({ player, seat, usualCash, onChange }: PlayerProps): JSX.E
         checked={player.first_lap ?? false}
         onChange={(first_lap) => onChange({ ...player, first_lap })}
       />
+        </>
+      )}
     </fieldset>
   );
 }

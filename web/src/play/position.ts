@@ -17,6 +17,7 @@ export interface PositionPlayer {
   name?: string;
   cash?: number;
   square?: number;
+  tokens?: number[];
   in_jail?: boolean;
   missed_throws?: number;
   jail_cards?: number;
@@ -80,9 +81,10 @@ export async function openPosition(text: string): Promise<void> {
   const keys = tableOf((await ask<Document>({ request: { open: { text } } })).data.keys);
   const given = listOf(keys.players).map(tableOf);
   const more = await deedsWithMore(rules, given);
-  const players = table.players.map(({ square, in_jail }, seat) => ({
+  const players = table.players.map(({ square, tokens, in_jail }, seat) => ({
     ...given[seat],
-    square,
+    square: tokens ? undefined : square,
+    tokens,
     in_jail,
     deeds: table.deeds
       .filter(({ owner }) => owner === seat)

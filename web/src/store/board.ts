@@ -18,6 +18,8 @@ export interface GoodRules {
   summary: Summary;
   hasDeeds: boolean;
   isRace: boolean;
+  /** Whether players have several tokens or routes, so that questions about a lone token do not apply. */
+  hasTeams: boolean;
 }
 
 export interface Keys {
@@ -59,8 +61,9 @@ async function solve(text: string, keys: Keys | null, isCurrent: () => boolean):
   const squares = keys?.keys.squares;
   const hasDeeds = Array.isArray(squares) && squares.some((it) => isTable(it) && "price" in it);
   const isRace = describesRace(keys?.keys ?? {});
+  const hasTeams = summary.tokens !== undefined;
   batch(() => {
-    good.value = { text, summary, hasDeeds, isRace };
+    good.value = { text, summary, hasDeeds, isRace, hasTeams };
     noteGood(text);
     if (text !== rulesText.value) return;
     faults.value = { text, all: summary.faults };
@@ -72,7 +75,7 @@ async function solve(text: string, keys: Keys | null, isCurrent: () => boolean):
   layout.value = odds.layout;
 
   const requests: Options<Request>[] = [];
-  if (isRace) requests.push({ reach: { rules } });
+  if (isRace && !hasTeams) requests.push({ reach: { rules } });
   if (hasDeeds) requests.push({ value: { rules } });
   const leads = [odds.lead];
   headlines.value = [...leads, ...headlines.value.slice(1, 1 + requests.length)];

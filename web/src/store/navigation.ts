@@ -27,8 +27,8 @@ area.subscribe((name) => {
 
 /** The names in each screen's row of tabs. */
 export interface Tab {
-  design: "Square" | "Game" | "Dice" | "Cards" | "Groups" | "Money" | "Ending";
-  answers: "Balance" | "Odds" | "Paybacks" | "Race length" | "Cash" | "Tournament" | "Compare";
+  design: "Square" | "Game" | "Tokens" | "Dice" | "Cards" | "Groups" | "Money" | "Ending";
+  answers: "Balance" | "Odds" | "Paybacks" | "Race length" | "Best play" | "Cash" | "Tournament" | "Compare";
   play: "Play a game" | "Who wins from here?";
   check: "Counts or a trace" | "A dice log";
   learn: "The odds spread" | "A simulation closes in";

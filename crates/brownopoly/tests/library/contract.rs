@@ -31,7 +31,8 @@ const WHOLE_GAME_KEYS: [(&str, &str); 9] = [
 ];
 
 /// An engine may refuse a board only for one of these reasons.
-const REFUSALS: [&str; 6] = [
+const REFUSALS: [&str; 7] = [
+    "about a lone token",
     "never comes to rest",
     "no deeds",
     "limit",
@@ -104,7 +105,8 @@ fn check_answers(rules: &Rules) {
     if let (Ok(odds), Ok(estimate)) = (&odds, &estimate) {
         assert_mentions(HeatMap::of_odds(rules, odds).to_svg(), &["</svg>"]);
         let chain = Export::Prism.chain(rules).unwrap_or_else(|refusal| refusal.to_string());
-        assert_mentions(chain, &[if odds.games.is_some() { "another game" } else { "endmodule" }]);
+        let refusal = if rules.tokens() > 1 { "a lone token" } else { "another game" };
+        assert_mentions(chain, &[if odds.games.is_some() { refusal } else { "endmodule" }]);
         assert_mentions(estimate.render(Format::Json), &["assumptions"]);
     }
     let diagnosis = odds.as_ref().ok().map(|odds| {
