@@ -145,7 +145,7 @@ impl Position {
             seat_player(table, Seat::new(seat), player, &mut sources);
         }
         let rules = table.rules.clone();
-        table.state_mut().stand_for_leaders(&rules, None);
+        table.state_mut().stand_for_leaders(&rules);
         let mover = match root.text("to_move") {
             Some(name) => self.find_player(name).unwrap_or(SEATS),
             None => root.integer("to_move").unwrap_or(1) as usize - 1,

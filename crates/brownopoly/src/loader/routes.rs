@@ -226,7 +226,8 @@ fn check_places(rules: &Rules, written: &TiSlice<SquareId, Option<&Node>>, sourc
 
 fn warn_of_idle_keys(root: &Node, rules: &Rules, sources: &mut Sources) {
     let captures = rules.has_meeting(Meeting::SendHome);
-    let is_alone = rules.tokens() == 1;
+    // Whoever sets `tokens` to 1 is trying a smaller game, and has not forgotten the key.
+    let is_alone = root.get("tokens").is_none();
     let lists =
         |key| root.get(key).is_some_and(|it| !(it.items().is_empty() && it.entries().is_empty()));
     let has_limit = root.integer("again_limit").is_some();

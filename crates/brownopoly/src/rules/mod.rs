@@ -33,7 +33,7 @@ pub(crate) use self::op::{Alternative, Op, Payee, Rank};
 pub(crate) use self::property::{
     Buildings, Deal, Deed, Group, GroupKind, HOTEL, Holding, HouseRules, Rent, Surcharge,
 };
-pub(crate) use self::routes::{MoveKind, Route, RouteId, Routes, Step};
+pub(crate) use self::routes::{MoveKind, Place, Route, RouteId, Routes, Step};
 pub(crate) use self::rulebook::Rulebook;
 pub(crate) use self::settings::{BySeat, Doubles, Jail, Leave, Meeting, Money, how_to_balance};
 pub(crate) use self::source::{Assignment, Base, Source};
@@ -82,7 +82,8 @@ impl Deref for Rules {
 
 impl Rules {
     /// Rules that have no file yet. Only the loader may hand them on, once it has checked them.
-    pub(crate) fn unchecked(book: Rulebook) -> Self {
+    pub(crate) fn unchecked(mut book: Rulebook) -> Self {
+        book.tabulate_routes();
         let repeats_throw = book.all_effects().any(|it| it.action == EffectAction::RepeatThrow);
         let traits = Traits {
             repeats_throw,

@@ -5,8 +5,11 @@ use std::num::NonZeroU8;
 
 use typed_index_collections::{TiVec, ti_vec};
 
-use super::{Effect, Rulebook, Track};
+use super::{Effect, Meeting, Rulebook, Track};
 use crate::ids::{Seat, SquareId};
+
+/// Further throws are worked out each time, since a larger table would not fit the processor's cache.
+const MAX_REACHES: usize = 1 << 14;
 
 /// A place along a route, from 0.
 pub(crate) type Step = u16;
@@ -44,6 +47,18 @@ pub(crate) struct Routes {
 pub(crate) struct Route {
     pub(crate) squares: Vec<SquareId>,
     steps: TiVec<SquareId, Option<Step>>,
+    /// What the rest of the rules make of each step, which [`Rulebook::tabulate_routes`] fills in.
+    pub(crate) places: Vec<Place>,
+    /// For each total from 0, [where it takes](Rulebook::reach) a token from each step.
+    reaches: Vec<Option<Step>>,
+}
+
+/// How tokens meet on a step of a route.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    pub(crate) meeting: Meeting,
+    /// Whether it has room for only one of a player's tokens.
+    pub(crate) is_single: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,17 +72,20 @@ impl Route {
     pub(crate) fn new(squares: Vec<SquareId>, board: Track) -> Self {
         let mut steps = ti_vec![None; board.size];
         (0..).zip(&squares).for_each(|(step, &square)| steps[square] = Some(step));
-        Self { squares, steps }
+        Self { squares, steps, places: Vec::new(), reaches: Vec::new() }
     }
 
+    #[inline]
     pub(crate) fn square(&self, step: Step) -> SquareId {
         self.squares[usize::from(step)]
     }
 
+    #[inline]
     pub(crate) fn step_of(&self, square: SquareId) -> Option<Step> {
         self.steps[square]
     }
 
+    #[inline]
     pub(crate) fn last(&self) -> Step {
         self.squares.len() as Step - 1
     }
@@ -84,6 +102,7 @@ impl Routes {
         RouteId::MIN.saturating_add((seat.index() * self.all.len() / players) as u8)
     }
 
+    #[inline]
     pub(crate) fn get(&self, id: RouteId) -> &Route {
         &self.all[usize::from(id.get()) - 1]
     }
@@ -93,6 +112,7 @@ impl Routes {
     }
 
     /// The first step of a route on which a token has finished.
+    #[inline]
     pub(crate) fn finish(&self, route: &Route) -> Step {
         route.last() + 1 - self.finish_squares
     }
@@ -103,6 +123,43 @@ impl Rulebook {
     /// plain board says nothing about the game.
     pub(crate) fn has_teams(&self) -> bool {
         self.routes.as_ref().is_some_and(|routes| routes.are_listed || routes.tokens > 1)
+    }
+
+    /// The step that a total takes a token to on an empty board, if it has a move.
+    #[inline(always)]
+    pub(crate) fn reach(&self, route: &Route, from: Step, total: i32) -> Option<Step> {
+        let at =
+            (total as u32 as usize).saturating_mul(route.squares.len()).saturating_add(from.into());
+        route.reaches.get(at).copied().unwrap_or_else(|| self.work_out_reach(route, from, total))
+    }
+
+    #[inline(never)]
+    fn work_out_reach(&self, route: &Route, from: Step, total: i32) -> Option<Step> {
+        let (track, start) = (route.track(self.track), SquareId::new(from.into()));
+        let steps = self.squares[route.square(from)].steps_for(total)?;
+        if total == 0 || track.is_finish(start) || (steps < 0 && from == 0 && !track.is_loop()) {
+            return None;
+        }
+        Some(track.moved_by(start, steps)?.square.index() as Step)
+    }
+
+    /// Works out once what every throw on a route would otherwise ask of the other rules.
+    pub(super) fn tabulate_routes(&mut self) {
+        let Some(mut routes) = self.routes.take() else { return };
+        for route in &mut routes.all {
+            let place = |&square: &SquareId| match routes.is_open[square] {
+                true => Place { meeting: Meeting::Share, is_single: false },
+                false => Place { meeting: self.meeting_on(square), is_single: !routes.shares_own },
+            };
+            route.places = route.squares.iter().map(place).collect();
+            let totals = 0..=self.dice.longest_throw() as i32;
+            let throws = totals.flat_map(|total| (0..=route.last()).map(move |from| (from, total)));
+            let reaches = throws
+                .take(MAX_REACHES)
+                .map(|(from, total)| self.work_out_reach(route, from, total));
+            route.reaches = reaches.collect();
+        }
+        self.routes = Some(routes);
     }
 
     /// The routes that the file lists.

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::key::Key;
 use super::numbering::{Address, Numbering, State, outcomes};
@@ -20,7 +21,7 @@ use crate::turn::{Due, Next, Race};
 const BLOCKS_PER_JOB: usize = 16;
 
 /// One option after one outcome of chance.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Link(u32);
 
 impl Link {
@@ -76,7 +77,8 @@ pub(super) struct Block {
     pub(super) chances: u16,
     /// How far its tokens have come, which play mostly raises.
     pub(super) progress: u32,
-    first_link: u32,
+    /// Its place in [`Blocks::programs`].
+    pub(super) program: u32,
 }
 
 impl Block {
@@ -91,12 +93,10 @@ pub(super) struct Blocks {
     /// An edge for each exit. One that ends the game leads back to its own block.
     pub(super) graph: Graph,
     exits: Vec<Exit>,
-    /// For each block, each rank of its mover and each outcome, the options.
-    links: Vec<Link>,
+    /// For each rank of a block's mover and each outcome, the options. Many blocks have the same.
+    pub(super) programs: IndexSet<Box<[Link]>, FxBuildHasher>,
     /// The chances of a decision's one outcome, of the throws, and of each deck's cards.
     pub(super) chances: Vec<Vec<f64>>,
-    /// Whether some position leaves its mover a choice.
-    pub(super) has_choices: bool,
 }
 
 impl Blocks {
@@ -117,13 +117,19 @@ impl Blocks {
             all: Vec::new(),
             graph: Graph::new(),
             exits: Vec::new(),
-            links: Vec::new(),
+            programs: IndexSet::default(),
             chances: [vec![1.0]].into_iter().chain(of_chance).collect(),
-            has_choices: false,
         };
         let compiler = Compiler { numbering, outcomes };
-        let mut process =
-            AllBlocks { compiler, pool, ready: VecDeque::new(), blocks, positions: 0, fits: true };
+        let mut process = AllBlocks {
+            compiler,
+            pool,
+            ready: VecDeque::new(),
+            blocks,
+            positions: 0,
+            links: 0,
+            fits: true,
+        };
         let limit = Limit { states: MAX_BLOCKS as usize, edges: MAX_LINKS as usize };
         match Explored::of(&mut process, starts.iter().copied(), limit, monitor)? {
             Some(Explored { states, graph, .. }) if process.fits => {
@@ -134,6 +140,7 @@ impl Blocks {
     }
 
     /// The blocks that a block leads to, and how.
+    #[inline(always)]
     pub(super) fn exits(&self, block: u32) -> impl Iterator<Item = (u32, Exit)> {
         self.graph
             .row(block)
@@ -142,16 +149,9 @@ impl Blocks {
             .zip(self.exits[self.graph.span(block)].iter().copied())
     }
 
-    /// The exit that a link of a block takes.
-    #[inline(always)]
-    pub(super) fn exit(&self, block: u32, link: Link) -> (u32, Exit) {
-        (self.graph.row(block)[link.exit()], self.exits[self.graph.span(block).start + link.exit()])
-    }
-
-    pub(super) fn links(&self, block: u32) -> &[Link] {
-        let end =
-            self.all.get(block as usize + 1).map_or(self.links.len(), |it| it.first_link as usize);
-        &self.links[self.all[block as usize].first_link as usize..end]
+    /// Whether some position leaves its mover a choice.
+    pub(super) fn has_choices(&self) -> bool {
+        self.programs.iter().flatten().any(|link| !link.is_last())
     }
 
     pub(super) fn may_end_without_a_winner(&self) -> bool {
@@ -205,7 +205,7 @@ impl Compiler<'_> {
             mover,
             chances: chances as u16,
             progress: progress(&bare.race),
-            first_link: 0,
+            program: 0,
         };
         let mut compiled = Compiled { block, ..Compiled::default() };
         let (mut before, mut drawn, mut after) = (bare.clone(), bare.clone(), bare.clone());
@@ -280,6 +280,7 @@ struct AllBlocks<'a> {
     ready: VecDeque<Compiled>,
     blocks: Blocks,
     positions: u64,
+    links: u64,
     /// Whether the game is within the limits so far. Once it is not, no more is listed.
     fits: bool,
 }
@@ -299,12 +300,12 @@ impl Process for AllBlocks<'_> {
         };
         exits.iter().for_each(|&(key, _)| found.edge(self, key));
         let blocks = &mut self.blocks;
-        blocks.all.push(Block { first_link: blocks.links.len() as u32, ..block });
+        let count = links.len() as u64;
+        let (program, is_new) = blocks.programs.insert_full(links.into());
+        blocks.all.push(Block { program: program as u32, ..block });
         blocks.exits.extend(exits.iter().map(|&(_, exit)| exit));
-        blocks.has_choices = blocks.has_choices || links.iter().any(|link| !link.is_last());
-        blocks.links.extend(links);
         self.positions += block.positions() as u64;
-        self.fits &=
-            !overflows && self.positions <= MAX_POSITIONS && blocks.links.len() as u64 <= MAX_LINKS;
+        self.links += count * u64::from(is_new);
+        self.fits &= !overflows && self.positions <= MAX_POSITIONS && self.links <= MAX_LINKS;
     }
 }

@@ -5,18 +5,23 @@
 //! pass raises no error, the guess bounds them all. Every move adds a little to the errors, so the
 //! test also shows that play among the best options cannot go on for ever.
 
-use fearless_simd::{Level, dispatch};
+use std::hint::select_unpredictable;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x2, f64x8};
 use smallvec::SmallVec;
 
 use super::blocks::{Link, Then};
 use super::private::MAX_RANKS;
-use super::schedule::{Effort, Lane, Pass, Reads, Schedule, Stage};
+use super::schedule::{Effort, Job, Lane, Pass, Place, Reads, Schedule, Stage, Way};
 use crate::error::Result;
 
 /// More than rounding can add to a value in one update.
 const ROUNDING: f64 = 2e-15;
 /// The errors that a stage may always have, since rounding keeps them from being much smaller.
 const LEAST_ERROR: f64 = 1e-11;
+/// Further from 0 than any value with its error.
+const BEYOND: f64 = 8.0;
 /// The value of having lost, and the errors or the turns that are left then.
 static LOST: [f64; MAX_RANKS] = [-1.0; _];
 static NONE: [f64; MAX_RANKS] = [0.0; _];
@@ -85,12 +90,7 @@ impl Solving<'_> {
             _ => (Lane { figures: self.spare, first: self.first, width: 1 }, self.values),
         };
         let (schedule, stage) = (self.schedule, self.stage);
-        let pass = Update::<FIGURE> {
-            schedule,
-            values,
-            first: stage.positions.start,
-            level: Level::new(),
-        };
+        let pass = Update::<FIGURE> { values, first: stage.positions.start, level: Level::new() };
         schedule.sweep(stage, lane, &pass, self.effort)
     }
 
@@ -100,7 +100,7 @@ impl Solving<'_> {
 
     /// Finds the values, and gives the most that the stage adds to their errors.
     fn values(&mut self, allowed: f64) -> Result<Option<f64>> {
-        let (mut settled, mut passes) = (allowed / 64.0, 0);
+        let (mut settled, mut passes) = (allowed / 12.0, 0);
         loop {
             let mut change = f64::MAX;
             while change > settled {
@@ -125,7 +125,11 @@ impl Solving<'_> {
 
     /// Finds the turns that are left if both always take the best option.
     fn turns(&mut self, tolerance: f64) -> Result<()> {
-        self.own_spare().fill(0.0);
+        // The stage before is a better first guess than none.
+        let latest = &self.spare[..self.stage.positions.start - self.first];
+        let latest = &latest[latest.len().saturating_sub(self.stage.positions.len())..];
+        let guess = latest.iter().sum::<f64>() / latest.len().max(1) as f64;
+        self.own_spare().fill(guess);
         while self.sweep::<TURNS>()? > 100.0 * tolerance {}
         Ok(())
     }
@@ -137,7 +141,6 @@ const TURNS: u8 = 2;
 
 /// A pass that writes one of those figures.
 struct Update<'a, const FIGURE: u8> {
-    schedule: &'a Schedule<'a>,
     /// Empty while the values themselves are written.
     values: &'a [f64],
     /// The stage's first position.
@@ -156,45 +159,49 @@ struct Target<'a> {
     strides: [usize; 2],
     sign: f64,
     turns: f64,
+    /// 1, or 0 for an earlier stage, whose errors are added afterwards.
+    counts_errors: f64,
 }
 
 impl<const FIGURE: u8> Pass for Update<'_, FIGURE> {
-    fn update(&self, block: u32, reads: Reads<'_>, out: &mut [f64]) {
-        let blocks = self.schedule.blocks;
-        let own = &blocks.all[block as usize];
-        let targets: SmallVec<[_; 48]> = blocks
-            .exits(block)
-            .map(|(to, exit)| {
-                let first = self.schedule.firsts[to as usize] as usize;
-                let rows = usize::from(blocks.all[to as usize].ranks[0]);
-                let (values, spare) = match FIGURE {
-                    _ if exit.then == Then::MoverWins => (&LOST[..], &NONE[..]),
-                    VALUES => (reads.from(first), &NONE[..]),
-                    // The errors of earlier stages are added afterwards.
-                    ERRORS if first < self.first => (&self.values[first..], &[][..]),
-                    _ => (&self.values[first..], reads.from(first)),
-                };
-                let (strides, sign) =
-                    if exit.then == Then::SameMover { ([1, rows], 1.0) } else { ([rows, 1], -1.0) };
-                Target { values, spare, strides, sign, turns: exit.turns.into() }
-            })
-            .collect();
+    fn update(&self, job: Job<'_>, reads: Reads<'_>, out: &mut [f64]) {
+        let own = job.block;
+        let mut targets = SmallVec::<[_; 64]>::new();
+        for &Way { to: Place { first, rows }, exit } in job.ways {
+            let (first, rows) = (first as usize, usize::from(rows));
+            let is_over = exit.then == Then::MoverWins;
+            let (values, spare) = match FIGURE {
+                _ if is_over => (&LOST[..], &NONE[..]),
+                VALUES => (reads.from(first), &NONE[..]),
+                _ => (&self.values[first..], reads.from(first)),
+            };
+            let is_kept = exit.then == Then::SameMover;
+            let stride = select_unpredictable(is_kept & (own.ranks[1] > 1), rows, 1);
+            targets.push(Target {
+                values,
+                spare,
+                strides: [select_unpredictable(is_kept, 1, rows), stride],
+                sign: [-1.0, 1.0][usize::from(is_kept)],
+                turns: exit.turns.into(),
+                counts_errors: (first >= self.first).into(),
+            });
+        }
+        if own.ranks != [1; 2] {
+            targets.iter().for_each(|target| target.fetch(own.ranks[1].into(), FIGURE != VALUES));
+        }
         let rows = Rows::<FIGURE> {
             targets: &targets,
-            links: blocks.links(block),
-            chances: &blocks.chances[usize::from(own.chances)],
-            values: self
-                .values
-                .get(self.schedule.firsts[block as usize] as usize..)
-                .unwrap_or_default(),
+            links: job.links,
+            chances: job.chances,
+            values: self.values.get(job.first..).unwrap_or_default(),
             ranks: own.ranks.map(usize::from),
         };
-        dispatch!(self.level, _ => match rows.ranks[1] {
-            1 => rows.update::<1>(out),
-            2 | 3 => rows.update::<2>(out),
-            4..8 => rows.update::<4>(out),
-            8..16 => rows.update::<8>(out),
-            _ => rows.update::<16>(out),
+        dispatch!(self.level, simd => match rows.ranks[1] {
+            ..=2 => rows.update::<_, f64x2<_>, 1>(simd, out),
+            ..=8 => rows.update::<_, f64x8<_>, 1>(simd, out),
+            ..=16 => rows.update::<_, f64x8<_>, 2>(simd, out),
+            ..=24 | 41..=48 => rows.update::<_, f64x8<_>, 3>(simd, out),
+            _ => rows.update::<_, f64x8<_>, 4>(simd, out),
         });
     }
 
@@ -215,73 +222,103 @@ struct Rows<'a, const FIGURE: u8> {
 }
 
 impl<const FIGURE: u8> Rows<'_, FIGURE> {
-    /// Takes `N` ranks of the player who waits at a time, since the mover has the same options for all.
+    /// Takes `N` vectors of the waiting player's ranks at a time, since the mover has the same
+    /// options for all of them. Where an outcome's options end cannot be predicted, so it takes no branch.
     #[inline(always)]
-    fn update<const N: usize>(&self, out: &mut [f64]) {
-        let [rows, columns] = self.ranks;
+    fn update<S: Simd, V: SimdFloat<S, Element = f64>, const N: usize>(
+        &self,
+        simd: S,
+        out: &mut [f64],
+    ) {
+        let ([rows, columns], all) = (self.ranks, |figure| [V::splat(simd, figure); N]);
         let mut links = self.links;
         for row in 0..rows {
             let own_links = links;
-            // The last columns overlap those before, so that each group is full.
-            for column in (0..columns).step_by(N).map(|column| column.min(columns - N)) {
+            for first in (0..columns).step_by(N * V::LEN) {
                 links = own_links;
-                let (mut values, mut spare) = ([0.0; N], [0.0; N]);
-                for &chance in self.chances {
-                    let (best, its_spare) = self.best::<N>(&mut links, column);
+                let (mut values, mut spare) = (all(0.0), all(0.0));
+                // After the outcome that has come up: the best value, with its turns or the highest that any might have.
+                let (mut best, mut its_spare) = (all(-BEYOND), all(-BEYOND));
+                let mut outcome = 0;
+                while let Some(&chance) = self.chances.get(outcome)
+                    && let Some(&link) = links.split_off_first()
+                {
+                    let target = &self.targets[link.exit()];
+                    let is_last = usize::from(link.is_last());
+                    let (share, ceiling) =
+                        (chance * is_last as f64, V::splat(simd, [BEYOND, -BEYOND][is_last]));
+                    outcome += is_last;
                     for at in 0..N {
-                        values[at] += chance * best[at];
-                        spare[at] += chance * its_spare[at];
+                        let column = first + at * V::LEN;
+                        let value =
+                            target.load::<S, V>(simd, target.values, link, column) * target.sign;
+                        let other = || target.load::<S, V>(simd, target.spare, link, column);
+                        its_spare[at] = match FIGURE {
+                            VALUES => its_spare[at],
+                            ERRORS => its_spare[at].max(value + other() * target.counts_errors),
+                            _ => value
+                                .simd_gt(best[at])
+                                .select(other() + target.turns, its_spare[at]),
+                        };
+                        best[at] = best[at].max(value);
+                        values[at] += best[at] * share;
+                        spare[at] +=
+                            if FIGURE == ERRORS { its_spare[at] - best[at] } else { its_spare[at] }
+                                * share;
+                        best[at] = best[at].min(ceiling);
+                        if FIGURE == ERRORS {
+                            its_spare[at] = its_spare[at].min(ceiling);
+                        }
                     }
                 }
-                for at in 0..N {
-                    let position = (column + at) * rows + row;
+                for column in first..columns.min(first + N * V::LEN) {
+                    let lane =
+                        |all: &[V; N]| all[(column - first) / V::LEN].as_slice()[column % V::LEN];
+                    let position = column * rows + row;
                     out[position] = match FIGURE {
-                        VALUES => values[at],
-                        ERRORS => spare[at] + (values[at] - self.values[position]).abs() + ROUNDING,
-                        _ => spare[at],
+                        VALUES => lane(&values),
+                        ERRORS => {
+                            lane(&spare) + (lane(&values) - self.values[position]).abs() + ROUNDING
+                        }
+                        _ => lane(&spare),
                     };
                 }
             }
         }
     }
-
-    /// The value of the best option after one outcome, with its turns or with how much better any might be.
-    #[inline(always)]
-    fn best<const N: usize>(&self, links: &mut &[Link], column: usize) -> ([f64; N], [f64; N]) {
-        let (mut best, mut spare) = ([f64::MIN; N], [f64::MIN; N]);
-        while let Some(&link) = links.split_off_first() {
-            let target = &self.targets[link.exit()];
-            let (start, stride) =
-                (link.rank() * target.strides[0] + column * target.strides[1], target.strides[1]);
-            let values = gather::<N>(target.values, start, stride);
-            let is_read = FIGURE != VALUES && !target.spare.is_empty();
-            let others = if is_read { gather::<N>(target.spare, start, stride) } else { [0.0; N] };
-            for at in 0..N {
-                let value = target.sign * values[at];
-                let is_better = value > best[at];
-                spare[at] = match FIGURE {
-                    ERRORS if value + others[at] > spare[at] => value + others[at],
-                    TURNS if is_better => others[at] + target.turns,
-                    _ => spare[at],
-                };
-                best[at] = if is_better { value } else { best[at] };
-            }
-            if link.is_last() {
-                break;
-            }
-        }
-        if FIGURE == ERRORS {
-            (0..N).for_each(|at| spare[at] -= best[at]);
-        }
-        (best, spare)
-    }
 }
 
-#[inline(always)]
-fn gather<const N: usize>(figures: &[f64], start: usize, stride: usize) -> [f64; N] {
-    if stride == 1 {
-        return *figures[start..].first_chunk().expect("a link stays inside its block");
+impl Target<'_> {
+    /// Reads a figure from each cache line that an update is likely to need. The update would wait
+    /// for memory a few lines at a time, and this waits for all at once.
+    #[inline(always)]
+    fn fetch(&self, columns: usize, with_spare: bool) {
+        let count = self.strides[0].max(self.strides[1]) * columns;
+        let read = |figures: &[f64]| {
+            figures[..count.min(figures.len())]
+                .iter()
+                .step_by(8)
+                .fold(0, |sum, it| sum ^ it.to_bits())
+        };
+        std::hint::black_box(read(self.values) ^ if with_spare { read(self.spare) } else { 0 });
     }
-    let figures = &figures[start..=start + (N - 1) * stride];
-    std::array::from_fn(|at| figures[at * stride])
+
+    /// Some of its figures after a link, from a rank of the player who has waited on. Those past the
+    /// last rank are of no meaning.
+    #[inline(always)]
+    fn load<S: Simd, V: SimdFloat<S, Element = f64>>(
+        &self,
+        simd: S,
+        figures: &[f64],
+        link: Link,
+        column: usize,
+    ) -> V {
+        let (stride, start) =
+            (self.strides[1], link.rank() * self.strides[0] + column * self.strides[1]);
+        match figures.get(start..=start + (V::LEN - 1) * stride) {
+            Some(figures) if stride == 1 => V::from_slice(simd, &figures[..V::LEN]),
+            Some(figures) => V::from_fn(simd, |at| figures[at * stride]),
+            None => V::from_fn(simd, |at| figures.get(start + at * stride).copied().unwrap_or(0.0)),
+        }
+    }
 }

@@ -5,7 +5,7 @@
 //! value iteration. The same gives the most that each player could get by playing otherwise.
 
 use super::blocks::{Exit, Link, Then};
-use super::schedule::{Effort, Lane, Pass, Reads, Schedule, Stage};
+use super::schedule::{Effort, Job, Lane, Pass, Reads, Schedule, Stage, Way};
 use crate::error::Result;
 use crate::limits::SEATS;
 
@@ -33,14 +33,13 @@ pub(super) struct Equilibrium {
 
 pub(super) fn solve(
     schedule: &Schedule<'_>,
-    players: usize,
+    (players, has_choices): (usize, bool),
     asked: &[usize],
     tolerance: f64,
     effort: &Effort<'_>,
 ) -> Result<Equilibrium> {
     let width = players + 1;
     let blank = || vec![0.0; schedule.positions() * width];
-    let has_choices = schedule.blocks.has_choices;
     let (mut policy, mut figures) = (if has_choices { blank() } else { Vec::new() }, blank());
     let mut deviations = policy.clone();
     let (mut error, mut deviations_error) = (0.0, 0.0);
@@ -109,7 +108,7 @@ impl Solving<'_> {
     ) -> Result<f64> {
         let Self { schedule, stage, effort, players } = *self;
         let lane = Lane { figures, first: 0, width: players + 1 };
-        schedule.sweep(stage, lane, &Update { schedule, players, play, policy, is_a_test }, effort)
+        schedule.sweep(stage, lane, &Update { players, play, policy, is_a_test }, effort)
     }
 
     fn find_policy(&self, policy: &mut [f64], settled: f64) -> Result<()> {
@@ -161,7 +160,6 @@ impl Solving<'_> {
 }
 
 struct Update<'a> {
-    schedule: &'a Schedule<'a>,
     players: usize,
     play: Play,
     policy: &'a [f64],
@@ -187,15 +185,15 @@ pub(super) fn prefers(mover: usize, first: &[f64], second: &[f64]) -> bool {
 impl Update<'_> {
     /// The figures after an option, from those of all positions.
     #[inline(always)]
-    fn after<'f>(&self, block: u32, link: Link, from: impl Fn(usize) -> &'f [f64]) -> Figures {
-        let (blocks, players) = (self.schedule.blocks, self.players);
-        let (to, Exit { turns, then }) = blocks.exit(block, link);
+    fn after<'f>(&self, job: Job<'_>, link: Link, from: impl Fn(usize) -> &'f [f64]) -> Figures {
+        let (Way { to, exit: Exit { turns, then } }, players) =
+            (job.ways[link.exit()], self.players);
         let mut figures = [0.0; _];
         match then {
-            Then::MoverWins => figures[blocks.all[block as usize].mover.index()] = 1.0,
+            Then::MoverWins => figures[job.block.mover.index()] = 1.0,
             Then::NobodyWins => {}
             _ => {
-                let known = &from(self.schedule.firsts[to as usize] as usize)[..=players];
+                let known = &from(to.first as usize)[..=players];
                 figures.iter_mut().zip(known).for_each(|(figure, &known)| *figure = known);
             }
         }
@@ -204,13 +202,12 @@ impl Update<'_> {
     }
 
     /// The figures of the option that the mover takes.
-    fn chosen(&self, block: u32, options: &[Link], reads: Reads<'_>) -> Figures {
-        let (mover, players) =
-            (self.schedule.blocks.all[block as usize].mover.index(), self.players);
-        let read = |link| self.after(block, link, |position| reads.from(position));
+    fn chosen(&self, job: Job<'_>, options: &[Link], reads: Reads<'_>) -> Figures {
+        let (mover, players) = (job.block.mover.index(), self.players);
+        let read = |link| self.after(job, link, |position| reads.from(position));
         let judged = |link| match self.play {
             Play::Improve => read(link),
-            _ => self.after(block, link, |position| &self.policy[position * (players + 1)..]),
+            _ => self.after(job, link, |position| &self.policy[position * (players + 1)..]),
         };
         let better = |best: (Link, Figures), next: (Link, Figures)| {
             if prefers(mover, &next.1[..=players], &best.1[..=players]) { next } else { best }
@@ -230,16 +227,14 @@ impl Update<'_> {
 }
 
 impl Pass for Update<'_> {
-    fn update(&self, block: u32, reads: Reads<'_>, out: &mut [f64]) {
-        let blocks = self.schedule.blocks;
-        let chances = &blocks.chances[usize::from(blocks.all[block as usize].chances)];
+    fn update(&self, job: Job<'_>, reads: Reads<'_>, out: &mut [f64]) {
         out.fill(0.0);
         for (chance, options) in
-            chances.iter().zip(blocks.links(block).split_inclusive(|it| it.is_last()))
+            job.chances.iter().zip(job.links.split_inclusive(|it| it.is_last()))
         {
             let figures = match *options {
-                [only] => self.after(block, only, |position| reads.from(position)),
-                _ => self.chosen(block, options, reads),
+                [only] => self.after(job, only, |position| reads.from(position)),
+                _ => self.chosen(job, options, reads),
             };
             out.iter_mut().zip(figures).for_each(|(sum, figure)| *sum += chance * figure);
         }

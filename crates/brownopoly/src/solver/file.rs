@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::key::{Key, WORDS};
 use super::numbering::Numbering;
+use super::schedule::Place;
 use super::size::{MAX_BLOCKS, MAX_POSITIONS};
 use super::solution::{Facts, Solution};
 use crate::encoding::unreadable;
@@ -94,7 +95,7 @@ impl Solution {
         out.write_all(header.as_bytes())?;
         let mut blocks = Vec::from_iter(&self.blocks);
         blocks.sort_unstable_by_key(|&(_, place)| place);
-        let blocks = blocks.into_iter().flat_map(|(key, &(first, rows))| {
+        let blocks = blocks.into_iter().flat_map(|(key, &Place { first, rows })| {
             key.0.into_iter().chain([u64::from(first) | u64::from(rows) << 32])
         });
         for word in blocks.chain(self.figures.iter().map(|figure| figure.to_bits())) {
@@ -139,7 +140,7 @@ impl Solution {
                 key.0[at] = word(&mut sum)?;
             }
             let place = word(&mut sum)?;
-            blocks.insert(key, (place as u32, (place >> 32) as u16));
+            blocks.insert(key, Place { first: place as u32, rows: (place >> 32) as u16 });
         }
         let mut figures = Vec::with_capacity((facts.positions * width) as usize);
         for _ in 0..facts.positions * width {

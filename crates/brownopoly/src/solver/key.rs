@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 pub(super) const WORDS: usize = 4;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Key(pub(super) [u64; WORDS]);
 
 impl Hash for Key {

@@ -11,8 +11,6 @@ mod schedule;
 mod size;
 mod solution;
 
-use rustc_hash::FxHashMap;
-
 use self::blocks::Blocks;
 use self::numbering::Numbering;
 pub(crate) use self::numbering::{State, outcomes};
@@ -117,16 +115,13 @@ impl Solution {
         if numbering.is_duel && blocks.may_end_without_a_winner() {
             return Ok(None);
         }
-        let schedule = Schedule::of(&blocks, pool);
-        let places =
-            schedule.firsts.iter().zip(&blocks.all).map(|(&first, block)| (first, block.ranks[0]));
-        let places = FxHashMap::from_iter(blocks.keys.iter().copied().zip(places));
+        let has_choices = blocks.has_choices();
+        let (schedule, places) = Schedule::of(blocks, pool);
         let asked =
             Vec::from_iter(addresses.into_iter().filter_map(|it| Self::position(&places, it)));
         let (positions, players) = (schedule.positions(), numbering.rules.players());
         let tolerance =
             if positions <= SMALL_GAME.0 { tolerance.min(SMALL_GAME.1) } else { tolerance };
-        let has_choices = blocks.has_choices;
         let mut facts = Facts {
             positions: positions as u64,
             error_bound: 0.0,
@@ -143,7 +138,8 @@ impl Solution {
             facts.turns = asked.iter().map(|&position| position as u32).zip(duel.turns).collect();
             duel.values
         } else {
-            let found = equilibrium::solve(&schedule, players, &asked, tolerance, &effort)?;
+            let found =
+                equilibrium::solve(&schedule, (players, has_choices), &asked, tolerance, &effort)?;
             facts.error_bound = found.error_bound;
             facts.most_gain = (players > 1 && has_choices).then_some(found.most_gain);
             found.figures

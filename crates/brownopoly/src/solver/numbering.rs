@@ -163,7 +163,10 @@ impl Numbering {
             match &mut race.teams {
                 Some(teams) => {
                     let last = teams.route(rules, seat).last().into();
-                    teams.all[seat.index()].steps_mut().for_each(|step| fields.number(step, last));
+                    teams.all[seat.index()]
+                        .steps_mut()
+                        .iter_mut()
+                        .for_each(|step| fields.number(step, last));
                 }
                 None => {
                     fields.index(square, rules.size());

@@ -8,7 +8,10 @@ use std::cell::Cell;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::blocks::Blocks;
+use rustc_hash::FxHashMap;
+
+use super::blocks::{Block, Blocks, Exit, Link};
+use super::key::Key;
 use crate::error::{Error, Hint, Result};
 use crate::limits;
 use crate::parallel::Pool;
@@ -19,15 +22,48 @@ use crate::text::grouped;
 const GRAIN: u64 = 30_000;
 
 pub(super) struct Schedule<'a> {
-    pub(super) blocks: &'a Blocks,
     pool: &'a Pool,
-    /// The blocks in the order of solving. Their positions are numbered in that order too.
-    order: Vec<u32>,
-    /// Each block's first position.
-    pub(super) firsts: Vec<u32>,
-    /// For each place in the order and for its end: the first position, and the work before it.
-    bounds: Vec<(u32, u64)>,
+    /// The blocks in the order of solving, and one more that marks their end. Their positions and
+    /// their ways lie in that order too, so that a pass reads straight through them.
+    entries: Vec<Entry>,
+    ways: Vec<Way>,
+    programs: Vec<Box<[Link]>>,
+    chances: Vec<Vec<f64>>,
     pub(super) stages: Vec<Stage>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    block: Block,
+    first: u32,
+    first_way: u32,
+    /// The moves that a pass weighs before it.
+    work: u64,
+}
+
+/// An exit of a block, with the block that it leads to.
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    pub(super) to: Place,
+    pub(super) exit: Exit,
+}
+
+/// A block with all that its update needs.
+#[derive(Clone, Copy)]
+pub(super) struct Job<'a> {
+    pub(super) block: Block,
+    pub(super) first: usize,
+    pub(super) ways: &'a [Way],
+    pub(super) links: &'a [Link],
+    pub(super) chances: &'a [f64],
+}
+
+/// Where a block's positions lie.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    pub(super) first: u32,
+    /// The ranks of its mover, which its positions run through for one rank of the other after another.
+    pub(super) rows: u16,
 }
 
 pub(super) struct Stage {
@@ -70,7 +106,7 @@ impl<'a> Reads<'a> {
 /// Works out the new figures of one block after another, on one thread.
 pub(super) trait Pass: Sync {
     /// Writes a block's new figures to `out`, which has room for just those.
-    fn update(&self, block: u32, reads: Reads<'_>, out: &mut [f64]);
+    fn update(&self, job: Job<'_>, reads: Reads<'_>, out: &mut [f64]);
 
     /// How far a figure has changed. A pass gives the most of this.
     fn change(&self, old: f64, new: f64) -> f64;
@@ -91,44 +127,78 @@ impl<'a> Effort<'a> {
 }
 
 impl<'a> Schedule<'a> {
-    pub(super) fn of(blocks: &'a Blocks, pool: &'a Pool) -> Self {
-        let (graph, depths) = (&blocks.graph, depths(blocks));
+    /// Also gives the place of each key's block.
+    pub(super) fn of(blocks: Blocks, pool: &'a Pool) -> (Self, FxHashMap<Key, Place>) {
+        let (graph, depths) = (&blocks.graph, depths(&blocks));
         let depth = |block: u32| depths[block as usize];
         let mut order = Vec::from_iter(graph.nodes());
         order.sort_by_key(|&block| (depth(block), Reverse(blocks.all[block as usize].progress)));
-        let waves = waves(blocks, &order, &depths);
+        let waves = waves(&blocks, &order, &depths);
         let wave = |block: u32| (depth(block), waves[block as usize]);
-        order.sort_by_key(|&block| wave(block));
+        // Blocks with like keys lead to blocks with like keys, so those too are read in order.
+        order.sort_unstable_by_key(|&block| (wave(block), blocks.keys[block as usize]));
 
-        let (mut firsts, mut bounds) = (vec![0; order.len()], vec![(0, 0)]);
-        for &block in &order {
-            let (own, (first, work)) = (&blocks.all[block as usize], bounds[bounds.len() - 1]);
-            firsts[block as usize] = first;
-            let moves = blocks.links(block).len() as u64 * (u64::from(own.ranks[1]) + 3);
-            bounds.push((first + own.positions() as u32, work + moves));
+        let (mut places, mut entries, mut next) =
+            (vec![Place::default(); order.len()], Vec::new(), Entry::default());
+        for &number in &order {
+            let block = blocks.all[number as usize];
+            places[number as usize] = Place { first: next.first, rows: block.ranks[0] };
+            entries.push(Entry { block, ..next });
+            next.first += block.positions() as u32;
+            next.first_way += graph.row(number).len() as u32;
+            next.work += blocks.programs[block.program as usize].len() as u64
+                * (u64::from(block.ranks[1]) + 3);
         }
+        entries.push(next);
+        let mut ways = Vec::with_capacity(graph.edge_count());
+        ways.extend(
+            order
+                .iter()
+                .flat_map(|&block| blocks.exits(block))
+                .map(|(to, exit)| Way { to: places[to as usize], exit }),
+        );
+
         let (mut stages, mut end) = (Vec::<Stage>::new(), 0);
         for stage in order.chunk_by(|&a, &b| depth(a) == depth(b)) {
-            let (start, mut waves) = (bounds[end], vec![end as u32]);
+            let (start, mut waves) = (entries[end], vec![end as u32]);
             for blocks in stage.chunk_by(|&a, &b| wave(a) == wave(b)) {
                 end += blocks.len();
                 waves.push(end as u32);
             }
-            let read =
-                stage.iter().flat_map(|&block| graph.row(block)).map(|&to| firsts[to as usize]);
-            let first_read = read.fold(start.0, u32::min) as usize;
-            let positions = start.0 as usize..bounds[end].0 as usize;
-            stages.push(Stage { waves, positions, first_read, work: bounds[end].1 - start.1 });
+            let read = ways[start.first_way as usize..entries[end].first_way as usize].iter();
+            let first_read = read.map(|way| way.to.first).fold(start.first, u32::min) as usize;
+            let positions = start.first as usize..entries[end].first as usize;
+            stages.push(Stage {
+                waves,
+                positions,
+                first_read,
+                work: entries[end].work - start.work,
+            });
         }
         for later in (1..stages.len()).rev() {
             stages[later - 1].first_read =
                 stages[later - 1].first_read.min(stages[later].first_read);
         }
-        Self { blocks, pool, order, firsts, bounds, stages }
+        let Blocks { keys, programs, chances, .. } = blocks;
+        let schedule =
+            Self { pool, entries, ways, programs: programs.into_iter().collect(), chances, stages };
+        (schedule, keys.into_iter().zip(places).collect())
     }
 
     pub(super) fn positions(&self) -> usize {
-        self.bounds[self.order.len()].0 as usize
+        self.entries[self.entries.len() - 1].first as usize
+    }
+
+    #[inline(always)]
+    fn job(&self, place: usize) -> Job<'_> {
+        let Entry { block, first, first_way, .. } = self.entries[place];
+        Job {
+            block,
+            first: first as usize,
+            ways: &self.ways[first_way as usize..self.entries[place + 1].first_way as usize],
+            links: &self.programs[block.program as usize],
+            chances: &self.chances[usize::from(block.chances)],
+        }
     }
 
     /// Makes one pass over a stage, and gives the largest change.
@@ -160,7 +230,7 @@ impl<'a> Schedule<'a> {
             let changes = stage.waves.windows(2).map(|wave| {
                 let places = wave[0] as usize..wave[1] as usize;
                 let [start, end] =
-                    [places.start, places.end].map(|place| self.bounds[place].0 as usize);
+                    [places.start, places.end].map(|place| self.entries[place].first as usize);
                 let (before, rest) = figures.split_at_mut((start - first) * width);
                 let (own, after) = rest.split_at_mut((end - start) * width);
                 let reads = Reads { parts: [(first, before), (start, &[]), (end, after)], width };
@@ -180,39 +250,41 @@ impl<'a> Schedule<'a> {
         pass: &impl Pass,
         out: &mut Vec<f64>,
     ) -> f64 {
-        let (start, end) = (self.bounds[places.start], self.bounds[places.end]);
-        if places.len() > 1 && end.1 - start.1 > GRAIN {
+        let (start, end) = (self.entries[places.start], self.entries[places.end]);
+        if places.len() > 1 && end.work - start.work > GRAIN {
             let middle = places.start + places.len() / 2;
             let (first, second) =
-                own.split_at_mut((self.bounds[middle].0 - start.0) as usize * reads.width);
+                own.split_at_mut((self.entries[middle].first - start.first) as usize * reads.width);
             let (first, second) = self.pool.join(
                 || self.sweep_part(places.start..middle, first, reads, pass, out),
                 || self.sweep_part(middle..places.end, second, reads, pass, &mut Vec::new()),
             );
             return first.max(second);
         }
-        let mut most = f64::MIN;
+        let mut most = [f64::MIN; 8];
         for place in places {
-            let (first, count) =
-                (self.bounds[place].0, self.bounds[place + 1].0 - self.bounds[place].0);
-            let figures =
-                own.split_off_mut(..count as usize * reads.width).expect("the blocks fill it");
+            let job = self.job(place);
+            let figures = own
+                .split_off_mut(..job.block.positions() * reads.width)
+                .expect("the blocks fill it");
             out.resize(out.len().max(figures.len()), 0.0);
             let out = &mut out[..figures.len()];
-            let parts = [reads.parts[0], (first as usize, &*figures), reads.parts[2]];
-            pass.update(self.order[place], Reads { parts, ..reads }, out);
+            let parts = [reads.parts[0], (job.first, &*figures), reads.parts[2]];
+            pass.update(job, Reads { parts, ..reads }, out);
             // Several running maxima, so that no comparison waits for the one before.
-            let mut lanes = [most; 4];
-            for (old, new) in figures.chunks(4).zip(out.chunks(4)) {
-                for ((most, &old), &new) in lanes.iter_mut().zip(old).zip(new) {
+            let ((old, old_rest), (new, new_rest)) =
+                (figures.as_chunks::<8>(), out.as_chunks::<8>());
+            let mut note = |old: &[f64], new: &[f64]| {
+                for ((most, &old), &new) in most.iter_mut().zip(old).zip(new) {
                     let change = pass.change(old, new);
                     *most = if change > *most { change } else { *most };
                 }
-            }
-            most = lanes.into_iter().fold(most, f64::max);
+            };
+            old.iter().zip(new).for_each(|(old, new)| note(old, new));
+            note(old_rest, new_rest);
             figures.copy_from_slice(out);
         }
-        most
+        most.into_iter().fold(f64::MIN, f64::max)
     }
 }
 

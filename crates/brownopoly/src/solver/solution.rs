@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::equilibrium::prefers;
 use super::key::Key;
 use super::numbering::{Address, Numbering, State};
+use super::schedule::Place;
 use crate::error::{Error, Hint, Result};
 use crate::turn::{Due, Status};
 
 /// The chances at every position of a game under best play, which [`SolveQuery`](crate::SolveQuery) finds.
 pub struct Solution {
     pub(super) numbering: Numbering,
-    /// Each block's first position, and the ranks of its mover.
-    pub(super) blocks: FxHashMap<Key, (u32, u16)>,
+    pub(super) blocks: FxHashMap<Key, Place>,
     /// For each position of a duel the mover's chance less the other's. Otherwise each seat's
     /// chance, and the turns that are left, counted as 0 where nobody wins.
     pub(super) figures: Vec<f64>,
@@ -65,10 +65,10 @@ impl Prospect {
 impl Solution {
     /// The position's number, if the solution has it.
     pub(super) fn position(
-        blocks: &FxHashMap<Key, (u32, u16)>,
+        blocks: &FxHashMap<Key, Place>,
         Address { key, ranks }: Address,
     ) -> Option<usize> {
-        let &(first, rows) = blocks.get(&key)?;
+        let &Place { first, rows } = blocks.get(&key)?;
         Some(first as usize + usize::from(ranks[1]) * usize::from(rows) + usize::from(ranks[0]))
     }
 

@@ -8,6 +8,7 @@ use super::collector::Collector;
 use super::entrant::{Entrant, Kind};
 use super::heuristic::HeuristicBot;
 use super::perfect;
+use super::plain::NEVER_MANAGE;
 use super::random::RandomBot;
 use super::swapper::Swapper;
 use crate::error::{Error, Result};
@@ -87,13 +88,21 @@ impl<S: DeedSet> Decider<S> for BuiltInSeats {
     }
 }
 
-/// Answers only for the configurable bot. An engine that has no other to allow for is faster.
+/// Answers only for the configurable bot, and for any in a race of teams. An engine that has no other to allow for is faster.
 pub(super) struct HeuristicSeats<'a>(pub(super) &'a mut BuiltInSeats);
 
 impl<S: DeedSet> Decider<S> for HeuristicSeats<'_> {
     #[inline(always)]
     fn decide(&mut self, view: View<'_, S>, seat: Seat, question: Question) -> Option<Action> {
-        let Seated::Heuristic(bot) = &mut self.0.seats[seat.index() % SEATS] else { return None };
+        let Seated::Heuristic(bot) = &mut self.0.seats[seat.index() % SEATS] else {
+            return match question {
+                Question::Pick { .. } if view.rules.has_teams() => {
+                    self.0.decide(view, seat, question)
+                }
+                Question::Manage if view.rules.has_teams() => Some(NEVER_MANAGE),
+                _ => None,
+            };
+        };
         bot.decide(view, seat, question)
     }
 }

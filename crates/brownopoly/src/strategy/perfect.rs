@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::plain::NEVER_MANAGE;
 use crate::error::Result;
 use crate::game::{Action, DeedSet, Question, Table, View};
 use crate::parallel::thread_count;
@@ -37,6 +38,6 @@ pub(super) fn decide<S: DeedSet>(view: View<'_, S>, question: Question) -> Optio
         // Money cannot change who wins a game that has been solved.
         Question::Choose { .. } => Some(Action::Pay),
         Question::Trade => Some(Action::Decline),
-        _ => Some(Action::Wait { cash: i64::MAX }),
+        _ => Some(NEVER_MANAGE),
     }
 }

@@ -149,3 +149,6 @@ impl Rounds {
         None
     }
 }
+
+/// The answer of a bot that has no use for building or trading.
+pub(super) const NEVER_MANAGE: Action = Action::Wait { cash: i64::MAX };

@@ -1,5 +1,6 @@
 //! The bot that takes any legal action.
 
+use super::plain::NEVER_MANAGE;
 use crate::game::{Action, Bundle, Decision, DeedSet, Deeds, Question, View};
 use crate::ids::Seat;
 use crate::random::Random;
@@ -28,7 +29,7 @@ impl RandomBot {
         if question == Question::Manage {
             if view.rules.has_teams() {
                 // Teams own no deeds, so there is nothing to manage.
-                return Some(Action::Wait { cash: i64::MAX });
+                return Some(NEVER_MANAGE);
             }
             // Everyone is asked between any two turns, so it mostly lets the chance go by.
             match self.random.below(16) {

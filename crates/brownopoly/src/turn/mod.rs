@@ -29,6 +29,6 @@ pub(crate) use self::roll::{
 };
 pub(crate) use self::seats::{Seats, Status};
 pub(crate) use self::sinks::{Account, Arrival, EventSink};
-pub(crate) use self::team::Team;
+pub(crate) use self::team::{Movable, Team};
 pub(crate) use self::teams::{TeamTurn, Teams, Thrown};
 pub(crate) use self::token::{Roll, Token};

@@ -222,6 +222,19 @@ pub(crate) fn move_further(
     follow(rules, token, Course { heading, ends_chain: false, roll }, sink)
 }
 
+/// Moves a token to a square that it reaches without a lap, as part of a roll.
+#[inline(always)]
+pub(super) fn move_to(
+    rules: &Rules,
+    token: &mut Token,
+    roll: Roll,
+    square: SquareId,
+    sink: &mut impl EventSink,
+) -> Next {
+    let heading = Heading::To(Stop { square, laps: 0 });
+    follow(rules, token, Course { heading, ends_chain: false, roll }, sink)
+}
+
 /// Frees a jailed token.
 #[inline]
 pub(crate) fn release(rules: &Rules, token: &mut Token, how: Release, sink: &mut impl EventSink) {

@@ -1,69 +1,91 @@
 //! One player's tokens under rules that have routes.
 
+use std::hint::select_unpredictable;
+
 use crate::limits::TOKENS;
 use crate::rules::Step;
 
-/// Fills the places that have no token.
-const NOWHERE: Step = Step::MAX;
-
 /// The steps of a player's tokens along their route, with the furthest first. Tokens are all alike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Team([Step; TOKENS + 1]);
+///
+/// Which token stands where cannot be predicted, so nothing here branches on that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Team {
+    /// Those that no token takes hold [`Step::MAX`].
+    steps: [Step; TOKENS],
+    tokens: u8,
+}
 
 impl Team {
     /// It takes no more steps than a team can have tokens.
     pub(crate) fn of(steps: impl IntoIterator<Item = Step>) -> Self {
-        let (mut all, mut count) = ([NOWHERE; _], 0);
-        for (place, step) in all[..TOKENS].iter_mut().zip(steps) {
-            (*place, count) = (step, count + 1);
+        let mut team = Self { steps: [Step::MAX; _], tokens: 0 };
+        for (place, step) in team.steps.iter_mut().zip(steps) {
+            (*place, team.tokens) = (step, team.tokens + 1);
         }
-        all[..count].sort_unstable_by(|a: &Step, b| b.cmp(a));
-        Self(all)
+        team.steps_mut().sort_unstable_by(|a, b| b.cmp(a));
+        team
     }
 
+    #[inline(always)]
     pub(crate) fn steps(&self) -> impl Iterator<Item = Step> + Clone {
-        self.0.iter().copied().take_while(|&step| step != NOWHERE)
+        self.steps[..self.tokens.into()].iter().copied()
+    }
+
+    /// The steps to overwrite. The furthest has to come first afterwards too.
+    #[inline(always)]
+    pub(crate) fn steps_mut(&mut self) -> &mut [Step] {
+        &mut self.steps[..self.tokens.into()]
     }
 
     /// The step of the token at a place in that order.
+    #[inline(always)]
     pub(crate) fn step(&self, place: usize) -> Step {
-        self.0[place]
+        self.steps[place]
+    }
+
+    #[inline(always)]
+    pub(crate) fn hindmost(&self) -> Step {
+        self.steps[usize::from(self.tokens) - 1]
     }
 
     /// How many tokens are on a step.
+    #[inline(always)]
     pub(crate) fn count(&self, step: Step) -> u16 {
-        self.0.iter().map(|&own| u16::from(own == step)).sum()
+        self.steps().map(|own| u16::from(own == step)).sum()
+    }
+
+    /// Whether a token is on a step, which may be any but [`Step::MAX`].
+    #[inline(always)]
+    pub(crate) fn has(&self, step: Step) -> bool {
+        // Most teams fit one vector register.
+        let among = |steps: &[Step]| steps.iter().fold(false, |has, &own| has | (own == step));
+        among(&self.steps[..8]) || (self.tokens > 8 && among(&self.steps[8..]))
     }
 
     /// Puts the tokens of some steps on the first.
     #[inline(always)]
     pub(crate) fn send_to_start(&mut self, is_sent: impl Fn(Step) -> bool) {
-        let mut kept = 0;
-        for (place, step) in self.0.into_iter().take_while(|&step| step != NOWHERE).enumerate() {
-            self.0[place] = 0;
-            self.0[kept] = if is_sent(step) { 0 } else { step };
+        let (steps, mut kept) = (self.steps_mut(), 0);
+        for place in 0..steps.len() {
+            let step = std::mem::take(&mut steps[place]);
+            steps[kept] = step * u16::from(!is_sent(step));
             kept += usize::from(!is_sent(step));
         }
     }
 
-    /// Gives each token another step, in the order of the team. That order has to hold afterwards too.
-    #[inline(always)]
-    pub(crate) fn steps_mut(&mut self) -> impl Iterator<Item = &mut Step> {
-        self.0.iter_mut().take_while(|step| **step != NOWHERE)
-    }
-
     /// Moves one of the tokens that are on a step.
+    #[inline(always)]
     pub(crate) fn shift(&mut self, from: Step, to: Step) {
-        let Some(mut at) = self.0.iter().position(|&step| step == from) else { return };
-        while at > 0 && self.0[at - 1] < to {
-            self.0[at] = self.0[at - 1];
-            at -= 1;
+        let (steps, mut ahead) = (self.steps_mut(), Step::MAX);
+        for place in 1..steps.len() {
+            // The others close up, and the token then takes its place among them.
+            let other =
+                select_unpredictable(steps[place - 1] > from, steps[place - 1], steps[place]);
+            (steps[place - 1], ahead) = (ahead.min(other.max(to)), other);
         }
-        while self.0[at + 1] != NOWHERE && self.0[at + 1] > to {
-            self.0[at] = self.0[at + 1];
-            at += 1;
+        if let Some(last) = steps.last_mut() {
+            *last = ahead.min(to);
         }
-        self.0[at] = to;
     }
 }
 

@@ -3,15 +3,17 @@
 //! The move itself is that of any token. A player's [`Token`] stands for the one that moves, and
 //! keeps what belongs to the player, such as turns to miss.
 
+use std::hint::select_unpredictable;
+
 use super::event::Event;
 use super::meeting::TokenEvent;
-use super::roll::{Next, act, count_throw, follow_any_throw};
+use super::roll::{Next, act, count_throw, follow_any_throw, move_to};
 use super::sinks::EventSink;
 use super::team::{Movable, Team};
 use super::token::{Roll, Token};
 use crate::ids::{Seat, SquareId};
 use crate::limits::SEATS;
-use crate::rules::{Meeting, MoveKind, Route, RouteId, Routes, Rules, Step, Throw};
+use crate::rules::{Meeting, MoveKind, Place, Route, RouteId, Routes, Rules, Step, Throw};
 
 /// Every player's tokens, and how far the turn has come.
 #[derive(Clone, Copy, Debug)]
@@ -41,11 +43,12 @@ pub(crate) struct TeamTurn {
 /// What a throw has led to.
 pub(crate) enum Thrown {
     /// The player is to [pick](Teams::pick) one of several tokens.
-    Pick,
+    Pick(Movable),
     Then(Next),
 }
 
 impl Rules {
+    #[inline]
     fn routed(&self) -> &Routes {
         self.routes.as_ref().expect("only rules with routes have teams")
     }
@@ -67,14 +70,17 @@ impl Teams {
         Seat::in_order(self.players.into())
     }
 
+    #[inline]
     pub(crate) fn of(&self, seat: Seat) -> &Team {
         &self.all[seat.index()]
     }
 
+    #[inline]
     pub(crate) fn route_id(&self, seat: Seat) -> RouteId {
         self.routes[seat.index()]
     }
 
+    #[inline]
     pub(crate) fn route<'a>(&self, rules: &'a Rules, seat: Seat) -> &'a Route {
         rules.routed().get(self.route_id(seat))
     }
@@ -96,9 +102,10 @@ impl Teams {
         self.all[seat.index()] = Team::of(std::iter::repeat_n(home, rules.tokens()));
     }
 
+    #[inline]
     pub(crate) fn have_finished(&self, rules: &Rules, seat: Seat) -> bool {
         let finish = rules.routed().finish(self.route(rules, seat));
-        rules.goal.is_a_place() && self.of(seat).step(rules.tokens() - 1) >= finish
+        rules.goal.is_a_place() && self.of(seat).hindmost() >= finish
     }
 
     /// What is wrong with a seat's tokens, if they stand where no game could have left them.
@@ -138,72 +145,124 @@ impl Teams {
         })
     }
 
-    fn meeting_on(rules: &Rules, square: SquareId) -> Meeting {
-        if rules.routed().is_open[square] { Meeting::Share } else { rules.meeting_on(square) }
+    /// Whether a test holds of some rival's team and its step for one of the mover's, unless tokens
+    /// simply share that square.
+    #[inline(always)]
+    fn some_rival(
+        &self,
+        rules: &Rules,
+        (mover, step): (Seat, Step),
+        test: impl Fn(&Team, Step) -> bool,
+    ) -> bool {
+        let route = self.route(rules, mover);
+        let (square, mut holds) = (route.square(step), false);
+        for (seat, team) in self.seats().zip(&self.all) {
+            // No token stands beyond the end of its route.
+            let step = self.route(rules, seat).step_of(square).unwrap_or(Step::MAX - 1);
+            holds |= test(team, step) & (seat != mover);
+        }
+        holds & (route.places[usize::from(step)].meeting != Meeting::Share)
     }
 
-    fn is_blocked(&self, rules: &Rules, mover: Seat, square: SquareId) -> bool {
-        rules.routed().has_blocks
-            && Self::meeting_on(rules, square) != Meeting::Share
-            && self.rivals_on(rules, mover, square).any(|(.., count)| count > 1)
+    #[inline]
+    fn meets_rivals(&self, rules: &Rules, mover: Seat, step: Step) -> bool {
+        self.some_rival(rules, (mover, step), Team::has)
+    }
+
+    fn meets_a_block(&self, rules: &Rules, mover: Seat, step: Step) -> bool {
+        self.some_rival(rules, (mover, step), |team, step| team.count(step) > 1)
     }
 
     /// Whether a token that has come from another step may rest on this one.
-    fn may_rest(&self, rules: &Rules, mover: Seat, step: Step) -> bool {
-        let (routes, square) = (rules.routed(), self.route(rules, mover).square(step));
-        let is_taken = !routes.shares_own && self.of(mover).count(step) > 0;
-        let is_forbidden = rules.meeting_on(square) == Meeting::Forbid
-            && self.rivals_on(rules, mover, square).next().is_some();
-        routes.is_open[square]
-            || !(is_taken || is_forbidden || self.is_blocked(rules, mover, square))
+    #[inline(always)]
+    fn may_rest(&self, rules: &Rules, mover: Seat, step: Step, minds_blocks: bool) -> bool {
+        let Place { meeting, is_single } = self.route(rules, mover).places[usize::from(step)];
+        let is_taken = is_single & self.of(mover).has(step);
+        let is_barred = (meeting == Meeting::Forbid && self.meets_rivals(rules, mover, step))
+            || (minds_blocks && self.meets_a_block(rules, mover, step));
+        !(is_taken | is_barred)
+    }
+
+    #[inline(never)]
+    fn passes_a_block(&self, rules: &Rules, mover: Seat, from: Step, total: i32) -> bool {
+        let route = self.route(rules, mover);
+        let steps = rules.squares[route.square(from)].steps_for(total).unwrap_or(0);
+        let mut passed = route.track(rules.track).passed(SquareId::new(from.into()), steps);
+        passed.any(|step| self.meets_a_block(rules, mover, step as Step))
+    }
+
+    /// Whether some rival of the mover's has two tokens where they may be a block.
+    #[inline(always)]
+    fn may_meet_a_block(&self, rules: &Rules, mover: Seat) -> bool {
+        let has_pair = |seat| {
+            let (team, places) = (self.of(seat), &self.route(rules, seat).places);
+            let mut pairs = team.steps().zip(team.steps().skip(1));
+            pairs.any(|(step, next)| {
+                step == next && places[usize::from(step)].meeting != Meeting::Share
+            })
+        };
+        rules.routed().has_blocks && self.seats().any(|seat| seat != mover && has_pair(seat))
+    }
+
+    /// The step that a throw takes a token to, and whether it may make that move.
+    #[inline(always)]
+    fn try_move(
+        &self,
+        rules: &Rules,
+        mover: Seat,
+        (from, total): (Step, i32),
+        minds_blocks: bool,
+    ) -> (Step, bool) {
+        let reach = rules.reach(self.route(rules, mover), from, total);
+        let to = reach.unwrap_or(from);
+        let is_passable =
+            !(minds_blocks && reach.is_some() && self.passes_a_block(rules, mover, from, total));
+        (
+            to,
+            reach.is_some() & is_passable & ((to == from) | self.may_rest(rules, mover, to, false)),
+        )
     }
 
     /// The step that a throw takes a token to, if it has a move.
     pub(crate) fn reach(&self, rules: &Rules, mover: Seat, from: Step, total: i32) -> Option<Step> {
-        let route = self.route(rules, mover);
-        let track = route.track(rules.track);
-        let start = SquareId::new(from.into());
-        let steps = rules.squares[route.square(from)].steps_for(total)?;
-        if total == 0 || track.is_finish(start) || (steps < 0 && from == 0 && !track.is_loop()) {
-            return None;
-        }
-        let to = track.moved_by(start, steps)?.square.index() as Step;
-        let is_passable = !rules.routed().has_blocks || {
-            let mut passed = track.passed(start, steps);
-            !passed.any(|step| self.is_blocked(rules, mover, route.squares[step]))
-        };
-        (is_passable && (to == from || self.may_rest(rules, mover, to))).then_some(to)
+        let (to, is_allowed) =
+            self.try_move(rules, mover, (from, total), self.may_meet_a_block(rules, mover));
+        is_allowed.then_some(to)
     }
 
     /// Whether a token would send rivals home by resting on a step.
     pub(crate) fn captures_on(&self, rules: &Rules, mover: Seat, step: Step) -> bool {
-        let square = self.route(rules, mover).square(step);
-        Self::meeting_on(rules, square) == Meeting::SendHome
-            && self.rivals_on(rules, mover, square).next().is_some()
+        self.route(rules, mover).places[usize::from(step)].meeting == Meeting::SendHome
+            && self.meets_rivals(rules, mover, step)
     }
 
     /// The tokens that a player may move by a total. Those on one square count as one.
-    pub(crate) fn movable(&self, rules: &Rules, mover: Seat, total: i32) -> Movable {
+    fn movable(&self, rules: &Rules, mover: Seat, total: i32) -> Movable {
         let (team, must) = (self.of(mover), &rules.routed().must);
-        let mut best = (must.len(), Movable::default());
+        let (minds_blocks, must_capture) =
+            (self.may_meet_a_block(rules, mover), must.contains(&MoveKind::Capture));
+        let (mut all, mut ahead) = (0u16, Step::MAX);
+        let [mut capturing, mut entering, mut clearing] = [0u16; 3];
         for (place, from) in team.steps().enumerate() {
-            let is_first_there = place == 0 || team.step(place - 1) != from;
-            let Some(to) = is_first_there.then(|| self.reach(rules, mover, from, total)).flatten()
-            else {
-                continue;
-            };
-            let is_of_kind = |kind: &MoveKind| match kind {
-                MoveKind::Capture => to != from && self.captures_on(rules, mover, to),
-                MoveKind::Enter => from == 0,
-                MoveKind::ClearEntry => from == 1 && team.count(0) > 0,
-            };
-            let urgency = must.iter().position(is_of_kind).unwrap_or(must.len());
-            if urgency < best.0 {
-                best = (urgency, Movable::default());
-            }
-            best.1.0 |= u16::from(urgency == best.0) << place;
+            let (to, is_allowed) = self.try_move(rules, mover, (from, total), minds_blocks);
+            all |= u16::from(is_allowed & (from != ahead)) << place;
+            capturing |=
+                u16::from(must_capture && to != from && self.captures_on(rules, mover, to))
+                    << place;
+            entering |= u16::from(from == 0) << place;
+            clearing |= u16::from(from == 1) << place;
+            ahead = from;
         }
-        best.1
+        let narrowed = |left: u16, kind: &MoveKind| {
+            let of_kind = all
+                & match kind {
+                    MoveKind::Capture => capturing,
+                    MoveKind::Enter => entering,
+                    MoveKind::ClearEntry => clearing * u16::from(entering != 0),
+                };
+            select_unpredictable(of_kind == 0, left, of_kind)
+        };
+        Movable(must.iter().rev().fold(all, narrowed))
     }
 
     /// The tokens that the mover has to pick from now.
@@ -249,22 +308,24 @@ impl Teams {
         self.turn.total = Some(dice.total);
         match movable.into_iter().next().filter(|_| movable.options() == 1) {
             Some(only) => Thrown::Then(self.pick(rules, (mover, token), only, sink)),
-            None => Thrown::Pick,
+            None => Thrown::Pick(movable),
         }
     }
 
+    #[inline]
     fn stay(&self, rules: &Rules, mover: Seat, token: &mut Token) -> Thrown {
-        token.square = self.route(rules, mover).square(self.of(mover).step(rules.tokens() - 1));
+        token.square = self.route(rules, mover).square(self.of(mover).hindmost());
         Thrown::Then(Next::Rest(None))
     }
 
     fn can_only_enter(&self, rules: &Rules, mover: Seat) -> bool {
         let (team, totals) = (self.of(mover), &rules.routed().totals);
         let can_move = |from| totals.iter().any(|&it| self.reach(rules, mover, from, it).is_some());
-        team.count(0) > 0 && !team.steps().any(|from| from > 0 && can_move(from))
+        team.has(0) && !team.steps().any(|from| from > 0 && can_move(from))
     }
 
     /// Has the player's `token` stand for the one on a step.
+    #[inline]
     fn lift(&mut self, rules: &Rules, (mover, token): (Seat, &mut Token), step: Step) -> Roll {
         self.turn.moving = Some(step);
         token.square = self.route(rules, mover).square(step);
@@ -279,10 +340,17 @@ impl Teams {
         place: usize,
         sink: &mut impl EventSink,
     ) -> Next {
-        let dice = Throw { total: self.turn.total.take().unwrap_or(0), ..Throw::default() };
-        let Roll { route, .. } = self.lift(rules, (mover, token), self.of(mover).step(place));
+        let (from, total) = (self.of(mover).step(place), self.turn.total.take().unwrap_or(0));
+        let (roll, route) = (self.lift(rules, (mover, token), from), self.route(rules, mover));
+        // Without laps, and with no effect that asks how the token came, only its square matters.
+        if let Some(to) = rules.reach(route, from, total)
+            && !(rules.track.is_loop() || rules.traits.repeats_throw)
+        {
+            return move_to(rules, token, roll, route.square(to), sink);
+        }
         let next;
-        (*token, next) = follow_any_throw(rules, *token, route, dice, sink);
+        (*token, next) =
+            follow_any_throw(rules, *token, roll.route, Throw { total, ..Throw::default() }, sink);
         next
     }
 
@@ -340,11 +408,10 @@ impl Teams {
         sink: &mut impl EventSink,
     ) -> (Step, bool) {
         let (here, began) = (token.square, self.route(rules, mover).square(from));
-        let meeting = Self::meeting_on(rules, here);
-        let has_met =
-            meeting != Meeting::Share && self.rivals_on(rules, mover, here).next().is_some();
+        let meeting = self.route(rules, mover).places[usize::from(to)].meeting;
+        let has_met = self.meets_rivals(rules, mover, to);
         let is_undone = has_met && meeting == Meeting::Undo;
-        if is_undone || !self.may_rest(rules, mover, to) {
+        if is_undone || !self.may_rest(rules, mover, to, has_met && rules.routed().has_blocks) {
             sink.emit(Event::TurnedBack { on: here });
             sink.tell(mover, TokenEvent::Displaced(began));
             token.square = began;
@@ -362,8 +429,7 @@ impl Teams {
         for (rival, step, count) in before.rivals_on(rules, mover, here) {
             let route = self.route(rules, rival);
             for _ in 0..count {
-                let is_free =
-                    |&step: &Step| rules.routed().shares_own || self.of(rival).count(step) == 0;
+                let is_free = |&step: &Step| rules.routed().shares_own || !self.of(rival).has(step);
                 let swapped = route.step_of(began).filter(|step| !captures && is_free(step));
                 let back = swapped.unwrap_or(self.home(rules, rival));
                 self.all[rival.index()].shift(step, back);

@@ -4,7 +4,7 @@
 //! before its player moves again.
 
 use crate::ids::Seat;
-use crate::rules::{Route, RouteId, Rules, Step, Throw};
+use crate::rules::{Meeting, Route, RouteId, Rules, Step, Throw};
 use crate::turn::{self, Due, Next, Outcome, Race, Teams, Token};
 
 const SWEEPS: usize = 200;
@@ -24,6 +24,7 @@ pub(crate) struct TeamValues {
     rolls_left: Vec<Vec<f64>>,
     /// Each total with its chance.
     totals: Vec<(i32, f64)>,
+    k: Vec<f64>,
 }
 
 impl TeamValues {
@@ -41,7 +42,7 @@ impl TeamValues {
             rules.routes.iter().flat_map(|it| it.ids().map(move |id| (id, it.get(id), it)));
         let rolls_left = routes
             .map(|(id, route, all)| rolls_left(rules, (id, route), all.finish(route), &totals));
-        Self { rolls_left: rolls_left.collect(), totals }
+        Self { rolls_left: rolls_left.collect(), totals, k: knobs() }
     }
 
     /// The first of the options of a decision that leaves the mover best placed. With `looks_on`,
@@ -57,7 +58,7 @@ impl TeamValues {
         let worth = |option| {
             let mut after = race.clone();
             after.decide(rules, option);
-            judge.worth(&after, u8::from(looks_on), MAX_BRANCHES)
+            judge.worth(&after, u8::from(looks_on) * self.k[0] as u8, self.k[4] as usize)
         };
         let worths = (0..options).map(|option| (option, worth(option)));
         worths.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(option, _)| option)
@@ -156,9 +157,11 @@ impl Judge<'_> {
             let left = &self.values.rolls_left[usize::from(teams.route_id(seat).get()) - 1];
             let own = |step: Step| left[usize::from(step)];
             // Whoever is to move can still get away.
-            let danger = if seat == mover { 0.3 } else { 1.0 };
-            let token =
-                |step| own(step) + danger * self.risk(teams, seat, step) * (own(0) - own(step));
+            let danger = if seat == mover { self.values.k[2] } else { self.values.k[3] };
+            let token = |step| {
+                let loss = danger * self.risk(teams, seat, step) * (own(0) - own(step));
+                own(step) + loss - self.shelter(teams, seat, step)
+            };
             // A player who has just ended their turn waits longest for the next.
             let wait = race.seats.order.others(mover, players).position(|other| other == seat);
             let wait = wait.map_or(0.0, |place| (place + 1) as f64 / players as f64);
@@ -168,6 +171,26 @@ impl Judge<'_> {
         };
         let rivals: f64 = teams.seats().filter(|&seat| seat != self.seat).map(behind).sum();
         rivals / (players.max(2) - 1) as f64 - behind(self.seat)
+    }
+
+    /// What a seat's token is worth as a threat, from a square on which it cannot be captured.
+    fn shelter(&self, teams: &Teams, seat: Seat, step: Step) -> f64 {
+        let (rules, route) = (self.rules, teams.route(self.rules, seat));
+        let is_exposed = route.places[usize::from(step)].meeting == Meeting::SendHome;
+        if step == 0 || step == route.last() || is_exposed || !rules.has_meeting(Meeting::SendHome)
+        {
+            return 0.0;
+        }
+        let yet_to_pass = |rival: Seat| {
+            let here = teams.route(rules, rival).step_of(route.square(step)).unwrap_or(0);
+            teams.of(rival).steps().filter(|&step| step < here).count()
+        };
+        let behind: usize = teams.seats().filter(|&rival| rival != seat).map(yet_to_pass).sum();
+        if behind == 0 {
+            self.values.k[7]
+        } else {
+            self.values.k[5] + self.values.k[6] * behind as f64
+        }
     }
 
     /// The chance that some rival's next throw can capture a seat's token on a step.
@@ -193,4 +216,11 @@ impl Judge<'_> {
         }
         1.0 - safe
     }
+}
+fn knobs() -> Vec<f64> {
+    std::env::var("K")
+        .unwrap_or("1 0.25 0.3 1 400 1 0 0 0".into())
+        .split(" ")
+        .map(|x| x.parse().unwrap())
+        .collect()
 }

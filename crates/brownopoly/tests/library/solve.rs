@@ -24,7 +24,8 @@ fn ur(tokens: usize) -> Rules {
 /// Ur's Blitz rules: longer routes that end in opposite directions, no safe square, and another
 /// throw for a capture.
 fn blitz(tokens: usize) -> Rules {
-    let again = [4, 8, 12, 16, 20].map(|at| format!("{{ at = {at}, roll_again = true }}")).join(", ");
+    let again =
+        [4, 8, 12, 16, 20].map(|at| format!("{{ at = {at}, roll_again = true }}")).join(", ");
     rules(&format!(
         "dice = [[0, 1], [0, 1], [0, 1], [0, 1]]\ntokens = {tokens}\nend = 'exact'\nsize = 22
 meeting = 'send_home'\nmeeting_own = 'forbid'\non_capture.roll_again = true\nsquares = [{again}]
@@ -74,10 +75,16 @@ fn a_plain_solver_agrees_on_generated_games() {
         let won: f64 = expected[..3].iter().sum();
         let slack = found.error_bound + 1e-11;
         let is_close = |found: f64, expected: f64| (found - expected).abs() <= slack;
-        assert!(found.seat_wins.iter().zip(expected).all(|(&a, b)| is_close(a, b)), "seed {seed}: {found:?}, not {expected:?}\n{text}");
+        assert!(
+            found.seat_wins.iter().zip(expected).all(|(&a, b)| is_close(a, b)),
+            "seed {seed}: {found:?}, not {expected:?}\n{text}"
+        );
         assert_close(&[found.nobody_wins], &[1.0 - won], 2.0 * slack);
         if race.players == 1 && won > 0.0 {
-            assert!((found.mean_turns.unwrap() - expected[3] / won).abs() <= slack + 1e-9, "seed {seed}: {found:?}, not {expected:?}\n{text}");
+            assert!(
+                (found.mean_turns.unwrap() - expected[3] / won).abs() <= slack + 1e-9,
+                "seed {seed}: {found:?}, not {expected:?}\n{text}"
+            );
         }
         endless += u32::from(found.nobody_wins > 1e-3);
         duels += u32::from(race.players == 2 && found.most_gain.is_none());
@@ -98,7 +105,8 @@ fn a_loose_tolerance_gives_a_bound_that_still_holds() {
 #[test]
 fn threads_change_nothing() {
     let rules = ur(2);
-    let [one, three] = [1, 3].map(|threads| SolveQuery::new(&rules).threads(threads).solve().unwrap());
+    let [one, three] =
+        [1, 3].map(|threads| SolveQuery::new(&rules).threads(threads).solve().unwrap());
     assert_eq!(one.render(Format::Json), three.render(Format::Json));
 }
 
@@ -109,14 +117,23 @@ fn perfect_bots_win_and_last_as_the_solution_says() {
 squares = [{ at = 3, draw = 'd' }, { at = 5, choose = [{}, { draw = 'd' }] }, { at = 6, go_to_jail = true }]
 decks.d = { order = 'cycle', cards = [{ move_by = 4 }, { jump_to = 0 }, { miss_turns = 1 }] }",
     );
-    let generated = [(1, 2), (2, 2), (6, 2), (9, 3), (14, 3)].map(|(seed, players)| rules(&Race::generated(seed, players).to_toml()));
+    let generated = [(1, 2), (2, 2), (6, 2), (9, 3), (14, 3)]
+        .map(|(seed, players)| rules(&Race::generated(seed, players).to_toml()));
     for rules in generated.into_iter().chain([cycle, ur(2)]) {
         let solved = solved(&rules);
         let bots = vec![Entrant::load("perfect").unwrap(); rules.players()];
         let standings = Tournament::new(&rules, &bots).games(4000).seed(5).run().unwrap();
-        assert_close(&Vec::from_iter(standings.seats.iter().map(|it| it.win_rate)), &solved.seat_wins, 0.03);
+        assert_close(
+            &Vec::from_iter(standings.seats.iter().map(|it| it.win_rate)),
+            &solved.seat_wins,
+            0.03,
+        );
         if solved.nobody_wins == 0.0 {
-            assert_close(&[standings.turns as f64 / 4000.0 / solved.mean_turns.unwrap()], &[1.0], 0.05);
+            assert_close(
+                &[standings.turns as f64 / 4000.0 / solved.mean_turns.unwrap()],
+                &[1.0],
+                0.05,
+            );
         }
     }
 }
@@ -141,7 +158,11 @@ fn the_goose_may_end_with_nobody_as_the_winner() {
     let (solved, reach) = (solved(&rules), ReachQuery::new(&rules).solve().unwrap());
     assert_close(&solved.seat_wins, &[0.3936, 0.3799], 1e-4);
     assert_close(&solved.seat_wins, &reach.seat_wins, solved.error_bound + 1e-11);
-    assert_close(&[solved.nobody_wins], &[reach.nobody_wins.unwrap()], 2.0 * solved.error_bound + 1e-11);
+    assert_close(
+        &[solved.nobody_wins],
+        &[reach.nobody_wins.unwrap()],
+        2.0 * solved.error_bound + 1e-11,
+    );
 }
 
 /// Starting again costs a turn, the coin finishes in 1 turn or in 11, and the long way takes 4.
@@ -162,23 +183,39 @@ decks.coin.cards = [{ jump_to = 6 }, { jump_to = 5, miss_turns = 9 }]",
 fn three_players_are_told_what_another_way_could_gain() {
     let solved = solved(&rules(&Race::generated(9, 3).to_toml()));
     assert!(solved.most_gain.unwrap() < 1e-7);
-    assert_mentions(solved.render(Format::Table).replace('\n', " "), &["There may be other such ways to play"]);
+    assert_mentions(
+        solved.render(Format::Table).replace('\n', " "),
+        &["There may be other such ways to play"],
+    );
 }
 
 #[test]
 fn a_position_gives_each_option_its_value_and_advice_is_then_exact() {
     let rules = ur(2);
-    let table = position("[[players]]\nname = 'Ann'\ntokens = [9, 14]\n[[players]]\ntokens = [11, 'Finish']");
+    let table = position(
+        "[[players]]\nname = 'Ann'\ntokens = [9, 14]\n[[players]]\ntokens = [11, 'Finish']",
+    );
     let solved = SolveQuery::new(&rules).position(&table).throw(2).solve().unwrap();
     let texts = Vec::from_iter(solved.options.iter().map(|option| option.text.as_str()));
-    assert_eq!(texts, ["Move from square 9 to square 11, and capture", "Move from square 14 to square 16"]);
-    let after = position("to_move = 2\n[[players]]\ntokens = [11, 14]\n[[players]]\ntokens = ['Finish']");
+    assert_eq!(
+        texts,
+        ["Move from square 9 to square 11, and capture", "Move from square 14 to square 16"]
+    );
+    let after =
+        position("to_move = 2\n[[players]]\ntokens = [11, 14]\n[[players]]\ntokens = ['Finish']");
     let captured = SolveQuery::new(&rules).position(&after).solve().unwrap();
-    assert_close(&[solved.options[0].win_rate, solved.seat_wins[0]], &[captured.seat_wins[0]; 2], 1e-9);
+    assert_close(
+        &[solved.options[0].win_rate, solved.seat_wins[0]],
+        &[captured.seat_wins[0]; 2],
+        1e-9,
+    );
 
     let bot = [Entrant::load("perfect").unwrap().with_solution(&solved.solution)];
     let advice = Adviser::new(&rules, &table).throw(2).players(&bot).run().unwrap();
-    assert_eq!((advice.games, advice.settled, advice.options[1].win_rate), (0, true, solved.options[1].win_rate));
+    assert_eq!(
+        (advice.games, advice.settled, advice.options[1].win_rate),
+        (0, true, solved.options[1].win_rate)
+    );
     let played = Adviser::new(&rules, &table).throw(2).games(400).run().unwrap();
     assert_eq!(played.options[0].text, texts[0]);
     let error = SolveQuery::new(&rules).position(&table).throw(5).solve().unwrap_err();
@@ -196,7 +233,10 @@ fn a_saved_solution_opens_only_whole_and_for_its_own_rules() {
     assert_eq!(again.render(Format::Json), fresh.render(Format::Json));
 
     assert_mentions(read(&file, &ur(3)).unwrap_err(), &["saved", "other rules"]);
-    assert_mentions(SolveQuery::new(&ur(3)).solution(&opened).solve().unwrap_err(), &["other rules"]);
+    assert_mentions(
+        SolveQuery::new(&ur(3)).solution(&opened).solve().unwrap_err(),
+        &["other rules"],
+    );
     assert_mentions(read(&file[..file.len() - 9], &rules).unwrap_err(), &["cut short"]);
     assert_mentions(read(b"dice = '2d6'\n", &rules).unwrap_err(), &["no solution"]);
     let newer = b"{\"brownopoly\":\"solution\",\"format\":2}\n";
@@ -209,10 +249,13 @@ fn a_saved_solution_opens_only_whole_and_for_its_own_rules() {
 #[test]
 fn a_solution_of_format_1_still_answers() {
     let rules = rules(&crate::sample("solution-1.toml"));
-    let opened = Arc::new(Solution::read("sample", std::fs::File::open(SAMPLE).unwrap(), &rules, 2).unwrap());
+    let opened = Arc::new(
+        Solution::read("sample", std::fs::File::open(SAMPLE).unwrap(), &rules, 2).unwrap(),
+    );
     let table = position("to_move = 2\n[[players]]\ntokens = [1, 4]\n[[players]]\ntokens = [2, 3]");
     let query = SolveQuery::new(&rules).position(&table).throw(1);
-    let [saved, fresh] = [query.clone().solution(&opened), query].map(|query| query.solve().unwrap().seat_wins);
+    let [saved, fresh] =
+        [query.clone().solution(&opened), query].map(|query| query.solve().unwrap().seat_wins);
     assert_close(&saved, &fresh, 1e-9);
 }
 

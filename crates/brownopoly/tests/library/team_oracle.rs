@@ -58,7 +58,9 @@ impl Effect {
             Self::JumpTo(square) => format!("jump_to = {square}"),
             Self::RollAgain => "roll_again = true".to_owned(),
             Self::Miss => "miss_turns = 1".to_owned(),
-            Self::Choose(steps) => format!("choose = [{{}}, {{ move_by = {steps}, chain = false, miss_turns = 1 }}]"),
+            Self::Choose(steps) => {
+                format!("choose = [{{}}, {{ move_by = {steps}, chain = false, miss_turns = 1 }}]")
+            }
             Self::Draw => "draw = 'luck'".to_owned(),
         }
     }
@@ -82,37 +84,79 @@ impl Race {
             }
             let private = |first: usize, count| first..first + count;
             let first = shared + 1 + seat * (own + tail);
-            let all = [0].into_iter().chain(private(first, own)).chain(middle).chain(private(first + own, tail));
+            let all = [0]
+                .into_iter()
+                .chain(private(first, own))
+                .chain(middle)
+                .chain(private(first + own, tail));
             routes.push(Vec::from_iter(all.chain([last])));
         }
         let effect = |dice: &mut Dice| match is_acyclic {
             true => dice.pick(&[Nothing, Nothing, RollAgain, MoveBy(1), Choose(2)]),
-            false => dice.pick(&[Nothing, Nothing, Nothing, Nothing, RollAgain, RollAgain, MoveBy(1), MoveBy(-2), JumpTo(0), Miss, Choose(2), Draw]),
+            false => dice.pick(&[
+                Nothing,
+                Nothing,
+                Nothing,
+                Nothing,
+                RollAgain,
+                RollAgain,
+                MoveBy(1),
+                MoveBy(-2),
+                JumpTo(0),
+                Miss,
+                Choose(2),
+                Draw,
+            ]),
         };
-        let mut effects = Vec::from_iter((0..=last).map(|square| if square % last == 0 { Nothing } else { effect(&mut dice) }));
+        let mut effects = Vec::from_iter(
+            (0..=last).map(|square| if square % last == 0 { Nothing } else { effect(&mut dice) }),
+        );
         if dice.below(2) == 0 {
             // The same lanes for both, so that the seats may mirror each other.
-            (0..own + tail).for_each(|at| effects[shared + 1 + own + tail + at] = effects[shared + 1 + at].clone());
+            (0..own + tail).for_each(|at| {
+                effects[shared + 1 + own + tail + at] = effects[shared + 1 + at].clone()
+            });
         }
-        let usual = dice.pick(&["send_home", "send_home", "send_home", "forbid", "undo", "swap", "share"]);
-        let mut meeting = |_| if is_acyclic { "share" } else { dice.pick(&[usual, usual, usual, usual, "share", "forbid"]) };
+        let usual =
+            dice.pick(&["send_home", "send_home", "send_home", "forbid", "undo", "swap", "share"]);
+        let mut meeting = |_| {
+            if is_acyclic {
+                "share"
+            } else {
+                dice.pick(&[usual, usual, usual, usual, "share", "forbid"])
+            }
+        };
         let meetings = (0..=last).map(&mut meeting).collect();
         let tokens = if players > 2 { 1 + dice.below(2) } else { dice.pick(&[1, 2, 2, 2, 3]) };
-        let faces = dice.pick(&[vec![1, 2], vec![1, 2, 3], vec![0, 1, 1, 2], vec![1, 1, 2, -1], vec![2, 3]][..if is_acyclic { 2 } else { 5 }]);
+        let faces = dice.pick(
+            &[vec![1, 2], vec![1, 2, 3], vec![0, 1, 1, 2], vec![1, 1, 2, -1], vec![2, 3]]
+                [..if is_acyclic { 2 } else { 5 }],
+        );
         let mut cyclic = |one_in| !is_acyclic && dice.below(one_in) == 0;
-        let [forbids_own, blocks, enters, tries, again, limit] = [2, 2, 3, 2, 3, 2].map(&mut cyclic);
+        let [forbids_own, blocks, enters, tries, again, limit] =
+            [2, 2, 3, 2, 3, 2].map(&mut cyclic);
         Self {
             players,
             tokens,
             faces,
-            end: if is_acyclic { "overshoot" } else { dice.pick(&["exact", "exact", "overshoot", "bounce"]) },
+            end: if is_acyclic {
+                "overshoot"
+            } else {
+                dice.pick(&["exact", "exact", "overshoot", "bounce"])
+            },
             routes,
             effects,
             meetings,
             shares_own: !forbids_own,
             blocks,
             finish_squares: dice.pick(&[1, 1, tokens]),
-            must: dice.pick(&[vec![], vec![], vec!["capture"], vec!["clear_entry", "enter"], vec!["enter", "capture"]]),
+            must: dice.pick(&[
+                vec![],
+                vec![],
+                vec!["capture"],
+                vec!["clear_entry", "enter"],
+                vec!["enter", "capture"],
+            ]),
             enter_on: enters.then_some(2),
             enter_tries: if enters && tries { 2 } else { 1 },
             again_on: again.then_some(2),
@@ -123,9 +167,10 @@ impl Race {
     }
 
     pub(crate) fn to_toml(&self) -> String {
-        let squares = self.effects.iter().zip(&self.meetings).map(|(effect, meeting)| {
-            format!("{{ meeting = '{meeting}', {} }},", effect.keys())
-        });
+        let squares =
+            self.effects.iter().zip(&self.meetings).map(|(effect, meeting)| {
+                format!("{{ meeting = '{meeting}', {} }},", effect.keys())
+            });
         format!(
             "players = {}\ntokens = {}\ndice = [{:?}]\nend = '{}'\nroutes = {:?}\nmeeting_own = '{}'\nblocks = {}
 finish_squares = {}\nmust = {:?}\nenter_on = {:?}\nenter_tries = {}\nagain_on = {:?}\nagain_limit = {}
@@ -207,8 +252,11 @@ impl Race {
     fn may_rest(&self, table: &Table, step: usize) -> bool {
         let square = self.route(table.mover)[step];
         let rivals = self.rivals(table, square);
-        let has_own = !self.shares_own && !self.is_open(square) && self.count(table, table.mover, square) > 0;
-        !(has_own || (self.blocks && rivals > 1) || (rivals > 0 && self.meetings[square] == "forbid"))
+        let has_own =
+            !self.shares_own && !self.is_open(square) && self.count(table, table.mover, square) > 0;
+        !(has_own
+            || (self.blocks && rivals > 1)
+            || (rivals > 0 && self.meetings[square] == "forbid"))
     }
 
     /// The steps that a token goes through, one at a time.
@@ -234,7 +282,8 @@ impl Race {
         };
         let path = self.walk(table.mover, from, steps)?;
         let to = *path.last()?;
-        let is_blocked = self.blocks && path.iter().any(|&step| self.rivals(table, route[step]) > 1);
+        let is_blocked =
+            self.blocks && path.iter().any(|&step| self.rivals(table, route[step]) > 1);
         let stays = from == route.len() - 1 || (from == 0 && total < 0);
         (!stays && !is_blocked && (to == from || self.may_rest(table, to))).then_some(to)
     }
@@ -243,7 +292,8 @@ impl Race {
 impl Lister<'_> {
     fn throw(&mut self, table: &Table, total: i32) -> Node {
         let (race, own) = (self.race, &table.steps[table.mover]);
-        let mut roll = Roll { table: table.clone(), again: race.again_on == Some(total), is_last: false };
+        let mut roll =
+            Roll { table: table.clone(), again: race.again_on == Some(total), is_last: false };
         if roll.again && race.again_limit.is_some() {
             roll.table.agains += 1;
             if Some(roll.table.agains) == race.again_limit {
@@ -254,7 +304,9 @@ impl Lister<'_> {
                 };
             }
         }
-        let mut moves = Vec::from_iter(own.iter().filter_map(|&from| Some((from, race.target(table, from, total)?))));
+        let mut moves = Vec::from_iter(
+            own.iter().filter_map(|&from| Some((from, race.target(table, from, total)?))),
+        );
         moves.dedup();
         for &kind in &race.must {
             let is_of_kind = |&(from, to): &(usize, usize)| match kind {
@@ -271,14 +323,18 @@ impl Lister<'_> {
             }
         }
         if moves.is_empty() {
-            let could_move = |&from: &usize| from > 0 && race.faces.iter().any(|&it| race.target(table, from, it).is_some());
+            let could_move = |&from: &usize| {
+                from > 0 && race.faces.iter().any(|&it| race.target(table, from, it).is_some())
+            };
             if race.enter_tries > 1 && own.contains(&0) && !own.iter().any(could_move) {
                 roll.table.tries = (roll.table.tries + 1).min(race.enter_tries);
                 roll.again |= roll.table.tries < race.enter_tries;
             }
             return self.end(roll);
         }
-        let arrive = |(from, to): (usize, usize)| self.follow(roll.clone(), from, to, &race.effects[race.route(table.mover)[to]]);
+        let arrive = |(from, to): (usize, usize)| {
+            self.follow(roll.clone(), from, to, &race.effects[race.route(table.mover)[to]])
+        };
         Node::Choice(table.mover, moves.into_iter().map(arrive).collect())
     }
 
@@ -303,7 +359,9 @@ impl Lister<'_> {
             }
             Effect::Draw => {
                 let cards = [Effect::MoveBy(-1), Effect::Nothing, Effect::Nothing];
-                Node::Chance(cards.iter().map(|card| self.follow(roll.clone(), from, at, card)).collect())
+                Node::Chance(
+                    cards.iter().map(|card| self.follow(roll.clone(), from, at, card)).collect(),
+                )
             }
         }
     }
@@ -311,23 +369,34 @@ impl Lister<'_> {
     fn rest(&mut self, mut roll: Roll, from: usize, mut at: usize) -> Node {
         let (race, table) = (self.race, &mut roll.table);
         let (mover, square) = (table.mover, race.route(table.mover)[at]);
-        let meeting = if at != from && race.rivals(table, square) > 0 { race.meetings[square] } else { "share" };
+        let meeting = if at != from && race.rivals(table, square) > 0 {
+            race.meetings[square]
+        } else {
+            "share"
+        };
         if meeting == "undo" {
             (at, table.misses[mover]) = (from, false);
         } else if at != from && !race.may_rest(table, at) {
             at = from;
         }
-        for seat in (0..race.players).filter(|&seat| seat != mover && at != from && meeting != "share") {
+        for seat in
+            (0..race.players).filter(|&seat| seat != mover && at != from && meeting != "share")
+        {
             let route = race.route(seat);
-            while let Some(token) = table.steps[seat].iter().position(|&step| route[step] == square) {
+            while let Some(token) = table.steps[seat].iter().position(|&step| route[step] == square)
+            {
                 let began = route.iter().position(|&it| it == race.route(mover)[from]);
                 let has_room = |step: &usize| race.shares_own || !table.steps[seat].contains(step);
-                table.steps[seat][token] = began.filter(|step| meeting == "swap" && has_room(step)).unwrap_or(0);
+                table.steps[seat][token] =
+                    began.filter(|step| meeting == "swap" && has_room(step)).unwrap_or(0);
             }
         }
         *table.steps[mover].iter_mut().find(|step| **step == from).unwrap() = at;
         table.last_moved = race.again_limit.map(|_| at);
-        if table.steps[mover].iter().all(|&step| step + race.finish_squares >= race.route(mover).len()) {
+        if table.steps[mover]
+            .iter()
+            .all(|&step| step + race.finish_squares >= race.route(mover).len())
+        {
             return Node::Won(mover);
         }
         if meeting == "send_home" && at != from {
@@ -362,7 +431,9 @@ pub(crate) type Figures = [f64; 4];
 fn figures(node: &Node, known: &[Figures], is_random: bool) -> Figures {
     let mean = |nodes: &[Node]| {
         let all = nodes.iter().map(|node| figures(node, known, is_random));
-        all.fold([0.0; 4], |sum, more| std::array::from_fn(|at| sum[at] + more[at] / nodes.len() as f64))
+        all.fold([0.0; 4], |sum, more| {
+            std::array::from_fn(|at| sum[at] + more[at] / nodes.len() as f64)
+        })
     };
     match *node {
         Node::Won(seat) => std::array::from_fn(|at| f64::from(at == seat || at == 3)),
@@ -375,7 +446,10 @@ fn figures(node: &Node, known: &[Figures], is_random: bool) -> Figures {
         Node::Choice(seat, ref nodes) => {
             let concerns = |it: &Figures| [it[seat], it[seat] - it[0] - it[1] - it[2], -it[3]];
             let better = |best: Figures, next: Figures| {
-                let gaps = concerns(&next).into_iter().zip(concerns(&best)).map(|(next, best)| next - best);
+                let gaps = concerns(&next)
+                    .into_iter()
+                    .zip(concerns(&best))
+                    .map(|(next, best)| next - best);
                 if gaps.into_iter().find(|gap| gap.abs() > 1e-12) > Some(0.0) { next } else { best }
             };
             nodes.iter().map(|node| figures(node, known, false)).reduce(better).unwrap()
@@ -388,17 +462,25 @@ impl Race {
     pub(crate) fn solve(&self, is_random: bool) -> Figures {
         let steps = vec![vec![0; self.tokens]; self.players];
         let start = Table { steps, misses: vec![false; self.players], ..Table::default() };
-        let mut lister = Lister { race: self, tables: vec![start.clone()], numbers: HashMap::from([(start, 0)]) };
+        let mut lister = Lister {
+            race: self,
+            tables: vec![start.clone()],
+            numbers: HashMap::from([(start, 0)]),
+        };
         let mut nodes = Vec::new();
         while let Some(table) = lister.tables.get(nodes.len()).cloned() {
-            nodes.push(Node::Chance(self.faces.iter().map(|&total| lister.throw(&table, total)).collect()));
+            nodes.push(Node::Chance(
+                self.faces.iter().map(|&total| lister.throw(&table, total)).collect(),
+            ));
         }
         let mut known = vec![[0.0; 4]; nodes.len()];
         for _ in 0..100_000 {
             let mut change = 0.0f64;
             for (table, node) in nodes.iter().enumerate().rev() {
                 let new = figures(node, &known, is_random);
-                change = (0..4).map(|at| (new[at] - known[table][at]).abs() / new[at].max(1.0)).fold(change, f64::max);
+                change = (0..4)
+                    .map(|at| (new[at] - known[table][at]).abs() / new[at].max(1.0))
+                    .fold(change, f64::max);
                 known[table] = new;
             }
             if change < 1e-15 {

@@ -1,8 +1,8 @@
 //! Several tokens and routes: in the rules file, in the whole game and in every other command.
 
 use brownopoly::{
-    Action, Answer, CashQuery, Commentary, Entrant, Export, Format, Game, HeatMap, Hint,
-    OddsQuery, Position, Question, ReachQuery, Referee, Rules, Table, Tournament,
+    Action, Answer, CashQuery, Commentary, Entrant, Export, Format, Game, HeatMap, Hint, OddsQuery,
+    Position, Question, ReachQuery, Referee, Rules, Table, Tournament,
 };
 
 use crate::team_oracle::Race;
@@ -16,7 +16,9 @@ fn bots(names: &[&str]) -> Vec<Entrant> {
 fn thrown(keys: &str, total: i32, [own, rival]: [&[usize]; 2]) -> Game {
     let tokens = own.len();
     let squares = if keys.contains("squares") { "" } else { "squares = []" };
-    let rules = rules(&format!("dice = [[{total}]]\nend = 'exact'\nsize = 12\ntokens = {tokens}\n{squares}\n{keys}"));
+    let rules = rules(&format!(
+        "dice = [[{total}]]\nend = 'exact'\nsize = 12\ntokens = {tokens}\n{squares}\n{keys}"
+    ));
     let text = format!("[[players]]\ntokens = {own:?}\n[[players]]\ntokens = {rival:?}");
     let position = Position::read("table", text.as_bytes()).unwrap();
     let mut game = Game::at(Table::opening(&rules, 2, 100, Some(&position)).unwrap(), 0).unwrap();
@@ -46,7 +48,9 @@ fn each_token_has_a_move_unless_a_rule_takes_it_away() {
 
 #[test]
 fn the_most_urgent_kind_of_move_is_made() {
-    let after = |must: &str| tokens(&thrown(&format!("meeting = 'send_home'\nmust = {must}"), 2, [&[5, 1, 0], &[7]]));
+    let after = |must: &str| {
+        tokens(&thrown(&format!("meeting = 'send_home'\nmust = {must}"), 2, [&[5, 1, 0], &[7]]))
+    };
     assert_eq!(after("['capture', 'enter']"), [[7, 1, 0], [0, 0, 0]]);
     assert_eq!(after("['enter', 'capture']"), [[5, 2, 1], [7, 0, 0]]);
     assert_eq!(after("['clear_entry', 'enter']"), [[5, 3, 0], [7, 0, 0]]);
@@ -55,7 +59,9 @@ fn the_most_urgent_kind_of_move_is_made() {
 #[test]
 fn a_token_meets_its_square_and_then_the_tokens_where_it_rests() {
     let ladder = "squares = [{ at = 2, jump_to = 8 }]";
-    let after = |meeting: &str| tokens(&thrown(&format!("{ladder}\nmeeting = '{meeting}'"), 1, [&[11, 1], &[8, 8]]));
+    let after = |meeting: &str| {
+        tokens(&thrown(&format!("{ladder}\nmeeting = '{meeting}'"), 1, [&[11, 1], &[8, 8]]))
+    };
     assert_eq!(after("send_home"), [[11, 8], [0, 0]]);
     assert_eq!(after("swap"), [[11, 8], [1, 1]]);
     assert_eq!(after("forbid"), [[11, 1], [8, 8]]);
@@ -75,8 +81,13 @@ fn the_throw_that_reaches_the_limit_is_not_moved() {
 #[test]
 fn a_player_who_can_only_enter_gets_several_tries() {
     let text = "players = 1\ndice = '1d6'\nend = 'exact'\nsize = 2\nsquares = []\nenter_on = [6]";
-    let turns = |text: &str| brownopoly::SolveQuery::new(&rules(text)).solve().unwrap().mean_turns.unwrap();
-    assert_close(&[turns(text), turns(&format!("{text}\nenter_tries = 3"))], &[6.0, 216.0 / 91.0], 1e-9);
+    let turns =
+        |text: &str| brownopoly::SolveQuery::new(&rules(text)).solve().unwrap().mean_turns.unwrap();
+    assert_close(
+        &[turns(text), turns(&format!("{text}\nenter_tries = 3"))],
+        &[6.0, 216.0 / 91.0],
+        1e-9,
+    );
     let reach = |text: &str| ReachQuery::new(&rules(text)).solve().unwrap().mean_turns.unwrap();
     assert_close(&[reach(text)], &[6.0], 1e-9);
     assert_close(&[reach(&format!("{text}\nenter_tries = 3"))], &[216.0 / 91.0], 0.03);
@@ -124,7 +135,10 @@ fn a_game_is_saved_and_told_while_a_token_is_being_picked() {
     assert_eq!(game.table().decision().unwrap().question, Question::Pick { options: 2 });
     let words = Commentary::new(game.table(), &[]);
     assert_eq!(words.question(), "Player 1, you have thrown 2. Pick a token.");
-    assert_eq!(words.action(&Action::Pick { option: 0 }), "move from square 4 to square 6, and capture");
+    assert_eq!(
+        words.action(&Action::Pick { option: 0 }),
+        "move from square 4 to square 6, and capture"
+    );
     let saved = game.save();
     let mut opened = Game::restore(&saved).unwrap();
     for game in [&mut game, &mut opened] {
@@ -132,7 +146,12 @@ fn a_game_is_saved_and_told_while_a_token_is_being_picked() {
         assert_eq!(tokens(game), [[6, 1], [0, 0]]);
     }
     assert_eq!(opened.save(), game.save());
-    for (from, to) in [("[[4,1],", "[[40,1],"), ("[[4,1],", "[[4],"), ("\"total\":2", "\"total\":30"), ("\"moving\":null", "\"moving\":3")] {
+    for (from, to) in [
+        ("[[4,1],", "[[40,1],"),
+        ("[[4,1],", "[[4],"),
+        ("\"total\":2", "\"total\":30"),
+        ("\"moving\":null", "\"moving\":3"),
+    ] {
         assert!(saved.contains(from));
         assert_mentions(Game::restore(&saved.replace(from, to)).unwrap_err(), &["damaged"]);
     }
@@ -157,10 +176,16 @@ fn faults_of_the_keys_are_named() {
     for (keys, cause) in cases {
         assert_mentions(Rules::from_toml(&format!("{race}\n{keys}")).unwrap_err(), &[cause]);
     }
-    assert_mentions(Rules::from_toml("dice = '1d6'\nsize = 9\nsquares = []\ntokens = 2").unwrap_err(), &["needs a race"]);
+    assert_mentions(
+        Rules::from_toml("dice = '1d6'\nsize = 9\nsquares = []\ntokens = 2").unwrap_err(),
+        &["needs a race"],
+    );
     let circle = "dice = '1d6'\nend = 'exact'\nroutes = [[0, 2, 1, 3]]\nsquares = [{}, { move_by = -1 }, { move_by = 1 }, {}]";
     assert_mentions(Rules::from_toml(circle).unwrap_err(), &["never comes to rest"]);
-    assert_mentions(&rules(&format!("{race}\ntokens = 2\nblocks = true")).warnings()[0], &["`blocks` has no effect"]);
+    assert_mentions(
+        &rules(&format!("{race}\ntokens = 2\nblocks = true")).warnings()[0],
+        &["`blocks` has no effect"],
+    );
 }
 
 #[test]
@@ -176,7 +201,10 @@ fn faults_of_a_position_are_named() {
     for (keys, cause) in cases {
         let text = format!("[[players]]\n{keys}\n[[players]]\ntokens = [10]");
         let position = Position::read("table", text.as_bytes()).unwrap();
-        assert_mentions(Table::opening(&preset("ur", &["tokens=2"]), 2, 9, Some(&position)).unwrap_err(), &[cause]);
+        assert_mentions(
+            Table::opening(&preset("ur", &["tokens=2"]), 2, 9, Some(&position)).unwrap_err(),
+            &[cause],
+        );
     }
 }
 
@@ -190,9 +218,14 @@ fn questions_about_a_lone_token_say_what_they_answer_or_point_to_solve() {
         Export::Prism.chain(&ur).err(),
         Referee::new(&ur).bank_only(true).read("log", &b"0"[..]).err(),
     ];
-    assert!(errors.iter().all(|error| error.as_ref().unwrap().hints().contains(&Hint::Ask("solve"))));
+    assert!(
+        errors.iter().all(|error| error.as_ref().unwrap().hints().contains(&Hint::Ask("solve")))
+    );
     let odds = OddsQuery::new(&ur).solve().unwrap();
-    assert_mentions(odds.render(Format::Table).replace('\n', " "), &["were played", "hindmost token"]);
+    assert_mentions(
+        odds.render(Format::Table).replace('\n', " "),
+        &["were played", "hindmost token"],
+    );
 }
 
 #[test]
@@ -201,21 +234,36 @@ fn squares_are_drawn_in_their_places_and_never_on_each_other() {
     let unplaced = |name: &str| {
         let text = preset(name, &[]).to_toml().replace("place = [", "#");
         let head = &text[..text.find("\nsquares = [").unwrap()];
-        let (size, named) = (preset(name, &[]).size(), "{ name = 'Start' }".replace("Start", if name == "ur" { "Start" } else { "Yard" }));
-        let size_key = if head.contains("size =") { String::new() } else { format!("size = {size}") };
-        rules(&format!("{head}\n{size_key}\nsquares = [{named}, {{ at = {}, name = 'Finish' }}]", size - 1))
+        let (size, named) = (
+            preset(name, &[]).size(),
+            "{ name = 'Start' }".replace("Start", if name == "ur" { "Start" } else { "Yard" }),
+        );
+        let size_key =
+            if head.contains("size =") { String::new() } else { format!("size = {size}") };
+        rules(&format!(
+            "{head}\n{size_key}\nsquares = [{named}, {{ at = {}, name = 'Finish' }}]",
+            size - 1
+        ))
     };
     let generated = (0..20).map(|seed| rules(&Race::generated(seed, 2).to_toml()));
-    let presets = ["ur", "ludo", "mensch"].into_iter().flat_map(|name| [preset(name, &[]), unplaced(name)]);
+    let presets =
+        ["ur", "ludo", "mensch"].into_iter().flat_map(|name| [preset(name, &[]), unplaced(name)]);
     for rules in presets.chain(generated) {
         let cells = HeatMap::of_odds(&rules, &odds).layout().cells;
         assert_eq!(cells.len(), rules.size());
-        for (a, b) in cells.iter().flat_map(|a| cells[..a.square].iter().map(move |b| (a.frame, b.frame))) {
-            let is_apart = |axis: usize| a[axis] + a[axis + 2] < b[axis] + 1e-6 || b[axis] + b[axis + 2] < a[axis] + 1e-6;
+        for (a, b) in
+            cells.iter().flat_map(|a| cells[..a.square].iter().map(move |b| (a.frame, b.frame)))
+        {
+            let is_apart = |axis: usize| {
+                a[axis] + a[axis + 2] < b[axis] + 1e-6 || b[axis] + b[axis + 2] < a[axis] + 1e-6
+            };
             assert!(is_apart(0) || is_apart(1), "{}", rules.to_toml());
         }
     }
     // Ur has three rows of eight, with the first lane running to the left.
     let cells = HeatMap::of_odds(&unplaced("ur"), &odds).layout().cells;
-    assert_eq!([1, 4, 9, 16, 5].map(|at| [0, 1].map(|axis| cells[at].frame[axis] / 120.0)), [[3.0, 0.0], [0.0, 0.0], [0.0, 1.0], [7.0, 1.0], [3.0, 2.0]]);
+    assert_eq!(
+        [1, 4, 9, 16, 5].map(|at| [0, 1].map(|axis| cells[at].frame[axis] / 120.0)),
+        [[3.0, 0.0], [0.0, 0.0], [0.0, 1.0], [7.0, 1.0], [3.0, 2.0]]
+    );
 }

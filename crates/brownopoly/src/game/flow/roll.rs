@@ -45,6 +45,9 @@ impl<P: Parts> EventSink for RollSink<'_, '_, P> {
     }
 
     fn tell(&mut self, seat: Seat, event: TokenEvent) {
+        if let (TokenEvent::Displaced(square), false) = (event, seat == self.mover) {
+            self.engine.game.state.players[seat].token.square = square;
+        }
         self.engine.notify(GameEvent::Token { seat, event });
     }
 }

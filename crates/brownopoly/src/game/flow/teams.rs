@@ -3,10 +3,11 @@
 use super::engine::{Flow, GameEngine, Parts};
 use super::roll::RollSink;
 use crate::game::action::{Action, Question};
+use crate::game::state::State;
 use crate::game::state::task::Task;
 use crate::ids::Seat;
 use crate::rules::Throw;
-use crate::turn::{Arrival, TeamTurn, Teams, Thrown, Token};
+use crate::turn::{Arrival, Movable, TeamTurn, Teams, Thrown, Token};
 
 impl<P: Parts> GameEngine<'_, P> {
     /// Has the interpreter take one step of the mover's roll, and says where that has arrived.
@@ -31,16 +32,21 @@ impl<P: Parts> GameEngine<'_, P> {
         let rules = self.rules;
         match self.step_team(|teams, mover, sink| teams.throw(rules, mover, dice, sink)) {
             (Thrown::Then(next), arrival) => self.follow_up(next, arrival),
-            (Thrown::Pick, _) => self.pick_token(),
+            (Thrown::Pick(movable), _) => self.pick_from(movable),
         }
     }
 
-    #[inline(never)]
+    /// Goes on with a roll that has waited for a token to be picked.
     pub(super) fn pick_token(&mut self) -> Flow {
-        let (rules, state) = (self.rules, &self.game.state);
-        let seat = state.turn.mover;
-        let mut movable =
-            state.teams.as_ref().map(|it| it.to_pick(rules, seat)).unwrap_or_default();
+        let State { teams, turn, .. } = &self.game.state;
+        self.pick_from(
+            teams.as_ref().map(|it| it.to_pick(self.rules, turn.mover)).unwrap_or_default(),
+        )
+    }
+
+    #[inline(never)]
+    fn pick_from(&mut self, mut movable: Movable) -> Flow {
+        let (rules, seat) = (self.rules, self.game.state.turn.mover);
         let question = Question::Pick { options: movable.options() };
         let Action::Pick { option } = self.ask(seat, question, || Some(Task::PickToken))? else {
             unreachable!("only a pick answers that question")
@@ -66,7 +72,6 @@ impl<P: Parts> GameEngine<'_, P> {
         if self.step_team(|teams, mover, sink| teams.settle(rules, mover, sink)).0 {
             self.queue(Task::FollowCapture);
         }
-        self.game.state.stand_for_leaders(rules, Some(mover));
         self.game.state.players[mover].token.square != square
     }
 

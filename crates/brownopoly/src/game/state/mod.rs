@@ -148,7 +148,7 @@ impl State {
             tasks: VecDeque::new(),
             offer: None,
         };
-        state.stand_for_leaders(rules, None);
+        state.stand_for_leaders(rules);
         state
     }
 

@@ -39,10 +39,10 @@ impl State {
         teams.of(seat).steps().map(|step| usize::from(last - step)).sum()
     }
 
-    /// Has each player's own token stand for the furthest of their team, apart from the mover's.
-    pub(crate) fn stand_for_leaders(&mut self, rules: &Rules, mover: Option<Seat>) {
+    /// Has each player's own token stand for the furthest of their team.
+    pub(crate) fn stand_for_leaders(&mut self, rules: &Rules) {
         let Some(teams) = &self.teams else { return };
-        for seat in teams.seats().filter(|&seat| Some(seat) != mover) {
+        for seat in teams.seats() {
             self.players[seat].token.square =
                 teams.route(rules, seat).square(teams.of(seat).step(0));
         }
