@@ -15,6 +15,7 @@ from brownopoly import load
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CLASSIC, EULER = load("classic"), load("euler84")
+UR = load("ur").changed(tokens=3)
 
 
 def command(line):
@@ -47,6 +48,10 @@ CALLS = {
     "odds classic --against euler84": lambda: CLASSIC.odds(against=EULER),
     "simulate euler84 --rolls 1e5 --seed 1": lambda: EULER.simulate(1e5, seed=1),
     "reach classic --to 39 --from 3": lambda: CLASSIC.reach(39, from_=3),
+    "solve ur --set tokens=3 --position ur-table.toml --throw 2": lambda: UR.solve(
+        position=EXAMPLES / "ur-table.toml", throw=2
+    ),
+    "play mensch --games 9 --seed 1": lambda: load("mensch").play(games=9, seed=1),
     "cash classic --rolls 5": lambda: CLASSIC.cash(rolls=5),
     "value classic": CLASSIC.value,
     "diagnose student-counts.txt": lambda: EULER.diagnose(EXAMPLES / "student-counts.txt"),
@@ -94,6 +99,16 @@ def test_each_method_gives_its_commands_answer(line):
     assert str(result) == command(line)[0]
     assert_holds(result, json.loads(command(f"{line} --format json")[0]))
     assert result._repr_html_().startswith("<")
+
+
+def test_a_saved_solution_serves_only_its_own_rules(tmp_path):
+    small, path = UR.changed(tokens=2), tmp_path / "ur.solution"
+    solved = small.solve(output=path)
+    assert small.solve(solution=path).seat_wins == solved.seat_wins
+    games = small.play(["perfect", "random"], solution=path, games=400, seed=1)
+    assert games.players[0].win_rate > 0.55
+    with pytest.raises(brownopoly.InputError, match="other rules"):
+        UR.solve(solution=path)
 
 
 def test_texts_and_files_are_the_commands_too(tmp_path):

@@ -13,7 +13,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 ROOT = Path(__file__).parents[2]
-BOARDS = ["classic", "classic-speed", "goose", str(ROOT / "examples/harbour.toml")]
+BOARDS = ["classic", "classic-speed", "goose", "mensch", str(ROOT / "examples/harbour.toml")]
 
 
 def any_allowed(masks, random):

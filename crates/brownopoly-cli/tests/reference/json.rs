@@ -20,6 +20,7 @@ const RESULTS: &[(&str, &str, &str, &str)] = &[
     ("`odds`, `board`", "Odds", "", "odds classic --against euler84"),
     ("`simulate`", "Estimate", "", "simulate euler84 --rolls 10k --seed 1"),
     ("`reach`", "Reach", "", "reach snakes-and-ladders"),
+    ("`solve`", "Solved", "", "solve ur --set tokens=3 --position examples/ur-table.toml --throw 2"),
     ("`cash`", "Cash", "", "cash brownopoly --rolls 6"),
     ("`value`", "Value", "", "value classic"),
     ("`play`", "Standings", "", "play classic --games 20 --seed 1"),

@@ -6,13 +6,15 @@ mod baseline;
 
 use std::time::Instant;
 
-use brownopoly::{Entrant, Loader, OddsQuery, Referee, Rules, Simulation, Tournament};
+use brownopoly::{Entrant, Loader, OddsQuery, Referee, Rules, Simulation, SolveQuery, Tournament};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 const JAIL: f64 = 0.062422364669;
 /// With cards drawn at random. Real decks change it by less than the check allows.
 const CLASSIC_JAIL: f64 = 0.062195;
+/// The first player's chance with three tokens each.
+const UR_WITH_THREE: f64 = 0.516201102238;
 /// Cases take turns, and each keeps its best round, so that a busy moment does not skew a ratio.
 const ROUNDS: usize = 5;
 
@@ -71,6 +73,8 @@ fn main() {
     let reshuffled = Loader::preset("classic").set("decks.chance.order=reshuffle");
     let reshuffled = reshuffled.set("decks.chest.order=reshuffle").load().unwrap();
     let one_core = |rules| Simulation::new(rules).threads(1);
+    let (mensch, random) = (Rules::preset("mensch").unwrap(), Entrant::load("random").unwrap());
+    let (ur, random) = (Loader::preset("ur").set("tokens=3").load().unwrap(), vec![random; 4]);
     let log = dice_log();
     let plain_loop = baseline::compile_plain_loop();
     let mut cases = vec![
@@ -94,6 +98,16 @@ fn main() {
         simulation("simulate, reshuffled", one_core(&reshuffled), 1 << 28, CLASSIC_JAIL),
         tournament("play, trader", "trader", 20_000),
         tournament("play, builder", "builder", 4000),
+        case("play, Mensch", "rolls", || {
+            let games = Tournament::new(&mensch, &random).games(10_000).threads(1).run().unwrap();
+            assert_eq!(games.finished, 10_000);
+            games.rolls
+        }),
+        case("solve, Ur", "positions", || {
+            let solved = SolveQuery::new(&ur).threads(1).solve().unwrap();
+            assert!((solved.seat_wins[0] - UR_WITH_THREE).abs() < 1e-6);
+            solved.states
+        }),
         case("replay", "bytes", || {
             let games = Referee::new(&contest).read("log", &log[..]).unwrap();
             assert_eq!(games.map(|game| game.unwrap().rolls).sum::<u64>(), 10_000_000);
@@ -122,7 +136,7 @@ fn main() {
         let rate = units as f64 / seconds;
         print!("{:24}{rate:12.0} {:10}", case.name, format!("{}/s", case.unit));
         if !["bytes", "solves"].contains(&case.unit) {
-            print!("{:8.3} × the plain loop", rate / plain);
+            print!("{:9.4} × the plain loop", rate / plain);
         }
         if case.games > 0 {
             print!(", {:.0} games/s", case.games as f64 / seconds);

@@ -208,11 +208,20 @@ fn play_alone(reach: &mut Reach, rules: Rules, monitor: Monitor<'_>) -> Result<(
     let sample =
         Sample::of(reach, &rules.for_the_long_run().ending_after(rounds), Deeds::Unsold, monitor)?;
     let (probability, rolls) = (sample.share(sample.arrivals.len()), sample.waiting(|it| it.rolls));
-    let is_slower = reach.rolls.as_ref().zip(rolls.as_ref()).is_some_and(|(solved, played)| {
-        differs(solved.mean, played.mean, solved.deviation / (sample.arrivals.len() as f64).sqrt())
-    });
-    if is_slower || chance_differs(reach.probability, probability, sample.games) {
-        let turns = sample.waiting(|it| it.round);
+    let turns = sample.waiting(|it| it.round);
+    let takes_otherwise = |solved: &Option<Waiting>, played: &Option<Waiting>| {
+        solved.as_ref().zip(played.as_ref()).is_some_and(|(solved, played)| {
+            differs(
+                solved.mean,
+                played.mean,
+                solved.deviation / (sample.arrivals.len() as f64).sqrt(),
+            )
+        })
+    };
+    if takes_otherwise(&reach.rolls, &rolls)
+        || takes_otherwise(&reach.turns, &turns)
+        || chance_differs(reach.probability, probability, sample.games)
+    {
         let mean =
             |it: &Option<Waiting>| it.as_ref().filter(|_| probability == 1.0).map(|it| it.mean);
         (reach.mean_rolls, reach.mean_turns) = (mean(&rolls), mean(&turns));

@@ -50,7 +50,7 @@ pub(crate) struct Route {
     /// What the rest of the rules make of each step, which [`Rulebook::tabulate_routes`] fills in.
     pub(crate) places: Vec<Place>,
     /// For each total from 0, [where it takes](Rulebook::reach) a token from each step.
-    reaches: Vec<Option<Step>>,
+    reaches: Vec<(Step, bool)>,
 }
 
 /// How tokens meet on a step of a route.
@@ -125,16 +125,21 @@ impl Rulebook {
         self.routes.as_ref().is_some_and(|routes| routes.are_listed || routes.tokens > 1)
     }
 
-    /// The step that a total takes a token to on an empty board, if it has a move.
+    /// The step that a total takes a token to on an empty board, and whether it has a move at all.
+    /// That cannot be predicted, so it is no `Option` to branch on.
     #[inline(always)]
-    pub(crate) fn reach(&self, route: &Route, from: Step, total: i32) -> Option<Step> {
-        let at =
-            (total as u32 as usize).saturating_mul(route.squares.len()).saturating_add(from.into());
-        route.reaches.get(at).copied().unwrap_or_else(|| self.work_out_reach(route, from, total))
+    pub(crate) fn reach(&self, route: &Route, from: Step, total: i32) -> (Step, bool) {
+        let at = u64::from(total as u32) * route.squares.len() as u64 + u64::from(from);
+        let known = usize::try_from(at).ok().and_then(|at| route.reaches.get(at));
+        known.copied().unwrap_or_else(|| self.work_out_reach(route, from, total))
     }
 
-    #[inline(never)]
-    fn work_out_reach(&self, route: &Route, from: Step, total: i32) -> Option<Step> {
+    #[cold]
+    fn work_out_reach(&self, route: &Route, from: Step, total: i32) -> (Step, bool) {
+        self.step_after(route, from, total).map_or((from, false), |to| (to, true))
+    }
+
+    fn step_after(&self, route: &Route, from: Step, total: i32) -> Option<Step> {
         let (track, start) = (route.track(self.track), SquareId::new(from.into()));
         let steps = self.squares[route.square(from)].steps_for(total)?;
         if total == 0 || track.is_finish(start) || (steps < 0 && from == 0 && !track.is_loop()) {

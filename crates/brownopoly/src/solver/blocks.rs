@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::key::Key;
 use super::numbering::{Address, Numbering, State, outcomes};
@@ -152,6 +152,42 @@ impl Blocks {
     /// Whether some position leaves its mover a choice.
     pub(super) fn has_choices(&self) -> bool {
         self.programs.iter().flatten().any(|link| !link.is_last())
+    }
+
+    /// Whether a mover can somewhere keep the dice for ever, whatever chance brings.
+    pub(super) fn has_an_endless_turn(&self) -> bool {
+        // A block, a rank of its mover, and the options after each outcome.
+        type Row<'a> = (u32, usize, &'a [&'a [Link]]);
+        let can_stay = |(block, _, outcomes): Row<'_>, stays: &dyn Fn((u32, usize)) -> bool| {
+            let (to, exits) = (self.graph.row(block), &self.exits[self.graph.span(block)]);
+            let keeps = |link: &Link| {
+                exits[link.exit()] == Exit { turns: 0, then: Then::SameMover }
+                    && stays((to[link.exit()], link.rank()))
+            };
+            outcomes.iter().all(|options| options.iter().any(keeps))
+        };
+        let (mut left, mut outcomes) = (Vec::new(), Vec::new());
+        for (number, block) in self.graph.nodes().zip(&self.all) {
+            outcomes.clear();
+            outcomes
+                .extend(self.programs[block.program as usize].split_inclusive(|it| it.is_last()));
+            let rows = outcomes.chunks(self.chances[usize::from(block.chances)].len()).enumerate();
+            let rows = rows.filter(|&(rank, row)| can_stay((number, rank, row), &|_| true));
+            left.extend(rows.map(|(rank, row)| (number, rank, row.to_vec())));
+        }
+        let mut staying = FxHashSet::from_iter(left.iter().map(|&(block, rank, _)| (block, rank)));
+        // Blocks were found from the start on, and the ways out lie towards the end.
+        left.reverse();
+        loop {
+            let before = left.len();
+            left.retain(|&(block, rank, ref row)| {
+                can_stay((block, rank, row), &|to| staying.contains(&to))
+                    || !staying.remove(&(block, rank))
+            });
+            if left.len() == before {
+                return before > 0;
+            }
+        }
     }
 
     pub(super) fn may_end_without_a_winner(&self) -> bool {

@@ -15,6 +15,8 @@ pub(super) const TIE: f64 = 1e-11;
 const LEAST_SLACK: f64 = 1e-13;
 /// The share of a figure by which rounding may move it in one update.
 const ROUNDING: f64 = 4.0 * f64::EPSILON;
+/// Smaller figures lose precision, and count as settled.
+const TINY: f64 = 1e-280;
 /// Players may keep answering each other's choices, so the search for a way to play ends after so
 /// many passes that have brought it no nearer to rest.
 const PATIENCE: u32 = 300;
@@ -27,14 +29,13 @@ pub(super) struct Equilibrium {
     pub(super) figures: Vec<f64>,
     /// For the chances at any position, and for a lone player's turns.
     pub(super) error_bound: f64,
-    /// The most that a seat could add to its chance at the positions that were asked for.
+    /// The most that a seat could add to its chance at any position.
     pub(super) most_gain: f64,
 }
 
 pub(super) fn solve(
     schedule: &Schedule<'_>,
     (players, has_choices): (usize, bool),
-    asked: &[usize],
     tolerance: f64,
     effort: &Effort<'_>,
 ) -> Result<Equilibrium> {
@@ -59,7 +60,7 @@ pub(super) fn solve(
         }
     }
     let (mut most_gain, mut error_bound) = (0.0f64, error);
-    for at in asked.iter().map(|position| position * width) {
+    for at in (0..figures.len()).step_by(width) {
         let kept = &figures[at..at + width];
         let best = deviations.get(at..at + width).unwrap_or(kept);
         let gains = (0..players).map(|seat| best[seat] + deviations_error - kept[seat]);
@@ -67,7 +68,7 @@ pub(super) fn solve(
         if let (&[wins, turns], &[_, fewest]) = (kept, best)
             && wins > 0.0
         {
-            let of_turns = ((turns - fewest).abs() + 2.0 * turns.max(1.0) * error / wins) / wins;
+            let of_turns = ((turns - fewest).abs() + 2.0 * turns * error) / wins;
             error_bound = error_bound.max(of_turns);
         }
     }
@@ -122,8 +123,7 @@ impl Solving<'_> {
         Ok(())
     }
 
-    /// Works out figures from below. It gives the share of each, or of 1 if that is more, by which
-    /// the stage may leave them short.
+    /// Works out figures from below. It gives the share of each by which the stage may leave them short.
     fn bound(&self, play: Play, policy: &[f64], figures: &mut [f64], slack: f64) -> Result<f64> {
         let width = self.players + 1;
         let own = self.stage.positions.start * width..self.stage.positions.end * width;
@@ -147,7 +147,7 @@ impl Solving<'_> {
             let gaps = figures[own.clone()]
                 .iter()
                 .zip(&lower)
-                .map(|(high, low)| (high - low) / low.max(1.0));
+                .map(|(high, low)| (high - low) / low.max(TINY));
             let gap = gaps.fold(0.0, f64::max);
             figures[own.clone()].copy_from_slice(&lower);
             if is_bounded && (gap <= 2.0 * slack || change <= ROUNDING / 4.0) {
@@ -245,6 +245,8 @@ impl Pass for Update<'_> {
 
     #[inline(always)]
     fn change(&self, old: f64, new: f64) -> f64 {
-        (if self.is_a_test { new - old } else { (new - old).abs() }) / old.max(1.0)
+        // A tiny chance may still add up to a sure win, so a bound needs each to settle in proportion.
+        let least = if self.play == Play::Improve { 1.0 } else { TINY };
+        (if self.is_a_test { new - old } else { (new - old).abs() }) / new.max(least)
     }
 }

@@ -112,6 +112,10 @@ impl Solution {
             .ok_or_else(|| size::too_large("this game has the positions of so many tokens"))?;
         let keys = Vec::from_iter(addresses.iter().map(|address| address.key));
         let blocks = Blocks::of(&numbering, &keys, pool, monitor)?;
+        if blocks.has_an_endless_turn() {
+            let message = "a player can keep rolling for ever here, so there is no best play";
+            return Err(Error::input(message).with_hint(Hint::Ask("play")));
+        }
         if numbering.is_duel && blocks.may_end_without_a_winner() {
             return Ok(None);
         }
@@ -138,8 +142,7 @@ impl Solution {
             facts.turns = asked.iter().map(|&position| position as u32).zip(duel.turns).collect();
             duel.values
         } else {
-            let found =
-                equilibrium::solve(&schedule, (players, has_choices), &asked, tolerance, &effort)?;
+            let found = equilibrium::solve(&schedule, (players, has_choices), tolerance, &effort)?;
             facts.error_bound = found.error_bound;
             facts.most_gain = (players > 1 && has_choices).then_some(found.most_gain);
             found.figures

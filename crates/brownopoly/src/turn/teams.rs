@@ -164,19 +164,26 @@ impl Teams {
         holds & (route.places[usize::from(step)].meeting != Meeting::Share)
     }
 
-    #[inline]
+    #[inline(never)]
     fn meets_rivals(&self, rules: &Rules, mover: Seat, step: Step) -> bool {
         self.some_rival(rules, (mover, step), Team::has)
     }
 
+    #[inline(never)]
     fn meets_a_block(&self, rules: &Rules, mover: Seat, step: Step) -> bool {
         self.some_rival(rules, (mover, step), |team, step| team.count(step) > 1)
     }
 
     /// Whether a token that has come from another step may rest on this one.
     #[inline(always)]
-    fn may_rest(&self, rules: &Rules, mover: Seat, step: Step, minds_blocks: bool) -> bool {
-        let Place { meeting, is_single } = self.route(rules, mover).places[usize::from(step)];
+    fn may_rest(
+        &self,
+        rules: &Rules,
+        (mover, route): (Seat, &Route),
+        step: Step,
+        minds_blocks: bool,
+    ) -> bool {
+        let Place { meeting, is_single } = route.places[usize::from(step)];
         let is_taken = is_single & self.of(mover).has(step);
         let is_barred = (meeting == Meeting::Forbid && self.meets_rivals(rules, mover, step))
             || (minds_blocks && self.meets_a_block(rules, mover, step));
@@ -209,28 +216,33 @@ impl Teams {
     fn try_move(
         &self,
         rules: &Rules,
-        mover: Seat,
+        (mover, route): (Seat, &Route),
         (from, total): (Step, i32),
         minds_blocks: bool,
     ) -> (Step, bool) {
-        let reach = rules.reach(self.route(rules, mover), from, total);
-        let to = reach.unwrap_or(from);
-        let is_passable =
-            !(minds_blocks && reach.is_some() && self.passes_a_block(rules, mover, from, total));
+        let (to, has_move) = rules.reach(route, from, total);
+        let is_blocked = minds_blocks && self.passes_a_block(rules, mover, from, total);
         (
             to,
-            reach.is_some() & is_passable & ((to == from) | self.may_rest(rules, mover, to, false)),
+            has_move
+                & !is_blocked
+                & ((to == from) | self.may_rest(rules, (mover, route), to, false)),
         )
     }
 
     /// The step that a throw takes a token to, if it has a move.
     pub(crate) fn reach(&self, rules: &Rules, mover: Seat, from: Step, total: i32) -> Option<Step> {
-        let (to, is_allowed) =
-            self.try_move(rules, mover, (from, total), self.may_meet_a_block(rules, mover));
+        let (to, is_allowed) = self.try_move(
+            rules,
+            (mover, self.route(rules, mover)),
+            (from, total),
+            self.may_meet_a_block(rules, mover),
+        );
         is_allowed.then_some(to)
     }
 
     /// Whether a token would send rivals home by resting on a step.
+    #[inline(never)]
     pub(crate) fn captures_on(&self, rules: &Rules, mover: Seat, step: Step) -> bool {
         self.route(rules, mover).places[usize::from(step)].meeting == Meeting::SendHome
             && self.meets_rivals(rules, mover, step)
@@ -238,13 +250,14 @@ impl Teams {
 
     /// The tokens that a player may move by a total. Those on one square count as one.
     fn movable(&self, rules: &Rules, mover: Seat, total: i32) -> Movable {
-        let (team, must) = (self.of(mover), &rules.routed().must);
+        let (team, route, must) = (self.of(mover), self.route(rules, mover), &rules.routed().must);
         let (minds_blocks, must_capture) =
             (self.may_meet_a_block(rules, mover), must.contains(&MoveKind::Capture));
         let (mut all, mut ahead) = (0u16, Step::MAX);
         let [mut capturing, mut entering, mut clearing] = [0u16; 3];
         for (place, from) in team.steps().enumerate() {
-            let (to, is_allowed) = self.try_move(rules, mover, (from, total), minds_blocks);
+            let (to, is_allowed) =
+                self.try_move(rules, (mover, route), (from, total), minds_blocks);
             all |= u16::from(is_allowed & (from != ahead)) << place;
             capturing |=
                 u16::from(must_capture && to != from && self.captures_on(rules, mover, to))
@@ -279,8 +292,11 @@ impl Teams {
         sink: &mut impl EventSink,
     ) -> Thrown {
         let routes = rules.routed();
+        // Only a lone token can be jailed.
+        if token.is_jailed() {
+            token.square = self.route(rules, mover).square(self.of(mover).step(0));
+        }
         if let Some(next) = count_throw(rules, token, dice, sink) {
-            // Only a lone token can be jailed.
             self.turn.moving = Some(self.of(mover).step(0));
             return Thrown::Then(next);
         }
@@ -343,7 +359,7 @@ impl Teams {
         let (from, total) = (self.of(mover).step(place), self.turn.total.take().unwrap_or(0));
         let (roll, route) = (self.lift(rules, (mover, token), from), self.route(rules, mover));
         // Without laps, and with no effect that asks how the token came, only its square matters.
-        if let Some(to) = rules.reach(route, from, total)
+        if let (to, true) = rules.reach(route, from, total)
             && !(rules.track.is_loop() || rules.traits.repeats_throw)
         {
             return move_to(rules, token, roll, route.square(to), sink);
@@ -407,11 +423,14 @@ impl Teams {
         [from, to]: [Step; 2],
         sink: &mut impl EventSink,
     ) -> (Step, bool) {
-        let (here, began) = (token.square, self.route(rules, mover).square(from));
-        let meeting = self.route(rules, mover).places[usize::from(to)].meeting;
+        let route = self.route(rules, mover);
+        let (here, began) = (token.square, route.square(from));
+        let meeting = route.places[usize::from(to)].meeting;
         let has_met = self.meets_rivals(rules, mover, to);
         let is_undone = has_met && meeting == Meeting::Undo;
-        if is_undone || !self.may_rest(rules, mover, to, has_met && rules.routed().has_blocks) {
+        if is_undone
+            || !self.may_rest(rules, (mover, route), to, has_met && rules.routed().has_blocks)
+        {
             sink.emit(Event::TurnedBack { on: here });
             sink.tell(mover, TokenEvent::Displaced(began));
             token.square = began;
@@ -429,8 +448,13 @@ impl Teams {
         for (rival, step, count) in before.rivals_on(rules, mover, here) {
             let route = self.route(rules, rival);
             for _ in 0..count {
-                let is_free = |&step: &Step| rules.routed().shares_own || !self.of(rival).has(step);
-                let swapped = route.step_of(began).filter(|step| !captures && is_free(step));
+                let is_free = |to| rules.routed().shares_own || !self.of(rival).has(to);
+                // Nobody wins on another's turn, so a swap takes no token into its finish.
+                let finish = rules.routed().finish(route);
+                let fits = |&to: &Step| {
+                    is_free(to) && (to < finish || step >= finish || rules.track.is_loop())
+                };
+                let swapped = route.step_of(began).filter(|to| !captures && fits(to));
                 let back = swapped.unwrap_or(self.home(rules, rival));
                 self.all[rival.index()].shift(step, back);
                 sink.tell(rival, TokenEvent::Displaced(route.square(back)));

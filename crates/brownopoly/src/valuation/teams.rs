@@ -1,7 +1,7 @@
 //! How well a player stands in a race of several tokens, judged from the rules alone.
 //!
 //! Every token is worth the rolls that it has saved, less what it would lose by being captured
-//! before its player moves again.
+//! before its player moves again, and more if it lies in wait.
 
 use crate::ids::Seat;
 use crate::rules::{Meeting, Route, RouteId, Rules, Step, Throw};
@@ -17,6 +17,10 @@ const MAX_BRANCHES: usize = 400;
 const WIN: f64 = 1e6;
 /// What a throw costs that a token cannot use, where another token may.
 const WASTED_THROW: f64 = 0.25;
+/// The share of a token's risk that counts while its player is to move, and so can still get away.
+const DANGER_TO_MOVER: f64 = 0.3;
+/// What it is worth, in rolls, to wait on a safe square that a rival has yet to pass.
+const SHELTER: f64 = 2.0;
 
 #[derive(Debug, Default)]
 pub(crate) struct TeamValues {
@@ -24,7 +28,6 @@ pub(crate) struct TeamValues {
     rolls_left: Vec<Vec<f64>>,
     /// Each total with its chance.
     totals: Vec<(i32, f64)>,
-    k: Vec<f64>,
 }
 
 impl TeamValues {
@@ -42,11 +45,11 @@ impl TeamValues {
             rules.routes.iter().flat_map(|it| it.ids().map(move |id| (id, it.get(id), it)));
         let rolls_left = routes
             .map(|(id, route, all)| rolls_left(rules, (id, route), all.finish(route), &totals));
-        Self { rolls_left: rolls_left.collect(), totals, k: knobs() }
+        Self { rolls_left: rolls_left.collect(), totals }
     }
 
     /// The first of the options of a decision that leaves the mover best placed. With `looks_on`,
-    /// each is judged after the next roll too.
+    /// each is judged after the next roll too, if there is only one rival.
     pub(crate) fn best_option(
         &self,
         rules: &Rules,
@@ -55,10 +58,12 @@ impl TeamValues {
         looks_on: bool,
     ) -> Option<u32> {
         let judge = Judge { values: self, rules, seat: race.seats.status.mover()? };
+        // With more rivals, one roll shows too little of what may happen to be worth its time.
+        let rolls = u8::from(looks_on && race.seats.tokens.len() <= 2);
         let worth = |option| {
             let mut after = race.clone();
             after.decide(rules, option);
-            judge.worth(&after, u8::from(looks_on) * self.k[0] as u8, self.k[4] as usize)
+            judge.worth(&after, rolls, MAX_BRANCHES)
         };
         let worths = (0..options).map(|option| (option, worth(option)));
         worths.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(option, _)| option)
@@ -156,8 +161,7 @@ impl Judge<'_> {
         let behind = |seat: Seat| {
             let left = &self.values.rolls_left[usize::from(teams.route_id(seat).get()) - 1];
             let own = |step: Step| left[usize::from(step)];
-            // Whoever is to move can still get away.
-            let danger = if seat == mover { self.values.k[2] } else { self.values.k[3] };
+            let danger = if seat == mover { DANGER_TO_MOVER } else { 1.0 };
             let token = |step| {
                 let loss = danger * self.risk(teams, seat, step) * (own(0) - own(step));
                 own(step) + loss - self.shelter(teams, seat, step)
@@ -181,16 +185,10 @@ impl Judge<'_> {
         {
             return 0.0;
         }
-        let yet_to_pass = |rival: Seat| {
-            let here = teams.route(rules, rival).step_of(route.square(step)).unwrap_or(0);
-            teams.of(rival).steps().filter(|&step| step < here).count()
+        let has_yet_to_pass = |rival: Seat| {
+            teams.route(rules, rival).step_of(route.square(step)) > Some(teams.of(rival).hindmost())
         };
-        let behind: usize = teams.seats().filter(|&rival| rival != seat).map(yet_to_pass).sum();
-        if behind == 0 {
-            self.values.k[7]
-        } else {
-            self.values.k[5] + self.values.k[6] * behind as f64
-        }
+        SHELTER * f64::from(teams.seats().any(|rival| rival != seat && has_yet_to_pass(rival)))
     }
 
     /// The chance that some rival's next throw can capture a seat's token on a step.
@@ -216,11 +214,4 @@ impl Judge<'_> {
         }
         1.0 - safe
     }
-}
-fn knobs() -> Vec<f64> {
-    std::env::var("K")
-        .unwrap_or("1 0.25 0.3 1 400 1 0 0 0".into())
-        .split(" ")
-        .map(|x| x.parse().unwrap())
-        .collect()
 }

@@ -64,13 +64,20 @@ fn the_whole_games_of_ur_and_blitz_match_their_published_chances() {
     assert_published(&ur(7), 0.515404732509);
 }
 
+/// Two players who may stall for ever can have several stable ways to play, or none. The answer then
+/// has a `most_gain`, and two solvers may come to different ones.
 #[test]
 fn a_plain_solver_agrees_on_generated_games() {
-    let (mut endless, mut duels) = (0, 0);
-    for seed in 0..200 {
-        let race = Race::generated(seed, if seed % 5 == 0 { 1 } else { 2 });
+    let (mut endless, mut duels, mut unsettled) = (0, 0, 0);
+    let races = (0..).map(|seed| (seed, Race::generated(seed, if seed % 5 == 0 { 1 } else { 2 })));
+    let size = |race: &Race| SolveQuery::new(&rules(&race.to_toml())).size().unwrap().positions;
+    for (seed, race) in races.filter(|(_, race)| size(race) < 5000.0).take(205) {
         let (text, expected) = (race.to_toml(), race.solve(false));
         let found = solved(&rules(&text));
+        if found.most_gain.is_some() && (found.seat_wins[0] - expected[0]).abs() > 1e-7 {
+            unsettled += 1;
+            continue;
+        }
         assert!(found.error_bound <= 1e-7, "seed {seed}: {}\n{text}", found.error_bound);
         let won: f64 = expected[..3].iter().sum();
         let slack = found.error_bound + 1e-11;
@@ -89,7 +96,7 @@ fn a_plain_solver_agrees_on_generated_games() {
         endless += u32::from(found.nobody_wins > 1e-3);
         duels += u32::from(race.players == 2 && found.most_gain.is_none());
     }
-    assert!(endless >= 5 && duels >= 100, "{endless} and {duels}");
+    assert!(endless >= 5 && duels >= 100 && unsettled <= 3, "{endless}, {duels} and {unsettled}");
 }
 
 #[test]
@@ -149,6 +156,27 @@ fn a_game_without_choices_matches_a_hand_calculation() {
     let three = solved(&rules(&format!("{text}\nplayers = 3")));
     assert_close(&three.seat_wins, &[4.0 / 7.0, 2.0 / 7.0, 1.0 / 7.0], three.error_bound);
     assert_mentions(three.render(Format::Table), &["nobody has a choice"]);
+}
+
+/// Every throw can enter here, so `enter_tries` changes nothing but the code that plays the game.
+#[test]
+fn a_prisoner_stays_in_jail_under_the_keys_for_several_tokens() {
+    let text = "size = 14\nend = 'bounce'\ndice = '2d2'\njail = { square = 9, fine = 0 }
+squares = [{ at = 3, go_to_jail = true }]";
+    let [plain, routed] =
+        ["", "enter_tries = 2"].map(|key| solved(&rules(&format!("{text}\n{key}"))));
+    assert_close(&routed.seat_wins, &plain.seat_wins, 1e-10);
+}
+
+/// It takes 26 lucky throws in a row. So the player is sure to finish, though no pass shows it.
+#[test]
+#[ignore = "it makes all the passes that are allowed"]
+fn a_win_that_is_sure_but_very_slow_is_not_called_impossible() {
+    let traps =
+        Vec::from_iter((1..52).step_by(2).map(|at| format!("{{ at = {at}, jump_to = 0 }}")));
+    let keys = "size = 53\nend = 'exact'\ndice = [[2, 1, 1, 1, 1, 1]]\nplayers = 1";
+    let rules = rules(&format!("{keys}\nsquares = [{}]", traps.join(", ")));
+    assert_mentions(SolveQuery::new(&rules).solve().unwrap_err(), &["takes too long to end"]);
 }
 
 /// Groote, Wiedijk and Zantema give 0.3936 and 0.3799 for two players, and a deadlock otherwise.
@@ -267,6 +295,13 @@ fn what_is_too_large_or_no_race_is_refused_with_the_command_that_plays() {
         (preset("mensch", &["players=2"]), "too many to solve"),
         (preset("ur", &["tokens=15"]), "too many to solve"),
         (preset("snakes-and-ladders", &["players=5"]), "too many to solve"),
+        (
+            preset(
+                "ur",
+                &["tokens=2", "again_on=[0,1,2,3,4]", "enter_on=[1]", "squares.1.jump_to=0"],
+            ),
+            "rolling for ever",
+        ),
         (preset("euler84", &[]), "a loop"),
         (preset("goose", &["ending.rounds=9"]), "the ending"),
         (preset("goose", &["squares.7.pay=5"]), "payments"),

@@ -387,8 +387,12 @@ impl Lister<'_> {
             {
                 let began = route.iter().position(|&it| it == race.route(mover)[from]);
                 let has_room = |step: &usize| race.shares_own || !table.steps[seat].contains(step);
+                let is_home = |step: usize| step + race.finish_squares >= route.len();
+                let may_go = |step: &usize| {
+                    has_room(step) && is_home(*step) <= is_home(table.steps[seat][token])
+                };
                 table.steps[seat][token] =
-                    began.filter(|step| meeting == "swap" && has_room(step)).unwrap_or(0);
+                    began.filter(|step| meeting == "swap" && may_go(step)).unwrap_or(0);
             }
         }
         *table.steps[mover].iter_mut().find(|step| **step == from).unwrap() = at;
@@ -474,7 +478,7 @@ impl Race {
             ));
         }
         let mut known = vec![[0.0; 4]; nodes.len()];
-        for _ in 0..100_000 {
+        for _ in 0..5000 {
             let mut change = 0.0f64;
             for (table, node) in nodes.iter().enumerate().rev() {
                 let new = figures(node, &known, is_random);

@@ -35,6 +35,13 @@ fn tokens(game: &Game) -> [Vec<usize>; 2] {
 }
 
 #[test]
+fn a_swap_takes_no_rival_to_their_finish() {
+    let keys = "meeting = 'swap'\nroutes = [[{ from = 0, to = 11 }], [{ from = 11, to = 0 }]]";
+    assert_eq!(tokens(&thrown(keys, 2, [&[1], &[3]])), [[3], [1]]);
+    assert_eq!(tokens(&thrown(keys, 2, [&[0], &[2]])), [[2], [11]]);
+}
+
+#[test]
 fn each_token_has_a_move_unless_a_rule_takes_it_away() {
     assert_eq!(moves(&thrown("", 2, [&[10, 4, 4, 0], &[]])), [[4, 6], [0, 2]]);
     assert_eq!(moves(&thrown("enter_on = [2]", 2, [&[4, 0], &[]])), [[4, 6], [0, 1]]);
@@ -66,7 +73,7 @@ fn a_token_meets_its_square_and_then_the_tokens_where_it_rests() {
     assert_eq!(after("swap"), [[11, 8], [1, 1]]);
     assert_eq!(after("forbid"), [[11, 1], [8, 8]]);
     let bonus = thrown("meeting = 'send_home'\non_capture.move_by = 3", 1, [&[11, 1], &[5, 2]]);
-    assert_eq!(tokens(&bonus), [[11, 5], [0, 0]]);
+    assert_eq!(tokens(&bonus), [[11, 8], [0, 0]]);
 }
 
 #[test]

@@ -75,13 +75,19 @@ impl<P: Parts> GameEngine<'_, P> {
         self.game.state.players[mover].token.square != square
     }
 
+    /// Forgets a turn that is cut short.
+    #[cold]
+    pub(super) fn end_team_turn(&mut self) {
+        self.game.state.teams.iter_mut().for_each(|teams| teams.turn = TeamTurn::default());
+    }
+
     /// Takes a bankrupt's tokens out of the others' way.
     pub(super) fn withdraw_team(&mut self, seat: Seat) {
         let state = &mut self.game.state;
         let Some(teams) = &mut state.teams else { return };
         teams.withdraw(self.rules, seat);
         if seat == state.turn.mover {
-            teams.turn = TeamTurn::default();
+            self.end_team_turn();
         }
     }
 }

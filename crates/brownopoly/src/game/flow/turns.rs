@@ -73,6 +73,9 @@ impl<P: Parts> GameEngine<'_, P> {
         } else if player.token.rolls_again && !player.is_out && rolls < limits::ROLLS_PER_TURN {
             Ok(Some(rolls + 1))
         } else {
+            if rolls >= limits::ROLLS_PER_TURN {
+                self.end_team_turn();
+            }
             self.end_turn(seat).map(|()| None)
         }
     }
