@@ -214,7 +214,7 @@ class Rules:
         solution: PathLike | None = None,
         threads: int | None = None,
     ) -> results.Solved:
-        """Each seat's chance in a race with best play, and the value of each option after a `throw`.
+        """Each seat's chance in a race with best play, and each option's value after a `throw`.
 
         `output` saves the solution, and `solution` looks the answer up in one that was saved.
         """

@@ -1,6 +1,9 @@
 import { command, expect, test } from "./studio";
 
-test("a game of Ludo is played to its end, also by touching the tokens", async ({ studio, page }) => {
+test("a game of Ludo is played to its end, also by touching the tokens", async ({
+  studio,
+  page,
+}) => {
   test.slow();
   await studio.openPreset("Ludo", "Ludo");
   await studio.click("Play", "Remove one", "Remove one");
@@ -9,7 +12,8 @@ test("a game of Ludo is played to its end, also by touching the tokens", async (
   // Two players sit opposite, and each has a lane of five and a square to enter on.
   await expect(page.locator(".square.lane.seat-1")).toHaveCount(6);
   await expect(studio.square("square 63")).toHaveClass(/seat-1/);
-  while ((await (await studio.decision()).innerText()).includes("your turn")) await studio.playOneMove();
+  while ((await (await studio.decision()).innerText()).includes("your turn"))
+    await studio.playOneMove();
   await studio.sees("Pick a token");
   const log = await page.getByRole("log").innerText();
   await page.locator(".square.movable").last().click();

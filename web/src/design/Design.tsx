@@ -7,7 +7,15 @@ import { Faults } from "../components/JobStatus";
 import { counted } from "../format";
 import { BLANKS, presetStarts } from "../keep/starts";
 import { goTo, selectSquare, showTab, showText, store, undo, type Tab } from "../store";
-import { CardsForm, DiceForm, EndingForm, GameForm, GroupsForm, MoneyForm, TokensForm } from "./forms";
+import {
+  CardsForm,
+  DiceForm,
+  EndingForm,
+  GameForm,
+  GroupsForm,
+  MoneyForm,
+  TokensForm,
+} from "./forms";
 import { RulesText } from "./RulesText";
 import { moveSquare, SquareForm } from "./SquareForm";
 

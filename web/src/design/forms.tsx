@@ -11,7 +11,8 @@ import { NEW_DECK } from "./starters";
 
 const set: Setter = (path, value) => revise({ set: { path, value } });
 
-const OF_TOKENS = `tokens routes finish_squares enter_on enter_tries meeting_own blocks must on_capture`.split(" ");
+const OF_TOKENS =
+  `tokens routes finish_squares enter_on enter_tries meeting_own blocks must on_capture`.split(" ");
 
 /** The keys at the top of the file that have a place of their own, or none. Others go under Game. */
 const PLACED = `format extends set name players end size start meeting jail squares groups decks

@@ -188,7 +188,8 @@ export function typed(value: Json | undefined): string {
 function route(text: string): Json {
   const square = (word: string) => wholeNumber(word) ?? word.trim();
   const entry = (words: string): Json => {
-    const [, from, to] = /^\s*(\d+)\s*(?:-|–|to)\s*(\d+)\s*$/.exec(words) ?? /^(.+) to (.+)$/.exec(words) ?? [];
+    const [, from, to] =
+      /^\s*(\d+)\s*(?:-|–|to)\s*(\d+)\s*$/.exec(words) ?? /^(.+) to (.+)$/.exec(words) ?? [];
     return from && to ? { from: square(from), to: square(to) } : square(words);
   };
   return text

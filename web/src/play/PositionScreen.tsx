@@ -265,7 +265,14 @@ function Questions({
         <button class="primary" disabled={isFaulty} onClick={() => whenValid(askWhoWins)}>
           Who wins?
         </button>
-        <button disabled={isFaulty} onClick={() => whenValid(() => askAdvice(advice, adviceSubject, { throw: rules.hasTeams ? thrown : null }))}>
+        <button
+          disabled={isFaulty}
+          onClick={() =>
+            whenValid(() =>
+              askAdvice(advice, adviceSubject, { throw: rules.hasTeams ? thrown : null }),
+            )
+          }
+        >
           What should {names[mover]} do?
         </button>
         <button disabled={isFaulty} data-once onClick={() => whenValid(playOn)}>
@@ -374,18 +381,18 @@ function PlayerFields({ player, seat, usualCash, tokens, onChange }: PlayerProps
       )}
       {(!tokens || player.in_jail || player.jail_cards !== undefined) && (
         <>
-      <NumberInput
-        label="Jail cards"
-        placeholder="0"
-        value={player.jail_cards ?? null}
-        onChange={(count) => onChange({ ...player, jail_cards: count ?? undefined })}
-      />
-      <Checkbox label="In jail" checked={player.in_jail ?? false} onChange={setJailed} />
-      <Checkbox
-        label="On the first lap"
-        checked={player.first_lap ?? false}
-        onChange={(first_lap) => onChange({ ...player, first_lap })}
-      />
+          <NumberInput
+            label="Jail cards"
+            placeholder="0"
+            value={player.jail_cards ?? null}
+            onChange={(count) => onChange({ ...player, jail_cards: count ?? undefined })}
+          />
+          <Checkbox label="In jail" checked={player.in_jail ?? false} onChange={setJailed} />
+          <Checkbox
+            label="On the first lap"
+            checked={player.first_lap ?? false}
+            onChange={(first_lap) => onChange({ ...player, first_lap })}
+          />
         </>
       )}
     </fieldset>

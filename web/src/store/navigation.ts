@@ -28,7 +28,15 @@ area.subscribe((name) => {
 /** The names in each screen's row of tabs. */
 export interface Tab {
   design: "Square" | "Game" | "Tokens" | "Dice" | "Cards" | "Groups" | "Money" | "Ending";
-  answers: "Balance" | "Odds" | "Paybacks" | "Race length" | "Best play" | "Cash" | "Tournament" | "Compare";
+  answers:
+    | "Balance"
+    | "Odds"
+    | "Paybacks"
+    | "Race length"
+    | "Best play"
+    | "Cash"
+    | "Tournament"
+    | "Compare";
   play: "Play a game" | "Who wins from here?";
   check: "Counts or a trace" | "A dice log";
   learn: "The odds spread" | "A simulation closes in";
