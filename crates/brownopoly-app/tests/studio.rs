@@ -124,13 +124,16 @@ fn comments_and_jumps_follow_their_squares() {
 
 #[test]
 fn routes_keep_their_squares_when_one_is_added_or_removed() {
-    let race =
-        |size, routes| format!("dice = '1d2'\nsize = {size}\nend = 'exact'\nroutes = {routes}\n");
-    let text = race(7, "[[0, { from = 1, to = 3 }, 6], [0, 5, 4, 6]]");
-    let removed = revised(&text, json!([{ "remove_square": { "square": 3 } }]));
-    assert_eq!(removed, race(6, "[[0, { from = 1, to = 2 }, 5], [0, 4, 3, 5]]"));
-    let added = revised(&text, json!([{ "insert_square": { "square": 2 } }]));
-    assert!(added.contains("[[0, { from = 1, to = 4 }, 7], [0, 6, 5, 7]]"), "{added}");
+    let text = "dice = '1d2'\nsize = 7\nend = 'exact'\nsquares = []
+routes = [[0, { from = 1, to = 3 }, 6], [0, 5, 4, 6]]";
+    let routes = |edit: Value| {
+        let keys = brownopoly::Rules::from_toml(&revised(text, json!([edit]))).unwrap().to_json();
+        serde_json::from_str::<Value>(&keys).unwrap()["routes"].take()
+    };
+    let removed = json!([[0, { "from": 1, "to": 2 }, 5], [0, 4, 3, 5]]);
+    assert_eq!(routes(json!({ "remove_square": { "square": 3 } })), removed);
+    let added = json!([[0, { "from": 1, "to": 4 }, 7], [0, 6, 5, 7]]);
+    assert_eq!(routes(json!({ "insert_square": { "square": 2 } })), added);
 }
 
 /// Lists and tables in each of the ways to write them. Every `|` is a place where a comment may stand.

@@ -110,6 +110,9 @@ fn takes(schema: &Value) -> String {
             range(schema["minimum"].as_i64().unwrap(), schema["maximum"].as_i64().unwrap())
         }
         "array" if is_square(&schema["items"]) => "a list of squares".into(),
+        "array" if schema["items"]["enum"].is_array() => {
+            format!("a list of {}", takes(&schema["items"]))
+        }
         "array" => match schema["items"]["type"].as_str().unwrap() {
             "integer" => "a list of numbers".into(),
             "array" => "a list of lists".into(),

@@ -65,7 +65,7 @@ fn the_whole_games_of_ur_and_blitz_match_their_published_chances() {
 }
 
 /// Two players who may stall for ever can have several stable ways to play, or none. The answer then
-/// has a `most_gain`, and two solvers may come to different ones.
+/// has a `most_gain`, and two solvers may come to different ones. An endless turn is refused.
 #[test]
 fn a_plain_solver_agrees_on_generated_games() {
     let (mut endless, mut duels, mut unsettled) = (0, 0, 0);
@@ -73,11 +73,18 @@ fn a_plain_solver_agrees_on_generated_games() {
     let size = |race: &Race| SolveQuery::new(&rules(&race.to_toml())).size().unwrap().positions;
     for (seed, race) in races.filter(|(_, race)| size(race) < 5000.0).take(205) {
         let (text, expected) = (race.to_toml(), race.solve(false));
-        let found = solved(&rules(&text));
-        if found.most_gain.is_some() && (found.seat_wins[0] - expected[0]).abs() > 1e-7 {
+        let found = match SolveQuery::new(&rules(&text)).solve() {
+            Err(error) if error.to_string().contains("rolling for ever") => None,
+            found => Some(found.unwrap()),
+        };
+        let is_the_same_way = |it: &Solved| {
+            let mut gaps = it.seat_wins.iter().zip(expected).map(|(a, b)| (a - b).abs());
+            it.most_gain.is_none() || gaps.all(|gap| gap <= 1e-11)
+        };
+        let Some(found) = found.filter(is_the_same_way) else {
             unsettled += 1;
             continue;
-        }
+        };
         assert!(found.error_bound <= 1e-7, "seed {seed}: {}\n{text}", found.error_bound);
         let won: f64 = expected[..3].iter().sum();
         let slack = found.error_bound + 1e-11;
@@ -96,7 +103,7 @@ fn a_plain_solver_agrees_on_generated_games() {
         endless += u32::from(found.nobody_wins > 1e-3);
         duels += u32::from(race.players == 2 && found.most_gain.is_none());
     }
-    assert!(endless >= 5 && duels >= 100 && unsettled <= 3, "{endless}, {duels} and {unsettled}");
+    assert!(endless >= 5 && duels >= 100 && unsettled <= 5, "{endless}, {duels} and {unsettled}");
 }
 
 #[test]
