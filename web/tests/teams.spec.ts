@@ -32,7 +32,7 @@ test("a small game is solved in the page, and a large one is refused", async ({ 
   await studio.click("Answers");
   await studio.sees("51.86% for seat 1");
   await studio.click("Play", "Who wins from here?");
-  await studio.choose("Token 1", "square 9");
+  await studio.choose("Token 1", "Square 9");
   await studio.fill("What Player 1 has just thrown, for advice on the move", "3");
   await studio.click("What should Player 1 do?");
   await studio.sees("Move from square 9 to Rosette (12)");

@@ -178,9 +178,14 @@ impl<'a> OddsQuery<'a> {
 
     /// The solved odds, or the played ones if those differ.
     fn of_this_game(&self, monitor: Monitor<'_>) -> Result<Odds> {
-        if self.rules.has_teams() && self.after.is_none() && self.from.is_none() && !self.fractions
-        {
-            return Ok(self.played_unless_like(&[], monitor)?.expect("nothing is like them"));
+        if self.rules.has_teams() && self.from.is_none() && !self.fractions {
+            if self.after.is_none() {
+                return Ok(self.played_unless_like(&[], monitor)?.expect("nothing is like them"));
+            } else if self.after == Some(0) {
+                let start = self.rules.starts.of(Seat::FIRST);
+                let shares = self.rules.squares.keys().map(|square| f64::from(square == start));
+                return Ok(self.of_shares(shares.collect(), 0.0, Vec::new()));
+            }
         }
         let solved = if self.fractions {
             self.solve_in::<RBig>(monitor)

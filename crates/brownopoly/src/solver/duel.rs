@@ -198,9 +198,9 @@ impl<const FIGURE: u8> Pass for Update<'_, FIGURE> {
         };
         dispatch!(self.level, simd => match rows.ranks[1] {
             ..=2 => rows.update::<_, f64x2<_>, 1>(simd, out),
-            ..=8 => rows.update::<_, f64x8<_>, 1>(simd, out),
-            ..=16 => rows.update::<_, f64x8<_>, 2>(simd, out),
-            ..=24 | 41..=48 => rows.update::<_, f64x8<_>, 3>(simd, out),
+            3..=8 => rows.update::<_, f64x8<_>, 1>(simd, out),
+            9..=16 => rows.update::<_, f64x8<_>, 2>(simd, out),
+            17..=24 | 41..=48 => rows.update::<_, f64x8<_>, 3>(simd, out),
             _ => rows.update::<_, f64x8<_>, 4>(simd, out),
         });
     }

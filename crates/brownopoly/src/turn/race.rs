@@ -62,7 +62,7 @@ impl Race {
             (Next::Card(..), _) => Due::Chance,
             (Next::Choice(choice, _), _) => Due::Decision(rules.choices[choice].len() as u32),
             (_, Some(teams)) if self.waits_for_a_token() => {
-                Due::Decision(teams.to_pick(rules, mover).options())
+                Due::Decision(teams.pickable(rules, mover).options())
             }
             _ if token.is_jailed() && token.may_pay_fine(rules) && !self.stays_in_jail => {
                 Due::Decision(2)
@@ -102,7 +102,7 @@ impl Race {
         let Seats { tokens, order, .. } = &mut self.seats;
         let token = &mut tokens[mover];
         if let Some(teams) = &mut self.teams
-            && let Some(place) = teams.to_pick(rules, mover).nth(option as usize)
+            && let Some(place) = teams.pickable(rules, mover).nth(option as usize)
         {
             let next = teams.pick(rules, (mover, token), place, order);
             return self.go_on(rules, mover, next);

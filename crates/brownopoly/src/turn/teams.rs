@@ -279,7 +279,7 @@ impl Teams {
     }
 
     /// The tokens that the mover has to pick from now.
-    pub(crate) fn to_pick(&self, rules: &Rules, mover: Seat) -> Movable {
+    pub(crate) fn pickable(&self, rules: &Rules, mover: Seat) -> Movable {
         self.turn.total.map_or(Movable::default(), |total| self.movable(rules, mover, total))
     }
 
@@ -348,7 +348,7 @@ impl Teams {
         Roll { route: Some(self.route_id(mover)), ..Roll::default() }
     }
 
-    /// Moves the token at a place in its team, which is one of those [to pick](Self::to_pick).
+    /// Moves the token at a place in its team, which is one of those [to pick](Self::pickable).
     pub(crate) fn pick(
         &mut self,
         rules: &Rules,

@@ -40,7 +40,7 @@ impl<P: Parts> GameEngine<'_, P> {
     pub(super) fn pick_token(&mut self) -> Flow {
         let State { teams, turn, .. } = &self.game.state;
         self.pick_from(
-            teams.as_ref().map(|it| it.to_pick(self.rules, turn.mover)).unwrap_or_default(),
+            teams.as_ref().map(|it| it.pickable(self.rules, turn.mover)).unwrap_or_default(),
         )
     }
 

@@ -57,7 +57,7 @@ impl State {
         {
             let route = teams.route(rules, mover);
             let ends = |from| [Some(from), teams.reach(rules, mover, from, total)];
-            let steps = teams.to_pick(rules, mover).map(|place| teams.of(mover).step(place));
+            let steps = teams.pickable(rules, mover).map(|place| teams.of(mover).step(place));
             return steps
                 .map(|from| ends(from).map(|end| end.map(|it| route.square(it))))
                 .collect();
