@@ -11,7 +11,7 @@ test("a game of Ludo is played to its end, also by touching the tokens", async (
   await expect(page.locator(".piece")).toHaveCount(8);
   // Two players sit opposite, and each has a lane of five and a square to enter on.
   await expect(page.locator(".square.lane.seat-1")).toHaveCount(6);
-  await expect(studio.square("square 63")).toHaveClass(/seat-1/);
+  await expect(studio.square("Square 63")).toHaveClass(/seat-1/);
   while ((await (await studio.decision()).innerText()).includes("your turn"))
     await studio.playOneMove();
   await studio.sees("Pick a token");
