@@ -60,6 +60,7 @@ test("a new key of the rules gets a field, a label and help", async ({ studio, p
 });
 
 test("a position keeps the keys that its form has no field for", async ({ studio, page }) => {
+  await page.waitForFunction(() => Object.keys(localStorage).some((it) => it.includes(":design:")));
   await page.addInitScript(() => {
     const key = Object.keys(localStorage).find((it) => it.includes(":design:")) ?? "";
     const stored = JSON.parse(localStorage.getItem(key) ?? "");
