@@ -10,7 +10,15 @@ async function nameTheGame(studio: Studio, name: string) {
   await studio.click("Square");
 }
 
-const openStored = (studio: Studio, name: string) => studio.click("Open", RegExp(`^${name}, `));
+/** Opens one of the other games. A kept version may have the same name. */
+async function openStored(studio: Studio, name: string) {
+  await studio.click("Open");
+  const games = studio.page.getByLabel("Your other games");
+  await games
+    .getByRole("button", { name: RegExp(`^${name}, `) })
+    .first()
+    .click();
+}
 
 /** Counts what a tab writes from now on. */
 async function countWrites(page: Page): Promise<() => Promise<number>> {
