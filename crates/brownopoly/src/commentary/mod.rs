@@ -185,7 +185,15 @@ impl<'a> Commentary<'a> {
                     .map(|face| format!(", and the speed die shows {}", face.replace('_', " ")));
                 (seat, format!("throws {total}{double}{}", third.unwrap_or_default()))
             }
-            Event::Moved { seat, square } => (seat, format!("moves to {}", self.square(square))),
+            Event::Moved { seat, square, displaced: true, .. } => {
+                let token = if self.table.rules().tokens() > 1 { "has a token" } else { "is" };
+                (seat, format!("{token} put on {}", self.square(square)))
+            }
+            Event::Moved { seat, square, origin, .. } => {
+                let from =
+                    origin.map(|it| format!(" from {}", self.square(it))).unwrap_or_default();
+                (seat, format!("moves{from} to {}", self.square(square)))
+            }
             Event::Drew { seat, ref text, .. } if text.is_empty() => {
                 (seat, "draws a card".to_owned())
             }

@@ -222,11 +222,8 @@ impl<S: DeedSet> Observer<'_, S> {
             fields.put(format_args!("question.option_{at}_leads_to"), to);
             if rules.tokens() > 1 {
                 fields.put(format_args!("question.option_{at}_moves_from"), token);
-                let captures =
-                    state.teams.as_ref().zip(options.get(at)).is_some_and(|(teams, ends)| {
-                        let step = ends[1].and_then(|to| teams.route(rules, self.seat).step_of(to));
-                        step.is_some_and(|step| teams.captures_on(rules, self.seat, step))
-                    });
+                let ends = ends.and_then(|[token, to]| Some([token.unwrap_or(from), to?]));
+                let captures = ends.is_some_and(|ends| state.captures(rules, self.seat, ends));
                 fields.put(format_args!("question.option_{at}_captures"), captures.into());
             }
         }

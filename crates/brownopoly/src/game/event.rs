@@ -12,6 +12,7 @@ use super::state::State;
 use crate::ids::{DeedId, Seat};
 use crate::limits;
 use crate::rules::{Rules, Throw};
+use crate::text::is_default;
 use crate::turn::{self, TokenEvent};
 
 /// Something that happened in a game, in sight of all. Sealed bids are no events.
@@ -47,6 +48,12 @@ pub enum Event {
         seat: usize,
         /// The square.
         square: usize,
+        /// The square that it has left, if its player has several tokens and has moved it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        origin: Option<usize>,
+        /// Whether it was put there, and so meets no effects.
+        #[serde(skip_serializing_if = "is_default")]
+        displaced: bool,
     },
     /// A card is drawn.
     #[non_exhaustive]
@@ -168,7 +175,9 @@ impl Event {
             GameEvent::Token { seat, event } => {
                 let seat = seat.index();
                 match event {
-                    TokenEvent::Displaced(to) => Self::Moved { seat, square: to.index() },
+                    TokenEvent::Displaced(to) => {
+                        Self::Moved { seat, square: to.index(), origin: None, displaced: true }
+                    }
                     TokenEvent::Held => Self::Held { seat },
                     TokenEvent::Freed => Self::Released { seat },
                     TokenEvent::SatOut { .. } => Self::SatOut { seat },
@@ -206,7 +215,10 @@ impl Event {
     fn of_roll(rules: &Rules, seat: usize, event: turn::Event) -> Option<Self> {
         use turn::Event::*;
         Some(match event {
-            Moved { to, .. } => Self::Moved { seat, square: to.index() },
+            Moved { from, to } => {
+                let origin = (rules.tokens() > 1).then_some(from.index());
+                Self::Moved { seat, square: to.index(), origin, displaced: false }
+            }
             Jailed { to, .. } => Self::Jailed { seat, square: to.index() },
             Released(_) => Self::Released { seat },
             // The game's other events tell these, or what they lead to.

@@ -90,6 +90,8 @@ pub(super) fn read(
         again_limit: root.integer("again_limit").map(|limit| limit as u16),
         on_again_limit: effect("on_again_limit"),
         on_capture: effect("on_capture"),
+        minds_rivals: false,
+        steps: Vec::new(),
     }))
 }
 

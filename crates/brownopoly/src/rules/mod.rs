@@ -33,7 +33,7 @@ pub(crate) use self::op::{Alternative, Op, Payee, Rank};
 pub(crate) use self::property::{
     Buildings, Deal, Deed, Group, GroupKind, HOTEL, Holding, HouseRules, Rent, Surcharge,
 };
-pub(crate) use self::routes::{MoveKind, Place, Route, RouteId, Routes, Step};
+pub(crate) use self::routes::{MoveKind, Route, RouteId, Routes, Step};
 pub(crate) use self::rulebook::Rulebook;
 pub(crate) use self::settings::{BySeat, Doubles, Jail, Leave, Meeting, Money, how_to_balance};
 pub(crate) use self::source::{Assignment, Base, Source};

@@ -40,6 +40,10 @@ pub(crate) struct Routes {
     pub(crate) again_limit: Option<u16>,
     pub(crate) on_again_limit: Effect,
     pub(crate) on_capture: Effect,
+    /// Whether rivals can change which moves a player has. [`Rulebook::tabulate_routes`] fills it in.
+    pub(crate) minds_rivals: bool,
+    /// What [`steps_on`](Self::steps_on) gives, for one square after another. It is filled in there too.
+    pub(crate) steps: Vec<Step>,
 }
 
 /// The squares that a seat's tokens pass, each once.
@@ -107,6 +111,12 @@ impl Routes {
         &self.all[usize::from(id.get()) - 1]
     }
 
+    /// A square's step on each route. One that lacks the square has a step on which no token stands.
+    #[inline]
+    pub(crate) fn steps_on(&self, square: SquareId) -> &[Step] {
+        &self.steps[square.index() * self.all.len()..]
+    }
+
     pub(crate) fn ids(&self) -> impl Iterator<Item = RouteId> + use<> {
         (1..=self.all.len() as u8).filter_map(RouteId::new)
     }
@@ -164,6 +174,13 @@ impl Rulebook {
                 .map(|(from, total)| self.work_out_reach(route, from, total));
             route.reaches = reaches.collect();
         }
+        let step = |square, route: &Route| route.step_of(square).unwrap_or(Step::MAX - 1);
+        let steps =
+            self.squares.keys().flat_map(|it| routes.all.iter().map(move |on| step(it, on)));
+        routes.steps = steps.collect();
+        routes.minds_rivals = routes.has_blocks
+            || routes.must.contains(&MoveKind::Capture)
+            || self.has_meeting(Meeting::Forbid);
         self.routes = Some(routes);
     }
 

@@ -115,7 +115,7 @@ impl Rulebook {
         let cards = |deck: DeckId| self.decks[deck].cards.iter().map(|card| &card.effect);
         let mut decks = BTreeSet::from_iter(self.move_with);
         let mut choices = BTreeSet::new();
-        let mut pending: Vec<&Effect> = self.first_effects().collect();
+        let mut pending: Vec<&Effect> = self.first_effects().filter(|it| !it.is_blank()).collect();
         pending.extend(self.move_with.into_iter().flat_map(cards));
         while let Some(effect) = pending.pop() {
             visit(effect);

@@ -50,7 +50,7 @@ impl SolveSize {
         let moves = blocks * (outcomes.throws.len() * rules.tokens().min(3)) as f64;
         // Measured on Ur, and on races of three players.
         let (bytes_each, seconds_each) = if numbering.is_duel {
-            (13.0, 6e-6)
+            (13.0, 8e-6)
         } else {
             (32.0 * players as f64, 5e-6 * players as f64)
         };

@@ -13,7 +13,7 @@ use super::team::{Movable, Team};
 use super::token::{Roll, Token};
 use crate::ids::{Seat, SquareId};
 use crate::limits::SEATS;
-use crate::rules::{Meeting, MoveKind, Place, Route, RouteId, Routes, Rules, Step, Throw};
+use crate::rules::{Meeting, MoveKind, Route, RouteId, Routes, Rules, Step, Throw};
 
 /// Every player's tokens, and how far the turn has come.
 #[derive(Clone, Copy, Debug)]
@@ -155,11 +155,9 @@ impl Teams {
         test: impl Fn(&Team, Step) -> bool,
     ) -> bool {
         let route = self.route(rules, mover);
-        let (square, mut holds) = (route.square(step), false);
-        for (seat, team) in self.seats().zip(&self.all) {
-            // No token stands beyond the end of its route.
-            let step = self.route(rules, seat).step_of(square).unwrap_or(Step::MAX - 1);
-            holds |= test(team, step) & (seat != mover);
+        let (steps, mut holds) = (rules.routed().steps_on(route.square(step)), false);
+        for ((seat, team), id) in self.seats().zip(&self.all).zip(self.routes) {
+            holds |= test(team, steps[usize::from(id.get()) - 1]) & (seat != mover);
         }
         holds & (route.places[usize::from(step)].meeting != Meeting::Share)
     }
@@ -174,20 +172,17 @@ impl Teams {
         self.some_rival(rules, (mover, step), |team, step| team.count(step) > 1)
     }
 
-    /// Whether a token that has come from another step may rest on this one.
+    /// Whether a step has no room for a token that comes from another, because of the mover's own.
     #[inline(always)]
-    fn may_rest(
-        &self,
-        rules: &Rules,
-        (mover, route): (Seat, &Route),
-        step: Step,
-        minds_blocks: bool,
-    ) -> bool {
-        let Place { meeting, is_single } = route.places[usize::from(step)];
-        let is_taken = is_single & self.of(mover).has(step);
-        let is_barred = (meeting == Meeting::Forbid && self.meets_rivals(rules, mover, step))
-            || (minds_blocks && self.meets_a_block(rules, mover, step));
-        !(is_taken | is_barred)
+    fn is_taken(&self, (mover, route): (Seat, &Route), step: Step) -> bool {
+        route.places[usize::from(step)].is_single & self.of(mover).has(step)
+    }
+
+    /// Whether rivals keep a token that comes from another step off this one.
+    #[inline(always)]
+    fn is_barred(&self, rules: &Rules, mover: Seat, step: Step) -> bool {
+        self.route(rules, mover).places[usize::from(step)].meeting == Meeting::Forbid
+            && self.meets_rivals(rules, mover, step)
     }
 
     #[inline(never)]
@@ -211,34 +206,38 @@ impl Teams {
         rules.routed().has_blocks && self.seats().any(|seat| seat != mover && has_pair(seat))
     }
 
-    /// The step that a throw takes a token to, and whether it may make that move.
+    /// The step that a throw takes a token to, and whether it could make that move without rivals.
     #[inline(always)]
-    fn try_move(
+    fn try_alone(
         &self,
         rules: &Rules,
-        (mover, route): (Seat, &Route),
-        (from, total): (Step, i32),
-        minds_blocks: bool,
+        own: (Seat, &Route),
+        from: Step,
+        total: i32,
     ) -> (Step, bool) {
-        let (to, has_move) = rules.reach(route, from, total);
-        let is_blocked = minds_blocks && self.passes_a_block(rules, mover, from, total);
-        (
-            to,
-            has_move
-                & !is_blocked
-                & ((to == from) | self.may_rest(rules, (mover, route), to, false)),
-        )
+        let (to, has_move) = rules.reach(own.1, from, total);
+        (to, has_move & ((to == from) | !self.is_taken(own, to)))
+    }
+
+    /// Whether rivals rule out a move that a token could make alone.
+    #[inline(always)]
+    fn is_hindered(
+        &self,
+        rules: &Rules,
+        mover: Seat,
+        ([from, to], total): ([Step; 2], i32),
+        minds_blocks: bool,
+    ) -> bool {
+        (minds_blocks && self.passes_a_block(rules, mover, from, total))
+            || (to != from && self.is_barred(rules, mover, to))
     }
 
     /// The step that a throw takes a token to, if it has a move.
     pub(crate) fn reach(&self, rules: &Rules, mover: Seat, from: Step, total: i32) -> Option<Step> {
-        let (to, is_allowed) = self.try_move(
-            rules,
-            (mover, self.route(rules, mover)),
-            (from, total),
-            self.may_meet_a_block(rules, mover),
-        );
-        is_allowed.then_some(to)
+        let (to, has_move) = self.try_alone(rules, (mover, self.route(rules, mover)), from, total);
+        let minds_blocks = self.may_meet_a_block(rules, mover);
+        (has_move && !self.is_hindered(rules, mover, ([from, to], total), minds_blocks))
+            .then_some(to)
     }
 
     /// Whether a token would send rivals home by resting on a step.
@@ -251,20 +250,17 @@ impl Teams {
     /// The tokens that a player may move by a total. Those on one square count as one.
     fn movable(&self, rules: &Rules, mover: Seat, total: i32) -> Movable {
         let (team, route, must) = (self.of(mover), self.route(rules, mover), &rules.routed().must);
-        let (minds_blocks, must_capture) =
-            (self.may_meet_a_block(rules, mover), must.contains(&MoveKind::Capture));
-        let (mut all, mut ahead) = (0u16, Step::MAX);
-        let [mut capturing, mut entering, mut clearing] = [0u16; 3];
-        for (place, from) in team.steps().enumerate() {
-            let (to, is_allowed) =
-                self.try_move(rules, (mover, route), (from, total), minds_blocks);
-            all |= u16::from(is_allowed & (from != ahead)) << place;
-            capturing |=
-                u16::from(must_capture && to != from && self.captures_on(rules, mover, to))
-                    << place;
-            entering |= u16::from(from == 0) << place;
-            clearing |= u16::from(from == 1) << place;
-            ahead = from;
+        let (mut all, mut capturing, mut ahead) = (0u16, 0, Step::MAX);
+        let (mut bit, mut entering, mut clearing) = (1u16, 0, 0);
+        for from in team.steps() {
+            let has_move = self.try_alone(rules, (mover, route), from, total).1;
+            all |= select_unpredictable(has_move & (from != ahead), bit, 0);
+            entering |= select_unpredictable(from == 0, bit, 0);
+            clearing = select_unpredictable(from == 1, clearing | bit, clearing);
+            (ahead, bit) = (from, bit << 1);
+        }
+        if rules.routed().minds_rivals {
+            [all, capturing] = self.among_rivals(rules, mover, total, Movable(all));
         }
         let narrowed = |left: u16, kind: &MoveKind| {
             let of_kind = all
@@ -276,6 +272,20 @@ impl Teams {
             select_unpredictable(of_kind == 0, left, of_kind)
         };
         Movable(must.iter().rev().fold(all, narrowed))
+    }
+
+    /// Those of some moves that rivals allow, and those that a duty to capture is about.
+    #[inline(never)]
+    fn among_rivals(&self, rules: &Rules, mover: Seat, total: i32, moves: Movable) -> [u16; 2] {
+        let minds_blocks = self.may_meet_a_block(rules, mover);
+        let must_capture = rules.routed().must.contains(&MoveKind::Capture);
+        moves.fold([0; 2], |[allowed, capturing], place| {
+            let from = self.of(mover).step(place);
+            let to = rules.reach(self.route(rules, mover), from, total).0;
+            let is_allowed = !self.is_hindered(rules, mover, ([from, to], total), minds_blocks);
+            let captures = must_capture && to != from && self.captures_on(rules, mover, to);
+            [allowed | u16::from(is_allowed) << place, capturing | u16::from(captures) << place]
+        })
     }
 
     /// The tokens that the mover has to pick from now.
@@ -428,9 +438,10 @@ impl Teams {
         let meeting = route.places[usize::from(to)].meeting;
         let has_met = self.meets_rivals(rules, mover, to);
         let is_undone = has_met && meeting == Meeting::Undo;
-        if is_undone
-            || !self.may_rest(rules, (mover, route), to, has_met && rules.routed().has_blocks)
-        {
+        let is_kept_off = has_met
+            && (self.is_barred(rules, mover, to)
+                || (rules.routed().has_blocks && self.meets_a_block(rules, mover, to)));
+        if is_undone || is_kept_off || self.is_taken((mover, route), to) {
             sink.emit(Event::TurnedBack { on: here });
             sink.tell(mover, TokenEvent::Displaced(began));
             token.square = began;

@@ -10,6 +10,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use fearless_simd::{Level, dispatch};
+
 use super::matrix::{Matrix, NEGLIGIBLE, Scalar};
 use crate::error::{Error, Result};
 use crate::graph::Graph;
@@ -147,7 +149,7 @@ impl EliminationPlan {
             incoming: Vec::with_capacity(self.stored as usize - front.len()),
         };
         let mut incoming = vec![0.0; height];
-        let mut outgoing = Vec::new();
+        let (mut outgoing, level) = (Vec::new(), Level::new());
         for (now, &state) in self.order.iter().enumerate() {
             incoming.fill(0.0);
             if let Some(column) = columns.release(state) {
@@ -188,14 +190,28 @@ impl EliminationPlan {
                 }
                 returners.incoming.extend(incoming.iter().map(|chance| chance / pivot));
             }
-            for &(column, chance) in outgoing.iter().filter(|_| is_entered) {
-                let onwards = chance / leaving;
-                for (cell, entering) in front[column * height..].iter_mut().zip(&*incoming) {
-                    *cell += entering * onwards;
-                }
+            if is_entered {
+                dispatch!(level, _ => reroute(&mut front, height, incoming, &outgoing, leaving));
             }
         }
         Ok(returners)
+    }
+}
+
+/// Adds the chances of entering a state to each column that it leads to. Most time is spent here.
+#[inline(always)]
+fn reroute(
+    front: &mut [f64],
+    height: usize,
+    incoming: &[f64],
+    outgoing: &[(usize, f64)],
+    leaving: f64,
+) {
+    for &(column, chance) in outgoing {
+        let onwards = chance / leaving;
+        for (cell, entering) in front[column * height..].iter_mut().zip(incoming) {
+            *cell += entering * onwards;
+        }
     }
 }
 

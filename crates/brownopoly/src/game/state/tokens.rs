@@ -69,6 +69,14 @@ impl State {
             .collect()
     }
 
+    /// Whether a move of one of a seat's tokens would send rivals home.
+    pub(crate) fn captures(&self, rules: &Rules, seat: Seat, [from, to]: [SquareId; 2]) -> bool {
+        self.teams.as_ref().is_some_and(|teams| {
+            let step = teams.route(rules, seat).step_of(to);
+            step.is_some_and(|step| to != from && teams.captures_on(rules, seat, step))
+        })
+    }
+
     /// A move of one of a seat's tokens, as an order.
     pub(crate) fn move_in_words(
         &self,
@@ -76,11 +84,7 @@ impl State {
         seat: Seat,
         [from, to]: [SquareId; 2],
     ) -> String {
-        let captures = self.teams.as_ref().is_some_and(|teams| {
-            let step = teams.route(rules, seat).step_of(to);
-            step.is_some_and(|step| to != from && teams.captures_on(rules, seat, step))
-        });
-        let capture = if captures { ", and capture" } else { "" };
+        let capture = if self.captures(rules, seat, [from, to]) { ", and capture" } else { "" };
         format!("move from {} to {}{capture}", rules.label(from), rules.label(to))
     }
 
