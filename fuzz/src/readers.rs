@@ -44,6 +44,22 @@ pub fn rules(bytes: &[u8]) {
     check_rules(changes.iter().fold(Loader::text("rules", &file.join("\n")), change).load());
 }
 
+/// An expression, which is read, put into words and worked out in each roll of a short game.
+pub fn expression(bytes: &[u8]) {
+    let Ok(text) = std::str::from_utf8(bytes) else { return };
+    let escaped = String::from_iter(text.chars().map(|c| format!("\\U{:08X}", u32::from(c))));
+    let loaded = Rules::from_toml(&format!(
+        "dice = '1d6'\nsquares = [{{}}, {{ group = 'red', price = 5, rents = [1] }}]
+counters.stars = {{ min = -9, max = 9 }}\ncharacters.Chef = {{}}\nending.rounds = 3
+on_rest = {{ add = {{ stars = \"{escaped}\" }}, collect = \"{escaped}\" }}"
+    ));
+    if let Ok(rules) = &loaded {
+        let bots = vec![Entrant::load("random").unwrap(); rules.players()];
+        Tournament::new(rules, &bots).games(1).threads(1).seed(1).run().unwrap();
+    }
+    check_rules(loaded);
+}
+
 /// Bytes that start with `@` are zipped, since changes to an archive would only spoil its checksums.
 /// Each line that starts with `@` then gives the path of a part, and the lines below are its content.
 fn packed(bytes: &[u8]) -> Vec<u8> {

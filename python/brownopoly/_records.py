@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from ._values import plain
@@ -72,6 +72,10 @@ class Player:
     held: bool = False
     tokens: Sequence[int] = field(default=(), compare=False)
     """The squares of all their tokens, with the furthest first."""
+    counters: Mapping[str, int] = field(default_factory=dict, hash=False)
+    hand: Sequence[str] = field(default_factory=list, hash=False)
+    """The cards that they keep for later, each by its text."""
+    character: str | None = None
 
 
 @dataclass(frozen=True)

@@ -107,6 +107,11 @@ class Table:
         return {switch["key"]: switch["is_on"] for switch in self._state["switches"]}
 
     @property
+    def counters(self) -> dict[str, int]:
+        """The counters that all players share. Each player has their own too."""
+        return dict(self._state["counters"])
+
+    @property
     def supply(self) -> tuple[int, int]:
         """The houses and the hotels that the bank has left."""
         houses, hotels = self._state["supply"]

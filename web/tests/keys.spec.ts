@@ -12,7 +12,7 @@ const NEW_KEYS = {
         is_windy: { type: "boolean", description: "whether the wind blows" },
       },
     },
-    counters: { type: "object", additionalProperties: number("") },
+    stocks: { type: "object", additionalProperties: number("") },
   },
   square: { lucky_totals: { type: "array", items: number(""), description: "totals that `win`" } },
   group: { upkeep: number("what a deed costs each lap") },

@@ -1,6 +1,6 @@
 //! A table as plain data, for a front end that draws it.
 
-use brownopoly::{Commentary, DeedView, SwitchView, Table};
+use brownopoly::{Commentary, CounterView, DeedView, SwitchView, Table};
 use serde::Serialize;
 
 /// All that the players can see.
@@ -23,6 +23,10 @@ pub struct TableView<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "typescript", ts(optional, as = "Option<_>"))]
     pub switches: Vec<SwitchView>,
+    /// The counters that all players share.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(optional, as = "Option<_>"))]
+    pub counters: Vec<CounterView>,
 }
 
 /// One player, as all can see them.
@@ -47,6 +51,15 @@ pub struct PlayerView {
     pub is_held: bool,
     pub turns_to_miss: u32,
     pub jail_cards: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(optional, as = "Option<_>"))]
+    pub counters: Vec<CounterView>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(optional, as = "Option<_>"))]
+    pub hand: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub character: Option<String>,
 }
 
 impl<'a> TableView<'a> {
@@ -64,6 +77,9 @@ impl<'a> TableView<'a> {
             is_held: player.is_held(),
             turns_to_miss: player.turns_to_miss(),
             jail_cards: table.jail_cards(seat),
+            counters: table.counters(Some(seat)),
+            hand: table.hand(seat),
+            character: table.character(seat).map(str::to_owned),
         });
         Self {
             round: table.round(),
@@ -73,6 +89,7 @@ impl<'a> TableView<'a> {
             supply: table.supply(),
             pot: table.pot(),
             switches: table.switches().collect(),
+            counters: table.counters(None),
         }
     }
 }

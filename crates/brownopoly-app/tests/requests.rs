@@ -45,7 +45,7 @@ fn a_fault_has_its_span_in_characters() {
     files.insert("mine.toml", "dice = '1d6'\r\nsquares = [{ name = 'Café', pay = 'ten' }, {}]");
     let failure = refusal(&files, json!({ "check": { "rules": named("mine.toml") } }));
     let [fault] = &failure.faults[..] else { panic!("{failure}") };
-    assert_eq!((fault.line, fault.column, fault.end_line, fault.end_column), (2, 35, 2, 40));
+    assert_eq!((fault.line, fault.column, fault.end_line, fault.end_column), (2, 36, 2, 39));
 }
 
 #[test]

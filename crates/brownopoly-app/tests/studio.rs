@@ -232,7 +232,9 @@ fn a_fault_does_not_hide_the_name_of_a_file() {
 
 #[test]
 fn every_preset_is_the_same_game_after_edits_that_cancel_out() {
-    for preset in brownopoly::Preset::all() {
+    let has_room =
+        |it: &&brownopoly::Preset| brownopoly::Rules::preset(it.name).unwrap().size() > 17;
+    for preset in brownopoly::Preset::all().iter().filter(has_room) {
         let text = format!(
             "# Mine.\nextends = '{}' # the base\n\n[set]\nplayers = 3 # a trio\n",
             preset.name
@@ -251,6 +253,16 @@ fn every_preset_is_the_same_game_after_edits_that_cancel_out() {
         let odds = |text: &str| ask(&json!({ "odds": { "rules": source(text) } })).unwrap();
         assert_eq!(odds(&edited), odds(&text), "{edited}");
     }
+}
+
+#[test]
+fn forks_and_expressions_follow_a_moved_square_and_a_renamed_group() {
+    let text = "dice = '1d6'\ncounters.next.max = 3\nsquares = [{ next = [1, 2] }, { add = { next = 1 }, take_deed = 'red' },
+{ group = 'red', price = 1, rents = [1], collect = \"owned('red')\" }]";
+    let edits = json!([{ "insert_square": { "square": 1 } }, { "rename_group": { "from": "red", "to": "pink" } }]);
+    let edited = revised(text, edits);
+    let parts = ["next = [2, 3]", "{ next = 1 }", "owned('pink')"];
+    assert!(parts.iter().all(|it| edited.contains(it)) && !edited.contains("red"), "{edited}");
 }
 
 #[test]

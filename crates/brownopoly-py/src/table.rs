@@ -1,7 +1,7 @@
 //! What the players of a game see.
 
 use pyo3::prelude::*;
-use serde_json::json;
+use serde_json::{Map, json};
 
 use crate::errors::{as_json, raised};
 
@@ -22,6 +22,9 @@ impl Table {
     /// One part of the table as JSON, so that a bot pays only for what it looks at.
     fn part(&self, name: &str) -> String {
         let table = &self.0;
+        let counters = |seat| {
+            Map::from_iter(table.counters(seat).into_iter().map(|it| (it.name, it.value.into())))
+        };
         let players = table.players().iter().enumerate().map(|(seat, player)| {
             json!({
                 "cash": player.cash(),
@@ -32,6 +35,9 @@ impl Table {
                 "jail_cards": table.jail_cards(seat),
                 "turns_to_miss": player.turns_to_miss(),
                 "held": player.is_held(),
+                "counters": counters(Some(seat)),
+                "hand": table.hand(seat),
+                "character": table.character(seat),
             })
         });
         match name {
@@ -47,6 +53,7 @@ impl Table {
                 "throw": table.throw(),
                 "pot": table.pot(),
                 "switches": table.switches().collect::<Vec<_>>(),
+                "counters": counters(None),
                 "supply": table.supply(),
                 "ending": table.ending(),
             })),

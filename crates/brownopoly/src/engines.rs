@@ -62,7 +62,14 @@ impl Engine {
     fn treatment(self, concern: Concern, rules: &Rules) -> Treatment {
         use Concern::*;
         let (is_alone, is_a_race) = (rules.players() == 1, rules.goal.is_a_place());
+        let is_scripted = rules.scripts.is_some();
         match (self, concern) {
+            // Under scripts, these two run the whole game's engine.
+            (Self::Solve, Jail) if is_scripted => self.usual_treatment(concern),
+            (Self::Solve, _) if is_scripted && concern != OpeningDebt => Played,
+            (Self::Replay, PlayerCash | OtherCash | KeptCards | EarlyEnding) if is_scripted => {
+                Played
+            }
             // Nobody can go bankrupt, so cash cannot change who wins.
             (Self::Solve, BankCash | OpeningDebt | PlayerCash | OtherCash | Buildings)
                 if !rules.can_ruin() =>
@@ -106,6 +113,7 @@ impl Engine {
 
             (Solve, Teams | MoveRules | OwnStart | Choices | Finish | OtherTokens) => Played,
             (Solve, RandomDeck | CycleDeck) => Played,
+            (Solve | Replay, Scripts | Steering | Adjustments) => Played,
             (Solve, _) => LeftOut,
 
             (Odds | Simulate, Teams) => LeftOut,
@@ -114,6 +122,15 @@ impl Engine {
                 "this follows one token by its throws alone, and under these rules a throw's move may depend on more",
             ),
             (_, MoveRules) => LeftOut,
+
+            (Diagnose, Steering) => Refused(
+                "this follows one token by its throws alone, and under these rules its moves depend on counters, conditions or paths",
+            ),
+            (Value, Adjustments) => {
+                PlayedAs("prices and rents as they are listed, before any `adjust`")
+            }
+            (_, Steering) | (Cash, Scripts) => LeftOut,
+            (_, Scripts | Adjustments) => Irrelevant,
 
             (OddsAfter, Finish) => PlayedAs("a token that finishes stays there"),
             (Simulate, ShuffleDeck) => PlayedAs("an average over many shuffles of the decks"),
@@ -186,6 +203,14 @@ impl Engine {
             .collect()
     }
 
+    /// What an exact answer takes for granted that has run the whole game's engine on every case.
+    pub(crate) fn assumptions_if_carried(rules: &Rules) -> Result<Vec<String>> {
+        let mut phrases = Self::TokenGames.assumptions(rules)?;
+        phrases.retain(|phrase| phrase != BOT_CHOICES);
+        phrases.extend((!rules.deeds.is_empty()).then(|| "no deed is sold".to_owned()));
+        Ok(phrases)
+    }
+
     /// The error for a question about these rules that only played games can answer.
     pub(crate) fn refusal(self, rules: &Rules, what: &str, command: &'static str) -> Error {
         let features = named(&self.simplified(rules));
@@ -214,7 +239,7 @@ fn setting(concern: Concern, rules: &Rules) -> Option<String> {
         Concern::ShuffleDeck => "decks shuffled once a game".to_owned(),
         Concern::ReshuffleDeck => "decks reshuffled when they run out".to_owned(),
         Concern::SpeedDie => "the speed die after the first lap".to_owned(),
-        Concern::EarlyEnding => rules.goal.in_words(),
+        Concern::EarlyEnding => rules.ending_in_words(),
         _ => return None,
     })
 }
@@ -224,13 +249,16 @@ mod tests {
     use super::*;
     use Concern::*;
 
-    const ROWS: [(&str, Concern); 20] = [
+    const ROWS: [(&str, Concern); 23] = [
         ("`tokens` and `routes`", Teams),
         (
             "With one token: `\"forbid\"`, `finish_squares`, `enter_tries`, `again_limit` and `on_capture`",
             MoveRules,
         ),
         ("The speed die", SpeedDie),
+        ("Counters, conditions, characters and kept cards", Scripts),
+        ("Moves that depend on those, and `next` and `stop`", Steering),
+        ("`adjust`", Adjustments),
         ("A `start` for each seat", OwnStart),
         ("Jail", Jail),
         ("`choose`", Choices),
@@ -259,7 +287,8 @@ mod tests {
         let mut table = "<!-- Generated from engines.rs by `UPDATE_REFERENCE=1 cargo test -p brownopoly --lib`. -->\n\
             # Which command follows which rule\n\n\
             Every command plays the rules that move one token, such as dice, doubles, moves and missed turns. \
-            [When games are played](../how-it-works/methods.md#when-games-are-played) explains the marks.\n\n\
+            [When games are played](../how-it-works/methods.md#when-games-are-played) explains the marks. \
+            Under rules with counters or conditions, `solve` also takes money, deeds and an `ending`, if the positions are few enough.\n\n\
             | Rule | `odds` | `simulate` | `reach` | `cash` | `value` | `diagnose` | `replay` | `play` | `solve` |\n".to_owned();
         table += &format!("{}|\n", "| --- ".repeat(10));
         for (name, concern) in ROWS {
@@ -269,6 +298,11 @@ mod tests {
             {
                 table += match (engine.usual_treatment(concern), engine) {
                     (Played | PlayedAs(_), _) => " yes |",
+                    (LeftOut, Odds | ReachTogether | Cash)
+                        if matches!(concern, Scripts | Steering) =>
+                    {
+                        " carries |"
+                    }
                     (Simplified(_) | LeftOut, Replay | Solve) | (Refused(_), _) => " refuses |",
                     (Simplified(_) | LeftOut, Diagnose) => " checks |",
                     (Simplified(_) | LeftOut, _) => " games |",

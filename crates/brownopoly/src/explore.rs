@@ -57,6 +57,11 @@ pub(crate) struct Found<'a, P: Process> {
 }
 
 impl<P: Process> Found<'_, P> {
+    /// How many states have been found.
+    pub(crate) fn len(&self) -> usize {
+        self.all.states.len()
+    }
+
     /// Has a state explored, and gives its number.
     #[inline(always)]
     pub(crate) fn add(&mut self, process: &P, state: P::State) -> u32 {

@@ -61,6 +61,18 @@ id! {
     ChoiceId(u32)
 }
 id! {
+    /// A counter, in the order of the rules file.
+    CounterId(u16)
+}
+id! {
+    /// A character, in the order of the rules file.
+    CharacterId(u16)
+}
+id! {
+    /// The dice of a `use_dice`, in the order in which they were read.
+    DiceId(u32)
+}
+id! {
     /// A place in the order of play, from 0.
     Seat(u16)
 }
@@ -72,6 +84,11 @@ impl SquareId {
 
 impl Seat {
     pub(crate) const FIRST: Self = Self(0);
+
+    /// The seats from the first, round the table.
+    pub(crate) fn in_order(players: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..players).map(Self::new)
+    }
 
     /// What messages call the player: they count from 1.
     pub(crate) fn number(self) -> usize {

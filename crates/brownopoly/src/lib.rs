@@ -84,8 +84,8 @@ mod valuation;
 
 pub use advise::{Advice, AdvisedOption, Adviser, Price, SeatChance, Topic};
 pub use balance::{
-    Assessment, Balanced, Balancer, EarlyLeader, FirstOut, GroupEdge, GroupsVerdict, RuleChange,
-    SeatsVerdict, SecondOpinion, Share, TargetResult,
+    Assessment, Balanced, Balancer, CharacterEdge, EarlyLeader, FirstOut, GroupEdge, GroupsVerdict,
+    RuleChange, SeatsVerdict, SecondOpinion, Share, TargetResult, WayToEnd,
 };
 pub use commentary::Commentary;
 pub use contest::{DifferingGame, LogGenerator, OutputCheck};
@@ -99,8 +99,8 @@ pub use exact::{Cash, CashChance, Export, Quantile, Reach, Waiting};
 pub use fault::Fault;
 pub use files::FileSource;
 pub use game::{
-    Action, Bundle, Decision, DeedView, Event, Game, OptionView, Player, Position, Question,
-    SwitchView, Table, Trade,
+    Action, Bundle, CounterView, Decision, DeedView, Event, Game, OptionView, Player, Position,
+    Question, SwitchView, Table, Trade,
 };
 pub use landing::Per;
 pub use loader::{Importer, Loader, Preset, SheetColumn};

@@ -76,13 +76,14 @@ pub(crate) const REPEATS: i64 = 1000;
 pub(crate) const NAMED_THROWS: usize = 1000;
 /// Dice, if the rules use `on_throw`.
 pub(crate) const NAMED_DICE: usize = 8;
-/// Options of a `choose`.
+/// Options of a `choose`, and squares in a `next`.
 pub(crate) const OPTIONS: usize = 100;
 /// Tokens of one player.
 pub(crate) const TOKENS: usize = 15;
 /// Routes of a board.
 pub(crate) const ROUTES: usize = 100;
-/// Squares of a board with `tokens`, `routes` or another key that decides which moves are allowed.
+/// Squares of a board with `tokens`, `routes`, `next`, `stop`, `on_pass` or another key that decides
+/// which moves are allowed.
 pub(crate) const ROUTED_SQUARES: usize = 10_000;
 /// The column and the row of a square's `place`, above or below 0.
 pub(crate) const PLACE: i64 = 100;
@@ -90,6 +91,37 @@ pub(crate) const PLACE: i64 = 100;
 pub(crate) const GROUP_DEEDS: usize = 100;
 /// Steps to list the throws of the dice. 100d60 keeps within that.
 pub(crate) const LISTING_WORK: u64 = 20_000_000;
+/// Sentences that `rules check` gives.
+pub(crate) const SENTENCES: usize = 2000;
+
+// # Counters and conditions
+
+/// Counters.
+pub(crate) const COUNTERS: usize = 100;
+/// Characters that players can be.
+pub(crate) const CHARACTERS: usize = 100;
+/// Letters in the name of a counter.
+pub(crate) const NAME_CHARACTERS: usize = 40;
+/// The length of an expression, in characters.
+pub(crate) const EXPRESSION_CHARACTERS: usize = 500;
+/// Levels of brackets, functions, `not` and `-` within each other in an expression.
+pub(crate) const EXPRESSION_DEPTH: usize = 20;
+/// Parts of all effects that use counters or conditions. Each key of such an effect is about one part.
+pub(crate) const SCRIPT_STEPS: usize = 50_000;
+/// Such parts, and squares that are passed one by one, in a roll. The game then stops with an error.
+pub(crate) const STEPS_PER_ROLL: u32 = 100_000;
+/// Times that turns are lost with no roll between, before `odds`, `reach` and their like give up.
+pub(crate) const LOSSES_WITHOUT_A_ROLL: u32 = 500;
+/// The `hand_limit`.
+pub(crate) const HAND: usize = 20;
+/// The `out_of` of a chance.
+pub(crate) const OUT_OF: i64 = 1_000_000;
+/// States that `odds`, `reach` and `cash` list under such rules. With more they play games, and say so.
+pub(crate) const CARRIED_STATES: usize = 400_000;
+/// Positions that `solve` lists under such rules. The studio takes a tenth of this.
+pub(crate) const SCRIPTED_POSITIONS: u64 = 4_000_000;
+/// Positions of a game that `champion` solves under such rules, in place of judging by its weights.
+pub(crate) const CHAMPION_POSITIONS: u64 = 150_000;
 
 // # Simulations and diagnoses
 

@@ -7,6 +7,7 @@ from ..errors import Fault
 from ._balance import (
     Assessment,
     Balanced,
+    CharacterEdge,
     EarlyLeader,
     FirstOut,
     GroupEdge,
@@ -14,6 +15,7 @@ from ._balance import (
     SecondOpinion,
     Share,
     TargetResult,
+    WayToEnd,
 )
 from ._base import Reportable, Result
 from ._checks import (
@@ -83,6 +85,7 @@ __all__ = [
     "Cash",
     "CashChance",
     "Change",
+    "CharacterEdge",
     "Comparison",
     "DeedValue",
     "Diagnoses",
@@ -132,6 +135,7 @@ __all__ = [
     "Variant",
     "Verdict",
     "Waiting",
+    "WayToEnd",
 ]
 
 # A pickle names the module of each class, which must not depend on how these files are divided.

@@ -28,6 +28,26 @@ class GroupEdge:
 
 
 @dataclass(frozen=True)
+class CharacterEdge:
+    """How much more often a player wins who is this character."""
+
+    name: str
+    edge: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class WayToEnd:
+    """The share of games that one way of winning or stopping decides."""
+
+    way: str
+    share: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
 class FirstOut:
     """The games with a bankruptcy, and the round by which half of all games have had one."""
 
@@ -79,6 +99,9 @@ class Assessment(Result):
     assumptions: list[str]
     seats_verdict: Literal["fair", "unfair", "unsettled"] | None = None
     groups_verdict: Literal["even", "uneven", "unsettled"] | None = None
+    characters: list[CharacterEdge] | None = None
+    endings: list[WayToEnd] | None = None
+    never_matter: list[str] | None = None
 
 
 @dataclass(frozen=True)

@@ -119,6 +119,7 @@ class ReplayedGame:
     touched_bound: bool
     trace: list[str]
     deadlock: bool = False
+    counters: dict[str, list[int]] | None = None
 
 
 @dataclass(frozen=True, repr=False)

@@ -38,6 +38,7 @@ class Summary(Result):
     dice: str
     faults: list[Fault]
     tokens: int | None = None
+    sentences: list[str] | None = None
 
 
 @dataclass(frozen=True)

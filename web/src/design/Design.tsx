@@ -7,6 +7,7 @@ import { Faults } from "../components/JobStatus";
 import { counted } from "../format";
 import { BLANKS, presetStarts } from "../keep/starts";
 import { goTo, selectSquare, showTab, showText, store, undo, type Tab } from "../store";
+import { CharactersForm, CountersForm, InWords } from "./counters";
 import {
   CardsForm,
   DiceForm,
@@ -27,7 +28,10 @@ const FORMS = {
   Cards: CardsForm,
   Groups: GroupsForm,
   Money: MoneyForm,
+  Counters: CountersForm,
+  Characters: CharactersForm,
   Ending: EndingForm,
+  "In words": InWords,
 };
 
 export function Design(): JSX.Element {

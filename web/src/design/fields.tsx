@@ -23,6 +23,12 @@ import {
 const SQUARE_KEYS = ["advance_to", "jump_to", "jail.square", "start"];
 const DECK_KEYS = ["draw", "or_draw", "move_with"];
 const USUALLY_TRUE = ["chain", "jail.ends_turn"];
+/** Effects that are offered only beside one of some others. */
+const GOES_WITH = new Map([
+  ["then", ["if", "chance"]],
+  ["else", ["if", "chance"]],
+  ["out_of", ["chance"]],
+]);
 /** With more squares, one is typed and not picked from a list. */
 const MAX_LISTED = 400;
 
@@ -33,11 +39,21 @@ const HINTS: Record<string, string> = {
     "Each seat's squares from its start to its finish, with a slash before the next seat's: Start, 1 to 8, Finish / Start, 8 to 1, Finish.",
   must: "Any of capture, enter and clear_entry, with the most urgent first.",
   place: "The column and the row, such as 3, 0.",
+  if: "Such as stars >= 3 and cash < 100. The Counters tab lists the words.",
+  next: "One square, or several to choose from: Cave, Bridge.",
+  use_dice: "Such as 1d4, or each die's faces: 1, 1, 2.",
+  "ending.win_if": "Such as stars >= 5 or laps >= 3.",
+  "ending.score": "Such as 100 * stars + cash.",
+  "adjust.rent": "Such as amount * 2, or amount + 10 * season.",
   "money.start": "One amount for all, or one for each seat: 1500, 1600.",
 };
 
 export function deckNames(): string[] {
   return Object.keys(tableOf(store.opened?.keys.decks));
+}
+
+function counterNames(): string[] {
+  return Object.keys(tableOf(store.opened?.keys.counters));
 }
 
 export function groupNames(): string[] {
@@ -115,6 +131,21 @@ export function KeyField(props: FieldProps): JSX.Element {
       </Fieldset>
     );
   }
+  if (isOneOf(["take_deed", "give_deed"])) {
+    const usual: [Json, string][] = [
+      ["any", "Any deed"],
+      ["here", "The deed on this square"],
+    ];
+    return choice([...usual, ...named(groupNames())], "None");
+  }
+  if (schemaAt(schema, "most").format) return <PlayerField {...props} label={common.label} />;
+  if (schemaAt(schema, 0).$ref?.endsWith("/effect")) {
+    return (
+      <Fieldset {...common}>
+        <EffectList {...props} />
+      </Fieldset>
+    );
+  }
   if (schema.properties) {
     return (
       <Fieldset {...common}>
@@ -139,6 +170,70 @@ export function KeyField(props: FieldProps): JSX.Element {
       isNumeric={isNumeric}
       onCommit={commit}
     />
+  );
+}
+
+/** A player, by a word or as the one with the most or the least of something. */
+function PlayerField({
+  name,
+  schema,
+  value,
+  set,
+  label,
+}: FieldProps & { label: string }): JSX.Element {
+  const [rank, measure] = Object.entries(tableOf(value))[0] ?? [];
+  const ranks: Record<string, string> = {
+    most: "The player with the most…",
+    least: "The player with the least…",
+  };
+  const words = shapesOf(schema).flatMap((shape) => shape.enum ?? []);
+  const pick = (word: string) =>
+    set([], word in ranks ? { [word]: measure ?? counterNames()[0] ?? "cash" } : word);
+  return (
+    <div class="fields">
+      <Select
+        label={label}
+        value={rank ?? textOf(value)}
+        options={[...words.map((it) => [it, wordOf(it, name)] as const), ...Object.entries(ranks)]}
+        onChange={pick}
+      />
+      {rank && (
+        <TextInput
+          label="Of what"
+          value={typed(measure)}
+          suggestions={counterNames()}
+          onCommit={(text) => set([rank], text)}
+        />
+      )}
+    </div>
+  );
+}
+
+/** One effect, or several that happen in order. */
+function EffectList({ schema, value, set }: FieldProps): JSX.Element {
+  const own = { schema: schemaAt(schema, 0), apart: [] };
+  const all = Array.isArray(value) ? value : [tableOf(value)];
+  const item = (effect: Json | Table, at: number) => (
+    <div key={at} class="item">
+      <Effects {...own} table={tableOf(effect as Json)} set={within(set, at)} />
+      <button class="quiet" data-once onClick={() => void attempt(() => set([at], null))}>
+        Remove this step
+      </button>
+    </div>
+  );
+  return (
+    <>
+      {Array.isArray(value) ? all.map(item) : <Effects {...own} table={tableOf(value)} set={set} />}
+      {Object.keys(tableOf(all.at(-1) as Json)).length > 0 && (
+        <button
+          class="quiet"
+          data-once
+          onClick={() => void attempt(() => set([], [...all, {}] as Json))}
+        >
+          Add a further step
+        </button>
+      )}
+    </>
   );
 }
 
@@ -194,7 +289,23 @@ export function KeyFields({
 function firstValue(name: string, schema: Schema): Json {
   if (USUALLY_TRUE.includes(name)) return false;
   if (DECK_KEYS.includes(name)) return deckNames()[0] ?? null;
+  const [counter] = counterNames();
+  const condition = counter ? `${counter} >= 1` : "round >= 2";
+  const size = store.layout?.size ?? 1;
   const usual: Table = {
+    add: counter ? { [counter]: 1 } : null,
+    set: counter ? { [counter]: 0 } : null,
+    random: counter ? { [counter]: 6 } : null,
+    if: condition,
+    enter_if: condition,
+    only_if: condition,
+    chance: 50,
+    out_of: 100,
+    who: "next",
+    use_dice: "1d4",
+    take_deed: groupNames().length > 0 ? "any" : null,
+    give_deed: groupNames().length > 0 ? "any" : null,
+    next: [1, 2].map((steps) => (store.selectedSquare + steps) % size),
     pay: 50,
     collect: 50,
     pay_each: 50,
@@ -243,13 +354,22 @@ interface EffectsProps {
 
 /** What a square or a card does, with a list of all that it could do too. */
 export function Effects({ schema, table, set, apart, onFirstDeck }: EffectsProps): JSX.Element {
+  // These say whom and when the other effects hit, so they are read first.
+  const rank = (name: string) => Number(!["who", "keep", "only_if"].includes(name));
   const all = keysApart(schema, apart);
   const valueOf = (name: string) => firstValue(name, schemaAt(schema, name));
+  const fits = (name: string) => GOES_WITH.get(name)?.some((other) => other in table) ?? true;
   const offered = all.filter(
-    (name) => !(name in table) && (valueOf(name) !== null || (name === "draw" && onFirstDeck)),
+    (name) =>
+      !(name in table) &&
+      fits(name) &&
+      (valueOf(name) !== null || (name === "draw" && onFirstDeck)),
   );
-  const add = (name: string) =>
-    valueOf(name) === null ? onFirstDeck?.() : set([name], valueOf(name));
+  const add = async (name: string) => {
+    if (valueOf(name) === null) return onFirstDeck?.();
+    await set([name], valueOf(name));
+    if (GOES_WITH.get("then")?.includes(name) && !table.then) await set(["then"], {});
+  };
   const effect = (name: string) => (
     <RemovableField
       key={name}
@@ -261,7 +381,10 @@ export function Effects({ schema, table, set, apart, onFirstDeck }: EffectsProps
   );
   return (
     <div class="effects">
-      {all.filter((name) => name in table).map(effect)}
+      {all
+        .filter((name) => name in table)
+        .toSorted((a, b) => rank(a) - rank(b))
+        .map(effect)}
       <Select
         label="Add an effect"
         hidesLabel
@@ -321,7 +444,12 @@ function NamedList({ name: parent, schema, value, set }: FieldProps): JSX.Elemen
           set={within(set, name)}
         />
       ))}
-      <TextInput label="Add one by its name" value="" onCommit={(text) => add(text.trim())} />
+      <TextInput
+        label="Add one by its name"
+        value=""
+        suggestions={["add", "set", "random"].includes(parent) ? counterNames() : undefined}
+        onCommit={(text) => add(text.trim())}
+      />
     </>
   );
 }

@@ -5,6 +5,7 @@ import { TextInput } from "../components/controls";
 import { counted } from "../format";
 import { listOf, tableOf, textOf, within, type Setter, type Table } from "../json";
 import { attempt, describesRace, revise, reviseBy, store, type Keys } from "../store";
+import { MOMENTS } from "./counters";
 import { Effects, groupNames, KeyField, KeyFields } from "./fields";
 import { fromTyped, keysApart, labelOf, schemaAt, typed } from "./schema";
 import { NEW_DECK } from "./starters";
@@ -16,9 +17,8 @@ const OF_TOKENS =
 
 /** The keys at the top of the file that have a place of their own, or none. Others go under Game. */
 const PLACED = `format extends set name players end size start meeting jail squares groups decks
-  dice again_on again_limit on_again_limit speed_die move_with doubles money currency buildings house_rules ending deal`.split(
-  /\s+/,
-);
+  dice again_on again_limit on_again_limit speed_die move_with doubles money currency buildings house_rules ending deal
+  counters characters adjust hand_limit`.split(/\s+/);
 
 function Top({ keys, names }: { keys: Table; names: string[] }): JSX.Element {
   return <KeyFields schema={store.schema} table={keys} set={set} names={names} />;
@@ -29,8 +29,10 @@ function Section(props: {
   name: string;
   title: string;
   hasHints?: boolean;
+  /** Keys that have fields elsewhere. */
+  apart?: string[];
 }): JSX.Element {
-  const { keys, name, title, hasHints } = props;
+  const { keys, name, title, hasHints, apart = [] } = props;
   return (
     <>
       <h2>{title}</h2>
@@ -39,6 +41,7 @@ function Section(props: {
         schema={schemaAt(store.schema, name)}
         table={tableOf(keys[name])}
         set={within(set, name)}
+        names={keysApart(schemaAt(store.schema, name), apart)}
         hasHints={hasHints}
       />
     </>
@@ -57,7 +60,7 @@ export function GameForm({ keys }: Keys): JSX.Element {
       const finish = { move_square: { square: old - 1, to: next - 1 } };
       return next > old ? [edit, finish] : [finish, edit];
     });
-  const others = keysApart(store.schema, [...PLACED, ...OF_TOKENS]);
+  const others = keysApart(store.schema, [...PLACED, ...OF_TOKENS, ...MOMENTS]);
   const isSection = (name: string) => Boolean(schemaAt(store.schema, name).properties);
   return (
     <div class="stack">
@@ -124,10 +127,10 @@ export function EndingForm({ keys }: Keys): JSX.Element {
     <div class="stack">
       <Section keys={keys} name="ending" title="Ending" />
       <p class="faint">
-        With both limits empty, a game goes on until one player is left, or has finished the race.
-        Otherwise the richest wins.
+        With all of this empty, a game goes on until one player is left, or has finished the race. A
+        game that stops is won by the highest score, or else by the richest.
       </p>
-      <Section keys={keys} name="deal" title="A quicker start" />
+      <Section keys={keys} name="deal" title="A quicker start" apart={["characters"]} />
     </div>
   );
 }
@@ -161,8 +164,22 @@ export function GroupsForm({ keys }: Keys): JSX.Element {
           schema={groupSchema}
           table={table}
           set={within(set, "groups", name)}
-          names={keysApart(groupSchema, ["kind", "colour", isStreet ? "rents" : "house_cost"])}
+          names={keysApart(groupSchema, [
+            "kind",
+            "colour",
+            "adjust",
+            isStreet ? "rents" : "house_cost",
+          ])}
         />
+        <details open={"adjust" in table}>
+          <summary>{labelOf("adjust")}</summary>
+          <KeyFields
+            parent="adjust"
+            schema={schemaAt(groupSchema, "adjust")}
+            table={tableOf(table.adjust)}
+            set={within(set, "groups", name, "adjust")}
+          />
+        </details>
       </fieldset>
     );
   };
@@ -197,6 +214,9 @@ export function CardsForm({ keys }: Keys): JSX.Element {
           Add a deck
         </button>
       </div>
+      {Object.values(decks).some((deck) =>
+        listOf(tableOf(deck).cards).some((card) => "keep" in tableOf(card)),
+      ) && <Top keys={keys} names={["hand_limit"]} />}
     </div>
   );
 }

@@ -14,20 +14,42 @@ export interface Schema {
   minimum?: number;
   maximum?: number;
   default?: number | boolean;
+  format?: "expression";
+  $ref?: string;
+  $defs?: Record<string, Schema>;
+}
+
+/** Puts each definition where it is referred to. Effects hold effects, so the result has cycles. */
+export function linked(root: Schema): Schema {
+  const link = (node?: Schema | false): void => {
+    if (!node) return;
+    const name = node.$ref?.split("/").at(-1);
+    if (name) return void Object.assign(node, { ...root.$defs?.[name], ...node });
+    const named = Object.values({ ...node.properties, ...node.$defs });
+    [node.items, node.additionalProperties, ...(node.anyOf ?? []), ...named].forEach(link);
+  };
+  link(root);
+  return root;
 }
 
 /** The schema under a key, or that of a list's items for a number. */
 export function schemaAt(root: Schema, ...path: (string | number)[]): Schema {
   const child = (node: Schema, step: string | number) =>
-    (typeof step === "number"
-      ? node.items
-      : (node.properties?.[step] ?? node.additionalProperties)) || {};
+    [node, ...shapesOf(node)]
+      .map((it) =>
+        typeof step === "number" ? it.items : (it.properties?.[step] ?? it.additionalProperties),
+      )
+      .find(Boolean) || {};
   return path.reduce(child, root);
 }
 
 /** The plain shapes that a value may have. */
 export function shapesOf(node: Schema): Schema[] {
   return node.anyOf?.flatMap(shapesOf) ?? [node];
+}
+
+export function takesExpression(node: Schema): boolean {
+  return shapesOf(node).some(({ format }) => format === "expression");
 }
 
 /** A key that is not here is called by its own name, and explained by its description. */
@@ -110,6 +132,50 @@ const LABELS: Record<string, string> = {
   "ending.rounds": "End after so many rounds",
   "ending.bankruptcies": "End after so many bankruptcies",
   "ending.richest_by": "The richest is judged by",
+  add: "Add to counters",
+  set: "Set counters",
+  if: "If a condition holds",
+  chance: "With a chance of",
+  out_of: "The chance is out of",
+  then: "Then",
+  else: "Otherwise",
+  do: "Several effects in order",
+  who: "It hits another player",
+  only_if: "Only if",
+  use_dice: "Throw other dice",
+  add_to_throw: "Add to the throw",
+  throw_again: "Throw anew",
+  take_deed: "Take a deed",
+  give_deed: "Give up a deed",
+  keep: "Keep it, to play later",
+  hand_limit: "Most cards in a hand",
+  stop: "Every move stops here",
+  next: "The path leads on to, or forks",
+  enter_if: "Step on to it only if",
+  random: "Throw a die for a counter, with so many faces",
+  "adjust.resale": "Refund for a building, from its amount",
+  on_pass: "When a token passes",
+  adjust: "Prices and rents that change",
+  "adjust.price": "Price of a deed, from its amount",
+  "adjust.house_cost": "Cost of a building, from its amount",
+  "adjust.rent": "Rent paid, from its amount",
+  "adjust.income": "Rent charged, from its amount",
+  on_start: "Before the game begins",
+  on_turn: "At the start of a turn",
+  before_roll: "Before the throw",
+  after_throw: "After the throw",
+  before_rent: "When rent is due",
+  on_rest: "After the roll",
+  on_round: "At the end of a round",
+  "counter.start": "Starts at",
+  "counter.min": "Least",
+  "counter.max": "Most",
+  "counter.shared": "All players share it",
+  "deal.characters": "Characters are dealt",
+  "ending.win_if": "A player wins if",
+  "ending.stop_if": "The game stops if",
+  "ending.score": "The score that then wins",
+  "ending.finish_round": "Play the last round out",
   "house_rules.jackpot": "Jackpot",
   "house_rules.double_go": "Double salary for landing on the start",
   "house_rules.double_ones_bonus": "Bonus for a double of ones",
@@ -133,6 +199,19 @@ const WORDS: Record<string, string> = {
   roll: "They throw for a double",
   worth: "Cash, deeds and buildings",
   cash: "Cash alone",
+  lot: "By lot",
+  seat: "By seat, in the order listed",
+  before_roll: "Before the throw",
+  after_throw: "After the throw",
+  before_rent: "When rent is due",
+  on_rest: "After the roll",
+  others: "Each other player",
+  all: "Everybody",
+  company: "The others on this square",
+  next: "The next player",
+  chosen: "A player of their choice",
+  mover: "The player whose turn it is",
+  owner: "The owner of this deed",
 };
 
 const plain = (key: string) => capitalised(key.replaceAll("_", " "));
@@ -205,6 +284,8 @@ export function fromTyped(text: string, node: Schema): Json {
   if (text.trim() === "") return null;
   const list = shapes.find(({ type }) => type === "array");
   const number = wholeNumber(text);
+  if (takesExpression(node) && number === null && /[\p{L}+*/%<>=()]/u.test(text))
+    return text.trim();
   if (list?.items?.items?.anyOf) return text.split("/").map(route);
   if (list?.items?.type === "array") {
     // A lone number is more likely a count of dice than a die with one face.

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type {
   BoardLayout,
+  CounterView,
   DeedView,
   LogLine,
   PlayerView,
@@ -57,6 +58,7 @@ export function GameScreen({ game, view, layout }: Props): JSX.Element {
                   )}
               </div>
               {table.switches?.map(({ key, text, is_on }) => is_on && <p key={key}>{text}.</p>)}
+              {table.counters && <p>{table.counters.map(counterInWords).join(" · ")}</p>}
               {table.pot > 0 && <p>The jackpot holds {money(layout.currency, table.pot)}.</p>}
             </>
           ) : (
@@ -95,6 +97,10 @@ export function GameScreen({ game, view, layout }: Props): JSX.Element {
       </div>
     </div>
   );
+}
+
+function counterInWords({ name, value }: CounterView): string {
+  return `${name.replaceAll("_", " ")}: ${value}`;
 }
 
 function levelInWords({ level, mortgaged }: Pick<DeedView, "level" | "mortgaged">): string {
@@ -152,10 +158,13 @@ function Player({ player, seat, table, layout, isAsked }: PlayerProps): JSX.Elem
     ({ net_worth, is_bankrupt }) => net_worth !== 0 || is_bankrupt,
   );
   const facts = [
+    player.character,
+    ...(player.counters ?? []).map(counterInWords),
     player.in_jail ? "In jail" : places.join(", "),
     player.is_held && "held",
     player.turns_to_miss > 0 && `misses ${counted(player.turns_to_miss, "turn")}`,
     player.jail_cards > 0 && counted(player.jail_cards, "jail card"),
+    ...(player.hand ?? []).map((card) => `holds “${card}”`),
     table.deeds.length > 0 && `worth ${money(layout.currency, player.net_worth)}`,
   ];
   return (

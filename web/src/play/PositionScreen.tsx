@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { Advise, DeedView, SwitchView, TableView } from "../../generated/types";
+import type { Advise, DeedView, PlayerView, SwitchView, TableView } from "../../generated/types";
 import { WinRates } from "../answers/figures";
 import { bots } from "../answers/options";
 import { Board, HOTEL, piecesOf, Token } from "../components/Board";
@@ -34,6 +34,7 @@ import {
   type Job,
 } from "../store";
 import { AdviceShown } from "./advice";
+import { CharacterAndHand, CounterFields } from "./belongings";
 import { ownedDeed, tableAt, textOfPosition, type Position, type PositionPlayer } from "./position";
 import { adviceOptions, hasDeeds, noTerms, TradeTerms, type Terms } from "./TradeDialog";
 
@@ -131,7 +132,7 @@ export function PositionScreen({ rules }: { rules: GoodRules }): JSX.Element {
             <PlayerFields
               key={seat}
               {...{ player, seat }}
-              usualCash={table?.players[seat]?.cash}
+              shown={table?.players[seat]}
               tokens={rules.summary.tokens}
               onChange={(next) => setPlayers(players.with(seat, next))}
             />
@@ -149,6 +150,11 @@ export function PositionScreen({ rules }: { rules: GoodRules }): JSX.Element {
               placeholder="1"
               value={keys.round ?? null}
               onChange={(round) => setPosition({ ...keys, round: round ?? undefined })}
+            />
+            <CounterFields
+              known={table?.counters}
+              given={keys.counters}
+              onChange={(counters) => setPosition({ ...keys, counters })}
             />
           </div>
           {switchesOf(table, keys).map(({ key, text, is_on }) => (
@@ -325,13 +331,14 @@ function Questions({
 interface PlayerProps {
   player: PositionPlayer;
   seat: number;
-  usualCash: number | undefined;
+  /** The player as the last position without a fault has them. */
+  shown: PlayerView | undefined;
   /** How many the player has, under rules with several or with routes. */
   tokens: number | undefined;
   onChange: (player: PositionPlayer) => void;
 }
 
-function PlayerFields({ player, seat, usualCash, tokens, onChange }: PlayerProps): JSX.Element {
+function PlayerFields({ player, seat, shown, tokens, onChange }: PlayerProps): JSX.Element {
   const squares =
     store.layout?.cells.map(({ square, name }) => [square, squareLabel(square, name)] as const) ??
     [];
@@ -358,10 +365,16 @@ function PlayerFields({ player, seat, usualCash, tokens, onChange }: PlayerProps
       />
       <NumberInput
         label="Cash"
-        placeholder={String(usualCash ?? "")}
+        placeholder={String(shown?.cash ?? "")}
         value={player.cash ?? null}
         onChange={(cash) => onChange({ ...player, cash: cash ?? undefined })}
       />
+      <CounterFields
+        known={shown?.counters}
+        given={player.counters}
+        onChange={(counters) => onChange({ ...player, counters })}
+      />
+      <CharacterAndHand player={player} onChange={onChange} />
       {Array.from({ length: tokens ?? 0 }, (_, at) => (
         <Select<number | undefined>
           key={at}

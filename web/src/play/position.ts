@@ -22,12 +22,16 @@ export interface PositionPlayer {
   missed_throws?: number;
   jail_cards?: number;
   first_lap?: boolean;
+  counters?: Record<string, number | undefined>;
+  hand?: string[];
+  character?: string;
   deeds: OwnedDeed[];
 }
 
 export interface Position {
   to_move?: number;
   round?: number;
+  counters?: Record<string, number | undefined>;
   players: PositionPlayer[];
 }
 

@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 
 import type { Preset } from "../../generated/types";
-import type { Schema } from "../design/schema";
+import { linked, type Schema } from "../design/schema";
 import { ask } from "../engine/ask";
 
 export const schema = signal<Schema>({});
@@ -13,6 +13,6 @@ export async function loadCatalogue(): Promise<void> {
     ask({ request: "schema", forms: ["table"] }),
     ask<Preset[]>({ request: "presets" }),
   ]);
-  schema.value = JSON.parse(keys.text) as Schema;
+  schema.value = linked(JSON.parse(keys.text) as Schema);
   presets.value = games.data;
 }

@@ -27,7 +27,18 @@ area.subscribe((name) => {
 
 /** The names in each screen's row of tabs. */
 export interface Tab {
-  design: "Square" | "Game" | "Tokens" | "Dice" | "Cards" | "Groups" | "Money" | "Ending";
+  design:
+    | "Square"
+    | "Game"
+    | "Tokens"
+    | "Dice"
+    | "Cards"
+    | "Groups"
+    | "Money"
+    | "Counters"
+    | "Characters"
+    | "Ending"
+    | "In words";
   answers:
     | "Balance"
     | "Odds"

@@ -147,6 +147,22 @@ impl Revise {
 
 impl Revision {
     fn apply(&self, keys: &mut Value, notes: &mut Vec<String>) -> Result<()> {
+        if matches!(
+            self,
+            Self::InsertSquare { .. } | Self::RemoveSquare { .. } | Self::MoveSquare { .. }
+        ) {
+            let mut is_read = false;
+            squares::visit(
+                keys,
+                &["if", "only_if", "enter_if", "win_if", "stop_if"],
+                &mut |condition| {
+                    is_read |= condition.as_str().is_some_and(|it| it.contains("square"));
+                },
+            );
+            notes.extend(is_read.then(|| {
+                "Squares have new numbers. Check the conditions that use `square`.".to_owned()
+            }));
+        }
         match *self {
             Self::Set { ref path, ref value } => set(keys, path, value),
             Self::SetInSquare { square, ref path, ref value } => {
@@ -158,7 +174,15 @@ impl Revision {
                 Track::of(keys)?.shift(keys, square.into(), to.into())
             }
             Self::RenameGroup { ref from, ref to } => {
-                rename(keys, "groups", &["group", "advance_to_next"], from, to)
+                rename(
+                    keys,
+                    "groups",
+                    &["group", "advance_to_next", "take_deed", "give_deed"],
+                    from,
+                    to,
+                )?;
+                rename_in_expressions(keys, from, to);
+                Ok(())
             }
             Self::RenameDeck { ref from, ref to } => {
                 rename(keys, "decks", &["draw", "or_draw", "move_with"], from, to)
@@ -219,4 +243,25 @@ fn rename(keys: &mut Value, table: &str, references: &[&str], from: &str, to: &s
         *named = Map::from_iter(std::mem::take(named).into_iter().map(renamed));
     }
     Ok(())
+}
+
+/// Makes each `owned('from')` name the group `to`.
+fn rename_in_expressions(node: &mut Value, from: &str, to: &str) {
+    match node {
+        Value::Array(items) => items.iter_mut().for_each(|it| rename_in_expressions(it, from, to)),
+        Value::Object(table) => {
+            table.values_mut().for_each(|it| rename_in_expressions(it, from, to))
+        }
+        Value::String(text) => {
+            let new = if to.contains('\'') {
+                format!("owned(\"{to}\")")
+            } else {
+                format!("owned('{to}')")
+            };
+            for quote in ['\'', '"'] {
+                *text = text.replace(&format!("owned({quote}{from}{quote})"), &new);
+            }
+        }
+        _ => {}
+    }
 }

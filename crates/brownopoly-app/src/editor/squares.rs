@@ -49,10 +49,14 @@ fn visit_references(keys: &mut Value, visitor: &mut dyn FnMut(&mut Value)) {
         if entry.is_object() { visit(entry, &["from", "to"], visitor) } else { visitor(entry) }
     }
     visit(keys, &["jump_to", "advance_to", "square"], visitor);
-    match keys.get_mut("start") {
-        Some(Value::Array(starts)) => starts.iter_mut().for_each(visitor),
-        Some(start) => visitor(start),
+    let mut one_or_each = |node: Option<&mut Value>| match node {
+        Some(Value::Array(squares)) => squares.iter_mut().for_each(&mut *visitor),
+        Some(square) => visitor(square),
         None => {}
+    };
+    one_or_each(keys.get_mut("start"));
+    for square in keys.get_mut("squares").and_then(Value::as_array_mut).into_iter().flatten() {
+        one_or_each(square.get_mut("next"));
     }
 }
 

@@ -22,8 +22,8 @@ flags! {
         #[command(flatten)] rules: RulesArgument,
         /// How many rolls to count, or with --until-ranked the most to make [default: 100M]
         ///
-        /// It counts rolls even with `--per turn`. Where games are played the default is 10M, and a
-        /// race is always finished, which may take a few rolls more.
+        /// It counts rolls even with `--per turn`. Where games are played the default is 10M, or 1M
+        /// if they have counters and choices. A race is always finished, which may take a few rolls more.
         #[arg(long, value_name = "N", value_parser = count)] rolls: Option<u64>,
         /// Run until the order of the top K squares is settled
         #[arg(long, value_name = "K", value_parser = positive)] until_ranked: Option<usize>,

@@ -21,6 +21,9 @@ given by its index or its name. Numbers are whole, and have [limits](limits.md#r
 otherwise, a switch that you leave out is off, and an amount of money is 0.
 ";
 
+const EFFECTS: &str = "Squares, cards and options have the same effects. \
+[Counters, conditions and goals](counters.md) explains expressions, and the words for players.";
+
 /// The other files have no schema, so their tables are read from the source.
 const OTHER_FILES: [(usize, &str, &str, &str); 4] = [
     (2, "Positions", "game/position.rs", "POSITION"),
@@ -33,14 +36,14 @@ pub(crate) fn page() -> String {
     let schema: Value = serde_json::from_str(&brownopoly::Rules::json_schema()).unwrap();
     let rules = inner_table(&schema).unwrap().1;
     let inside = |keys: &Keys, key: &str| inner_table(&keys[key]).unwrap().1.clone();
-    let card = inside(&inside(rules, "decks"), "cards");
-    let mut effects = inside(rules, "squares");
-    effects.retain(|key, schema| card.get(key) == Some(schema));
+    let [effects, option] =
+        ["effect", "option"].map(|it| inside(schema["$defs"].as_object().unwrap(), it));
 
     let mut page = INTRODUCTION.to_owned() + &tables("", rules, &effects);
-    page += &(heading(2, "Effects") + &paragraph("Squares and cards have the same effects."));
+    page += &(heading(2, "Effects") + &paragraph(EFFECTS));
     page += &table_of(effects.iter());
     page += &inner_tables("", effects.iter(), &effects);
+    page += &(heading(3, &code("choose[]")) + &tables("choose[].", &option, &effects));
     for (level, title, file, constant) in OTHER_FILES {
         page += &(heading(level, title) + &table(["Key", "Meaning"], listed(file, constant)));
     }
@@ -97,6 +100,12 @@ fn takes(schema: &Value) -> String {
     if is_square(schema) {
         return "a square".into();
     }
+    if schema["format"] == "expression" {
+        return "an expression".into();
+    }
+    if schema["$ref"].is_string() {
+        return "an effect".into();
+    }
     if let Some(options) = schema["anyOf"].as_array() {
         return options.iter().map(takes).collect::<Vec<_>>().join(", or ");
     }
@@ -110,6 +119,7 @@ fn takes(schema: &Value) -> String {
             range(schema["minimum"].as_i64().unwrap(), schema["maximum"].as_i64().unwrap())
         }
         "array" if is_square(&schema["items"]) => "a list of squares".into(),
+        "array" if schema["items"]["$ref"].is_string() => "a list of effects".into(),
         "array" if schema["items"]["enum"].is_array() => {
             format!("a list of {}", takes(&schema["items"]))
         }
@@ -119,6 +129,9 @@ fn takes(schema: &Value) -> String {
             "object" => "a list of tables".into(),
             other => panic!("no words for a list of the type {other}"),
         },
+        "object" if schema["properties"]["most"].is_object() => {
+            "a table with `most` or `least`".into()
+        }
         "object" => "a table".into(),
         other => panic!("no words for the type {other}"),
     }
@@ -126,7 +139,8 @@ fn takes(schema: &Value) -> String {
 
 /// Only a square may be given by a number or by any text.
 fn is_square(schema: &Value) -> bool {
-    schema["anyOf"][0]["type"] == "integer" && schema["anyOf"][1]["type"] == "string"
+    let text = &schema["anyOf"][1];
+    schema["anyOf"][0]["type"] == "integer" && text["type"] == "string" && text["format"].is_null()
 }
 
 /// A bound that no real game comes near is left to the page of limits.

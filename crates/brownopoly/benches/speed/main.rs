@@ -15,6 +15,7 @@ const JAIL: f64 = 0.062422364669;
 const CLASSIC_JAIL: f64 = 0.062195;
 /// The first player's chance with three tokens each.
 const UR_WITH_THREE: f64 = 0.516201102238;
+const PIG: f64 = 0.530592725274;
 /// Cases take turns, and each keeps its best round, so that a busy moment does not skew a ratio.
 const ROUNDS: usize = 5;
 
@@ -75,7 +76,9 @@ fn main() {
     let one_core = |rules| Simulation::new(rules).threads(1);
     let (mensch, random) = (Rules::preset("mensch").unwrap(), Entrant::load("random").unwrap());
     let (ur, random) = (Loader::preset("ur").set("tokens=3").load().unwrap(), vec![random; 4]);
-    let log = dice_log();
+    let carnival =
+        Rules::from_toml(include_str!("../../../../examples/star-carnival.toml")).unwrap();
+    let (pig, log) = (Rules::preset("pig").unwrap(), dice_log());
     let plain_loop = baseline::compile_plain_loop();
     let mut cases = vec![
         case("plain loop", "rolls", || {
@@ -106,6 +109,16 @@ fn main() {
         case("solve, Ur", "positions", || {
             let solved = SolveQuery::new(&ur).threads(1).solve().unwrap();
             assert!((solved.seat_wins[0] - UR_WITH_THREE).abs() < 1e-6);
+            solved.states
+        }),
+        case("play, with counters", "rolls", || {
+            let games = Tournament::new(&carnival, &random).games(10_000).threads(1).run().unwrap();
+            assert_eq!(games.finished, 10_000);
+            games.rolls
+        }),
+        case("solve, Pig", "positions", || {
+            let solved = SolveQuery::new(&pig).threads(1).solve().unwrap();
+            assert!((solved.seat_wins[0] - PIG).abs() < 1e-6);
             solved.states
         }),
         case("replay", "bytes", || {

@@ -85,7 +85,7 @@ impl Options<'_> {
         let mut plans = Vec::new();
         for &group in groups.iter().cycle().take(MAX_BUILDINGS) {
             let Some(street) = table.next_site(self.seat, group) else { continue };
-            let cost = needed + rules.deed(street).house_cost;
+            let cost = needed + self.table.house_cost(self.seat, street);
             let Some(mortgages) = self.mortgages_to_raise(cost - cash, &spare) else { continue };
             if cost > rules.max_cash - rules.min_cash || plan.lifts.len() > MAX_MORTGAGES / 3 {
                 break;
@@ -157,8 +157,9 @@ impl Options<'_> {
             }
         };
         let what = listed(groups.into_iter().map(on_group));
-        let cost =
-            rules.money_text(streets.iter().map(|&street| rules.deed(street).house_cost).sum());
+        let cost = rules.money_text(
+            streets.iter().map(|&street| self.table.house_cost(self.seat, street)).sum(),
+        );
         let square = |deed: &DeedId| rules.deed(*deed).square.index();
         let mortgages = plan.mortgages.iter().map(|it| Action::Mortgage { square: square(it) });
         let lifts = plan.lifts.iter().map(|it| Action::Lift { square: square(it) });

@@ -4,13 +4,14 @@ use super::advice::{Advice, AdvisedOption, SeatChance};
 use crate::commentary::Commentary;
 use crate::engines::Engine;
 use crate::error::Result;
-use crate::game::{Action, Question, Table};
+use crate::game::{Question, Table};
 use crate::solver::Prospect;
 use crate::text::capitalised;
 
 /// For a table whose rules have been solved.
 pub(super) fn advice(table: &Table, names: &[String]) -> Result<Advice> {
-    let (solution, (state, _)) = (table.rules.valuations.solution(), table.solver_state()?);
+    let solution = table.rules.valuations.solution();
+    let best = table.best_play(solution)?;
     let (due, error) = (table.decision(), solution.facts.error_bound);
     let seat = due.map_or(table.mover(), |due| due.seat);
     let view = |id: &str, order: &str, prospect: &Prospect| {
@@ -23,20 +24,16 @@ pub(super) fn advice(table: &Table, names: &[String]) -> Result<Advice> {
         let (id, text, condition) = (id.to_owned(), capitalised(order), order.to_owned());
         AdvisedOption { id, text, condition, win_rate, low, high, games: 0, seats }
     };
-    let question = due.map(|due| due.question);
-    let is_asked = question != Some(Question::Manage)
-        && state.race.seats.status.mover().map(usize::from) == Some(seat);
+    let is_asked = due.is_none_or(|due| due.question != Question::Manage)
+        && best.seat.map(usize::from) == Some(seat);
     let mut options = Vec::new();
-    for (option, prospect) in solution.options(&state)?.iter().filter(|_| is_asked) {
-        let id = match Action::of_option(question, *option) {
-            Action::Roll => "roll",
-            Action::PayFine => "pay_fine",
-            _ => "pick",
-        };
-        options.push(view(id, &Commentary::new(table, names).option(*option), prospect));
+    for (action, prospect) in best.answers.iter().filter(|_| is_asked) {
+        let json = serde_json::to_value(action).expect("its keys are strings");
+        let order = Commentary::new(&best.table, names).option(action);
+        options.push(view(json["action"].as_str().unwrap_or_default(), &order, prospect));
     }
     if options.is_empty() {
-        options.push(view("roll", "roll", &solution.prospect(&state)?));
+        options.push(view("roll", "roll", &best.prospect));
     }
     let close = options.iter().filter(|option| option.high >= options[0].low).count();
     Ok(Advice {

@@ -90,7 +90,7 @@ impl Options<'_> {
     /// The options once a roll has brought the player the offer of a deed.
     pub(super) fn buying(&self, deed: DeedId) -> Result<Vec<Choice>> {
         let rules = &self.table.rules;
-        let (price, label) = (rules.deed(deed).price, rules.label(rules.deed(deed).square));
+        let (price, label) = (self.table.price(deed), rules.label(rules.deed(deed).square));
         if rules.house_rules.must_buy || !self.table.may_buy(self.seat) {
             return Err(Error::input(format!(
                 "these rules leave {} no choice about buying {label}",

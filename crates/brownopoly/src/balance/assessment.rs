@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::settling::{EVEN_GROUPS, Gap, GroupsVerdict, SeatsVerdict, are_within};
 use super::tally::{Plan, Tally};
+use super::usage::ways;
 use crate::exact::SolvedRace;
 use crate::rules::{GroupKind, Rules};
 use crate::statistics::{NORMAL_95, wilson};
@@ -53,6 +54,12 @@ pub struct Assessment {
     pub group_spread: f64,
     /// Whether the groups are even, if there is a group of streets and another to compare it with.
     pub groups_verdict: Option<GroupsVerdict>,
+    /// One for each character, if the rules have several.
+    pub characters: Vec<CharacterEdge>,
+    /// Under rules with counters or conditions: how often each way to end the game does so.
+    pub endings: Vec<WayToEnd>,
+    /// Under such rules: the squares, cards and options that made no difference in any game, in phrases.
+    pub never_matter: Vec<String>,
     /// When the first player goes bankrupt, if that happens at all.
     pub first_out: Option<FirstOut>,
     /// How the player fares who leads early, if anybody does.
@@ -105,6 +112,36 @@ pub struct GroupEdge {
     pub high: f64,
 }
 
+/// What it is worth to play as a character.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct CharacterEdge {
+    /// The character's name.
+    pub name: String,
+    /// The win rate of its player less that of an average one, averaged over the seats.
+    pub edge: f64,
+    /// The lower end of the 95% interval of the edge.
+    pub low: f64,
+    /// The upper end of the 95% interval of the edge.
+    pub high: f64,
+}
+
+/// One way for a game to end, and the share of all games that it ends.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct WayToEnd {
+    /// The way in words, such as "stars ≥ 5".
+    pub way: String,
+    /// The share.
+    pub share: f64,
+    /// The lower end of the 95% interval of the share.
+    pub low: f64,
+    /// The upper end of the 95% interval of the share.
+    pub high: f64,
+}
+
 /// The first bankruptcy of a game.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -120,7 +157,7 @@ pub struct FirstOut {
     pub high: Option<u64>,
 }
 
-/// The player who is alone the richest, or in a race furthest along, after a third of a usual game.
+/// The player who is alone the richest, or furthest towards the goal, after a third of a usual game.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -217,6 +254,19 @@ impl Assessment {
         let edge = |group: &GroupEdge| group.edge;
         self.group_spread = spread(self.groups.iter().map(edge), self.streets().map(edge));
         self.groups_verdict = self.verdict_on_groups(tally, looks).filter(|_| won > 0.0);
+
+        for (character, sums) in
+            rules.scripts.iter().flat_map(|it| &it.characters).zip(&tally.characters)
+        {
+            let (edge, margin) = (sums.mean(), sums.margin());
+            let (low, high) = ((edge - margin).max(-1.0), (edge + margin).min(1.0));
+            self.characters.push(CharacterEdge { name: character.name.clone(), edge, low, high });
+        }
+        for ((_, way), &count) in ways(rules).into_iter().zip(&tally.usage.endings) {
+            let Share { share, low, high } = Share::of(count, games);
+            self.endings.push(WayToEnd { way, share, low, high });
+        }
+        self.never_matter = tally.usage.idle(rules);
 
         let [low, round, high] = tally.first_out.median(games);
         let with_one = Share::of(tally.first_out.total(), games);

@@ -195,7 +195,10 @@ impl<'a> Design<'a> {
         if rules.goal.is_a_place() || (targets.length.is_none() && !targets.even_groups) {
             return all;
         }
-        all.push(Variable::of_factors(Role::Salary, SALARY, RATIO));
+        // One number in place of an expression would be another rule.
+        if rules.scripts.as_ref().is_none_or(|scripts| scripts.salary.is_none()) {
+            all.push(Variable::of_factors(Role::Salary, SALARY, RATIO));
+        }
         for group in rules.groups_with_deeds() {
             all.push(Variable::of_factors(Role::Prices(group), PRICES, RATIO));
             all.push(Variable::of_factors(Role::Rents(group), RENTS, RATIO));

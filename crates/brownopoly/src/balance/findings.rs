@@ -1,6 +1,6 @@
 //! The verdict in sentences. None calls a thing unfair that chance could explain.
 
-use super::assessment::{Assessment, GroupEdge, Share, mean};
+use super::assessment::{Assessment, CharacterEdge, GroupEdge, Share, mean};
 use super::settling::{EVEN_GROUPS, GroupsVerdict, SeatsVerdict};
 use crate::ids::GroupId;
 use crate::rules::Rules;
@@ -15,12 +15,15 @@ impl Assessment {
         let findings = [
             Some(self.of_length()),
             Some(self.of_endings()),
+            self.of_ways(),
             self.of_seats(),
+            self.of_characters(),
             self.of_decisive_groups(),
             self.of_groups(),
             self.of_poor_buys(),
             self.of_first_out(),
             self.of_early_leader(),
+            self.of_what_never_matters(),
             without_edges(original, original.groups_with_deeds()),
         ];
         Self { findings: findings.into_iter().flatten().collect(), ..self }
@@ -55,6 +58,55 @@ impl Assessment {
             (true, false) => unfinished,
             (true, true) => format!("{unfinished} {unwon}"),
         }
+    }
+
+    fn of_ways(&self) -> Option<String> {
+        let mut ways = Vec::from_iter(&self.endings);
+        ways.sort_by(|a, b| b.share.total_cmp(&a.share));
+        let told = ways.iter().map(|it| match it.share {
+            0.0 => format!("{} in none", it.way),
+            _ => format!(
+                "{} in {}",
+                it.way,
+                share(Share { share: it.share, low: it.low, high: it.high })
+            ),
+        });
+        (ways.len() > 1).then(|| format!("Games are decided by {}.", listed(told)))
+    }
+
+    /// They are judged as groups are, against the mean of all.
+    fn of_characters(&self) -> Option<String> {
+        let mut all = Vec::from_iter(&self.characters);
+        all.sort_by(|a, b| b.edge.total_cmp(&a.edge));
+        let (best, worst) = (all.first()?, all.last()?);
+        let mean = mean(all.iter().map(|it| it.edge));
+        let named = |is_off: &dyn Fn(&CharacterEdge) -> bool, what: &str| {
+            let names = Vec::from_iter(all.iter().filter(|it| is_off(it)).map(|it| &it.name));
+            let verb = if names.len() == 1 { "is" } else { "are" };
+            (!names.is_empty()).then(|| format!("{} {verb} too {what}", listed(names)))
+        };
+        let strong = named(&|it| it.edge > mean + EVEN_GROUPS / 2.0 && it.low > mean, "strong");
+        let weak = named(&|it| it.edge < mean - EVEN_GROUPS / 2.0 && it.high < mean, "weak");
+        let verdict = match strong
+            .into_iter()
+            .chain(weak)
+            .reduce(|all, next| format!("{all}, and {next}"))
+        {
+            Some(faults) => format!("The characters are uneven: {faults}"),
+            None if best.high - worst.low <= EVEN_GROUPS => "The characters are even".to_owned(),
+            None => "Whether the characters are even is unsettled, and takes more games".to_owned(),
+        };
+        let [most, least] = [best, worst].map(|it| points(it.edge));
+        Some(format!(
+            "{verdict}. A player's chance to win changes by {most} points as {}, and by {least} as {}.",
+            best.name, worst.name
+        ))
+    }
+
+    fn of_what_never_matters(&self) -> Option<String> {
+        let all = listed(&self.never_matter);
+        (!all.is_empty())
+            .then(|| format!("Some things never matter in {}: {all}.", counted(self.games, "game")))
     }
 
     fn of_seats(&self) -> Option<String> {

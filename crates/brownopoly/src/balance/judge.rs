@@ -14,7 +14,8 @@ const PILOT_GAMES: u64 = 128;
 /// An unsettled verdict doubles its games up to so many, which takes at most so many looks.
 const MAX_GAMES: u64 = 200_000;
 const MAX_LOOKS: u32 = 9;
-/// A verdict stops before it has played so many turns. Without deeds a turn is ten times as quick.
+/// A verdict stops before it has played so many turns. Without deeds a turn is ten times as quick,
+/// and under scripts ten times as slow.
 const MAX_TURNS: u64 = 40_000_000;
 /// The games that show whether a limit on rounds is too low.
 const GAMES_FOR_THE_LIMIT: u64 = 24;
@@ -78,7 +79,17 @@ impl Judge<'_> {
         let solved = runner.workers.once(|monitor| field.solve(rules, f64::INFINITY, monitor))?;
         let plan_for = |games| {
             let groups = self.original.groups_with_edges().collect();
-            Plan { follows_games: true, ..Plan::new(groups, games, field.entrants.len()) }
+            let characters = rules
+                .scripts
+                .as_ref()
+                .map(|it| it.characters.len())
+                .filter(|&it| it > 1)
+                .unwrap_or(0);
+            Plan {
+                follows_games: true,
+                characters,
+                ..Plan::new(groups, games, field.entrants.len())
+            }
         };
         let (mut games, settles) = match games {
             Games::Exactly(games) => (games, [false; 2]),
@@ -90,9 +101,13 @@ impl Judge<'_> {
             }
         };
         let looks = if settles == [false; 2] { 1 } else { MAX_LOOKS };
-        let max_turns = if rules.deeds.is_empty() { 10 * MAX_TURNS } else { MAX_TURNS };
+        let max_turns = match (rules.scripts.is_some(), rules.deeds.is_empty()) {
+            (true, _) => MAX_TURNS / 10,
+            (false, true) => 10 * MAX_TURNS,
+            (false, false) => MAX_TURNS,
+        };
         let (plan, mut tally) = (plan_for(games), Tally::default());
-        let without_groups = Plan { groups: Vec::new(), ..plan.clone() };
+        let without_groups = Plan { groups: Vec::new(), characters: 0, ..plan.clone() };
         let blank = self.blank(rules)?;
         let mut next = &plan;
         loop {

@@ -16,13 +16,16 @@ mod settling;
 mod slopes;
 mod tally;
 mod targets;
+mod usage;
 mod variable;
 
 use std::ops::{ControlFlow, RangeInclusive};
 
 use derive_setters::Setters;
 
-pub use self::assessment::{Assessment, EarlyLeader, FirstOut, GroupEdge, Share};
+pub use self::assessment::{
+    Assessment, CharacterEdge, EarlyLeader, FirstOut, GroupEdge, Share, WayToEnd,
+};
 pub use self::balanced::{Balanced, SecondOpinion};
 pub use self::design::RuleChange;
 use self::design::{Design, Point, assignments};
@@ -35,13 +38,12 @@ pub use self::settling::{GroupsVerdict, SeatsVerdict};
 pub use self::targets::TargetResult;
 use self::targets::{Aim, Length, Targets};
 use crate::error::{Error, ErrorKind, Hint, Result};
-use crate::game::Game;
+use crate::game::{Game, has_small_solution};
 use crate::limits;
 use crate::parallel::{self, Workers};
 use crate::progress::{Progress, carry_on};
 use crate::random::Random;
 use crate::rules::{Concern, Rules};
-use crate::solver::has_small_solution;
 use crate::split_work::SplitWork;
 use crate::strategy::Entrant;
 use crate::text::grouped;
@@ -258,7 +260,11 @@ impl<'a> Balancer<'a> {
         }
         // A search solves each design that it tries.
         let most = limits::QUICKLY_SOLVED_POSITIONS / if self.vary.is_empty() { 10 } else { 100 };
-        if self.players.is_none() && has_small_solution(self.rules, most) {
+        // Under scripts, `champion` solves a small game by itself.
+        if self.players.is_none()
+            && self.rules.scripts.is_none()
+            && has_small_solution(self.rules, most)
+        {
             return Ok(vec![Entrant::load("perfect")?; self.rules.players()]);
         }
         champions_or(self.players, self.rules.players())

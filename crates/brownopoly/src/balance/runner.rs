@@ -67,7 +67,8 @@ impl Runner<'_> {
 
     /// Counts the games of a tally, which [`extend`](Self::extend) does by itself.
     pub(super) fn count_work(&mut self, tally: &Tally) {
-        self.played += tally.games + tally.edges.iter().map(|sums| sums.games).sum::<u64>();
+        self.played += tally.games
+            + tally.edges.iter().chain(&tally.characters).map(|sums| sums.games).sum::<u64>();
         self.work += tally.work;
     }
 }

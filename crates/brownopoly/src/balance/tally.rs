@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::usage::{Usage, ways};
 use crate::error::Result;
-use crate::game::{GameEvent, GameObserver, State};
+use crate::game::{GameEvent, GameObserver, State, Table};
 use crate::ids::{GroupId, Seat};
 use crate::parallel::Merge;
 use crate::rules::Rules;
@@ -21,6 +22,8 @@ const LEAD_ROUNDS: usize = 400;
 pub(super) struct Plan {
     /// The groups whose edges are wanted.
     pub(super) groups: Vec<GroupId>,
+    /// How many characters' edges are wanted.
+    pub(super) characters: usize,
     pub(super) edge_games: EdgeGames,
     /// Whether to follow who leads and who is knocked out.
     pub(super) follows_games: bool,
@@ -29,7 +32,12 @@ pub(super) struct Plan {
 impl Plan {
     /// For a run of so many games.
     pub(super) fn new(groups: Vec<GroupId>, games: u64, seats: usize) -> Self {
-        Self { groups, edge_games: EdgeGames::of(games, seats), follows_games: false }
+        Self {
+            groups,
+            characters: 0,
+            edge_games: EdgeGames::of(games, seats),
+            follows_games: false,
+        }
     }
 }
 
@@ -46,6 +54,8 @@ pub(super) struct Tally {
     pub(super) leads: Vec<Leads>,
     /// In the order of the plan's groups.
     pub(super) edges: Vec<EdgeSums>,
+    pub(super) characters: Vec<EdgeSums>,
+    pub(super) usage: Usage,
     /// The turns of all games, those for the edges included.
     pub(super) work: u64,
     /// The turns of the ordinary games.
@@ -71,16 +81,20 @@ pub(super) struct EdgeSums {
     squares: i64,
 }
 
-#[derive(Default)]
-struct Course {
+struct Course<'a> {
+    /// Under rules that have scripts.
+    usage: Option<&'a mut Usage>,
     /// With the round after which they led.
     leaders: Vec<(u32, Seat)>,
     first_out: Option<u32>,
 }
 
-impl GameObserver for Course {
+impl GameObserver for Course<'_> {
     fn observe(&mut self, _: &Rules, state: &State, event: GameEvent<'_>) {
         let round = state.turn.round;
+        if let Some(usage) = &mut self.usage {
+            usage.note(event, |seat| state.players[seat].token.square);
+        }
         match event {
             GameEvent::Leads(seat) if round as usize <= LEAD_ROUNDS => {
                 self.leaders.push((round, seat))
@@ -102,8 +116,15 @@ impl Tally {
         let mut tally = Self::default();
         tally.wins.resize(seats, 0);
         tally.edges.resize(plan.groups.len(), EdgeSums::default());
+        tally.characters.resize(plan.characters, EdgeSums::default());
+        let (ways, mut usage) = (ways(workspace.table.rules()), Usage::default());
         for game in games {
-            let mut course = Course::default();
+            let is_scripted = workspace.table.rules.scripts.is_some();
+            let mut course = Course {
+                usage: is_scripted.then_some(&mut usage),
+                leaders: Vec::new(),
+                first_out: None,
+            };
             let observer = plan.follows_games.then_some(&mut course as &mut dyn GameObserver);
             setup.play(game, &mut workspace, observer)?;
             let table = &workspace.table;
@@ -119,18 +140,26 @@ impl Tally {
                 tally.turns.count(turns);
             }
             tally.count_course(&course, winner);
+            usage.note_end(table, &ways);
+            for at in (0..plan.characters).filter(|_| plan.edge_games.has(game)) {
+                let open = |table: &mut Table, seat| table.open_with_character(seat, at.into());
+                tally.characters[at].add(
+                    setup.favoured_wins(game, open, &mut workspace)?,
+                    winner,
+                    seats,
+                );
+                tally.work += workspace.table.state().turn.count;
+            }
             for (at, &group) in plan.groups.iter().enumerate().filter(|_| plan.edge_games.has(game))
             {
-                let owner_wins = setup.owner_wins(game, group, &mut workspace)?;
-                let value = edge_of_pair(owner_wins, winner.is_some(), seats);
-                tally.edges[at].merge(EdgeSums { games: 1, sum: value, squares: value * value });
+                tally.edges[at].add(setup.owner_wins(game, group, &mut workspace)?, winner, seats);
                 tally.work += workspace.table.state().turn.count;
             }
         }
-        Ok(tally)
+        Ok(Self { usage, ..tally })
     }
 
-    fn count_course(&mut self, course: &Course, winner: Option<Seat>) {
+    fn count_course(&mut self, course: &Course<'_>, winner: Option<Seat>) {
         if let Some(round) = course.first_out {
             self.first_out.count(round.into());
         }
@@ -157,6 +186,8 @@ impl Merge for Tally {
         self.wins.merge(other.wins);
         self.leads.merge(other.leads);
         self.edges.merge(other.edges);
+        self.characters.merge(other.characters);
+        self.usage.merge(other.usage);
     }
 }
 
@@ -223,6 +254,12 @@ impl Merge for EdgeSums {
 }
 
 impl EdgeSums {
+    /// `winner` is that of the ordinary game on the same dice.
+    fn add(&mut self, favoured_wins: bool, winner: Option<Seat>, seats: usize) {
+        let value = edge_of_pair(favoured_wins, winner.is_some(), seats);
+        self.merge(Self { games: 1, sum: value, squares: value * value });
+    }
+
     pub(super) fn mean(self) -> f64 {
         self.sum as f64 / WHOLE_WIN as f64 / self.games.max(1) as f64
     }

@@ -75,6 +75,8 @@ pub(super) struct NamedKey {
     pub(super) path: Vec<String>,
     pub(super) from: Option<i64>,
     pub(super) range: RangeInclusive<i64>,
+    /// Such a number may be a factor or a bound as well as an amount.
+    is_in_expression: bool,
 }
 
 impl Variable {
@@ -107,7 +109,10 @@ impl Variable {
     pub(super) fn of_key(named: &NamedKey) -> Self {
         let NamedKey { key, from, range, .. } = named;
         let (low, high) = (*range.start(), *range.end());
-        let mut values = if named.is_amount() || high - low > limits::SQUARES {
+        let mut values = if (named.is_amount()
+            && !(named.is_in_expression && high - low <= MAX_STEPS as i64))
+            || high - low > limits::SQUARES
+        {
             round_numbers(low, high)
         } else {
             range.clone().collect()
@@ -145,7 +150,10 @@ impl NamedKey {
             return refuse("its range is past what any key can hold");
         }
         let (path, node) = rules.look_up(key).map_err(|error| error.at("cannot vary"))?;
-        let mut named = Self { key: key.trim().to_owned(), path, from: None, range };
+        let around = key.rsplit_once('.').and_then(|(around, _)| rules.look_up(around).ok()?.1);
+        let is_in_expression = around.is_some_and(|node| node.as_text().is_some());
+        let mut named =
+            Self { key: key.trim().to_owned(), path, from: None, range, is_in_expression };
         if named.is(&["players"]) || named.is(&["format"]) {
             return refuse("it has to stay as it is. A comparison can sweep the number of players");
         }
@@ -155,6 +163,14 @@ impl NamedKey {
                 Some(rules.find_square(&name)? as i64)
             }
             Some(Value::Text(word)) if ["never", "none"].contains(&word.as_str()) => None,
+            Some(Value::Text(_)) if rules.look_up(&format!("{key}.0")).is_ok() => {
+                if rules.look_up(&format!("{key}.1")).is_ok() {
+                    return refuse(
+                        "its expression has several numbers. Name one, such as `.0` for the first",
+                    );
+                }
+                return Self::new(rules, &format!("{}.0", named.key), named.range);
+            }
             Some(Value::List(_)) if named.is_by_seat() => None,
             Some(Value::List(_)) => {
                 return refuse("it is a list. Name one item, such as `.0` for the first");

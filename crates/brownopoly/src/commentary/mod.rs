@@ -3,7 +3,7 @@
 mod narrator;
 
 pub(crate) use self::narrator::Narrator;
-use crate::game::{Action, Bundle, Event, OptionView, Question, Table};
+use crate::game::{Action, Bundle, Event, OptionView, Pick, Question, Table};
 use crate::ids::SquareId;
 use crate::rules::{Ending, Rules};
 use crate::text::{counted, listed, printable};
@@ -50,6 +50,9 @@ impl<'a> Commentary<'a> {
             Question::Jail => "you are in jail.".to_owned(),
             Question::Pick { .. } if let Some(total) = self.table.throw() => {
                 format!("you have thrown {total}. Pick a token.")
+            }
+            Question::Pick { .. } if let Some(&pick) = self.table.picks().first() => {
+                self.about(pick)
             }
             Question::Choose { .. } | Question::Pick { .. } => "you have a choice.".to_owned(),
             Question::Debt { amount } => {
@@ -98,7 +101,7 @@ impl<'a> Commentary<'a> {
             }
             (Action::Done | Action::Wait { .. }, _) => "roll".to_owned(),
             (Action::Buy, Question::Buy { square }) => {
-                format!("buy it for {}", self.money(deed(square).price))
+                format!("buy it for {}", self.money(table.price(deed(square).id)))
             }
             (Action::Decline, Question::Buy { .. }) if !rules.house_rules.no_auctions => {
                 "send it to auction".to_owned()
@@ -124,7 +127,7 @@ impl<'a> Commentary<'a> {
                 format!(
                     "build on {} for {}",
                     self.square(square),
-                    self.money(deed(square).house_cost)
+                    self.money(table.house_cost(table.actor(), deed(square).id))
                 )
             }
             (&Action::Sell { square }, _) => format!("sell a building on {}", self.square(square)),
@@ -158,18 +161,44 @@ impl<'a> Commentary<'a> {
             }
             (&Action::Pick { option }, _) => {
                 let OptionView { text, from, .. } = table.options().swap_remove(option as usize);
-                if from.is_some() { text } else { format!("choose: {text}") }
+                match table.picks().get(option as usize) {
+                    Some(Pick::Player(seat)) => format!("pick {}", self.name(seat.index())),
+                    Some(Pick::Option { .. }) | None if from.is_none() => format!("choose: {text}"),
+                    _ => text,
+                }
             }
             (Action::Buy | Action::Pay, _) => unreachable!("each answers only one question"),
         }
     }
 
+    /// What a player is asked who may pick this, among others.
+    fn about(self, pick: Pick) -> String {
+        let ledger = self.table.state().ledger.as_deref();
+        let rent = ledger.map_or(0, |it| if it.owes_rent() { it.rent } else { 0 });
+        let before = match ledger.and_then(|it| it.unmoved_throw()) {
+            Some(total) => format!("you have thrown {total}, and "),
+            None if rent > 0 => format!("you owe {} of rent, and ", self.money(rent)),
+            None => String::new(),
+        };
+        before
+            + match pick {
+                Pick::Option { .. } => "you have a choice.",
+                Pick::Player(_) => "you are to pick a player.",
+                Pick::Branch(_) => "the way forks.",
+                Pick::Take(_) => "you may take a deed.",
+                Pick::Give(_) => "you have to give up a deed.",
+                Pick::PlayNoCard | Pick::Play(_) => "you may play a card.",
+                Pick::Discard(_) => "you have too many cards.",
+                Pick::BuildNothing | Pick::Build(_) => "you may build here.",
+            }
+    }
+
     /// An option of the solver's, as an order that starts with a small letter.
-    pub(crate) fn option(self, option: u32) -> String {
-        match Action::of_option(self.table.decision().map(|due| due.question), option) {
+    pub(crate) fn option(self, action: &Action) -> String {
+        match action {
             Action::Roll => "throw for a double".to_owned(),
             Action::PayFine => "leave jail".to_owned(),
-            action => self.action(&action),
+            action => self.action(action),
         }
     }
 

@@ -48,6 +48,7 @@ impl GameObserver for Narrator<'_> {
                 return;
             }
             GameEvent::Threw { .. } if rules.move_with.is_some() => return,
+            GameEvent::Script { seat, event } => (seat, event.told(rules)),
             GameEvent::Token { seat, event } => (seat, Some(event.told(rules))),
             GameEvent::Threw { seat, dice } => (
                 seat,

@@ -64,6 +64,7 @@ impl Referee<'_> {
         (log_name, log): (&str, impl Read),
         (name, output): (&str, impl Read),
     ) -> Result<OutputCheck> {
+        super::refuse_scripts(self.rules)?;
         let output = read_any_text(name, output)?;
         let amounts: Vec<i128> =
             output.lines().filter_map(|line| amount(line, self.rules.currency())).collect();

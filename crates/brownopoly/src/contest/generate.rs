@@ -86,6 +86,7 @@ impl<'a> LogGenerator<'a> {
                 "the limit is {games} games, each of {dice} dice"
             )));
         }
+        super::refuse_scripts(self.rules)?;
         Engine::Replay.assumptions(self.rules)?;
         check_length(self.rules, self.rolls)?;
         let mut seen = FxHashMap::default();

@@ -19,6 +19,10 @@ pub(crate) enum Shape {
     Named(&'static Self),
     /// One of two shapes of different types.
     Either(&'static Self, &'static Self),
+    /// Text that the loader reads as an expression.
+    Expression,
+    /// A table that may stand within itself, with its name in the schema.
+    Nested(&'static str, fn() -> &'static Self),
 }
 
 pub(crate) struct Key {
@@ -74,7 +78,17 @@ impl Shape {
         match self {
             Self::List(item) | Self::Named(item) => Some(item),
             Self::Either(first, second) => first.child(key).or(second.child(key)),
+            Self::Nested(_, table) => table().child(key),
             _ => self.keys().find(|known| known.name == key).map(|known| &known.shape),
+        }
+    }
+
+    pub(crate) fn takes_an_expression(&self) -> bool {
+        match self {
+            Self::Either(first, second) => {
+                first.takes_an_expression() || second.takes_an_expression()
+            }
+            _ => matches!(self, Self::Expression),
         }
     }
 
@@ -88,11 +102,11 @@ impl Shape {
             (Self::Either(first, second), _) => {
                 first.has_type_of(value) || second.has_type_of(value)
             }
-            (Self::Text | Self::Word(_), Value::Text(_))
+            (Self::Text | Self::Word(_) | Self::Expression, Value::Text(_))
             | (Self::Flag, Value::Flag(_))
             | (Self::Integer(..), Value::Integer(_))
             | (Self::List(_), Value::List(_))
-            | (Self::Table(_) | Self::Named(_), Value::Table(_)) => true,
+            | (Self::Table(_) | Self::Named(_) | Self::Nested(..), Value::Table(_)) => true,
             _ => false,
         }
     }
@@ -109,7 +123,8 @@ impl Shape {
             }
             Self::Word(words) => choices(words.iter().map(|word| format!("\"{word}\""))),
             Self::List(_) => "a list in [ ]".to_owned(),
-            Self::Table(_) | Self::Named(_) => "a table".to_owned(),
+            Self::Expression => "an expression in quotes".to_owned(),
+            Self::Table(_) | Self::Named(_) | Self::Nested(..) => "a table".to_owned(),
             Self::Either(first, second) => {
                 format!("{} or {}", first.described(), second.described())
             }
@@ -138,8 +153,11 @@ impl Shape {
         schema
     }
 
-    fn schema(&self) -> Json {
+    /// A [nested](Self::Nested) table refers to its name among the schema's `$defs`.
+    pub(crate) fn schema(&self) -> Json {
         match self {
+            Self::Expression => json!({ "type": "string", "format": "expression" }),
+            Self::Nested(name, _) => json!({ "$ref": format!("#/$defs/{name}") }),
             Self::Text => json!({ "type": "string" }),
             Self::Flag => json!({ "type": "boolean" }),
             Self::Integer(min, max) => json!({ "type": "integer", "minimum": min, "maximum": max }),
@@ -185,7 +203,10 @@ impl Checker<'_> {
             _ => shape,
         };
         let found = match (fitting, &mut node.value) {
-            (Shape::Text, Value::Text(_))
+            (Shape::Nested(_, table), Value::Table(_)) => {
+                return self.check(table(), node, subject);
+            }
+            (Shape::Text | Shape::Expression, Value::Text(_))
             | (Shape::Flag, Value::Flag(_))
             | (_, Value::Rejected) => {
                 return;

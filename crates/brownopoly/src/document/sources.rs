@@ -57,6 +57,14 @@ impl Sources {
         place
     }
 
+    /// A part of a text whose place is given. That is all of it if the text is written with escapes.
+    pub(crate) fn place_within(&self, place: Place, text: &str, part: Range<usize>) -> Place {
+        let written =
+            self.texts[place.source as usize].1.get(place.start as usize..place.end as usize);
+        let start = written.and_then(|written| written.rfind(text));
+        start.map_or(place, |start| place.part(start + part.start..start + part.end))
+    }
+
     /// The text, if there is just one.
     pub(crate) fn only_text(&self) -> Option<&str> {
         if let [(_, text)] = &self.texts[..] { Some(text) } else { None }
@@ -88,7 +96,7 @@ impl Sources {
             next_line = span.start + rest.find('\n').unwrap_or(rest.len()) + 1;
             let help = match error.message() {
                 message if message.contains("recurs") => {
-                    "the limit is 80 levels of nesting, and rules need 5"
+                    "the limit is 80 levels of nesting, and rules seldom need 10"
                 }
                 message if message.contains("duplicate") => "remove one of the two",
                 _ if rest.starts_with('\u{a0}') => "this is a non-breaking space: type a plain one",

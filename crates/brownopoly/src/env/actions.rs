@@ -8,7 +8,8 @@ use super::offers::{OFFERS, Offers};
 use super::questions::{QUESTIONS, kind_of};
 use crate::game::{Action, Decision, DeedSet, Deeds, Question, View};
 use crate::ids::{DeedId, Seat};
-use crate::rules::Rules;
+use crate::limits::SEATS;
+use crate::rules::{Rules, ScriptStep};
 
 /// An action without a parameter: its name, itself, and whether it can answer a question.
 type Plain = (&'static str, Action, fn(Question) -> bool);
@@ -222,5 +223,22 @@ pub(super) fn bus_steps(first: u32, second: u32) -> [u32; BUS.len()] {
 
 pub(super) fn most_options(rules: &Rules) -> usize {
     let tokens = Some(rules.tokens()).filter(|&tokens| tokens > 1);
-    rules.choices.iter().map(Vec::len).chain(tokens).max().unwrap_or(0)
+    let Some(scripts) = &rules.scripts else {
+        return rules.choices.iter().map(Vec::len).chain(tokens).max().unwrap_or(0);
+    };
+    let of_step = |step: &ScriptStep| match step {
+        ScriptStep::Choose(options) => options.len(),
+        ScriptStep::TakeDeed(_) | ScriptStep::GiveDeed(_) if step.is_a_pick() => rules.deeds.len(),
+        ScriptStep::Keep(..) => scripts.hand_limit + 1,
+        _ if step.is_a_pick() => SEATS - 1,
+        _ => 0,
+    };
+    let forks = scripts
+        .paths
+        .iter()
+        .flat_map(|it| &it.junctions)
+        .map(|it| it.next.len())
+        .filter(|&it| it > 1);
+    let building = rules.house_rules.build_on_landing.then_some(2);
+    scripts.steps.iter().map(of_step).chain(forks).chain(building).chain(tokens).max().unwrap_or(0)
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::fields::Values;
 use super::interface::{Answerer, Prompt};
-use super::observation::{Values, worths};
+use super::observation::worths;
 use super::setup::{Reward, Setup};
 use crate::error::{Error, Result};
 use crate::game::{

@@ -1,7 +1,8 @@
 //! What stands between a game and a learner: which decisions reach it, and as which numbers.
 
 use super::actions::Actions;
-use super::observation::{Fields, Observer, money_unit};
+use super::fields::Fields;
+use super::observation::{Observer, money_unit};
 use super::offers::{OFFERS, Offers, offers};
 use super::questions::{QUESTIONS, kind_of};
 use crate::error::{Error, Result};

@@ -3,11 +3,13 @@
 mod actions;
 mod batch;
 mod episode;
+mod fields;
 mod interface;
 mod observation;
 mod offers;
 mod policy;
 mod questions;
+mod scripts;
 mod setup;
 mod workers;
 

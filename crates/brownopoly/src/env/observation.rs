@@ -3,8 +3,10 @@
 use std::fmt::Display;
 
 use super::actions::{BUS, bus_steps, most_options};
+use super::fields::{Fields, squashed};
 use super::offers::{Offers, completes};
 use super::questions::{QUESTIONS, kind_of};
+use super::scripts;
 use crate::game::{Bundle, Decision, DeedSet, Deeds, Question, View};
 use crate::ids::{DeedId, Seat, SquareId};
 use crate::limits::SEATS;
@@ -13,66 +15,6 @@ use crate::turn::{TeamTurn, Teams, Token};
 
 /// The round that is shown as a half.
 const USUAL_ROUNDS: f32 = 50.0;
-
-/// Takes the fields of an observation in their order.
-pub(super) trait Fields {
-    fn put(&mut self, name: impl Display, value: f32);
-
-    /// A field `name_label` for each label. Those at the places in `set` are 1.
-    fn flags(
-        &mut self,
-        name: impl Display,
-        labels: impl ExactSizeIterator<Item: Display>,
-        set: impl IntoIterator<Item = usize>,
-    );
-}
-
-impl Fields for Vec<String> {
-    fn put(&mut self, name: impl Display, _: f32) {
-        self.push(name.to_string());
-    }
-
-    fn flags(
-        &mut self,
-        name: impl Display,
-        labels: impl ExactSizeIterator<Item: Display>,
-        _: impl IntoIterator<Item = usize>,
-    ) {
-        self.extend(labels.map(|label| format!("{name}_{label}")));
-    }
-}
-
-/// Fills an array that is all zeros.
-pub(super) struct Values<'a> {
-    all: &'a mut [f32],
-    next: usize,
-}
-
-impl<'a> Values<'a> {
-    pub(super) fn new(all: &'a mut [f32]) -> Self {
-        all.fill(0.0);
-        Self { all, next: 0 }
-    }
-}
-
-impl Fields for Values<'_> {
-    #[inline(always)]
-    fn put(&mut self, _: impl Display, value: f32) {
-        self.all[self.next] = value;
-        self.next += 1;
-    }
-
-    #[inline(always)]
-    fn flags(
-        &mut self,
-        _: impl Display,
-        labels: impl ExactSizeIterator<Item: Display>,
-        set: impl IntoIterator<Item = usize>,
-    ) {
-        set.into_iter().for_each(|at| self.all[self.next + at] = 1.0);
-        self.next += labels.len();
-    }
-}
 
 /// The amount that is shown as a half: the mean opening cash, or else what a game would need.
 pub(super) fn money_unit(rules: &Rules) -> f32 {
@@ -106,12 +48,6 @@ pub(super) struct Observer<'a, S: DeedSet> {
     pub(super) money_unit: f32,
 }
 
-/// From any size to -1..1, with `half` as a half.
-#[inline]
-fn squashed(value: f32, half: f32) -> f32 {
-    value / (value.abs() + half)
-}
-
 impl<S: DeedSet> Observer<'_, S> {
     pub(super) fn write(&self, fields: &mut impl Fields) {
         self.of_question(fields);
@@ -121,6 +57,11 @@ impl<S: DeedSet> Observer<'_, S> {
             self.of_deeds(fields);
             self.of_trade(fields);
             self.of_offers(fields);
+        }
+        if self.view.rules.scripts.is_some() {
+            let is_asked =
+                self.decision.is_some_and(|due| matches!(due.question, Question::Pick { .. }));
+            scripts::write(self.view, self.seat, is_asked, fields);
         }
     }
 
@@ -180,7 +121,10 @@ impl<S: DeedSet> Observer<'_, S> {
             Some(Question::Manage | Question::Trade) | None => {}
         }
         fields.flags("question.is", QUESTIONS.iter().map(|(name, _)| name), question.map(kind_of));
-        fields.put("question.amount", self.money(deed.map_or(amount, |deed| deed.price)));
+        fields.put(
+            "question.amount",
+            self.money(deed.map_or(amount, |deed| view.price(self.seat, deed.id))),
+        );
         fields.put("question.alternative", self.money(other));
         fields.put("question.is_about_a_hotel", is_hotel.into());
         self.deed_flags(fields, "question.deed", deed.map(|deed| deed.id));
@@ -212,7 +156,9 @@ impl<S: DeedSet> Observer<'_, S> {
             }
         }
         let state = &self.view.game.state;
-        let is_due = matches!(question, Some(Question::Pick { .. }));
+        let is_of_a_script = rules.scripts.is_some()
+            && state.teams.as_ref().is_none_or(|it| it.turn.total.is_none());
+        let is_due = matches!(question, Some(Question::Pick { .. })) && !is_of_a_script;
         let options = if is_due { state.options(rules) } else { Vec::new() };
         for at in 0..most_options(rules) {
             let ends = options.get(at).map(|&[token, to]| [token, to.or(Some(from))]);
@@ -230,7 +176,11 @@ impl<S: DeedSet> Observer<'_, S> {
         let turn = state.teams.as_ref().map(|teams| teams.turn);
         let is_a_choice = is_due && turn.is_none_or(|turn| turn.total.is_none());
         let choice = is_a_choice.then_some(state.turn.choice.0.index());
-        fields.flags("question.is_choice", 0..rules.choices.len(), choice);
+        fields.flags(
+            "question.is_choice",
+            0..if rules.scripts.is_some() { 0 } else { rules.choices.len() },
+            choice,
+        );
         if let Some(TeamTurn { again_throws, tries_to_enter, total, .. }) = turn {
             let longest = rules.dice.longest_throw().max(1) as f32;
             fields.put("question.throw", total.map_or(0.0, |total| total as f32 / longest));

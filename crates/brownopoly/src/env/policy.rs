@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::fields::Values;
 use super::interface::{Answerer, Prompt};
-use super::observation::Values;
 use super::setup::Setup;
 use crate::error::Error;
 use crate::game::{Action, Decision, Table};

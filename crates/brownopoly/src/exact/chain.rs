@@ -112,6 +112,19 @@ impl State {
     }
 }
 
+/// What a state waits for, in a chain that others have listed.
+#[derive(Clone, Copy)]
+pub(crate) enum Awaits {
+    /// Its token rests, and its one edge leads into the next roll.
+    Roll,
+    /// Its token has halted.
+    Nothing,
+    /// It has an edge for each option.
+    Choice,
+    /// It has one for each of the chances at this place.
+    Chance(usize),
+}
+
 /// States in board order, each with one edge for each outcome that it waits for.
 pub(crate) struct Chain<'a> {
     pub(crate) rules: &'a Rules,
@@ -172,6 +185,27 @@ impl<'a> Chain<'a> {
         let Explored { states, graph, starts } =
             found.sorted_by(|it| (it.places, it.token.square, it.next, it.token, it.has_halted));
         Ok(Self { states, graph, starts, ..chain })
+    }
+
+    /// A chain that the whole game has listed. No edge of it can be [applied](Self::apply).
+    pub(crate) fn of_listed<Order>(
+        rules: &'a Rules,
+        Explored { states, graph, starts }: Explored<(Token, Awaits, Order)>,
+        chances: Vec<Vec<RBig>>,
+        monitor: Monitor<'a>,
+    ) -> Result<Self> {
+        let state = |(token, awaits, _)| {
+            let next = match awaits {
+                Awaits::Roll | Awaits::Nothing => Next::Rest(None),
+                Awaits::Choice => Next::Choice(Default::default(), Default::default()),
+                Awaits::Chance(place) => Next::Card(place.into(), Default::default()),
+            };
+            State { token, next, places: 0, has_halted: matches!(awaits, Awaits::Nothing) }
+        };
+        let mut outcomes = Outcomes::new(rules, vec![(Throw::default(), RBig::ONE)], false)?;
+        outcomes.listed = Some(chances);
+        let states = states.into_iter().map(state).collect();
+        Ok(Self { rules, states, graph, starts, outcomes, scope: Scope::default(), monitor })
     }
 
     /// Follows one edge through the interpreter, which tells `sink` what happens on it.

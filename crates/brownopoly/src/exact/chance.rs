@@ -26,6 +26,8 @@ pub(crate) struct Outcomes<'a> {
     pub(crate) place_count: u64,
     /// Whether a choice has an outcome for each option, and not only for the first.
     pub(crate) has_all_options: bool,
+    /// The chances that take the place of the decks', in a chain whose states others have listed.
+    pub(super) listed: Option<Vec<Vec<RBig>>>,
 }
 
 /// The chance of each outcome, as numbers of one type.
@@ -70,7 +72,7 @@ impl<'a> Outcomes<'a> {
                 })?;
             }
         }
-        Ok(Self { rules, throws, cycles, place_count, has_all_options: false })
+        Ok(Self { rules, throws, cycles, place_count, has_all_options: false, listed: None })
     }
 
     pub(crate) fn count(&self, next: Next) -> usize {
@@ -129,6 +131,12 @@ impl<'a> Outcomes<'a> {
             }
         });
         let throws = self.throws.iter().map(|(_, chance)| T::from_fraction(chance));
-        Chances { throws: throws.collect(), decks: decks.collect(), certain: [T::from(1)] }
+        let decks = match &self.listed {
+            Some(all) => {
+                all.iter().map(|chances| chances.iter().map(T::from_fraction).collect()).collect()
+            }
+            None => decks.collect(),
+        };
+        Chances { throws: throws.collect(), decks, certain: [T::from(1)] }
     }
 }

@@ -21,7 +21,7 @@ pub(crate) use arrivals::ArrivalRates;
 pub(crate) use best_options::BestOptions;
 pub(crate) use cash::Moment;
 pub use cash::{Cash, CashChance};
-pub(crate) use chain::{Chain, Scope, State};
+pub(crate) use chain::{Awaits, Chain, Scope, State};
 pub(crate) use chance::Outcomes;
 pub use export::Export;
 pub(crate) use linear::Scalar;

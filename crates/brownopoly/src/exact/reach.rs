@@ -95,26 +95,9 @@ impl Reach {
         monitor: Monitor<'_>,
     ) -> Result<Self> {
         let scope = Scope::default().halting_at_finish(rules).halting_on(goal).with_all_options();
-        let start = scope.start(rules, Seat::FIRST);
-        if start.has_finished(rules) {
-            return Err(Error::input("a token on the last square has already finished the race"));
-        }
+        let mut reach = Self::blank(rules, goal)?;
         let mut chain = Chain::new(rules, scope.for_all_seats(), monitor)?;
-        let best_options = chain.keep_best_options(goal)?;
-        let mut reach = Reach {
-            best_options,
-            name: rules.name().to_owned(),
-            from: start.square.index(),
-            to: goal.index(),
-            assumptions: Engine::Reach.assumptions(rules)?,
-            labels: [start.square, goal].map(|square| rules.label(square)),
-            last_round: rules.goal.rounds,
-            ..Reach::default()
-        };
-        if fractions {
-            add_fractions(&mut reach, &chain)?;
-        }
-        add_lone_token(&mut reach, &chain)?;
+        reach.best_options = reach.add_lone_figures(&mut chain, fractions)?;
         let has_cycle = |deck: DeckId| rules.decks[deck].order == DeckOrder::Cycle;
         let shares_order = rules.players() > 1 && chain.outcomes.place_count > 1;
         // Players who took turns with copies of one fixed deck would play another game altogether.
@@ -130,15 +113,50 @@ impl Reach {
         if needs_joint || reach.is_joint {
             return Ok(reach);
         }
-        if let Some(wins) = separate_wins(&reach, &chain)? {
+        reach.add_separate_wins(&chain).map(|()| reach)
+    }
+
+    /// The question, without any figures.
+    pub(crate) fn blank(rules: &Rules, goal: SquareId) -> Result<Self> {
+        let start = rules.starts.of(Seat::FIRST);
+        if rules.goal.is_reached_on(start) {
+            return Err(Error::input("a token on the last square has already finished the race"));
+        }
+        Ok(Reach {
+            name: rules.name().to_owned(),
+            from: start.index(),
+            to: goal.index(),
+            assumptions: Engine::Reach.assumptions(rules)?,
+            labels: [start, goal].map(|square| rules.label(square)),
+            last_round: rules.goal.rounds,
+            ..Reach::default()
+        })
+    }
+
+    /// Adds the first seat's time, from a chain with all options. It gives the best of those.
+    pub(crate) fn add_lone_figures(
+        &mut self,
+        chain: &mut Chain<'_>,
+        fractions: bool,
+    ) -> Result<BestOptions> {
+        let best_options = chain.keep_best_options(SquareId::new(self.to))?;
+        if fractions {
+            add_fractions(self, chain)?;
+        }
+        add_lone_token(self, chain).map(|()| best_options)
+    }
+
+    /// Adds each seat's chance, where no token affects another.
+    pub(crate) fn add_separate_wins(&mut self, chain: &Chain<'_>) -> Result<()> {
+        if let Some(wins) = separate_wins(self, chain)? {
             let nobody = 1.0 - f64::total(wins.iter().copied());
-            reach.nobody_wins = Some(if nobody < SEAT_ERROR { 0.0 } else { nobody });
-            reach.seat_wins = wins;
+            self.nobody_wins = Some(if nobody < SEAT_ERROR { 0.0 } else { nobody });
+            self.seat_wins = wins;
         } else {
             let note = "The turns go on too long to tell which seat gets there first.";
-            reach.notes.push(note.to_owned());
+            self.notes.push(note.to_owned());
         }
-        Ok(reach)
+        Ok(())
     }
 }
 

@@ -29,7 +29,7 @@ impl<S: DeedSet> View<'_, S> {
 
     fn lost_card(self, decks: &Decks) -> Option<String> {
         let cards = &self.state.cards;
-        let held = |deck: DeckId| cards.held.iter().filter(|card| card.deck == deck).count();
+        let held = |deck: DeckId| cards.out_of_decks().filter(|card| card.deck == deck).count();
         let mut all = self.rules.decks.iter_enumerated();
         let (_, deck) =
             all.find(|&(id, deck)| decks.cards(id).len() + held(id) != deck.size() as usize)?;
@@ -50,8 +50,17 @@ impl<S: DeedSet> View<'_, S> {
         if left != usize::from(state.players.left) {
             return Some("the players who are left are miscounted".to_owned());
         }
-        if !state.cards.held.iter().all(|card| self.is_in_game(card.holder)) {
-            return Some("a jail card is held by nobody in the game".to_owned());
+        if !state.cards.out_of_decks().all(|card| self.is_in_game(card.holder)) {
+            return Some("a card is held by nobody in the game".to_owned());
+        }
+        if let Some((scripts, ledger)) = rules.scripts.as_ref().zip(state.ledger.as_ref()) {
+            let mut all =
+                scripts.counters.iter().zip(ledger.counters.chunks(state.players.count()));
+            if all.any(|(counter, values)| {
+                !values.iter().all(|it| (counter.min..=counter.max).contains(it))
+            }) {
+                return Some("a counter is outside its bounds".to_owned());
+            }
         }
         let mut buildings = property.supply;
         for deed in rules.deeds.keys() {
@@ -84,6 +93,11 @@ impl<S: DeedSet> View<'_, S> {
                 }
                 _ if state.level > self.rules.top_level(deed) => {
                     "has more buildings than it can take"
+                }
+                _ if self.rules.house_rules.build_on_landing
+                    && !(state.is_mortgaged && state.level > 0) =>
+                {
+                    return None;
                 }
                 _ if state.level > 0 && !totals.is_whole => {
                     "is built on, but its group is not complete"
@@ -119,7 +133,9 @@ impl<S: DeedSet> View<'_, S> {
             rules.rent(&rules.deeds[id], holding, None).amount()
         };
         let deed = rules.deed(id);
+        let builds_alone = rules.house_rules.build_on_landing;
         let is_open = id == deed.first_of_group
+            && !builds_alone
             && totals.is_whole
             && !totals.has_mortgage
             && totals.lowest_level < deed.top_level;
@@ -131,7 +147,8 @@ impl<S: DeedSet> View<'_, S> {
             && property.sold.has(id) == owner.is_some()
             && property.in_sold_out_group.has(id) == totals.is_sold_out
             && property.in_whole_group.has(id) == totals.is_whole
-            && property.in_built_group.has(id) == (totals.levels > 0)
+            && property.in_built_group.has(id)
+                == (if builds_alone { level.into() } else { totals.levels } > 0)
             && property.open_groups.has(id) == is_open
             && property.to_sell_from.has(id) == may_sell
             && property.group_levels(deed) == totals.levels

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use serde::Serialize;
 
 use super::action::{Action, Question};
-use super::flow::observer::{GameEvent, GameObserver};
+use super::flow::observer::{GameEvent, GameObserver, ScriptEvent};
 use super::flow::speed_die::throw_of_pair;
 use super::payment::Party;
 use super::state::State;
@@ -165,8 +165,18 @@ impl Event {
                 let Throw { total, double, .. } = throw_of_pair(rules, faces);
                 Self::Threw { seat: seat.index(), total, double, speed_die: Some(speed.name()) }
             }
-            GameEvent::Drew { deck, card } => Self::Drew {
-                seat: mover,
+            GameEvent::Script {
+                seat,
+                event:
+                    ScriptEvent::Aside(event @ (turn::Event::Drew { .. } | turn::Event::Jailed { .. })),
+            } => {
+                return Self::of_roll(rules, seat.index(), event);
+            }
+            GameEvent::Script { seat, event } => {
+                Self::Effect { seat: seat.index(), text: event.told(rules)? }
+            }
+            GameEvent::Drew { seat, deck, card } => Self::Drew {
+                seat: seat.index(),
                 deck: rules.decks[deck].name.clone(),
                 card: card as usize,
                 text: rules.card(deck, card).text.clone(),

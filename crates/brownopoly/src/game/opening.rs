@@ -1,17 +1,32 @@
 //! A table from which games start: the opening, a position, or a copy of a game in progress.
 
+use super::compiled::CompiledRules;
 use super::payment::{Party, Payment};
 use super::position::Position;
-use super::state::full_state::AnyState;
+use super::sets::deed_set::DeedSet;
+use super::state::full_state::{AnyState, FullState, with_state};
 use super::state::property::DeedState;
 use super::state::task::{Phase, Task};
 use super::table::Table;
 use crate::engines::Engine;
 use crate::error::{Error, Result};
-use crate::ids::{DeedId, GroupId, Seat};
+use crate::ids::{CharacterId, DeedId, GroupId, Seat};
 use crate::limits::{self, SEATS};
 use crate::rules::{Rules, how_to_balance};
 use crate::text::{counted, grouped};
+
+impl<S: DeedSet> FullState<S> {
+    /// A game before its first decision, under rules that have been found to seat so many.
+    pub(crate) fn opening(rules: &CompiledRules, players: usize, max_rounds: u32) -> Self {
+        let mut game = Self::new(rules, players, max_rounds);
+        game.queue_deal(rules);
+        game
+    }
+
+    fn queue_deal(&mut self, rules: &Rules) {
+        self.state.tasks.extend((rules.deal.deeds > 0).then_some(Task::Deal { dealt: 0 }));
+    }
+}
 
 impl Table {
     /// The table before the first decision, from the opening or from a position.
@@ -40,6 +55,8 @@ impl Table {
                 rules.players()
             )));
         }
+        let seated = rules.opening_formula.as_ref().map(|_| rules.seating(players));
+        let rules = seated.as_ref().unwrap_or(rules);
         let lists = [("start", rules.starts.seats()), ("money.start", rules.opening_cash.seats())];
         for (key, seats) in lists {
             if let Some(seats) = seats.filter(|&seats| seats != players) {
@@ -97,6 +114,14 @@ impl Table {
         self.state_mut().tasks.push_front(Task::Pay(payment));
     }
 
+    /// Has the game open with a seat as a character, whatever the deal would give it.
+    pub(crate) fn open_with_character(&mut self, seat: Seat, character: CharacterId) {
+        self.state_mut()
+            .ledger
+            .iter_mut()
+            .for_each(|it| it.own[seat.index()].character = Some(character));
+    }
+
     fn end_roll_with(&mut self, task: Task) {
         let state = self.state_mut();
         state.turn.phase = Phase::Rolled { rolls: 1 };
@@ -112,9 +137,7 @@ impl Table {
                 counted(deeds as u64, "deed")
             )));
         }
-        if each > 0 {
-            self.state_mut().tasks.push_back(Task::Deal { dealt: 0 });
-        }
+        with_state!(&mut self.game, game => game.queue_deal(&self.rules));
         Ok(())
     }
 

@@ -2,17 +2,17 @@
 
 use std::io::Read;
 
-use super::state::cards::JailCard;
+use super::state::cards::HeldCard;
 use super::state::property::DeedState;
 use super::state::switches::{SWITCHES, Switch};
 use super::table::Table;
-use crate::document::Shape::{self, Either, Flag, Integer, List, Table as Keys, Text};
+use crate::document::Shape::{self, Either, Flag, Integer, List, Named, Table as Keys, Text};
 use crate::document::{Key, Node, Sources, Value};
 use crate::encoding::read_unicode;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ids::{Seat, SquareId};
 use crate::limits::{MONEY, REPEATS, ROUNDS, SEATS, SQUARES};
-use crate::rules::Rules;
+use crate::rules::{Name, Rules};
 use crate::text::{choices, counted, folded, printable, quoted};
 use crate::turn::{Team, Token};
 
@@ -28,6 +28,7 @@ const POSITION: Shape = Keys(&[&[
     Key::new("turns_played", Integer(0, SEATS as i64 - 1), "the turns of this round that are over; by default one for each player listed before `to_move`"),
     Key::new("reversed", Flag, "whether the order of play is reversed, so that each turn goes to the player listed before"),
     Key::new("pot", Integer(0, MONEY), "the jackpot"),
+    Key::new("counters", Named(&Integer(-MONEY, MONEY)), "the shared counters, as in { season = 2 }; one that is left out is at its start"),
     Key::new("players", List(&Keys(&[PLAYER])), "one [[players]] table for each seat"),
 ]]);
 
@@ -43,6 +44,10 @@ const PLAYER: &[Key] = &[
     Key::new("held", Flag, "whether the square holds the token; write `false` for one that has just been set free"),
     Key::new("jail_cards", Integer(0, 100), "cards held that free from jail"),
     Key::new("first_lap", Flag, "whether the player has yet to pass square 0"),
+    Key::new("laps", Integer(0, ROUNDS as i64), "how often the player has reached or passed square 0, for rules that read `laps`"),
+    Key::new("counters", Named(&Integer(-MONEY, MONEY)), "the player's counters, as in { stars = 2 }; one that is left out is at its start"),
+    Key::new("hand", List(&Text), "the cards with `keep` that the player holds, each by its text"),
+    Key::new("character", Text, "the name of the player's character"),
     Key::new("deeds", List(&Either(&SQUARE, &Keys(&[DEED]))), "what the player owns, each as a square or as a table such as { square = \"Baltic\", houses = 2 }"),
 ];
 
@@ -110,6 +115,9 @@ impl Position {
             && !(rules.deal.deeds == 0 && players.iter().all(own_deeds));
         let unsaid =
             SWITCHES.iter().find(|it| (it.is_part_of)(rules) && root.get(it.key).is_none());
+        let reads = |name| rules.scripts.as_ref().is_some_and(|scripts| scripts.reads(name));
+        let draws_lots =
+            rules.scripts.as_ref().is_some_and(|it| !it.characters.is_empty() && !it.deals_by_seat);
         let missing = match rules.goal.rounds {
             Some(last) if root.get("round").is_none() => format!(
                 "which round is being played, and the game ends after round {last}. Add a first line such as `round = {}`",
@@ -119,6 +127,15 @@ impl Position {
                 "who is still on the first lap, which matters to {}. Give each player `first_lap = true` or `first_lap = false`",
                 if may_be_banned { "buying" } else { "the speed die" }
             ),
+            _ if reads(Name::Round) && root.get("round").is_none() => {
+                "which round is being played, and the rules depend on it. Add a first line such as `round = 3`".to_owned()
+            }
+            _ if reads(Name::Laps) && !says("laps") => {
+                "how many laps the players have made, and the rules depend on it. Give each player `laps`".to_owned()
+            }
+            _ if draws_lots && !players.iter().all(|player| player.get("character").is_some()) => {
+                "who has which character. Give each player a `character`".to_owned()
+            }
             _ if let Some(Switch { key, text, .. }) = unsaid => format!(
                 "whether {}. Add a first line `{key} = true` or `{key} = false`",
                 text.to_lowercase()
@@ -143,7 +160,9 @@ impl Position {
             .expect("it was parsed before");
         for (seat, player) in root.get("players").map_or(&[][..], Node::items).iter().enumerate() {
             seat_player(table, Seat::new(seat), player, &mut sources);
+            table.set_up_belongings(Some(Seat::new(seat)), player, &mut sources);
         }
+        table.set_up_belongings(None, &root, &mut sources);
         let rules = table.rules.clone();
         table.state_mut().stand_for_leaders(&rules);
         let mover = match root.text("to_move") {
@@ -350,7 +369,7 @@ fn seat_player(table: &mut Table, seat: Seat, node: &Node, sources: &mut Sources
             );
             break;
         };
-        table.state_mut().cards.hold(JailCard { holder: seat, deck, card });
+        table.state_mut().cards.hold(HeldCard { holder: seat, deck, card });
     }
     for deed in node.get("deeds").map_or(&[][..], Node::items) {
         let named = if matches!(deed.value, Value::Table(_)) {

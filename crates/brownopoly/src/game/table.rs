@@ -9,6 +9,7 @@ use super::compiled::CompiledRules;
 use super::sets::deed_set::Deeds;
 use super::state::full_state::{AnyState, with_state};
 use super::state::legal::Allowed;
+use super::state::picks::Picks;
 use super::state::property::DeedState;
 use super::state::switches::{self, SwitchView};
 use super::state::{Player, State};
@@ -46,9 +47,9 @@ pub struct DeedView<'a> {
     pub name: &'a str,
     /// The name of the deed's group.
     pub group: &'a str,
-    /// The deed's price.
+    /// The deed's price, with any `adjust` as it is for the player to decide.
     pub price: i64,
-    /// The price of a building on it.
+    /// The price of the next building on it.
     pub house_cost: i64,
     /// The deed's rents as the rules file lists them.
     pub rents: &'a [i64],
@@ -139,14 +140,29 @@ impl Table {
                 square: deed.square.index(),
                 name: &self.rules.squares[deed.square].name,
                 group: &group.name,
-                price: deed.price,
-                house_cost: group.house_cost,
+                price: self.price(id),
+                house_cost: with_view!(self, view => view.house_cost(state.owner.unwrap_or(self.actor()), id)),
                 rents: &deed.rents,
                 owner: state.owner.map(Seat::index),
                 level: if state.level == self.rules.hotel_level() { HOTEL } else { state.level },
                 mortgaged: state.is_mortgaged,
             }
         })
+    }
+
+    /// The seat that is being asked, or else the one to move.
+    pub(crate) fn actor(&self) -> Seat {
+        Seat::new(self.decision().map_or(self.mover(), |due| due.seat))
+    }
+
+    /// What the bank would ask that seat for a deed.
+    pub(crate) fn price(&self, deed: DeedId) -> i64 {
+        with_view!(self, view => view.price(self.actor(), deed))
+    }
+
+    /// What a seat would pay for the next building on a street.
+    pub(crate) fn house_cost(&self, seat: Seat, deed: DeedId) -> i64 {
+        with_view!(self, view => view.house_cost(seat, deed))
     }
 
     /// How many cards a seat holds that free from jail.
@@ -162,11 +178,14 @@ impl Table {
     }
 
     /// The rent that anyone but its owner would pay now on a square, or `None` if there is no such
-    /// square. `throw` is the total of the dice, which only a utility's rent depends on.
+    /// square. `throw` is the total of the dice, which only a utility's rent depends on. Where an
+    /// `adjust` reads the visitor's counters, they are the mover's.
     pub fn rent(&self, square: usize, throw: u32) -> Option<i64> {
         let Some(deed) = self.rules.squares.raw.get(square)?.deed else { return Some(0) };
         Some(with_view!(self, view => match view.property.owner(deed) {
-            Some(owner) if !view.forgoes_rent(owner) => view.rent(deed, throw.into()).min(GAME_CASH),
+            Some(owner) if !view.forgoes_rent(owner) && !view.property.mortgaged.has(deed) => {
+                view.rent_due([view.state.turn.mover, owner], deed, view.rent(deed, throw.into()).min(GAME_CASH))
+            }
             _ => 0,
         }))
     }
@@ -208,6 +227,14 @@ impl Table {
             return Vec::new();
         };
         let (rules, state) = (&self.rules, self.state());
+        if rules.scripts.is_some() && self.throw().is_none() {
+            let view = |(text, to): (_, Option<SquareId>)| OptionView {
+                text,
+                square: to.map(usize::from),
+                from: None,
+            };
+            return with_view!(self, it => it.picks().into_iter().map(|pick| view(it.pick_in_words(Seat::new(seat), pick))).collect());
+        }
         let view = |(option, [from, to]): (usize, [Option<SquareId>; 2])| {
             let text = match from.zip(to) {
                 Some((from, to)) => state.move_in_words(rules, Seat::new(seat), [from, to]),
@@ -216,6 +243,12 @@ impl Table {
             OptionView { text, square: to.map(usize::from), from: from.map(usize::from) }
         };
         state.options(rules).into_iter().enumerate().map(view).collect()
+    }
+
+    /// What a script lets the seat that is being asked pick from.
+    pub(crate) fn picks(&self) -> Picks {
+        let is_asked = self.rules.scripts.is_some() && self.throw().is_none();
+        if is_asked { with_view!(self, view => view.picks()) } else { Picks::new() }
     }
 
     /// What the game is waiting for, or `None` once it is over.
@@ -262,8 +295,7 @@ impl Table {
 
     /// Why the seat that is being asked, or else the one to move, may not offer this trade.
     pub(crate) fn may_offer(&self, trade: &Trade) -> Allowed {
-        let seat = Seat::new(self.decision().map_or(self.mover(), |due| due.seat));
-        with_view!(self, view => view.may_offer(seat, trade))
+        with_view!(self, view => view.may_offer(self.actor(), trade))
     }
 
     pub(crate) fn may_pay_fine(&self, seat: Seat) -> bool {
@@ -310,15 +342,15 @@ impl Table {
 
     /// Puts a building on that street for its owner, without the auction of a shortage.
     pub(crate) fn add_building(&mut self, seat: Seat, deed: DeedId) {
-        let deed = self.rules.deed(deed);
+        let cost = self.house_cost(seat, deed);
         with_state!(&mut self.game, game => {
-            game.property.add_building(&self.rules, deed);
-            game.state.players[seat].cash -= deed.house_cost;
-            game.state.bank += deed.house_cost;
+            game.property.add_building(&self.rules, self.rules.deed(deed));
+            game.state.players[seat].cash -= cost;
+            game.state.bank += cost;
         })
     }
 
-    fn seat(&self, seat: usize) -> Option<Seat> {
+    pub(super) fn seat(&self, seat: usize) -> Option<Seat> {
         (seat < self.players().len()).then(|| Seat::new(seat))
     }
 

@@ -5,34 +5,40 @@
 use typed_index_collections::{TiVec, ti_vec};
 
 use super::deeds::{self, Board};
-use super::effects::Names;
+use super::expression::Scope;
 use super::format::{
     DEFAULT_HOTELS, DEFAULT_HOUSES, DEFAULT_HOUSES_PER_HOTEL, DEFAULT_JAIL_ATTEMPTS,
 };
-use super::{checks, dice, routes};
+use super::names::Names;
+use super::script_checks::{self, Noted};
+use super::{checks, dice, routes, scripts};
 use crate::document::{Node, Sources, Value};
 use crate::error::Result;
-use crate::ids::SquareId;
+use crate::ids::{Seat, SquareId};
 use crate::limits;
 use crate::rules::{
-    Buildings, BySeat, Deal, Doubles, Effect, End, Goal, Jail, Leave, Meeting, Money, Rulebook,
-    Rules, Track, Wealth, how_to_balance,
+    Buildings, BySeat, Deal, Doubles, Effect, End, Goal, Jail, Leave, Meeting, Money, Opening,
+    Rulebook, Rules, Track, Wealth, how_to_balance,
 };
 use crate::text::{counted, grouped, printable, quoted};
 
 pub(super) fn rules(root: &Node, default_name: String, sources: &mut Sources) -> Result<Rules> {
     let written = layout(root, sources);
     let Board { squares, groups, deeds } = deeds::read(root, &written, sources);
-    let names = Names::new(root, &squares, &groups);
+    let names = Names::new(root, &squares, &groups, scripts::are_used(root));
     let effect =
         |node: &Option<&Node>| node.map_or_else(Effect::default, |n| names.effect(n, sources));
     let effects = written.iter().map(effect).collect();
     let deck_entries = root.get("decks").map_or(&[][..], Node::entries);
-    let decks = deck_entries.iter().map(|entry| names.deck(entry, sources)).collect();
+    let decks = deck_entries.iter().enumerate().map(|entry| names.deck(entry, sources)).collect();
     let doubles = doubles(root, &names, sources);
     let jail = jail(root, &names, sources);
     let mut dice = dice::read(root, sources);
     let on_throw = dice::on_throw(&written, &mut dice, &names, sources);
+    let counters = scripts::counters(root, &names, sources);
+    let formula = root.get("money.start").filter(|node| node.as_text().is_some());
+    let formula =
+        formula.and_then(|it| names.words.read(it, Scope::Opening(counters.len()), sources));
     let opening_cash = by_seat(root, "money.start", sources, |node, _| node.as_integer());
     let end = match root.text("end") {
         Some("exact") => End::Exact,
@@ -42,7 +48,21 @@ pub(super) fn rules(root: &Node, default_name: String, sources: &mut Sources) ->
     };
     let track = Track { size: written.len(), end };
     let routes = routes::read(root, (track, &squares, &dice), &names, sources);
+    let opening_formula = formula.map(|formula| (formula, counters.clone()));
+    let board = (written.as_ref(), track, &dice);
+    let scripts = names.has_scripts.then(|| scripts::read(root, board, counters, &names, sources));
+    let noted = Noted {
+        conditions: names.conditions.take(),
+        move_outside_a_roll: names.move_outside_a_roll.get(),
+    };
+    // A bot that judges by fixed amounts takes the first lap's salary for them all.
+    let salary = scripts.as_ref().and_then(|it| {
+        let opening = Opening::new(&it.counters.raw, players(root).min(limits::SEATS));
+        Some(it.salary.as_ref()?.value(&opening, Seat::FIRST).clamp(0, limits::MONEY))
+    });
     let mut book = Rulebook {
+        scripts: scripts.map(Into::into),
+        opening_formula,
         name: root.text("name").map_or(default_name, str::to_owned),
         currency: currency(root, sources).into(),
         dice,
@@ -84,12 +104,15 @@ pub(super) fn rules(root: &Node, default_name: String, sources: &mut Sources) ->
         routes,
         doubles,
         jail,
-        money: money(root, &opening_cash, sources),
+        money: money(root, salary, &opening_cash, sources),
         opening_cash,
     };
     routes::read_entries(root, &mut book, sources);
     let mut rules = Rules::unchecked(book);
     routes::check(root, &rules, &written, sources);
+    if let Some(scripts) = &rules.scripts {
+        script_checks::check(root, (&rules, scripts), &written, &noted, sources);
+    }
     checks::of_whole(root, &rules, &written, sources)?;
     if !sources.has_errors() {
         rules.source.text = sources.only_text().map_or_else(|| root.to_toml().into(), Into::into);
@@ -192,9 +215,14 @@ fn jail(root: &Node, names: &Names<'_>, sources: &mut Sources) -> Jail {
     jail
 }
 
-fn money(root: &Node, opening_cash: &BySeat<i64>, sources: &mut Sources) -> Money {
+fn money(
+    root: &Node,
+    salary: Option<i64>,
+    opening_cash: &BySeat<i64>,
+    sources: &mut Sources,
+) -> Money {
     let money = Money {
-        salary: root.integer("money.salary").unwrap_or(0),
+        salary: root.integer("money.salary").or(salary).unwrap_or(0),
         min: root.integer("money.min"),
         max: root.integer("money.max"),
     };
@@ -206,7 +234,7 @@ fn money(root: &Node, opening_cash: &BySeat<i64>, sources: &mut Sources) -> Mone
         let message = format!("`money.min` is {min}, which is above `money.max`, {max}");
         sources.error(root.place_of("money.min"), message, "swap them");
     } else if let Some(cash) = opening_cash.values().iter().find(is_outside)
-        && !start.is_some_and(Node::is_rejected)
+        && !start.is_some_and(|node| node.is_rejected() || node.as_text().is_some())
     {
         let message = format!("the opening cash of {cash} is outside the bounds on cash");
         let help = "set `money.start` between `money.min` and `money.max`";

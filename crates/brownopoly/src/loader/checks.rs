@@ -89,7 +89,10 @@ fn check_combinations(root: &Node, rules: &Rules, sources: &mut Sources) {
 
 /// Refuses a `leave_on` that no roll can meet, and warns of the throws that never count under one.
 fn check_waits(root: &Node, rules: &Rules, written: &Written<'_>, sources: &mut Sources) {
-    if !rules.squares.iter().any(Square::restricts_throws) {
+    // A script may throw other dice, or change a total.
+    if !rules.squares.iter().any(Square::restricts_throws)
+        || (rules.move_with.is_none() && rules.scripts.iter().any(|it| it.changes_throws()))
+    {
         return;
     }
     // After a fault, the dice may be a stand-in and the list incomplete.
@@ -198,7 +201,7 @@ fn warn_of_idle_settings(root: &Node, rules: &Rules, sources: &mut Sources) {
             Op::Pay { to: Payee::Player(_), .. } | Op::Collect { from: Payee::Player(_), .. }
         )
     });
-    if !rules.goal.can_stop_early() && !ranks_players {
+    if !rules.goal.can_stop_early() && !ranks_players && rules.scripts.is_none() {
         warn("ending.richest_by", "set `ending.rounds` or `ending.bankruptcies` too");
     }
     if rules.goal.bankruptcies.is_some() && rules.money.min.is_some() {
@@ -206,6 +209,12 @@ fn warn_of_idle_settings(root: &Node, rules: &Rules, sources: &mut Sources) {
     }
     if rules.deal.deeds == 0 && rules.deal.is_paid {
         warn("deal.paid", "set `deal.deeds` too");
+    }
+    if rules.scripts.as_ref().is_none_or(|scripts| scripts.kept.is_empty()) {
+        warn("hand_limit", "no card has `keep`");
+    }
+    if rules.scripts.as_ref().is_none_or(|scripts| scripts.characters.is_empty()) {
+        warn("deal.characters", "there are no `characters`");
     }
     if !rules.track.is_loop() && rules.money.salary > 0 {
         warn("money.salary", "nobody comes round to square 0 in a race");
@@ -266,7 +275,8 @@ fn warn_of_prices_out_of_reach(root: &Node, rules: &Rules, sources: &mut Sources
     let cash = rules.opening_cash.values().iter().copied().max().unwrap_or(0);
     let saved = cash.saturating_add(rules.money.salary.saturating_mul(LAPS_OF_SAVING));
     let most = rules.money.max.map_or(saved, |max| saved.min(max));
-    if let Some(price) = cheapest.filter(|&price| price > most.max(0) && !sources.has_errors()) {
+    let is_certain = rules.scripts.is_none() && !sources.has_errors();
+    if let Some(price) = cheapest.filter(|&price| price > most.max(0) && is_certain) {
         let [price, most] = [price, most].map(|amount| money_text("", amount));
         let message = format!(
             "no deed can be bought: the cheapest costs {price}, and {LAPS_OF_SAVING} laps leave a player with {most}"
@@ -287,7 +297,11 @@ fn warn_of_traps(root: &Node, rules: &Rules, sources: &mut Sources) {
             "for a third die that takes no part in doubles, keep two dice and set `speed_die = true`",
         );
     }
-    if rules.goal.rounds.is_some() && !sources.has_errors() && !rules.has_money() {
+    if rules.goal.rounds.is_some()
+        && !sources.has_errors()
+        && !rules.has_money()
+        && !rules.has_own_goal()
+    {
         let help = "it goes by money and not by squares, so a game that lasts so long is a tie";
         sources.warn(root.place_of("ending.rounds"), "nobody can be the richest", help);
     }

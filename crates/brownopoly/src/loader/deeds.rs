@@ -61,7 +61,8 @@ pub(super) fn read(
             }
             square.deed = Some(deeds.next_key());
             group.deeds.push(deeds.next_key());
-            deeds.push(Deed { square: index, group: number, price, rents });
+            let house_cost = node.integer("house_cost").unwrap_or(group.house_cost);
+            deeds.push(Deed { square: index, group: number, price, house_cost, rents });
         }
     }
     for node in written.iter().flatten().filter(|node| node.get("price").is_none()) {
@@ -159,7 +160,11 @@ fn street_rents(
                 "give all streets of a group as many, so that they build evenly",
             );
         }
-        None if rents.len() > 1 && group.and_then(|group| group.get("house_cost")).is_none() => {
+        // It is said once for a group, unless its streets have costs of their own.
+        _ if rents.len() > 1
+            && first.is_none_or(|first| first.house_cost > 0)
+            && street.get("house_cost").or(group.and_then(|it| it.get("house_cost"))).is_none() =>
+        {
             let name = street.text("group").unwrap_or_default();
             let message = format!("the group {} has no `house_cost`", quoted(name));
             sources.error(place, message, format!("set it under [groups.{name}]"));
@@ -281,7 +286,8 @@ pub(super) fn house_rules(root: &Node, squares: &[Square], sources: &mut Sources
         no_auctions: is_on("no_auctions"),
         no_rent_in_jail: is_on("no_rent_in_jail"),
         no_buying_first_lap: is_on("no_buying_first_lap"),
-        uneven_building: is_on("uneven_building"),
+        uneven_building: is_on("uneven_building") || is_on("build_on_landing"),
+        build_on_landing: is_on("build_on_landing"),
         unlimited_buildings: is_on("unlimited_buildings"),
         no_trading: is_on("no_trading"),
         must_buy: is_on("must_buy"),

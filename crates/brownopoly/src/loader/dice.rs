@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 
 use typed_index_collections::TiSlice;
 
-use super::effects::Names;
+use super::names::Names;
 use crate::document::{Node, Sources, Value};
 use crate::ids::SquareId;
 use crate::limits;
 use crate::rules::{Dice, Effect, NamedFaces};
 use crate::text::{counted, grouped, quoted};
+
+const HOW_TO_WRITE: &str =
+    "write `dice = \"2d6\"`, or list the faces: `dice = [[1, 2, 3], [0, 0, 4, 4]]`";
 
 pub(super) fn read(root: &Node, sources: &mut Sources) -> Dice {
     let dice = match (root.get("move_with"), root.get("dice")) {
@@ -19,7 +22,11 @@ pub(super) fn read(root: &Node, sources: &mut Sources) -> Dice {
             sources.error(deck.place, "`move_with` takes the place of `dice`", help);
             Dice::default()
         }
-        (None, _) => written_dice(root, sources).unwrap_or_else(|| Dice::standard(2, 6)),
+        (None, Some(node)) => written_dice(node, sources).unwrap_or_else(|| Dice::standard(2, 6)),
+        (None, None) => {
+            sources.error(root.place, "the rules have no `dice`", HOW_TO_WRITE);
+            Dice::standard(2, 6)
+        }
     };
     Dice { again_on: root.get("again_on").map_or(Vec::new(), sorted_numbers), ..dice }
 }
@@ -34,12 +41,8 @@ fn sorted_numbers(list: &Node) -> Vec<i32> {
     numbers
 }
 
-fn written_dice(root: &Node, sources: &mut Sources) -> Option<Dice> {
-    let help = "write `dice = \"2d6\"`, or list the faces: `dice = [[1, 2, 3], [0, 0, 4, 4]]`";
-    let Some(node) = root.get("dice") else {
-        sources.error(root.place, "the rules have no `dice`", help);
-        return None;
-    };
+pub(super) fn written_dice(node: &Node, sources: &mut Sources) -> Option<Dice> {
+    let help = HOW_TO_WRITE;
     let fits = |count: usize, sides: usize| {
         (1..=limits::DICE).contains(&count) && (1..=limits::FACES_PER_DIE).contains(&sides)
     };

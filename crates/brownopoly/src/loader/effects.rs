@@ -1,132 +1,27 @@
-//! Reads the effects of squares and cards, and resolves the names in them.
+//! Reads the effects of squares and cards.
 
-use std::cell::RefCell;
-
-use rustc_hash::FxHashMap;
-use typed_index_collections::{TiSlice, TiVec};
-
+use super::names::Names;
+use super::script::needs_a_script;
 use crate::document::{Entry, Node, Sources, Value};
-use crate::ids::{ChoiceId, DeckId, GroupId, SquareId};
+use crate::ids::{ChoiceId, DeckId};
 use crate::limits;
 use crate::rules::{
-    Alternative, Card, ChoiceOption, Deck, DeckOrder, Effect, EffectAction, Group, Op, Payee, Rank,
-    Rival, Square, Surcharge,
+    Alternative, Card, ChoiceOption, Deck, DeckOrder, Effect, EffectAction, Op, Payee, Rank, Rival,
+    Surcharge,
 };
-use crate::text::{choices, quoted, suggestion};
 
-/// What a file's references can point at.
-pub(super) struct Names<'a> {
-    squares: &'a [Square],
-    /// The first square of each name, and whether another shares it.
-    square_by_name: FxHashMap<&'a str, (SquareId, bool)>,
-    groups: Lookup<'a>,
-    decks: Lookup<'a>,
-    /// Whether `jail.square` is written, be it right or wrong.
-    has_jail: bool,
-    /// A faulty `size` or `squares` leaves the board unknown, and references cannot be judged.
-    board_is_known: bool,
-    /// Those of the effects that have been read.
-    pub(super) choices: RefCell<TiVec<ChoiceId, Vec<ChoiceOption>>>,
-}
-
-struct Lookup<'a> {
-    names: Vec<&'a str>,
-    index: FxHashMap<&'a str, usize>,
-}
-
-impl<'a> Lookup<'a> {
-    fn new(names: impl Iterator<Item = &'a str>) -> Self {
-        let names: Vec<&str> = names.collect();
-        Self { index: names.iter().copied().zip(0..).collect(), names }
-    }
-
-    fn find<Id: From<usize>>(&self, noun: &str, node: &Node, sources: &mut Sources) -> Option<Id> {
-        let name = node.as_text()?;
-        let found = self.index.get(name).copied();
-        if found.is_none() {
-            let help = sources.has_room().then(|| suggestion(name, self.names.iter().copied()));
-            let message = format!("there is no {noun} {}", quoted(name));
-            sources.error(node.place, message, help.unwrap_or_default());
-        }
-        found.map(Id::from)
-    }
-}
-
-impl<'a> Names<'a> {
-    pub(super) fn new(
-        root: &'a Node,
-        squares: &'a TiSlice<SquareId, Square>,
-        groups: &'a TiSlice<GroupId, Group>,
-    ) -> Self {
-        let mut square_by_name = FxHashMap::default();
-        for (index, square) in
-            squares.iter_enumerated().filter(|(_, square)| !square.name.is_empty())
-        {
-            let entry = square_by_name.entry(square.name.as_str());
-            entry.and_modify(|(_, shared)| *shared = true).or_insert((index, false));
-        }
-        let decks = root.get("decks").map_or(&[][..], Node::entries);
-        let is_sound = |key| !root.get(key).is_some_and(Node::is_rejected);
-        Self {
-            squares: &squares.raw,
-            square_by_name,
-            groups: Lookup::new(groups.iter().map(|group| group.name.as_str())),
-            decks: Lookup::new(decks.iter().map(|entry| entry.key.as_str())),
-            has_jail: root.get("jail.square").is_some() || !is_sound("jail"),
-            board_is_known: root.get("squares").is_some()
-                && is_sound("squares")
-                && is_sound("size"),
-            choices: RefCell::default(),
-        }
-    }
-
-    pub(super) fn square(&self, node: &Node, sources: &mut Sources) -> Option<SquareId> {
-        let last = self.squares.len() - 1;
-        let (message, help) = match &node.value {
-            _ if !self.board_is_known => return None,
-            Value::Integer(index) if *index as usize <= last => {
-                return Some(SquareId::new(*index as usize));
-            }
-            Value::Integer(index) => {
-                (format!("there is no square {index}"), format!("the squares run from 0 to {last}"))
-            }
-            Value::Text(name) => match self.square_by_name.get(name.as_str()) {
-                Some(&(index, false)) => return Some(index),
-                _ if !sources.has_room() => Default::default(),
-                Some(_) => {
-                    let shared = (0..=last).filter(|&at| self.squares[at].name == *name);
-                    let help = format!("give an index instead: {}", choices(shared));
-                    (format!("several squares are called {}", quoted(name)), help)
-                }
-                None => {
-                    let names = self.squares.iter().map(|square| square.name.as_str());
-                    let help = match name.parse::<u32>() {
-                        Ok(_) => "write an index without quotes".to_owned(),
-                        Err(_) => suggestion(name, names.filter(|name| !name.is_empty())),
-                    };
-                    (format!("there is no square {}", quoted(name)), help)
-                }
-            },
-            _ => return None,
-        };
-        sources.error(node.place, message, help);
-        None
-    }
-
-    pub(super) fn find_deck(&self, node: &Node, sources: &mut Sources) -> Option<DeckId> {
-        self.decks.find("deck", node, sources)
-    }
-
-    /// Reports `node`, which sends a player to jail, if the rules have none.
-    pub(super) fn require_jail(&self, node: &Node, sources: &mut Sources) {
-        if !self.has_jail {
-            let help = "say where jailed tokens stand, with `square` under [jail]";
-            sources.error(node.place, "this jails a player, but there is no `jail.square`", help);
-        }
-    }
-
+impl Names<'_> {
     /// The effect of a square or a card. A faulty part is reported and left out.
     pub(super) fn effect(&self, table: &Node, sources: &mut Sources) -> Effect {
+        if self.has_scripts && (needs_a_script(table) || table.get("choose").is_some()) {
+            self.scripted_effect(table, sources)
+        } else {
+            self.plain_effect(table, sources)
+        }
+    }
+
+    /// An effect that the interpreter can follow by itself.
+    pub(super) fn plain_effect(&self, table: &Node, sources: &mut Sources) -> Effect {
         let mut effect = Effect::default();
         let mut first_action = None;
         for Entry { key, key_place, node } in table.entries() {
@@ -161,7 +56,7 @@ impl<'a> Names<'a> {
                 sources.error(
                     *key_place,
                     message,
-                    "keep one: only money, `miss_turns`, `roll_again` and `reverse_order` combine with other effects",
+                    "keep one: only money, counters, `miss_turns`, `roll_again` and `reverse_order` combine with other effects",
                 );
                 effect.action = EffectAction::Stay;
             } else {
@@ -189,10 +84,20 @@ impl<'a> Names<'a> {
         effect
     }
 
-    fn choice(&self, list: &Node, sources: &mut Sources) -> Option<ChoiceId> {
-        if !(2..=limits::OPTIONS).contains(&list.items().len()) {
+    /// Whether a `choose` has a fitting number of options. If not, that is reported.
+    pub(super) fn has_options(&self, list: &Node, sources: &mut Sources) -> bool {
+        let is_conditional = list.items().iter().any(|option| option.get("only_if").is_some());
+        let fits =
+            (2 - usize::from(is_conditional)..=limits::OPTIONS).contains(&list.items().len());
+        if !fits && !list.is_rejected() {
             let message = format!("`choose` takes 2 to {} options", limits::OPTIONS);
             sources.error(list.place, message, "`{}` is the option to do nothing");
+        }
+        fits
+    }
+
+    fn choice(&self, list: &Node, sources: &mut Sources) -> Option<ChoiceId> {
+        if !self.has_options(list, sources) {
             return None;
         }
         let option = |node: &Node| ChoiceOption {
@@ -248,7 +153,7 @@ impl<'a> Names<'a> {
         found.map(|(_, op)| op)
     }
 
-    pub(super) fn deck(&self, entry: &Entry, sources: &mut Sources) -> Deck {
+    pub(super) fn deck(&self, (id, entry): (usize, &Entry), sources: &mut Sources) -> Deck {
         let order = match entry.node.text("order") {
             Some("cycle") => DeckOrder::Cycle,
             Some("shuffle") => DeckOrder::Shuffle,
@@ -256,12 +161,25 @@ impl<'a> Names<'a> {
             _ => DeckOrder::Random,
         };
         let written = entry.node.get("cards").map_or(&[][..], Node::items);
-        let cards = written.iter().map(|card| Card {
-            text: card.text("text").unwrap_or_default().to_owned(),
-            copies: card.integer("copies").unwrap_or(1) as u32,
-            effect: self.effect(card, sources),
-        });
-        Deck { name: entry.key.clone(), order, cards: cards.filter(|c| c.copies > 0).collect() }
+        let mut cards = Vec::new();
+        for card in written {
+            let copies = card.integer("copies").unwrap_or(1) as u32;
+            let effect = match (card.get("keep"), card.get("only_if")) {
+                (Some(_), _) if copies == 0 => continue,
+                (Some(_), _) => {
+                    self.kept_effect(card, (DeckId::new(id), cards.len() as u32), sources)
+                }
+                (None, None) => self.effect(card, sources),
+                (None, Some(condition)) => {
+                    let help = "for a card that acts at once, write `if` and `then`";
+                    sources.error(condition.place, "on a card, `only_if` needs `keep`", help);
+                    continue;
+                }
+            };
+            let text = card.text("text").unwrap_or_default().to_owned();
+            cards.extend((copies > 0).then_some(Card { text, copies, effect }));
+        }
+        Deck { name: entry.key.clone(), order, cards }
     }
 }
 

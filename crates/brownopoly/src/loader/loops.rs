@@ -75,8 +75,9 @@ pub(super) fn endless_loops(rules: &Rules) -> Result<Vec<Loop>> {
     let earns_rolls =
         !rules.dice.again_on.is_empty() || rules.all_ops().any(|op| op == Op::RollAgain);
     let doubles_end_turns = rules.doubles.jail_after.is_some() && rules.dice.can_throw_a_double();
-    // With routes, whether a throw moves at all depends on the other tokens.
-    let watches_turns = earns_rolls && !doubles_end_turns && rules.routes.is_none();
+    // With routes, whether a throw moves at all depends on the other tokens, and a script may end a turn in many ways.
+    let watches_turns =
+        earns_rolls && !doubles_end_turns && rules.routes.is_none() && rules.scripts.is_none();
     let needs_throws = watches_turns || !rules.traits.only_moves_forwards;
     let throws = if needs_throws { rules.dice.throws()? } else { Vec::new() };
     let throws = throws.into_iter().map(|(throw, _)| throw).collect();

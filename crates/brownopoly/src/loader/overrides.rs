@@ -1,10 +1,13 @@
 //! `--set KEY=VALUE`, `--unset KEY` and a file's `[set]`: edits of the document before it is checked.
 
+use std::ops::Range;
+
 use super::build::square_indices;
+use super::expression::numbers;
 use super::format::RULES;
 use crate::document::{Entry, Node, Place, Shape, Sources, Value};
 use crate::limits;
-use crate::text::{choices, quoted, suggestion};
+use crate::text::{choices, counted, quoted, suggestion};
 
 #[derive(Clone, Debug)]
 pub(super) enum Override {
@@ -57,7 +60,10 @@ pub(super) fn look_up(
 ) -> Result<(Vec<String>, Option<Node>), String> {
     let in_words = |Failure { message, help, .. }| format!("{message}: {help}");
     let (path, _) = split(key, whole).map_err(in_words)?;
-    let node = descend(&mut root, &path).map_err(in_words)?.clone();
+    let node = match number_within(&mut root, &path).map_err(in_words)? {
+        Some((text, span)) => Node::integer_at(text[span].parse().unwrap_or(0), whole),
+        None => descend(&mut root, &path).map_err(in_words)?.clone(),
+    };
     let mut parts: Vec<String> = path.iter().map(|step| step.key.clone()).collect();
     if let [list, square, ..] = &path[..]
         && list.key == "squares"
@@ -100,7 +106,7 @@ fn set_leaves(root: &mut Node, path: Vec<Step>, node: Node) -> Result<(), Failur
             let step = Step { key: entry.key, place: entry.key_place };
             set_leaves(root, [&path[..], &[step]].concat(), entry.node)
         }),
-        value => descend(root, &path).map(|old| *old = Node { value, place: node.place }),
+        value => replace(root, &path, Node { value, place: node.place }),
     }
 }
 
@@ -112,9 +118,43 @@ fn set(root: &mut Node, text: &str, whole: Place) -> Result<(), Failure> {
     let (path, Some(value_start)) = split(text, whole)? else {
         return Err(failure(whole, "this override has no value", "write it as KEY=VALUE"));
     };
-    let value = value_of(text, value_start, whole)?;
-    *descend(root, &path)? = value;
+    replace(root, &path, value_of(text, value_start, whole)?)
+}
+
+fn replace(root: &mut Node, path: &[Step], value: Node) -> Result<(), Failure> {
+    match (number_within(root, path)?, value.as_integer()) {
+        (Some((text, span)), Some(number)) => text.replace_range(span, &number.to_string()),
+        (Some(_), None) => {
+            return Err(failure(
+                value.place,
+                "this has to be a whole number",
+                "or else set the expression as a whole",
+            ));
+        }
+        (None, _) => *descend(root, path)? = value,
+    }
     Ok(())
+}
+
+/// If a path leads into an expression, that text and the place of the number that it means.
+fn number_within<'a>(
+    root: &'a mut Node,
+    path: &[Step],
+) -> Result<Option<(&'a mut String, Range<usize>)>, Failure> {
+    let [before @ .., last] = path else { return Ok(None) };
+    let shape = before.iter().try_fold(&RULES, |shape, step| shape.child(&step.key));
+    let Some(wanted) =
+        last.key.parse::<usize>().ok().filter(|_| shape.is_some_and(Shape::takes_an_expression))
+    else {
+        return Ok(None);
+    };
+    let Value::Text(text) = &mut descend(root, before)?.value else { return Ok(None) };
+    let all = numbers(text);
+    let span = all.get(wanted).cloned().ok_or_else(|| {
+        let message = format!("{} has {}", quoted(text), counted(all.len() as u64, "number"));
+        failure(last.place, message, "they count from 0")
+    })?;
+    Ok(Some((text, span)))
 }
 
 fn value_of(text: &str, value_start: usize, whole: Place) -> Result<Node, Failure> {
@@ -138,6 +178,9 @@ fn unset(root: &mut Node, text: &str, whole: Place) -> Result<(), Failure> {
     let mut shape = &RULES;
     let mut node = Some(root);
     for (depth, step) in path.iter().enumerate() {
+        if let Shape::Nested(_, table) = shape {
+            shape = table();
+        }
         let entries = node.as_deref().map_or(&[][..], Node::entries);
         let present: Vec<&str> = match shape {
             Shape::Named(_) => entries.iter().map(|entry| entry.key.as_str()).collect(),

@@ -43,6 +43,7 @@ impl Preset {
             preset!("ur", "The Royal Game of Ur, with seven tokens each and Finkel's rules"),
             preset!("ludo", "Ludo by the English rules: four tokens each, and blocks"),
             preset!("mensch", "Mensch ärgere dich nicht, where a six has to enter a token"),
+            preset!("pig", "Pig: throw again and risk the pot, or hold, until you have 100 points"),
         ]
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use typed_index_collections::{TiSlice, ti_vec};
 
-use super::effects::Names;
+use super::names::Names;
 use crate::document::{Node, Sources, Value};
 use crate::ids::SquareId;
 use crate::limits;
@@ -17,7 +17,7 @@ use crate::rules::{
 use crate::text::{choices, grouped};
 
 /// The first key of the file that the plain way of moving a token does not allow for.
-fn first_key(root: &Node, squares: &TiSlice<SquareId, Square>) -> Option<&'static str> {
+pub(super) fn first_key(root: &Node, squares: &TiSlice<SquareId, Square>) -> Option<&'static str> {
     let is_above_one = |key| root.integer(key).is_some_and(|number| number > 1);
     let forbids = root.text("meeting") == Some("forbid")
         || squares.iter().any(|square| square.meeting == Some(Meeting::Forbid));

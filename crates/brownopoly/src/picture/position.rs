@@ -102,10 +102,16 @@ impl Pieces {
             let switches = self.table.switches().filter(|it| it.is_on && is_mover);
             let switches = String::from_iter(switches.map(|it| format!(". {}", it.text)));
             let turn = if is_mover { ", to move" } else { "" };
-            let shows_cash = !rules.has_teams() || rules.has_money();
+            let own = String::from_iter(
+                self.table.belongings(Some(seat)).iter().map(|it| format!(", {it}")),
+            );
+            let shared = self.table.belongings(None).into_iter().filter(|_| is_mover);
+            let switches =
+                switches + &String::from_iter(shared.map(|it| format!(". Shared: {it}")));
+            let shows_cash = !(rules.has_teams() || rules.scripts.is_some()) || rules.has_money();
             let cash =
                 if shows_cash { rules.money_text(player.cash()) + ", " } else { String::new() };
-            format!("{name}: {cash}{place}{cards}{turn}{switches}")
+            format!("{name}: {cash}{place}{cards}{own}{turn}{switches}")
         };
         self.names.iter().enumerate().map(line).collect()
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use super::{ERRORS, chance_differs};
+use super::{ERRORS, carried, chance_differs};
 use crate::engines::Engine;
 use crate::error::Result;
 use crate::exact::{Cash, Moment};
@@ -12,7 +12,7 @@ use crate::ids::Seat;
 use crate::landing::Per;
 use crate::limits;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
-use crate::rules::Rules;
+use crate::rules::{Name, Needs, Rules, ScriptStep};
 use crate::token_games::{Deeds, TokenGames, counted_token};
 
 /// Solved cash stands if its mean and its deviation are right to this share of the deviation.
@@ -59,6 +59,9 @@ impl<'a> CashQuery<'a> {
 
     pub(crate) fn answer(&self, monitor: Monitor<'_>) -> Result<Cash> {
         let rules = self.rules;
+        if rules.scripts.is_some() {
+            return self.under_scripts(monitor);
+        }
         let solved = Cash::solve(rules, self.moment, monitor)?;
         let (Moment::Turns(steps) | Moment::Rolls(steps)) = self.moment;
         // The solver follows a player's own turns without the rivals, who may end a race first.
@@ -73,6 +76,58 @@ impl<'a> CashQuery<'a> {
             || (solved.deviation - played.deviation).abs() > allowed
             || seats.any(|(&solved, &played)| chance_differs(solved, played, games));
         Ok(if differs { played } else { solved })
+    }
+
+    /// Carries the counters that matter, or else plays games.
+    fn under_scripts(&self, monitor: Monitor<'_>) -> Result<Cash> {
+        Engine::Cash.assumptions(self.rules)?;
+        let rules = self.rules.clone().without_ruin();
+        let needs = Needs::of_moves(&rules, &[Name::Cash]);
+        let is_apart = rules.players() == 1 || !(needs.others || rules.goal.is_a_place());
+        let (played, rolls) = match self.moment {
+            Moment::Turns(0) | Moment::Rolls(0) => (Some(rules.clone()), 0),
+            Moment::Turns(turns) => {
+                let last =
+                    rules.goal.rounds.unwrap_or(u32::MAX).min(turns.try_into().unwrap_or(u32::MAX));
+                (is_apart.then(|| rules.for_a_lone_token().ending_after(Some(last))), u64::MAX)
+            }
+            Moment::Rolls(rolls) => (Some(rules.clone()), rolls),
+        };
+        let has_owners = rules
+            .scripts
+            .iter()
+            .flat_map(|it| &it.steps)
+            .any(|it| matches!(it, ScriptStep::TakeDeed(_)));
+        let can_be_carried =
+            rules.players() <= limits::SEATS && (rolls == 0 || !(needs.decisions || has_owners));
+        let played = played.filter(|_| can_be_carried);
+        let carried =
+            played.as_ref().map(|it| carried::cash((it, &needs), rolls, monitor)).transpose()?;
+        let Some((ends, left_over)) = carried.flatten() else {
+            let mut cash = self.play(monitor)?.0;
+            cash.assumptions.extend(played.map(|_| carried::too_many_states()));
+            return Ok(cash);
+        };
+        Ok(Cash {
+            left_over,
+            assumptions: Engine::assumptions_if_carried(&rules)?,
+            ..self.of_ends(&ends)
+        })
+    }
+
+    /// From the chance of each list of the players' cash.
+    fn of_ends(&self, ends: &BTreeMap<Vec<i64>, f64>) -> Cash {
+        let (mut amounts, mut ahead) =
+            (BTreeMap::<i64, f64>::new(), vec![0.0; self.rules.players()]);
+        for (cash, chance) in ends {
+            *amounts.entry(cash[0]).or_default() += chance;
+            for (ahead, own) in ahead.iter_mut().zip(cash) {
+                *ahead +=
+                    chance * f64::from(cash.iter().filter(|&other| other >= own).count() == 1);
+            }
+        }
+        ahead.retain(|_| matches!(self.moment, Moment::Rolls(_)));
+        Cash::of(self.rules, self.moment, amounts.into_iter().collect(), ahead)
     }
 
     fn play(&self, monitor: Monitor<'_>) -> Result<(Cash, u64)> {

@@ -3,6 +3,7 @@
 //! A solver follows a simpler game than some rules describe. For those rules a sample of games is
 //! played too, and its figures take the place of the solved ones if the two differ.
 
+mod carried;
 mod cash;
 mod change;
 mod export;

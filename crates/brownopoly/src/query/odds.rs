@@ -6,17 +6,18 @@ use dashu_ratio::RBig;
 use derive_setters::Setters;
 use serde::Serialize;
 
+use super::carried::{self, Afterwards};
 use super::change::{Against, Change};
 use super::differs;
 use crate::engines::{Engine, about_a_lone_token};
-use crate::error::{Hint, Result};
+use crate::error::{Error, ErrorKind, Hint, Result};
 use crate::exact::{Chain, LongRun, Scalar, Scope, State, Steps};
 use crate::game::{self, GameEvent};
 use crate::ids::Seat;
 use crate::landing::{self, Per};
 use crate::limits;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
-use crate::rules::Rules;
+use crate::rules::{Concern, Moment, Needs, Rules, ScriptStep};
 use crate::simulate::Tally;
 use crate::statistics::NORMAL_95;
 use crate::token_games::{TokenGames, counted_token, needs_games};
@@ -187,11 +188,13 @@ impl<'a> OddsQuery<'a> {
                 return Ok(self.of_shares(shares.collect(), 0.0, Vec::new()));
             }
         }
-        let solved = if self.fractions {
-            self.solve_in::<RBig>(monitor)
-        } else {
-            self.solve_in::<f64>(monitor)
-        }?;
+        if self.rules.is_steered() && !self.rules.has_teams() {
+            return self.under_scripts(monitor);
+        }
+        let assumptions = self.engine().assumptions(self.rules)?;
+        let scope = Scope::from(self.rules, self.from)?;
+        let scope = if self.after.is_some() { scope.halting_at_finish(self.rules) } else { scope };
+        let solved = self.of_chain(&Chain::new(self.rules, scope, monitor)?, assumptions)?;
         let is_in_doubt = needs_games(self.engine(), self.rules, monitor)?;
         // What is harmless in the long run may show in the first rolls.
         let is_early = self.after.is_some_and(|steps| steps <= EARLY_STEPS)
@@ -211,16 +214,66 @@ impl<'a> OddsQuery<'a> {
         }
     }
 
+    /// Carries the counters that matter, or else plays games.
+    fn under_scripts(&self, monitor: Monitor<'_>) -> Result<Odds> {
+        let played = self.in_the_long_run()?;
+        let needs = Needs::of_moves(&played, &[]);
+        let is_joint = self.after.is_some() && played.players() > 1;
+        let can_be_carried =
+            !needs.decisions && !is_joint && carried::can_be_carried(&played, &needs);
+        let afterwards =
+            if self.after.is_some() { Afterwards::Halts(None) } else { Afterwards::Restarts };
+        let chain = can_be_carried
+            .then(|| carried::chain(self.rules, (&played, &needs), afterwards, monitor));
+        if let Some(chain) = chain.transpose()?.flatten() {
+            let mut assumptions = Engine::assumptions_if_carried(&played)?;
+            let may_end = played.goal.is_a_place() || played.has(Concern::EarlyEnding);
+            assumptions.extend(
+                (may_end && self.after.is_none())
+                    .then(|| "a game that is over starts again".to_owned()),
+            );
+            match self.of_chain(&chain, assumptions) {
+                Err(error) if error.kind() == ErrorKind::TooLarge && !self.fractions => {}
+                solved => return solved,
+            }
+        }
+        if self.fractions {
+            let refusal = self.engine().refusal(self.rules, "an answer in fractions", "simulate");
+            return Err(refusal.with_hint(Hint::Omit("fractions")));
+        }
+        if self.after == Some(0) {
+            let mut at_the_start = played.scripts.iter().flat_map(|it| {
+                it.hooks_at(Moment::Start).flat_map(|script| it.all_steps_of(script))
+            });
+            if at_the_start.any(ScriptStep::steers) {
+                return Err(Error::input(
+                    "`on_start` can move the tokens, so ask for at least one step",
+                ));
+            }
+            let shares =
+                self.rules.squares.keys().map(|it| f64::from(it == played.starts.of(Seat::FIRST)));
+            return Ok(self.of_shares(shares.collect(), 0.0, Vec::new()));
+        }
+        let mut odds = self.played_unless_like(&[], monitor)?.expect("nothing is like them");
+        odds.assumptions.extend(can_be_carried.then(carried::too_many_states));
+        Ok(odds)
+    }
+
+    /// The rules of the games that this question is about.
+    fn in_the_long_run(&self) -> Result<Rules> {
+        // In the long run a race starts again and again, each time from its own start.
+        let from = self.from.filter(|_| self.after.is_some() || self.rules.track.is_loop());
+        let from = from.map(|square| self.rules.checked_square(square)).transpose()?;
+        Ok(self.rules.starting_on(from).for_the_long_run())
+    }
+
     fn played_unless_like(
         &self,
         solved: &[SquareOdds],
         monitor: Monitor<'_>,
     ) -> Result<Option<Odds>> {
         let rules = self.rules;
-        // In the long run a race starts again and again, each time from its own start.
-        let from = self.from.filter(|_| self.after.is_some() || rules.track.is_loop());
-        let from = from.map(|square| rules.checked_square(square)).transpose()?;
-        let games = TokenGames::of_the_long_run(rules.starting_on(from))?;
+        let games = TokenGames::of_the_long_run(self.in_the_long_run()?)?;
         let mut tally = Tally::new(rules.size());
         let (mut prisoners, mut turns) = (0u64, 0u64);
         let mut rests: Vec<Token> = Vec::new();
@@ -269,20 +322,24 @@ impl<'a> OddsQuery<'a> {
         }))
     }
 
-    fn solve_in<T: Scalar>(&self, monitor: Monitor<'_>) -> Result<Odds> {
-        let rules = self.rules;
-        let assumptions = self.engine().assumptions(rules)?;
-        let scope = Scope::from(rules, self.from)?;
+    fn of_chain(&self, chain: &Chain<'_>, assumptions: Vec<String>) -> Result<Odds> {
+        if self.fractions {
+            self.solve_in::<RBig>(chain, assumptions)
+        } else {
+            self.solve_in::<f64>(chain, assumptions)
+        }
+    }
+
+    fn solve_in<T: Scalar>(&self, chain: &Chain<'_>, assumptions: Vec<String>) -> Result<Odds> {
+        let monitor = chain.monitor;
         let Some(count) = self.after else {
-            let chain = Chain::new(rules, scope, monitor)?;
-            let long_run = LongRun::<T>::of(&chain)?;
-            let visits = long_run.visits(&chain, self.per)?.into_iter().zip(&chain.states);
+            let long_run = LongRun::<T>::of(chain)?;
+            let visits = long_run.visits(chain, self.per)?.into_iter().zip(&chain.states);
             let counts = visits.map(|(visits, state)| visits.times(state.count(self.per)));
             let odds = self.odds(&chain.states, counts.collect(), assumptions, monitor)?;
-            return Ok(Odds { rolls_per_turn: long_run.rolls_per_turn(&chain), ..odds });
+            return Ok(Odds { rolls_per_turn: long_run.rolls_per_turn(chain), ..odds });
         };
-        let steps =
-            Steps::<T>::of(&Chain::new(rules, scope.halting_at_finish(rules), monitor)?, self.per)?;
+        let steps = Steps::<T>::of(chain, self.per)?;
         let shares = T::after(&steps.matrix, steps.at_start(), count, monitor)?;
         self.odds(&steps.states, shares, assumptions, monitor)
     }
@@ -359,8 +416,9 @@ pub(crate) fn check_is_solvable(
     if rules.has_teams() {
         return Err(about_a_lone_token());
     }
-    if needs_games(engine, rules, monitor)?
-        && OddsQuery::new(rules).answer(monitor)?.games.is_some()
+    if rules.is_steered()
+        || (needs_games(engine, rules, monitor)?
+            && OddsQuery::new(rules).answer(monitor)?.games.is_some())
     {
         return Err(engine.refusal(rules, what, "simulate"));
     }

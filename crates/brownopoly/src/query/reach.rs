@@ -4,16 +4,16 @@ use std::ops::ControlFlow;
 
 use derive_setters::Setters;
 
+use super::carried::{self, Afterwards};
 use super::{SolveQuery, cannot_be_played, chance_differs, differs};
-use crate::engines::Engine;
+use crate::engines::{BEST_CHOICES, Engine};
 use crate::error::{Error, ErrorKind, Hint, Result};
 use crate::exact::{Reach, Waiting};
-use crate::game::{GameEvent, State};
-use crate::ids::SquareId;
+use crate::game::{GameEvent, State, has_small_solution};
+use crate::ids::{Seat, SquareId};
 use crate::limits;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
-use crate::rules::{Concern, Effect, EffectAction, Rules};
-use crate::solver::has_small_solution;
+use crate::rules::{Concern, Effect, EffectAction, Name, Needs, Rules};
 use crate::text::{counted, percent};
 use crate::token_games::{Deeds, TokenGames, needs_games};
 
@@ -70,6 +70,9 @@ impl<'a> ReachQuery<'a> {
             })?,
         };
         let from = self.from.map(|square| self.rules.checked_square(square)).transpose()?;
+        if self.rules.is_steered() || self.rules.has_own_goal() {
+            return self.under_scripts(&self.rules.starting_on(from), goal, monitor);
+        }
         let (rules, mut reach) = self.solved(self.rules.starting_on(from), goal, monitor)?;
         let alone = rules.for_a_lone_token();
         if !Engine::Reach.simplified(&alone).is_empty()
@@ -104,6 +107,56 @@ impl<'a> ReachQuery<'a> {
             let refusal = Engine::Reach.refusal(&rules, "an answer in fractions", "play");
             return Err(refusal.with_hint(Hint::Omit("fractions")));
         }
+        Ok(reach)
+    }
+
+    /// Carries the counters that matter, or else plays games.
+    fn under_scripts(&self, rules: &Rules, goal: SquareId, monitor: Monitor<'_>) -> Result<Reach> {
+        let mut reach = Reach::blank(rules, goal)?;
+        let needs = Needs::of_moves(rules, &[]);
+        let alone = rules.for_a_lone_token();
+        let alone = if needs.has(Name::Cash) { alone } else { alone.without_ruin() };
+        let can_be_carried = carried::can_be_carried(&alone, &needs);
+        let listed = can_be_carried.then(|| {
+            carried::chain(rules, (&alone, &needs), Afterwards::Halts(Some(goal)), monitor)
+        });
+        let mut chain = listed.transpose()?.flatten();
+        if let Some(chain) = &mut chain {
+            reach.add_lone_figures(chain, self.fractions)?;
+            reach.assumptions = Engine::assumptions_if_carried(&alone)?;
+            reach.assumptions.extend(needs.decisions.then(|| BEST_CHOICES.to_owned()));
+        } else if self.fractions {
+            let refusal = Engine::Reach.refusal(rules, "an answer in fractions", "play");
+            return Err(refusal.with_hint(Hint::Omit("fractions")));
+        } else {
+            let deeds = if needs.deeds(rules) { Deeds::Traded } else { Deeds::Unsold };
+            Sample::of(&reach, &alone, deeds, monitor)?.replace_lone_figures(&mut reach);
+        }
+        let is_apart = !needs.others
+            && !needs.decisions
+            && !rules.can_ruin()
+            && rules.goal.square.is_none_or(|it| it == goal);
+        let is_the_win = rules.goal.is_reached_on(goal)
+            && !rules.has_own_goal()
+            && !rules.goal.can_stop_early()
+            && !rules.can_ruin();
+        match &chain {
+            _ if rules.players() == 1 => {
+                (reach.seat_wins, reach.nobody_wins) =
+                    (vec![reach.probability], Some(1.0 - reach.probability))
+            }
+            Some(chain) if is_apart => reach.add_separate_wins(chain)?,
+            _ if is_the_win
+                && has_small_solution(rules, limits::QUICKLY_SOLVED_POSITIONS)
+                && self.add_best_play(&mut reach, rules, monitor)? =>
+            {
+                reach.is_joint = true
+            }
+            _ => play_together(&mut reach, rules, monitor)?,
+        }
+        reach
+            .assumptions
+            .extend((can_be_carried && chain.is_none()).then(carried::too_many_states));
         Ok(reach)
     }
 
@@ -182,6 +235,20 @@ impl Sample {
                 arrivals.extend(is_there.then_some(Arrival { seat: seat.index(), rolls, round }));
                 !is_there
             })?;
+            // A script can bring a token to the finish outside its own roll.
+            let state = playing.table.state();
+            let is_late =
+                arrivals.len() == before && rules.scripts.is_some() && playing.table.is_finished();
+            let is_there = |&seat: &Seat| {
+                state.has_finished(rules, seat)
+                    && state.players[seat].token.square.index() == reach.to
+            };
+            let finisher = state.in_the_game().find(is_there).filter(|_| is_late);
+            arrivals.extend(finisher.map(|seat| Arrival {
+                seat: seat.index(),
+                rolls,
+                round: state.turn.round.into(),
+            }));
             given_up += u64::from(arrivals.len() == before && !playing.table.is_finished());
             Ok(())
         })?;
@@ -191,6 +258,18 @@ impl Sample {
             format!("{share} of the played games were given up after {rounds}, with nobody there.")
         }));
         Ok(Self { games: count, arrivals, notes, assumptions: games.assumptions()? })
+    }
+
+    /// For a sample of a lone token's games.
+    fn replace_lone_figures(self, reach: &mut Reach) {
+        let probability = self.share(self.arrivals.len());
+        let (rolls, turns) = (self.waiting(|it| it.rolls), self.waiting(|it| it.round));
+        let mean =
+            |it: &Option<Waiting>| it.as_ref().filter(|_| probability == 1.0).map(|it| it.mean);
+        (reach.mean_rolls, reach.mean_turns) = (mean(&rolls), mean(&turns));
+        (reach.probability, reach.rolls, reach.turns) = (probability, rolls, turns);
+        (reach.notes, reach.lone_games, reach.assumptions) =
+            (self.notes, Some(self.games), self.assumptions);
     }
 
     fn share(&self, count: usize) -> f64 {
@@ -222,12 +301,7 @@ fn play_alone(reach: &mut Reach, rules: Rules, monitor: Monitor<'_>) -> Result<(
         || takes_otherwise(&reach.turns, &turns)
         || chance_differs(reach.probability, probability, sample.games)
     {
-        let mean =
-            |it: &Option<Waiting>| it.as_ref().filter(|_| probability == 1.0).map(|it| it.mean);
-        (reach.mean_rolls, reach.mean_turns) = (mean(&rolls), mean(&turns));
-        (reach.probability, reach.rolls, reach.turns) = (probability, rolls, turns);
-        reach.notes = sample.notes;
-        (reach.lone_games, reach.assumptions) = (Some(sample.games), sample.assumptions);
+        sample.replace_lone_figures(reach);
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Who wins a race with best play, and what is best at a position.
+//! Who wins a game with best play, and what is best at a position.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::commentary::Commentary;
 use crate::engines::Engine;
 use crate::error::{Error, Result};
-use crate::game::{Position, Table};
+use crate::game::{Action, Position, Table, size_of_solution};
 use crate::limits;
 use crate::parallel::thread_count;
 use crate::progress::{Monitor, Progress, carry_on, monitored};
@@ -44,7 +44,7 @@ pub struct SolveQuery<'a> {
     threads: Option<usize>,
 }
 
-/// How a race goes with best play.
+/// How a game goes with best play.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -107,7 +107,7 @@ impl<'a> SolveQuery<'a> {
 
     /// What solving would take. It gives the same error as [`solve`](Self::solve) for rules that cannot be solved.
     pub fn size(&self) -> Result<SolveSize> {
-        solver::size(&self.seated())
+        size_of_solution(&self.seated())
     }
 
     /// Solves the game.
@@ -140,25 +140,17 @@ impl<'a> SolveQuery<'a> {
         if let Some(total) = self.throw {
             table = table.after_throw(total)?;
         }
-        let (state, missed) = table.solver_state()?;
         let solution = match self.solution {
             Some(solution) => solution.check_fits(&rules).map(|()| solution.clone())?,
-            None => Arc::new(Solution::of(
-                &rules,
-                std::slice::from_ref(&state),
-                self.tolerance,
-                threads,
-                monitor,
-            )?),
+            None => Arc::new(table.solve(false, self.tolerance, threads, monitor)?),
         };
-        let prospect = solution.prospect(&state)?.later_by(missed);
-        let ranked = solution.options(&state)?;
-        let seat = state.race.seats.status.mover().filter(|_| !ranked.is_empty()).map(usize::from);
-        let words = Commentary::new(&table, &[]);
-        let view = |(option, prospect): (u32, Prospect)| SolvedOption {
-            text: capitalised(&words.option(option)),
+        let best = table.best_play(&solution)?;
+        let (prospect, seat) = (best.prospect, best.seat.map(usize::from));
+        let words = Commentary::new(&best.table, &[]);
+        let view = |(action, prospect): (Action, Prospect)| SolvedOption {
+            text: capitalised(&words.option(&action)),
             win_rate: prospect.seat_wins[seat.unwrap_or(0)],
-            mean_turns: prospect.later_by(missed).mean_turns(),
+            mean_turns: prospect.mean_turns(),
         };
         let facts = &solution.facts;
         let nobody_wins = 1.0 - prospect.seat_wins.iter().sum::<f64>();
@@ -173,7 +165,7 @@ impl<'a> SolveQuery<'a> {
             error_bound: facts.error_bound,
             most_gain: facts.most_gain,
             seat,
-            options: ranked.into_iter().map(view).collect(),
+            options: best.answers.into_iter().map(view).collect(),
             assumptions: Engine::Solve.assumptions(&rules)?,
             names: self.position.map(|it| it.names.clone()).or(self.throw.map(|_| of_opening())),
             solution,

@@ -249,9 +249,7 @@ impl<'a> Valuer<'a> {
         let rent = rent_at(&self.rates.per_roll);
         let gain = gain.unwrap_or(rent - before.map_or(0.0, |level| level.rent_per_roll));
         let prices: i64 = deeds.iter().map(|&deed| self.rules.deeds[deed].price).sum();
-        let house_cost = self.rules.group_of(deeds[0]).house_cost;
-        let outlay = share * prices as f64
-            + (deeds.len() * usize::from(holding.level)) as f64 * house_cost as f64;
+        let outlay = share * prices as f64 + f64::from(holding.level) * self.house_costs(deeds);
         Level {
             label: label.clone(),
             rent_per_roll: rent,
@@ -261,6 +259,11 @@ impl<'a> Valuer<'a> {
             outlay,
             outlay_payback_rolls: (rent > 0.0).then(|| outlay / rent),
         }
+    }
+
+    /// What one building on each of some deeds costs.
+    fn house_costs(&self, deeds: &[DeedId]) -> f64 {
+        deeds.iter().map(|&deed| self.rules.deeds[deed].house_cost as f64).sum()
     }
 
     /// Before any building, a step is buying this deed last, which also raises the others' rents.
@@ -275,7 +278,7 @@ impl<'a> Valuer<'a> {
         let own = |at: usize| self.rent(&self.rates.per_roll, &[deed], stages[at].holding);
         for (at, stage) in stages.iter().enumerate() {
             let (cost, gain) = match stage.holding {
-                Holding { level: 1.., .. } => (group.house_cost, None),
+                Holding { level: 1.., .. } => (self.rules.deeds[deed].house_cost, None),
                 Holding { owned: 1, .. } => (self.rules.deeds[deed].price, Some(own(at))),
                 Holding { owned, .. } => {
                     let others_rise = (totals[at] - own(at)) - (totals[at - 1] - own(at - 1));
@@ -297,7 +300,7 @@ impl<'a> Valuer<'a> {
             let cost = match (group.kind, stage.holding) {
                 (GroupKind::Street, Holding { owned, .. }) if owned < group.deeds.len() => continue,
                 (GroupKind::Street, Holding { level: 0, .. }) => prices as f64,
-                (GroupKind::Street, _) => count * group.house_cost as f64,
+                (GroupKind::Street, _) => self.house_costs(&group.deeds),
                 _ => prices as f64 / count,
             };
             let share = stage.holding.owned as f64 / count;

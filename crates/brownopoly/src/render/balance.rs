@@ -28,9 +28,21 @@ impl Layout for Assessment {
         let bars = groups.iter().map(|it| [it.low, it.edge, it.high].map(|end| end.max(0.0)));
         let groups = PageTable::new(&["<Group", "Edge", RANGE], groups.iter().map(group))
             .with_intervals(bars);
+        let characters = self.characters.iter().map(|it| {
+            vec![
+                it.name.clone(),
+                points(it.edge),
+                format!("{} to {}", points(it.low), points(it.high)),
+            ]
+        });
+        let characters = PageTable::new(&["<Character", "Edge", RANGE], characters);
         let lead = format!("{}: {}", self.name, lower_first(&self.findings[0]));
         let page = Page::default().paragraph(lead).paragraphs(&self.findings[1..]);
-        page.table(seats).table(groups).paragraph(self.method()).assuming(&self.assumptions)
+        page.table(seats)
+            .table(groups)
+            .table(characters)
+            .paragraph(self.method())
+            .assuming(&self.assumptions)
     }
 
     fn records(&self) -> Value {
@@ -57,6 +69,12 @@ impl Layout for Assessment {
         }
         for it in &self.groups {
             add("edge", &it.name, [it.edge, it.low, it.high].map(Some));
+        }
+        for it in &self.characters {
+            add("character_edge", &it.name, [it.edge, it.low, it.high].map(Some));
+        }
+        for it in &self.endings {
+            add("ending", &it.way, [it.share, it.low, it.high].map(Some));
         }
         rows.into()
     }

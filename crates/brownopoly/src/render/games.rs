@@ -92,7 +92,13 @@ impl<W: Write> GameWriter<W> {
             match self.format {
                 Format::Table if self.winners => {
                     let won = if game.winner == Some(seat) { ", the winner" } else { "" };
-                    writeln!(self.out, "Player {number}: {sign}{cash}, on square {square}{won}")?;
+                    let counted =
+                        game.counters.iter().map(|(name, all)| format!(", {name} {}", all[seat]));
+                    let counted = String::from_iter(counted);
+                    writeln!(
+                        self.out,
+                        "Player {number}: {sign}{cash}{counted}, on square {square}{won}"
+                    )?;
                 }
                 Format::Table => writeln!(self.out, "Player {number}: {sign}{cash}")?,
                 Format::Csv => {

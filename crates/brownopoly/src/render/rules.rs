@@ -28,12 +28,15 @@ impl Layout for Summary {
         let sizes = sizes.map(|(number, noun)| counted(number as u64, noun)).join(", ");
         let tokens = self.tokens.map(|it| format!(" with {} each", counted(it as u64, "token")));
         let sizes = sizes + &tokens.unwrap_or_default();
-        Page::default().paragraph(format!("{} is valid: {sizes}, {}.", self.name, self.dice))
+        Page::default()
+            .paragraph(format!("{} is valid: {sizes}, {}.", self.name, self.dice))
+            .lines(&self.sentences)
     }
 
     fn records(&self) -> Value {
         let mut record = json(self);
         record["faults"] = self.faults.len().into();
+        record["sentences"] = self.sentences.len().into();
         vec![record].into()
     }
 }

@@ -1,13 +1,18 @@
 //! The players and decks of one game that is being refereed.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use typed_index_collections::TiVec;
 
+use super::table::RefereedTable;
 use super::trace::Narrator;
+use crate::commentary;
 use crate::error::Result;
+use crate::game::{Player, Table};
 use crate::ids::Seat;
 use crate::random::Random;
-use crate::rules::Rules;
+use crate::rules::{Ending, Rules};
 use crate::text::is_default;
 use crate::turn::{Account, Decks, Seats, Status, Token};
 
@@ -32,6 +37,9 @@ pub struct ReplayedGame {
     pub unplayed_rolls: u64,
     /// Whether a payment took some player's cash to `money.min` or `money.max`.
     pub touched_bound: bool,
+    /// Each counter's value for each player, if the rules have any. A shared one is the same for all.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub counters: BTreeMap<String, Vec<i64>>,
 }
 
 /// One player at the end of a game.
@@ -55,6 +63,29 @@ pub(crate) struct RefereedGame<'a> {
     pub(crate) decks: Decks,
     rolls: u64,
     unplayed_rolls: u64,
+    /// Under rules with scripts, this takes the place of the seats, the accounts and the decks.
+    table: Option<Box<RefereedTable>>,
+}
+
+impl ReplayedGame {
+    /// How a whole game stands after so many rolls.
+    pub(crate) fn of_table(table: &Table, game: u64, rolls: u64) -> Self {
+        let standing = |it: &Player| ReplayedPlayer {
+            cash: it.cash().into(),
+            square: it.square(),
+            in_jail: it.in_jail(),
+        };
+        Self {
+            game,
+            rolls,
+            players: table.players().iter().map(standing).collect(),
+            winner: table.winner().map(Seat::index),
+            deadlock: table.ending() == Some(Ending::Deadlock),
+            unplayed_rolls: 0,
+            touched_bound: false,
+            counters: table.all_counters(),
+        }
+    }
 }
 
 impl<'a> RefereedGame<'a> {
@@ -67,12 +98,47 @@ impl<'a> RefereedGame<'a> {
             decks: Decks::new(rules, &mut Random::stream(seed, number)),
             rolls: 0,
             unplayed_rolls: 0,
+            table: None,
         }
+    }
+
+    /// The same start at a table of these rules, which have scripts.
+    pub(super) fn at_table(
+        rules: &'a Rules,
+        opening: &Table,
+        seed: u64,
+        number: u64,
+    ) -> Result<Self> {
+        let table = RefereedTable::new(rules, opening, &mut Random::stream(seed, number))?;
+        Ok(Self { table: Some(Box::new(table)), ..Self::new(rules, seed, number) })
+    }
+
+    #[inline(never)]
+    fn roll_at_table(&mut self, faces: &[i32], trace: Option<&mut dyn FnMut(&str)>) -> Result<()> {
+        self.rolls += 1;
+        let Some(game) = self.table.as_mut().filter(|it| it.table.ending().is_none()) else {
+            self.unplayed_rolls += 1;
+            return Ok(());
+        };
+        let mut told = format!("Roll {}:", self.rolls);
+        let mut add = |line: &str| told.extend([" ", line]);
+        let narrator = trace.is_some().then(|| commentary::Narrator::new(&mut add));
+        game.roll(Some(self.rules.dice.throw(faces)), narrator)?;
+        let ending = game
+            .table
+            .ending()
+            .map(|it| it.in_words(game.table.round(), |seat| format!("Player {}", seat + 1)));
+        told.extend(ending.iter().flat_map(|it| [" ", it]));
+        trace.into_iter().for_each(|trace| trace(&told));
+        Ok(())
     }
 
     /// Plays these faces for the player whose turn it is.
     #[inline(always)]
     pub(crate) fn roll(&mut self, faces: &[i32]) -> Result<()> {
+        if self.table.is_some() {
+            return self.roll_at_table(faces, None);
+        }
         let rules = self.rules;
         let Some(mover) = self.next_mover() else { return Ok(()) };
         let dice = rules.dice.throw(faces);
@@ -85,6 +151,9 @@ impl<'a> RefereedGame<'a> {
     /// Plays these faces for the player whose turn it is, and tells the roll to `trace` in a line.
     #[inline(never)]
     pub(crate) fn roll_traced(&mut self, faces: &[i32], trace: &mut dyn FnMut(&str)) -> Result<()> {
+        if self.table.is_some() {
+            return self.roll_at_table(faces, Some(trace));
+        }
         let rules = self.rules;
         let Some(mover) = self.next_mover() else { return Ok(()) };
         let dice = rules.dice.throw(faces);
@@ -121,6 +190,14 @@ impl<'a> RefereedGame<'a> {
     }
 
     pub(super) fn result(&self, game: u64) -> ReplayedGame {
+        if let Some(RefereedTable { table, bounds, .. }) = self.table.as_deref() {
+            let (unplayed_rolls, touched_bound) = (self.unplayed_rolls, bounds.are_touched);
+            return ReplayedGame {
+                unplayed_rolls,
+                touched_bound,
+                ..ReplayedGame::of_table(table, game, self.rolls)
+            };
+        }
         let standing = |(token, account): (&Token, &Account<'_>)| ReplayedPlayer {
             cash: account.cash,
             square: token.square.index(),
@@ -134,6 +211,7 @@ impl<'a> RefereedGame<'a> {
             deadlock: self.seats.status == Status::Deadlock,
             unplayed_rolls: self.unplayed_rolls,
             touched_bound: self.accounts.iter().any(|account| account.touched_bound),
+            counters: BTreeMap::new(),
         }
     }
 }

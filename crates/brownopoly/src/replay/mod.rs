@@ -2,6 +2,7 @@
 
 mod game;
 mod numbers;
+mod table;
 mod trace;
 
 use std::io::Read;
@@ -14,8 +15,9 @@ use self::numbers::{Numbers, Problem};
 use crate::encoding::{transcoded, unreadable};
 use crate::engines::Engine;
 use crate::error::{Error, Hint, Result};
+use crate::game::Table;
 use crate::limits;
-use crate::rules::{DeckOrder, Rules};
+use crate::rules::{DeckOrder, Rules, ScriptStep};
 use crate::text::{counted, grouped, listed};
 
 /// Plays logs of dice under some rules.
@@ -51,9 +53,16 @@ impl<'a> Referee<'a> {
         Self { rules, seed: 0, bank_only: false }
     }
 
-    /// Whether the seed matters, which it does for any deck that is not a `cycle`.
+    /// Whether the seed matters, which it does for any deck that is not a `cycle`, and for any other chance but the dice.
     pub fn needs_seed(&self) -> bool {
-        self.rules.uses_order(|order| order != DeckOrder::Cycle)
+        let draws_lots = self.rules.scripts.as_ref().is_some_and(|scripts| {
+            let has_luck = scripts
+                .steps
+                .iter()
+                .any(|step| matches!(step, ScriptStep::Chance { .. } | ScriptStep::Random(_)));
+            has_luck || (scripts.characters.len() > 1 && !scripts.deals_by_seat)
+        });
+        draws_lots || self.rules.uses_order(|order| order != DeckOrder::Cycle)
     }
 
     /// The games of a log that messages call `name`, read as they are asked for.
@@ -63,6 +72,16 @@ impl<'a> Referee<'a> {
             let refusal = Engine::Replay.refusal(self.rules, "the result of a log of dice", "play");
             return Err(refusal.with_hint(Hint::Give("bank_only")));
         }
+        if self.rules.scripts.as_ref().is_some_and(|scripts| !scripts.dice.is_empty()) {
+            let message =
+                "a log of dice has the same dice in every roll, and these rules have `use_dice`";
+            return Err(Error::input(message).with_hint(Hint::Ask("play")));
+        }
+        let opening = self
+            .rules
+            .scripts
+            .as_ref()
+            .map(|_| Table::for_tokens(&self.rules.clone().without_ruin(), limits::ROUNDS));
         let input = transcoded(log);
         let dice: Vec<Die> = self.rules.dice.faces.iter().map(|faces| Die::new(faces)).collect();
         let is_digit_of = |die: usize, byte: u8| {
@@ -70,6 +89,7 @@ impl<'a> Referee<'a> {
         };
         let mut games = Games {
             referee: self,
+            opening: opening.transpose()?,
             name: name.to_owned(),
             numbers: Numbers::new(input, self.rules.dice.has_negative_face()),
             digits: [0, 1].map(|die| std::array::from_fn(|byte| is_digit_of(die, byte as u8))),
@@ -94,6 +114,8 @@ impl<'a> Referee<'a> {
 /// The games of a log. After the last one comes an error if any number is left over.
 pub struct Games<'a> {
     referee: Referee<'a>,
+    /// Under rules with scripts.
+    opening: Option<Table>,
     name: String,
     numbers: Numbers<'a>,
     dice: Vec<Die>,
@@ -225,7 +247,11 @@ impl Games<'_> {
         let rolls =
             self.next_count(|| cut_short(games, "game") + ", and this one has no number of rolls")?;
         check_length(self.referee.rules, rolls).map_err(|error| self.placed(0, error))?;
-        let mut refereed = RefereedGame::new(self.referee.rules, self.referee.seed, self.game);
+        let Referee { rules, seed, .. } = self.referee;
+        let mut refereed = match &self.opening {
+            Some(opening) => RefereedGame::at_table(rules, opening, seed, self.game)?,
+            None => RefereedGame::new(rules, seed, self.game),
+        };
         let mut faces = vec![0; self.dice.len()];
         for roll in (0..rolls).map(|before| before + 1) {
             if !self.numbers.plain_pair(&mut faces, &self.digits)

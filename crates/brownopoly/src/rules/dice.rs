@@ -147,6 +147,20 @@ impl Dice {
         Ok(throws.into_iter().map(|(throw, count)| (throw, chance(count))).collect())
     }
 
+    /// The [throws](Self::throws), with a double and its like as one unless doubles count.
+    pub(crate) fn distinct_throws(&self, counts_doubles: bool) -> Result<Vec<(Throw, RBig)>> {
+        let mut throws = self.throws()?;
+        throws.iter_mut().for_each(|(throw, _)| throw.double &= counts_doubles);
+        throws.dedup_by(|later, earlier| {
+            let is_alike = later.0 == earlier.0;
+            if is_alike {
+                earlier.1 += &later.1;
+            }
+            is_alike
+        });
+        Ok(throws)
+    }
+
     /// The mean number of squares that a throw moves, in either direction.
     pub(crate) fn mean_length(&self) -> Result<f64> {
         if self.lowest_total() < 0 {

@@ -11,6 +11,12 @@ pub(crate) enum Concern {
     /// What a player may do with a throw, given the other tokens and the throws of the turn so far.
     MoveRules,
     SpeedDie,
+    /// Counters, conditions and all else that takes a script, whatever it changes.
+    Scripts,
+    /// Scripts and paths that change where or when tokens move.
+    Steering,
+    /// Prices, rents and costs that change in the course of a game.
+    Adjustments,
     OwnStart,
     Jail,
     Choices,
@@ -68,9 +74,20 @@ impl Rules {
         use Concern::*;
         let mut of_effects = Vec::new();
         let decks = self.visit_effects_in_use(|effect| of_effects.extend(effect.features()));
+        let scripts = self.scripts.as_deref();
+        if let Some(scripts) = scripts {
+            // Scripts stand where choices do, whether or not a player decides anything.
+            of_effects.retain(|feature| feature.concern != Choices);
+            of_effects.extend(
+                scripts.has_picks().then_some(Feature { concern: Choices, name: "choices" }),
+            );
+        }
         let uses = |order| decks.iter().any(|&deck| self.decks[deck].order == order);
         let cash = || self.opening_cash.values().iter().copied();
-        let has_cash = cash().any(|it| it != 0) || self.money.salary > 0 || self.jail.fine > 0;
+        let has_cash = cash().any(|it| it != 0)
+            || self.money.salary > 0
+            || self.jail.fine > 0
+            || scripts.is_some_and(|it| it.salary.is_some());
         let is_in_debt = cash().any(|it| it < 0) && self.money.min.is_none();
         let routes = self.routes.as_ref().filter(|_| !self.has_teams());
         let settings = [
@@ -78,6 +95,13 @@ impl Rules {
             (self.has_teams() && self.tokens() == 1, Teams, "a route for each seat"),
             (routes.is_some(), MoveRules, "the rules on which moves are allowed"),
             (self.has_speed_die, SpeedDie, "the speed die"),
+            (scripts.is_some(), Scripts, "counters and conditions"),
+            (self.is_steered(), Steering, "moves that depend on the game so far"),
+            (
+                scripts.is_some_and(|it| !it.adjustments.is_empty()),
+                Adjustments,
+                "adjusted prices and rents",
+            ),
             (self.starts.differs() && !self.has_teams(), OwnStart, "a start for each seat"),
             (self.jail.square.is_some(), Jail, "a fixed way to leave jail"),
             (uses(DeckOrder::Random), RandomDeck, "decks drawn at random"),
@@ -90,7 +114,12 @@ impl Rules {
             (has_cash, BankCash, BANK_PAYMENTS),
             (is_in_debt, OpeningDebt, "starting in debt"),
             (!self.deeds.is_empty(), Deeds, "deeds and rent"),
-            (self.goal.can_stop_early(), EarlyEnding, "the ending at which the richest wins"),
+            (self.has_own_goal(), EarlyEnding, "the game's own goal"),
+            (
+                self.goal.can_stop_early() && !self.has_own_goal(),
+                EarlyEnding,
+                "the ending at which the richest wins",
+            ),
         ];
         let HouseRules { jackpot, double_go, double_ones_bonus, must_buy, .. } = self.house_rules;
         let house_rules = [

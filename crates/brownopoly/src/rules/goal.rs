@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Concern, Op, Payee, Rules};
+use super::{Concern, Op, Payee, Rules, Wording};
 use crate::ids::SquareId;
 use crate::text::counted;
 
@@ -63,26 +63,30 @@ impl Goal {
 
     /// Whether a game stops once so many of its players are left.
     pub(crate) fn stops_with(&self, left: usize, players: usize) -> bool {
-        left == 1 || self.bankruptcies.is_some_and(|most| players - left >= most as usize)
+        left <= 1 || self.bankruptcies.is_some_and(|most| players - left >= most as usize)
     }
 
     /// Who wins a game that can stop early, and when.
-    pub(crate) fn in_words(&self) -> String {
-        let rounds = self.rounds.map(|rounds| counted(rounds.into(), "round"));
-        let bankruptcies = self.bankruptcies.map(|count| match count {
-            1 => "the first bankruptcy".to_owned(),
-            _ => format!("{count} bankruptcies"),
-        });
+    fn in_words(&self) -> String {
         let who = match self.richest_by {
             Wealth::Assets | Wealth::Worth => "the richest",
             Wealth::Cash => "the player with the most cash",
         };
-        let when = Vec::from_iter(rounds.into_iter().chain(bankruptcies)).join(" or ");
+        let when = self.limits_in_words().join(" or ");
         if self.is_a_place() {
             format!("the first to finish wins, or {who} if nobody has finished after {when}")
         } else {
             format!("{who} wins after {when}")
         }
+    }
+
+    fn limits_in_words(&self) -> Vec<String> {
+        let rounds = self.rounds.map(|rounds| counted(rounds.into(), "round"));
+        let bankruptcies = self.bankruptcies.map(|count| match count {
+            1 => "the first bankruptcy".to_owned(),
+            _ => format!("{count} bankruptcies"),
+        });
+        rounds.into_iter().chain(bankruptcies).collect()
     }
 }
 
@@ -101,7 +105,54 @@ impl Ending {
 impl Rules {
     /// Whether a whole game can finish without a winner.
     pub(crate) fn allows_ties(&self) -> bool {
-        self.has(Concern::EarlyEnding) || self.holds_tokens()
+        let may_stop = self
+            .scripts
+            .as_ref()
+            .is_some_and(|it| !it.stop_if.is_empty() || it.score.is_some() || it.finishes_round);
+        self.goal.can_stop_early() || may_stop || self.holds_tokens()
+    }
+
+    /// Whether expressions have a say in when a game ends, or in who wins it.
+    pub(crate) fn has_own_goal(&self) -> bool {
+        self.scripts.as_ref().is_some_and(|scripts| scripts.has_goal())
+    }
+
+    /// Who wins, and when.
+    pub(crate) fn ending_in_words(&self) -> String {
+        let goal = &self.goal;
+        let Some(scripts) = self.scripts.as_ref().filter(|it| it.has_goal()) else {
+            return match () {
+                _ if goal.can_stop_early() => goal.in_words(),
+                _ if goal.is_a_place() => "the first to finish wins".to_owned(),
+                _ if self.can_ruin() => "the last player left wins".to_owned(),
+                _ => "the game has no end".to_owned(),
+            };
+        };
+        let words = Wording::full(self);
+        let finish = goal.is_a_place().then(|| "you finish".to_owned());
+        let (to_win, to_stop) =
+            if scripts.score.is_some() { (None, finish) } else { (finish, None) };
+        let ways = |first: Option<String>, conditions: &[_]| -> Vec<String> {
+            let all = first.into_iter().chain(conditions.iter().map(|it| words.condition(it)));
+            all.map(|way| format!("as soon as {way}")).collect()
+        };
+        let wins = ways(to_win, &scripts.win_if).join(", or ");
+        let limits = goal.limits_in_words().into_iter().map(|limit| format!("after {limit}"));
+        let stops =
+            Vec::from_iter(ways(to_stop, &scripts.stop_if).into_iter().chain(limits)).join(", or ");
+        let best = match (&scripts.score, goal.richest_by) {
+            (Some(score), _) => format!("the highest score wins, which is {}", words.expr(score)),
+            (None, Wealth::Cash) => "the player with the most cash wins".to_owned(),
+            (None, _) => "the richest wins".to_owned(),
+        };
+        let parts = [
+            (!wins.is_empty()).then(|| format!("you win {wins}")),
+            (!stops.is_empty()).then(|| format!("the game stops {stops}, and then {best}")),
+            scripts
+                .finishes_round
+                .then(|| "the last round is played out, and equals tie".to_owned()),
+        ];
+        Vec::from_iter(parts.into_iter().flatten()).join("; ")
     }
 
     /// Whether a payment can bankrupt a player.

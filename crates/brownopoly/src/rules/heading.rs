@@ -14,6 +14,8 @@ pub(crate) enum Heading {
     Draw(DeckId),
     Choose(ChoiceId),
     Swap(Rival),
+    /// Whoever hears the roll walks the token along its path.
+    Walk,
 }
 
 impl From<Option<Stop>> for Heading {

@@ -11,6 +11,8 @@ mod op;
 mod property;
 mod routes;
 mod rulebook;
+mod scripts;
+mod sentences;
 mod settings;
 mod source;
 mod square;
@@ -35,6 +37,11 @@ pub(crate) use self::property::{
 };
 pub(crate) use self::routes::{MoveKind, Route, RouteId, Routes, Step};
 pub(crate) use self::rulebook::Rulebook;
+pub(crate) use self::scripts::{
+    Change, Character, Counter, DeedsMeant, Expr, Facts, Figure, Holder, Hooks, Junction, KeptCard,
+    Lens, Moment, Name, Needs, Odds, Opening, Operator, Paths, Ranges, Script, ScriptOption,
+    ScriptStep, Scripts, Throws, Whom, Wording,
+};
 pub(crate) use self::settings::{BySeat, Doubles, Jail, Leave, Meeting, Money, how_to_balance};
 pub(crate) use self::source::{Assignment, Base, Source};
 pub(crate) use self::square::Square;
@@ -84,12 +91,14 @@ impl Rules {
     /// Rules that have no file yet. Only the loader may hand them on, once it has checked them.
     pub(crate) fn unchecked(mut book: Rulebook) -> Self {
         book.tabulate_routes();
+        book.work_out_opening_cash();
         let repeats_throw = book.all_effects().any(|it| it.action == EffectAction::RepeatThrow);
         let traits = Traits {
             repeats_throw,
             only_moves_forwards: !repeats_throw
                 && book.move_with.is_none()
                 && book.routes.is_none()
+                && book.scripts.is_none()
                 && book.on_throw.is_empty()
                 && !book.squares.iter().any(Square::restricts_throws)
                 && book.dice.lowest_total() >= 0,

@@ -1,6 +1,6 @@
 //! Deeds and their rents.
 
-use super::{Rules, Throw};
+use super::{Figure, Rules, Throw};
 use crate::ids::{DeedId, GroupId, SquareId};
 
 /// The highest level that any rules have, and what the public API calls a hotel.
@@ -13,6 +13,8 @@ pub(crate) struct Deed {
     pub(crate) square: SquareId,
     pub(crate) group: GroupId,
     pub(crate) price: i64,
+    /// Its group's, unless it has its own.
+    pub(crate) house_cost: i64,
     /// A street's rent at each level, where the last may be a hotel's. Otherwise its group's figure for each number owned.
     pub(crate) rents: Vec<i64>,
 }
@@ -84,6 +86,8 @@ pub(crate) struct HouseRules {
     pub(crate) no_trading: bool,
     pub(crate) must_buy: bool,
     pub(crate) no_mortgages: bool,
+    /// It comes with `uneven_building`.
+    pub(crate) build_on_landing: bool,
 }
 
 /// The deeds that each player gets at random before the first turn.
@@ -127,13 +131,6 @@ impl Buildings {
     }
 }
 
-impl Group {
-    /// What the bank pays for one building.
-    pub(crate) fn resale(&self) -> i64 {
-        self.house_cost / 2
-    }
-}
-
 impl Rules {
     /// The houses and the hotels that the bank starts with.
     pub(crate) fn supply(&self) -> Buildings {
@@ -155,6 +152,13 @@ impl Rules {
     pub(crate) fn buildings_at(&self, level: u8) -> Buildings {
         let is_hotel = level == self.hotel_level();
         Buildings { houses: if is_hotel { 0 } else { level.into() }, hotels: is_hotel.into() }
+    }
+
+    /// Whether a building may cost other than its group says.
+    pub(crate) fn has_uneven_costs(&self) -> bool {
+        let mut adjustments = self.scripts.iter().flat_map(|it| it.adjustments.keys());
+        adjustments.any(|it| it.0 == Figure::HouseCost)
+            || self.deeds.iter().any(|deed| deed.house_cost != self.groups[deed.group].house_cost)
     }
 
     pub(crate) fn groups_with_deeds(&self) -> impl Iterator<Item = GroupId> {

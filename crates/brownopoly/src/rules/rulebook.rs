@@ -6,11 +6,12 @@ use std::sync::Arc;
 use typed_index_collections::TiVec;
 
 use super::{
-    Buildings, BySeat, Card, ChoiceOption, Deal, Deck, DeckOrder, Deed, Dice, Doubles, Effect,
-    EffectAction, Goal, Group, HouseRules, Jail, Meeting, Money, NamedFaces, Op, Routes, Square,
-    Track,
+    Buildings, BySeat, Card, ChoiceOption, Counter, Deal, Deck, DeckOrder, Deed, Dice, Doubles,
+    Effect, EffectAction, Expr, Goal, Group, HouseRules, Jail, Meeting, Money, NamedFaces, Op,
+    Opening, Paths, Routes, Scripts, Square, Track,
 };
-use crate::ids::{ChoiceId, DeckId, DeedId, GroupId, SquareId};
+use crate::ids::{ChoiceId, DeckId, DeedId, GroupId, Seat, SquareId};
+use crate::limits::MONEY;
 
 /// The contents of [`Rules`](super::Rules). On its own it is a draft, which no engine takes.
 #[derive(Clone, Debug)]
@@ -24,7 +25,11 @@ pub struct Rulebook {
     pub(crate) players: usize,
     pub(crate) starts: BySeat<SquareId>,
     pub(crate) opening_cash: BySeat<i64>,
+    /// The expression that gives it for any number of players, with the counters that that may read.
+    pub(crate) opening_formula: Option<(Expr, Vec<Counter>)>,
     pub(crate) track: Track,
+    /// Only rules with counters, conditions, paths, kept cards, characters or goals of their own have these.
+    pub(crate) scripts: Option<Arc<Scripts>>,
     /// Only rules in which a throw may have several moves, or a forbidden one, have these.
     pub(crate) routes: Option<Box<Routes>>,
     pub(crate) goal: Goal,
@@ -64,7 +69,35 @@ impl Rulebook {
     /// The effects that no card or choice has to lead to.
     fn first_effects(&self) -> impl Iterator<Item = &Effect> {
         let of_routes = self.routes.iter().flat_map(|it| [&it.on_again_limit, &it.on_capture]);
-        self.effects.iter().chain(self.on_throw.values()).chain(of_routes)
+        let of_scripts = self.scripts.iter().flat_map(|scripts| &scripts.stand_ins);
+        self.effects.iter().chain(self.on_throw.values()).chain(of_routes).chain(of_scripts)
+    }
+
+    /// Whether a double differs in any way from another throw of its total.
+    pub(crate) fn counts_doubles(&self) -> bool {
+        self.doubles.roll_again
+            || self.jail.square.is_some()
+            || self.house_rules.double_ones_bonus > 0
+    }
+
+    #[inline]
+    pub(crate) fn paths(&self) -> Option<&Paths> {
+        self.scripts.as_ref()?.paths.as_ref()
+    }
+
+    /// Whether tokens may move otherwise than the interpreter alone would have them.
+    pub(crate) fn is_steered(&self) -> bool {
+        self.scripts.as_ref().is_some_and(|scripts| scripts.steers)
+    }
+
+    pub(super) fn work_out_opening_cash(&mut self) {
+        let Some((formula, counters)) = &self.opening_formula else { return };
+        let opening = Opening::new(counters, self.players);
+        let cash = |seat| {
+            self.money.within_bounds(formula.value(&opening, seat).clamp(-MONEY, MONEY).into())
+                as i64
+        };
+        self.opening_cash = BySeat::Each(Seat::in_order(self.players).map(cash).collect());
     }
 
     /// What happens when a roll ends on a square that another player's token is on.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{ChoiceOption, Effect, EffectAction, Meeting, Rival, Rulebook, Rules};
+use super::{ChoiceOption, Effect, EffectAction, Meeting, Rival, Rulebook, Rules, Wording};
 use crate::ids::{DeedId, SquareId};
 use crate::text::{choices, listed, printable};
 
@@ -86,10 +86,21 @@ impl Rules {
         let marks =
             [(square.holds, "held"), (square.meeting.is_some(), meeting), (is_start, "start")];
         let marks = marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned());
+        let junction = self.paths().map(|paths| &paths.junctions[id]);
+        let path = junction.into_iter().flat_map(|it| {
+            let is_usual = it.next.iter().all(|&next| next == self.track.turned(id, 1));
+            let passing = || format!("in passing, {}", Wording::brief(self).script(it.on_pass));
+            [
+                it.stops.then(|| "stop".to_owned()),
+                (!it.on_pass.is_empty()).then(passing),
+                (!is_usual).then(|| format!("on to {}", choices(&it.next))),
+            ]
+        });
         price
             .into_iter()
             .chain(self.effect_in_words(&self.effects[id]))
             .chain(wait)
+            .chain(path.flatten())
             .chain(marks)
             .chain(throws)
             .collect()
@@ -120,6 +131,9 @@ impl Rules {
             EffectAction::RepeatThrow => Some("move again".to_owned()),
             EffectAction::GoToJail => Some("to jail".to_owned()),
             EffectAction::Draw(_) => Some("draw".to_owned()),
+            EffectAction::Choose(choice) if let Some(scripts) = &self.scripts => {
+                return Wording::brief(self).steps(scripts.of_choices[choice]);
+            }
             EffectAction::Choose(choice) => {
                 let options = self.choices[choice].iter().map(|it| self.option_in_words(it));
                 Some(options.collect::<Vec<_>>().join(" or "))

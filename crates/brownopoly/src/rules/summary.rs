@@ -26,6 +26,8 @@ pub struct Summary {
     pub tokens: Option<usize>,
     /// The dice, such as "2d6".
     pub dice: String,
+    /// Every rule as a sentence.
+    pub sentences: Vec<String>,
     /// The warnings.
     pub faults: Vec<Fault>,
 }
@@ -49,6 +51,7 @@ impl Rules {
             players: self.players,
             tokens: self.has_teams().then(|| self.tokens()),
             dice: self.moved_by(),
+            sentences: self.sentences(),
             faults: self.warnings().to_vec(),
         }
     }

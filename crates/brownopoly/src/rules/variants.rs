@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{BySeat, Meeting, Rulebook, Rules};
+use super::{BySeat, Meeting, Name, Needs, Rulebook, Rules};
 use crate::ids::SquareId;
 use crate::limits;
 
@@ -22,7 +22,10 @@ impl Rules {
     /// These rules for one token, which meets no other and which no square holds.
     pub(crate) fn for_a_lone_token(&self) -> Self {
         self.varied(|book| {
-            (book.players, book.meeting) = (1, Meeting::Share);
+            (book.players, book.meeting, book.opening_formula) = (1, Meeting::Share, None);
+            if let Some(scripts) = &mut book.scripts {
+                Arc::make_mut(scripts).players_meant.get_or_insert(self.players);
+            }
             if self.holds_tokens() || book.has_meetings() {
                 for square in Arc::make_mut(&mut book.squares) {
                     (square.holds, square.meeting) = (false, None);
@@ -50,10 +53,29 @@ impl Rules {
     }
 
     /// These rules for a game in which money never keeps a token from moving. A loop never ends.
-    pub(crate) fn for_the_long_run(mut self) -> Self {
-        (self.book.money.min, self.book.money.max) = (None, None);
-        let rounds = self.goal.rounds.filter(|_| self.goal.is_a_place());
-        self.ending_after(rounds).without_ruin()
+    ///
+    /// Where moves depend on what builds up in a game, its ending stays, and so does money that they
+    /// read. A token that nobody else can affect is then followed alone.
+    pub(crate) fn for_the_long_run(self) -> Self {
+        let mut endless = self.clone();
+        if let Some(scripts) = endless.book.scripts.as_mut().map(Arc::make_mut) {
+            (scripts.win_if, scripts.stop_if, scripts.score, scripts.finishes_round) =
+                Default::default();
+        }
+        let needs = Needs::of_moves(&endless, &[]);
+        let has_history = self.is_steered() && needs.history();
+        let mut rules =
+            if has_history || self.goal.is_a_place() { self } else { endless.ending_after(None) };
+        let needs = Needs::of_moves(&rules, &[]);
+        if !needs.has(Name::Cash) && !needs.deeds(&rules) {
+            (rules.book.money.min, rules.book.money.max) = (None, None);
+            rules = rules.without_ruin();
+        }
+        if rules.is_steered() && !needs.others && !needs.deeds(&rules) {
+            rules.for_a_lone_token()
+        } else {
+            rules
+        }
     }
 
     pub(crate) fn ending_after(mut self, rounds: Option<u32>) -> Self {

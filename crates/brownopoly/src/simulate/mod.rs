@@ -109,7 +109,7 @@ impl<'a> Simulation<'a> {
         let (rolls, games, mixing, table) = monitored(before_any_roll, |monitor| -> Result<_> {
             if needs_games(Engine::Simulate, self.rules, monitor)? {
                 let games = TokenGames::of_the_long_run(self.rules.clone())?;
-                let rolls = self.checked_rolls(DEFAULT_ROLLS_IN_GAMES)?;
+                let rolls = self.checked_rolls(games.affordable(DEFAULT_ROLLS_IN_GAMES))?;
                 return Ok((rolls, Some(games), Mixing::of_games(self.rules), None));
             }
             let rolls = self.checked_rolls(DEFAULT_ROLLS)?;

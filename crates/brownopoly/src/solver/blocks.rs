@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::key::Key;
+use super::listed::{Listed, Listing, Onward};
 use super::numbering::{Address, Numbering, State, outcomes};
 use super::size::{MAX_BLOCKS, MAX_LINKS, MAX_POSITIONS, too_large};
 use crate::error::Result;
@@ -65,6 +66,8 @@ pub(super) enum Then {
     SameMover,
     OtherMover,
     MoverWins,
+    /// The player in this seat, who is not the mover.
+    OtherWins(u8),
     NobodyWins,
 }
 
@@ -112,30 +115,59 @@ impl Blocks {
         let decks = numbering.rules.decks.keys().map(|deck| Next::Card(deck, Default::default()));
         let of_chance =
             [Next::Rest(None)].into_iter().chain(decks).map(|next| all.of(next).to_vec());
+        let chances = [vec![1.0]].into_iter().chain(of_chance).collect();
+        let compiler = Compiler { numbering, outcomes };
+        let mut compile = |keys: &[Key]| Ok(Some(pool.run(|| compiler.compile_all(keys, pool))));
+        Ok(Self { chances, ..Self::explore(&mut compile, starts, MAX_BLOCKS, monitor)? })
+    }
+
+    /// All that can follow from some positions of a game that lists them itself, up to so many.
+    pub(super) fn of_listing(
+        (listing, most): (&mut dyn Listing, u64),
+        starts: &[Key],
+        pool: &Pool,
+        monitor: Monitor<'_>,
+    ) -> Result<Self> {
+        let mut compile = |keys: &[Key]| {
+            let listed = listing.list(keys, pool)?;
+            Ok(listed.map(|all| all.into_iter().zip(keys).map(Compiled::of_listed).collect()))
+        };
+        let blocks = Self::explore(&mut compile, starts, most, monitor)?;
+        Ok(Self { chances: listing.chances(), ..blocks })
+    }
+
+    /// Leaves the chances empty.
+    fn explore(
+        compile: Compile<'_>,
+        starts: &[Key],
+        most: u64,
+        monitor: Monitor<'_>,
+    ) -> Result<Self> {
         let blocks = Self {
             keys: Vec::new(),
             all: Vec::new(),
             graph: Graph::new(),
             exits: Vec::new(),
             programs: IndexSet::default(),
-            chances: [vec![1.0]].into_iter().chain(of_chance).collect(),
+            chances: Vec::new(),
         };
-        let compiler = Compiler { numbering, outcomes };
         let mut process = AllBlocks {
-            compiler,
-            pool,
+            compile,
             ready: VecDeque::new(),
             blocks,
             positions: 0,
             links: 0,
-            fits: true,
+            fits: Ok(true),
         };
-        let limit = Limit { states: MAX_BLOCKS as usize, edges: MAX_LINKS as usize };
-        match Explored::of(&mut process, starts.iter().copied(), limit, monitor)? {
-            Some(Explored { states, graph, .. }) if process.fits => {
+        let limit = Limit { states: most as usize, edges: MAX_LINKS as usize };
+        match (Explored::of(&mut process, starts.iter().copied(), limit, monitor)?, process.fits?) {
+            (Some(Explored { states, graph, .. }), true) => {
                 Ok(Self { keys: states, graph, ..process.blocks })
             }
-            _ => Err(too_large("this game has more positions than its board suggests")),
+            _ => Err(too_large(
+                "this game has more positions than its board suggests",
+                most != MAX_BLOCKS,
+            )),
         }
     }
 
@@ -202,6 +234,35 @@ struct Compiled {
     links: Vec<Link>,
     /// Whether it leads to a position with too many parts for a key.
     overflows: bool,
+}
+
+/// Works out some blocks, unless the game has turned out too large.
+type Compile<'a> = &'a mut dyn FnMut(&[Key]) -> Result<Option<Vec<Compiled>>>;
+
+impl Compiled {
+    fn of_listed((Listed { mover, progress, chances, onward }, &own): (Listed, &Key)) -> Self {
+        let exit = |&(to, turns): &(Onward, u16)| {
+            let (key, then) = match to {
+                Onward::To(key, next) => {
+                    (key, if next == mover { Then::SameMover } else { Then::OtherMover })
+                }
+                Onward::Won(winner) if winner == mover => (own, Then::MoverWins),
+                Onward::Won(winner) => (own, Then::OtherWins(winner.index() as u8)),
+                Onward::NobodyWins => (own, Then::NobodyWins),
+            };
+            (key, Exit { turns, then })
+        };
+        let is_last = |at: usize| chances > 0 || at + 1 == onward.len();
+        let links = (0..onward.len())
+            .map(|at| Link(Link::new(at, 0).0 | (Link::LAST * u32::from(is_last(at)))));
+        let block = Block { ranks: [1; 2], mover, chances: chances as u16, progress, program: 0 };
+        Self {
+            block,
+            exits: onward.iter().map(exit).collect(),
+            links: links.collect(),
+            overflows: false,
+        }
+    }
 }
 
 struct Compiler<'a> {
@@ -311,22 +372,22 @@ fn progress(race: &Race) -> u32 {
 
 /// The process whose states are the keys of blocks.
 struct AllBlocks<'a> {
-    compiler: Compiler<'a>,
-    pool: &'a Pool,
+    compile: Compile<'a>,
     ready: VecDeque<Compiled>,
     blocks: Blocks,
     positions: u64,
     links: u64,
     /// Whether the game is within the limits so far. Once it is not, no more is listed.
-    fits: bool,
+    fits: Result<bool>,
 }
 
 impl Process for AllBlocks<'_> {
     type State = Key;
 
     fn prepare(&mut self, keys: &[Key]) {
-        if self.fits {
-            self.ready = self.pool.run(|| self.compiler.compile_all(keys, self.pool)).into();
+        if let Ok(true) = self.fits {
+            let compiled = (self.compile)(keys);
+            self.fits = compiled.map(|all| all.map(|all| self.ready = all.into()).is_some());
         }
     }
 
@@ -342,6 +403,8 @@ impl Process for AllBlocks<'_> {
         blocks.exits.extend(exits.iter().map(|&(_, exit)| exit));
         self.positions += block.positions() as u64;
         self.links += count * u64::from(is_new);
-        self.fits &= !overflows && self.positions <= MAX_POSITIONS && self.links <= MAX_LINKS;
+        if overflows || self.positions > MAX_POSITIONS || self.links > MAX_LINKS {
+            self.fits = Ok(false);
+        }
     }
 }

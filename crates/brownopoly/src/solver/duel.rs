@@ -169,13 +169,13 @@ impl<const FIGURE: u8> Pass for Update<'_, FIGURE> {
         let mut targets = SmallVec::<[_; 64]>::new();
         for &Way { to: Place { first, rows }, exit } in job.ways {
             let (first, rows) = (first as usize, usize::from(rows));
-            let is_over = exit.then == Then::MoverWins;
+            let is_over = matches!(exit.then, Then::MoverWins | Then::OtherWins(_));
             let (values, spare) = match FIGURE {
                 _ if is_over => (&LOST[..], &NONE[..]),
                 VALUES => (reads.from(first), &NONE[..]),
                 _ => (&self.values[first..], reads.from(first)),
             };
-            let is_kept = exit.then == Then::SameMover;
+            let is_kept = matches!(exit.then, Then::SameMover | Then::OtherWins(_));
             let stride = select_unpredictable(is_kept & (own.ranks[1] > 1), rows, 1);
             targets.push(Target {
                 values,

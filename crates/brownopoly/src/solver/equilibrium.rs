@@ -191,6 +191,7 @@ impl Update<'_> {
         let mut figures = [0.0; _];
         match then {
             Then::MoverWins => figures[job.block.mover.index()] = 1.0,
+            Then::OtherWins(seat) => figures[usize::from(seat)] = 1.0,
             Then::NobodyWins => {}
             _ => {
                 let known = &from(to.first as usize)[..=players];

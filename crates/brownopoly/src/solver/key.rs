@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 pub(super) const WORDS: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key(pub(super) [u64; WORDS]);
+pub(crate) struct Key(pub(crate) [u64; WORDS]);
 
 impl Hash for Key {
     fn hash<H: Hasher>(&self, hasher: &mut H) {

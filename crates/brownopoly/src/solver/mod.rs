@@ -1,10 +1,11 @@
-//! Best play in a race, by value iteration with a bound on its error.
+//! Best play in a game without deeds, by value iteration with a bound on its error.
 
 mod blocks;
 mod duel;
 mod equilibrium;
 mod file;
 mod key;
+mod listed;
 mod numbering;
 mod private;
 mod schedule;
@@ -12,9 +13,12 @@ mod size;
 mod solution;
 
 use self::blocks::Blocks;
-use self::numbering::Numbering;
+pub(crate) use self::key::Key;
+pub(crate) use self::listed::{Listed, Listing, Onward};
+use self::numbering::{Address, Numbering};
 pub(crate) use self::numbering::{State, outcomes};
 use self::schedule::{Effort, Schedule};
+pub(crate) use self::size::MAX_SCRIPTED;
 pub use self::size::SolveSize;
 use self::solution::Facts;
 pub(crate) use self::solution::Prospect;
@@ -38,14 +42,17 @@ pub(crate) fn as_solved(rules: &Rules) -> Result<Rules> {
         let message = "with deeds and cash, a game has far too many positions to solve";
         return Err(Error::too_large(message).with_hint(Hint::Ask("play")));
     }
-    if !rules.goal.is_a_place() {
-        return refused("only a race can be solved, and this board is a loop".to_owned());
+    if !rules.goal.is_a_place() && rules.scripts.is_none() {
+        return refused("only a race, or a game with a goal of its own, can be solved, and this board is a loop".to_owned());
+    }
+    if !(rules.goal.is_a_place() || rules.has(Concern::EarlyEnding) || rules.can_ruin()) {
+        return refused("nobody can win this game: give it an `ending`".to_owned());
     }
     if rules.players() > limits::SEATS {
-        return Err(size::too_large(&format!(
-            "this game has the positions of {} players",
-            rules.players()
-        )));
+        return Err(size::too_large(
+            &format!("this game has the positions of {} players", rules.players()),
+            false,
+        ));
     }
     if !Engine::Solve.simplified(rules).is_empty() {
         return Err(Engine::Solve.refusal(rules, "best play", "play"));
@@ -57,13 +64,6 @@ pub(crate) fn as_solved(rules: &Rules) -> Result<Rules> {
 pub(crate) fn size(rules: &Rules) -> Result<SolveSize> {
     let rules = as_solved(rules)?;
     SolveSize::of(&Numbering::new(&rules, rules.players() == 2)?)?.checked()
-}
-
-/// Whether the players have decisions to make, and best play takes no more than so many positions.
-pub(crate) fn has_small_solution(rules: &Rules, positions: u64) -> bool {
-    let may_decide = rules.tokens() > 1 || rules.has_any(&[Concern::Choices, Concern::Jail]);
-    // A position that is listed by itself takes much longer than one of a block.
-    may_decide && size(rules).is_ok_and(|it| it.positions.max(4.0 * it.blocks) <= positions as f64)
 }
 
 impl State {
@@ -108,10 +108,37 @@ impl Solution {
         let asked = asked.filter(|state| state.race.seats.status.mover().is_some());
         let addresses: Option<Vec<_>> =
             asked.map(|mut state| numbering.address(&mut state)).collect();
-        let addresses = addresses
-            .ok_or_else(|| size::too_large("this game has the positions of so many tokens"))?;
+        let addresses = addresses.ok_or_else(|| {
+            size::too_large("this game has the positions of so many tokens", false)
+        })?;
         let keys = Vec::from_iter(addresses.iter().map(|address| address.key));
         let blocks = Blocks::of(&numbering, &keys, pool, monitor)?;
+        Self::of_blocks(numbering, blocks, addresses, tolerance, pool, monitor)
+    }
+
+    /// Solves a game that lists up to so many positions itself. It gives `None` if a duel turns out
+    /// to be one that nobody may win.
+    pub(crate) fn of_listing(
+        (rules, is_duel): (&Rules, bool),
+        starts: &[Key],
+        listing: (&mut dyn Listing, u64),
+        tolerance: f64,
+        pool: &Pool,
+        monitor: Monitor<'_>,
+    ) -> Result<Option<Self>> {
+        let blocks = Blocks::of_listing(listing, starts, pool, monitor)?;
+        let asked = starts.iter().map(|&key| Address { key, ranks: [0; 2] }).collect();
+        Self::of_blocks(Numbering::new(rules, is_duel)?, blocks, asked, tolerance, pool, monitor)
+    }
+
+    fn of_blocks(
+        numbering: Numbering,
+        blocks: Blocks,
+        addresses: Vec<Address>,
+        tolerance: f64,
+        pool: &Pool,
+        monitor: Monitor<'_>,
+    ) -> Result<Option<Self>> {
         if blocks.has_an_endless_turn() {
             let message = "a player can keep rolling for ever here, so there is no best play";
             return Err(Error::input(message).with_hint(Hint::Ask("play")));

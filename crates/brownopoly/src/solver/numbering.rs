@@ -8,7 +8,7 @@ use super::private::PrivateSquares;
 use crate::error::Result;
 use crate::exact::Outcomes;
 use crate::ids::{Seat, SquareId};
-use crate::rules::{Effect, EffectAction, Route, Routes, Rules, Step, Throw};
+use crate::rules::{Effect, EffectAction, Route, Routes, Rules, Step};
 use crate::turn::{Next, Race, Roll, Status, Token};
 
 /// A race, with the places of the next cards in its `cycle` decks.
@@ -42,19 +42,7 @@ pub(super) struct Numbering {
 
 /// The outcomes of chance, without any difference between throws that the rules ignore.
 pub(crate) fn outcomes(rules: &Rules) -> Result<Outcomes<'_>> {
-    let counts_doubles = rules.doubles.roll_again || rules.jail.square.is_some();
-    let mut throws = rules.dice.throws()?;
-    throws
-        .iter_mut()
-        .for_each(|(throw, _)| *throw = Throw { double: throw.double && counts_doubles, ..*throw });
-    throws.dedup_by(|later, earlier| {
-        let is_alike = later.0 == earlier.0;
-        if is_alike {
-            earlier.1 += &later.1;
-        }
-        is_alike
-    });
-    Outcomes::new(rules, throws, true)
+    Outcomes::new(rules, rules.dice.distinct_throws(rules.counts_doubles())?, true)
 }
 
 impl Numbering {

@@ -14,6 +14,7 @@ const SHARE_OF_LIMITS: u64 = if cfg!(target_pointer_width = "32") { 10 } else { 
 pub(super) const MAX_POSITIONS: u64 = limits::SOLVED_POSITIONS / SHARE_OF_LIMITS;
 pub(super) const MAX_BLOCKS: u64 = limits::LISTED_POSITIONS / SHARE_OF_LIMITS;
 pub(super) const MAX_LINKS: u64 = limits::LISTED_MOVES / SHARE_OF_LIMITS;
+pub(crate) const MAX_SCRIPTED: u64 = limits::SCRIPTED_POSITIONS / SHARE_OF_LIMITS;
 
 /// What solving some rules is likely to take.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -50,12 +51,26 @@ impl SolveSize {
         let moves = blocks * (outcomes.throws.len() * rules.tokens().min(3)) as f64;
         // Measured on Ur, and on races of three players.
         let (bytes_each, seconds_each) = if numbering.is_duel {
-            (13.0, 8e-6)
+            (13.0, 1e-5)
         } else {
             (32.0 * players as f64, 5e-6 * players as f64)
         };
         let bytes = positions * bytes_each + blocks * 120.0 + moves * 12.0;
         Ok(Self { positions, bytes, seconds: positions * seconds_each + moves * 2e-6, blocks })
+    }
+
+    /// Of a scripted game with about so many positions, unless that is too many.
+    pub(crate) fn of_scripted(positions: f64) -> Result<Self> {
+        if positions > MAX_SCRIPTED as f64 {
+            return Err(too_large("this game has millions of positions with its counters", true));
+        }
+        // Measured on Pig.
+        Ok(Self {
+            positions,
+            bytes: 400.0 * positions,
+            seconds: 8e-6 * positions,
+            blocks: positions,
+        })
     }
 
     /// Refuses what is past the limits. Not all positions occur, so a slight excess gets a try.
@@ -65,18 +80,22 @@ impl SolveSize {
                 ..1e15 => grouped(self.positions as u64),
                 more => format!("10^{:.0}", more.log10()),
             };
-            return Err(too_large(&format!("this game has about {count} positions")));
+            return Err(too_large(&format!("this game has about {count} positions"), false));
         }
         Ok(self)
     }
 }
 
-pub(super) fn too_large(cause: &str) -> Error {
+pub(super) fn too_large(cause: &str, is_scripted: bool) -> Error {
     let [positions, listed, moves] = [MAX_POSITIONS, MAX_BLOCKS, MAX_LINKS].map(grouped);
-    Error::too_large(format!(
-        "{cause}, which is too many to solve. The limit is {listed} with {moves} moves, or up to {positions} for two players whose routes have squares of their own"
-    ))
-    .with_hint(Hint::Ask("play"))
+    let limit = match is_scripted {
+        true => grouped(MAX_SCRIPTED),
+        false => format!(
+            "{listed} with {moves} moves, or up to {positions} for two players whose routes have squares of their own"
+        ),
+    };
+    Error::too_large(format!("{cause}, which is too many to solve. The limit is {limit}"))
+        .with_hint(Hint::Ask("play"))
 }
 
 fn may_rest_on(rules: &Rules, square: SquareId) -> bool {

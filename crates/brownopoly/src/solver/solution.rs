@@ -10,6 +10,7 @@ use super::key::Key;
 use super::numbering::{Address, Numbering, State};
 use super::schedule::Place;
 use crate::error::{Error, Hint, Result};
+use crate::ids::Seat;
 use crate::turn::{Due, Status};
 
 /// The chances at every position of a game under best play, which [`SolveQuery`](crate::SolveQuery) finds.
@@ -43,6 +44,25 @@ pub(crate) struct Prospect {
 }
 
 impl Prospect {
+    pub(crate) fn of_an_end(winner: Option<Seat>, players: usize) -> Self {
+        let wins = Seat::in_order(players).map(|seat| f64::from(winner == Some(seat)));
+        Self { seat_wins: wins.collect(), turns: Some(0.0) }
+    }
+
+    /// Some options, with the best for the mover first.
+    pub(crate) fn ranked<T>(
+        mover: usize,
+        options: impl Iterator<Item = Result<(T, Self)>>,
+    ) -> Result<Vec<(T, Self)>> {
+        let mut ranked: Vec<(T, Self)> = Vec::new();
+        for option in options {
+            let option = option?;
+            let place = ranked.iter().position(|(_, other)| option.1.beats(other, mover));
+            ranked.insert(place.unwrap_or(ranked.len()), option);
+        }
+        Ok(ranked)
+    }
+
     /// The turns that are left in a game that somebody wins, if one can and they are known.
     pub(crate) fn mean_turns(&self) -> Option<f64> {
         let won: f64 = self.seat_wins.iter().sum();
@@ -76,17 +96,27 @@ impl Solution {
     pub(crate) fn prospect(&self, state: &State) -> Result<Prospect> {
         let (status, players) = (state.race.seats.status, self.numbering.rules.players());
         let Status::ToRoll(mover) = status else {
-            let wins =
-                |seat| f64::from(status.winner().is_some_and(|winner| winner.index() == seat));
-            return Ok(Prospect { seat_wins: (0..players).map(wins).collect(), turns: Some(0.0) });
+            return Ok(Prospect::of_an_end(status.winner(), players));
         };
         if state.race.waits_for_a_token() {
             return Ok(self.options(state)?.swap_remove(0).1);
         }
-        let position = self
-            .numbering
-            .address(&mut state.clone())
-            .and_then(|it| Self::position(&self.blocks, it));
+        self.prospect_at(self.numbering.address(&mut state.clone()), mover)
+    }
+
+    /// Whether it keeps only the chance of each position's mover.
+    pub(crate) fn is_duel(&self) -> bool {
+        self.numbering.is_duel
+    }
+
+    /// How a game that lists its own positions goes on from one.
+    pub(crate) fn prospect_of_listed(&self, key: Key, mover: Seat) -> Result<Prospect> {
+        self.prospect_at(Some(Address { key, ranks: [0; 2] }), mover)
+    }
+
+    fn prospect_at(&self, address: Option<Address>, mover: Seat) -> Result<Prospect> {
+        let position = address.and_then(|it| Self::position(&self.blocks, it));
+        let players = self.numbering.rules.players();
         let width = if self.numbering.is_duel { 1 } else { players + 1 };
         let Some(figures) = position.and_then(|at| self.figures.get(at * width..(at + 1) * width))
         else {
@@ -109,13 +139,13 @@ impl Solution {
     /// The options of the decision that is due, each with its number, and the best first.
     pub(crate) fn options(&self, state: &State) -> Result<Vec<(u32, Prospect)>> {
         let mover = state.race.seats.status.mover().unwrap_or_default().index();
-        let mut ranked: Vec<(u32, Prospect)> = Vec::new();
-        for (option, (after, turns)) in (0..).zip(self.numbering.options(state)) {
-            let prospect = self.prospect(&after)?.later_by(turns);
-            let place = ranked.iter().position(|(_, other)| prospect.beats(other, mover));
-            ranked.insert(place.unwrap_or(ranked.len()), (option, prospect));
-        }
-        Ok(ranked)
+        let options = (0..).zip(self.numbering.options(state));
+        Prospect::ranked(
+            mover,
+            options.map(|(option, (after, turns))| {
+                Ok((option, self.prospect(&after)?.later_by(turns)))
+            }),
+        )
     }
 }
 

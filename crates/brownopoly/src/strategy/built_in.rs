@@ -7,10 +7,10 @@ use super::champion::{Champion, Memory};
 use super::collector::Collector;
 use super::entrant::{Entrant, Kind};
 use super::heuristic::HeuristicBot;
-use super::perfect;
 use super::plain::NEVER_MANAGE;
 use super::random::RandomBot;
 use super::swapper::Swapper;
+use super::{goals, perfect};
 use crate::error::{Error, Result};
 use crate::game::{Action, CompiledRules, Decider, Decision, DeedSet, Question, Table, View};
 use crate::ids::Seat;
@@ -74,6 +74,47 @@ impl BuiltInSeats {
 
 impl<S: DeedSet> Decider<S> for BuiltInSeats {
     fn decide(&mut self, view: View<'_, S>, seat: Seat, question: Question) -> Option<Action> {
+        match view.rules.scripts {
+            None => self.usual_answer(view, seat, question),
+            Some(_) => self.answer_under_scripts(view, seat, question),
+        }
+    }
+}
+
+impl BuiltInSeats {
+    #[inline(never)]
+    fn answer_under_scripts<S: DeedSet>(
+        &mut self,
+        view: View<'_, S>,
+        seat: Seat,
+        question: Question,
+    ) -> Option<Action> {
+        let decision = Decision { seat: seat.index(), question };
+        let for_the_goal = match &self.seats[seat.index()] {
+            Seated::Nobody => return None,
+            Seated::Random(_) => None,
+            // Trades with other kinds of player can lead to cash that the solution lacks.
+            Seated::Perfect => perfect::decide(view, seat, question)
+                .or_else(|| goals::decide(view, decision, true)),
+            seated => goals::decide(view, decision, matches!(seated, Seated::Champion(_))),
+        };
+        let is_a_pick = matches!(question, Question::Pick { .. })
+            && !matches!(self.seats[seat.index()], Seated::Random(_));
+        let answer = for_the_goal
+            .or_else(|| if is_a_pick { None } else { self.usual_answer(view, seat, question) });
+        // The usual ways go by the listed prices, which may be more than the player can pay here.
+        answer
+            .filter(|action| view.allows(decision, action).is_ok())
+            .or_else(|| view.first_legal_action(decision))
+    }
+
+    #[inline]
+    fn usual_answer<S: DeedSet>(
+        &mut self,
+        view: View<'_, S>,
+        seat: Seat,
+        question: Question,
+    ) -> Option<Action> {
         match &mut self.seats[seat.index() % SEATS] {
             Seated::Heuristic(bot) => bot.decide(view, seat, question),
             Seated::Random(bot) => bot.decide(view, seat, question),
@@ -82,7 +123,7 @@ impl<S: DeedSet> Decider<S> for BuiltInSeats {
             Seated::Champion(bot) => {
                 bot.decide(view, seat, question, self.memory.get_or_insert_default())
             }
-            Seated::Perfect => perfect::decide(view, question),
+            Seated::Perfect => perfect::decide(view, seat, question),
             Seated::Nobody => None,
         }
     }

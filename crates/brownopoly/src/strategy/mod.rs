@@ -5,6 +5,7 @@ mod built_in;
 mod champion;
 mod collector;
 mod entrant;
+mod goals;
 mod heuristic;
 mod moving;
 mod outlook;

@@ -2,7 +2,7 @@
 
 use crate::game::{Action, DeedSet, Deeds, Question, View};
 use crate::ids::{DeedId, Seat, SquareId};
-use crate::rules::{Op, Payee, Rent};
+use crate::rules::{Alternative, Op, Payee, Rent};
 use crate::turn::{self, Event, EventSink, Next, Roll, RollEnd, Token};
 use crate::valuation::{Landing, Lookahead};
 
@@ -84,8 +84,8 @@ pub(crate) fn pay_or_draw<S: DeedSet>(
     let worth_of_deed = &|_| Default::default();
     let turn = &view.state.turn;
     let step = |draws, _: &mut Token, sink: &mut Landing| {
-        if draws == 1 {
-            return Next::Card(turn.offered_deck, Roll::after_throw(view.rules, turn.throw_total));
+        if let (1, Alternative::Draw(deck)) = (draws, turn.offered) {
+            return Next::Card(deck, Roll::after_throw(view.rules, turn.throw_total));
         }
         sink.emit(Event::Did(Op::Pay { amount, to: Payee::Bank }));
         Next::Rest(None)

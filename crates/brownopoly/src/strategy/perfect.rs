@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::plain::NEVER_MANAGE;
 use crate::error::Result;
-use crate::game::{Action, DeedSet, Question, Table, View};
+use crate::game::{Action, Decision, DeedSet, Question, Table, View};
+use crate::ids::Seat;
 use crate::parallel::thread_count;
 use crate::progress::Monitor;
 use crate::solver::{self, Solution, USUAL_TOLERANCE};
@@ -16,27 +17,28 @@ pub(super) fn prepare(
     monitor: Monitor<'_>,
 ) -> Result<()> {
     table.rules.valuations.keep_solution(|| {
-        let rules = solver::as_solved(&table.rules.seating(table.players().len()))?;
-        let here = table.solver_state()?.0;
-        if let Some(solution) = given {
-            solution.check_fits(&rules)?;
-            return solution.prospect(&here).map(|_| solution.clone());
-        }
-        let starts = [here, solver::State::at_start(&rules)];
-        Solution::of(&rules, &starts, USUAL_TOLERANCE, thread_count(None)?, monitor).map(Arc::new)
+        let Some(solution) = given else {
+            return table.solve(true, USUAL_TOLERANCE, thread_count(None)?, monitor).map(Arc::new);
+        };
+        solution.check_fits(&solver::as_solved(&table.rules.seating(table.players().len()))?)?;
+        table.best_play(solution).map(|_| solution.clone())
     })
 }
 
 #[inline(never)]
-pub(super) fn decide<S: DeedSet>(view: View<'_, S>, question: Question) -> Option<Action> {
+pub(super) fn decide<S: DeedSet>(
+    view: View<'_, S>,
+    seat: Seat,
+    question: Question,
+) -> Option<Action> {
     match question {
-        Question::Pick { .. } | Question::Jail => {
-            let (state, _) = view.state.solver_state(view.rules, Some(question)).ok()?;
-            let options = view.rules.valuations.solution().options(&state).ok()?;
-            Some(Action::of_option(Some(question), options.first()?.0))
+        // Without scripts, money cannot change who wins a game that has been solved.
+        Question::Choose { .. } if view.rules.scripts.is_none() => Some(Action::Pay),
+        Question::Pick { .. } | Question::Jail | Question::Choose { .. } => {
+            let decision = Decision { seat: seat.index(), question };
+            let answers = view.ranked_answers(view.rules.valuations.solution(), decision);
+            Some(answers.ok()?.into_iter().next()?.0)
         }
-        // Money cannot change who wins a game that has been solved.
-        Question::Choose { .. } => Some(Action::Pay),
         Question::Trade => Some(Action::Decline),
         _ => Some(NEVER_MANAGE),
     }

@@ -12,19 +12,23 @@ use crate::engines::{BEST_CHOICES, BOT_CHOICES, Engine};
 use crate::error::{Error, Result};
 use crate::exact::BestOptions;
 use crate::game::{
-    Action, Decider, DeedSet, GameEvent, GameObserver, Hidden, Question, State, Table, View,
+    Action, Decider, DeedSet, GameEvent, GameObserver, Hidden, Question, ScriptEvent, State, Table,
+    View,
 };
 use crate::ids::Seat;
 use crate::limits;
 use crate::progress::{Monitor, Progress, cancelled};
 use crate::random::Random;
-use crate::rules::{Leave, Rules};
+use crate::rules::Rules;
 use crate::strategy::{BuiltInSeats, Entrant, pay_or_draw};
 use crate::text::grouped;
+use crate::turn::Event;
 
 /// A sample has so many games, or else so many rolls in no fewer than `MIN_GAMES`.
 const GAMES: u64 = 100_000;
 const ROLLS: u64 = 1_000_000;
+/// Bots that weigh their picks under scripts are far slower, so such games get this part of the rolls.
+const THRIFT: u64 = 10;
 const MIN_GAMES: u64 = 400;
 /// A played roll costs about so many arithmetic steps.
 const WORK_PER_ROLL: usize = 100;
@@ -45,6 +49,8 @@ pub(crate) struct TokenGames {
     options: BestOptions,
     /// The least number of rounds that a walk leaves uncounted.
     warm_up: u32,
+    /// Whether a walk plays its last game to the end, since the moves of a game change as it goes.
+    plays_out: bool,
 }
 
 /// Follows one game, and may have seen enough before it ends.
@@ -71,6 +77,8 @@ pub(crate) struct Playing<'a> {
     bots: BuiltInSeats,
     /// The rolls of all its games.
     pub(crate) rolls: u64,
+    /// How often scripts have made a player lose turns since the last roll.
+    losses: u32,
 }
 
 impl TokenGames {
@@ -88,7 +96,14 @@ impl TokenGames {
         }?;
         opening.rules.compile_moves();
         let options = BestOptions::default();
-        Ok(Self { opening, bot: Entrant::load("trader")?, deeds, options, warm_up: 0 })
+        Ok(Self {
+            opening,
+            bot: Entrant::load("trader")?,
+            deeds,
+            options,
+            warm_up: 0,
+            plays_out: false,
+        })
     }
 
     /// Has every token make for a goal with these choices.
@@ -98,6 +113,12 @@ impl TokenGames {
 
     pub(crate) fn rules(&self) -> &Rules {
         self.opening.rules()
+    }
+
+    /// The rolls to play in place of a usual number.
+    pub(crate) fn affordable(&self, usual: u64) -> u64 {
+        let has_picks = self.rules().scripts.as_ref().is_some_and(|scripts| scripts.has_picks());
+        if has_picks { usual / THRIFT } else { usual }
     }
 
     /// What an answer from these games takes for granted, in phrases.
@@ -120,6 +141,7 @@ impl TokenGames {
             hidden: Hidden::seeded(&self.opening, &mut Random::stream(0, 0)),
             bots: BuiltInSeats::default(),
             rolls: 0,
+            losses: 0,
         }
     }
 
@@ -132,7 +154,7 @@ impl TokenGames {
     ) -> Result<u64> {
         let (mut playing, mut random) = (self.playing(), Random::stream(0, 0));
         let mut games = 0;
-        while games < MIN_GAMES || (games < GAMES && playing.rolls < ROLLS) {
+        while games < MIN_GAMES || (games < GAMES && playing.rolls < self.affordable(ROLLS)) {
             let before = playing.rolls;
             play(&mut playing, &mut random)?;
             games += 1;
@@ -159,7 +181,8 @@ impl Playing<'_> {
             self.bots.seat(seat, bot, opening, 0)?;
         }
         self.hidden.reseed(&self.table, random);
-        let mut observer = Observer { watcher, rolls: &mut self.rolls, is_over: false };
+        let mut observer =
+            Observer { watcher, rolls: &mut self.rolls, losses: &mut self.losses, is_over: false };
         let mut players = Players { bots: &mut self.bots, deeds: *deeds, options };
         let played = self.table.resume(None, &mut self.hidden, &mut observer, &mut players);
         if observer.is_over { Ok(()) } else { played }
@@ -169,12 +192,20 @@ impl Playing<'_> {
 struct Observer<'a, W> {
     watcher: &'a mut W,
     rolls: &'a mut u64,
+    losses: &'a mut u32,
     is_over: bool,
 }
 
 impl<W: Watcher> GameObserver for Observer<'_, W> {
     fn observe(&mut self, _: &Rules, state: &State, event: GameEvent<'_>) {
-        *self.rolls += u64::from(matches!(event, GameEvent::Rested));
+        match event {
+            GameEvent::Rested => (*self.rolls, *self.losses) = (*self.rolls + 1, 0),
+            GameEvent::Rolled(Event::LostTurns(_))
+            | GameEvent::Script { event: ScriptEvent::Aside(Event::LostTurns(_)), .. } => {
+                *self.losses += 1
+            }
+            _ => {}
+        }
         self.is_over = self.is_over || !self.watcher.watch(state, event);
     }
 
@@ -183,6 +214,11 @@ impl<W: Watcher> GameObserver for Observer<'_, W> {
     }
 
     fn check(&mut self) -> Result<()> {
+        if *self.losses > limits::LOSSES_WITHOUT_A_ROLL {
+            return Err(Error::input(
+                "nobody rolls any more in the played games, since every player misses every turn: check each `miss_turns` under `on_turn` and `on_round`",
+            ));
+        }
         if self.is_over { Err(cancelled()) } else { Ok(()) }
     }
 }
@@ -199,7 +235,7 @@ impl<S: DeedSet> Decider<S> for Players<'_> {
         Some(match question {
             Question::Manage if is_unsold => Action::Wait { cash: i64::MAX },
             Question::Buy { .. } | Question::Bid { .. } if is_unsold => Action::Decline,
-            Question::Pick { .. } => {
+            Question::Pick { .. } if view.rules.scripts.is_none() => {
                 let (choice, roll) = view.state.turn.choice;
                 match self.options.get(&(view.state.players[seat].token.square, choice, roll)) {
                     Some(&option) => Action::Pick { option },
@@ -207,17 +243,10 @@ impl<S: DeedSet> Decider<S> for Players<'_> {
                 }
             }
             // A trader would always pay.
-            Question::Choose { amount, alternative: None } => pay_or_draw(view, seat, amount)?,
-            Question::Jail => {
-                let jail = view.rules.jail;
-                let is_last = view.state.players[seat].token.jail_attempt >= jail.attempts;
-                let has_card = view.state.cards.held_by(seat) > 0;
-                match jail.leave {
-                    _ if has_card && (jail.leave == Leave::Pay || is_last) => Action::UseCard,
-                    Leave::Pay => Action::PayFine,
-                    Leave::Roll => Action::Roll,
-                }
+            Question::Choose { amount, alternative: None } if view.rules.scripts.is_none() => {
+                pay_or_draw(view, seat, amount)?
             }
+            Question::Jail => view.usual_jail_answer(seat),
             _ => return self.bots.decide(view, seat, question),
         })
     }

@@ -6,7 +6,7 @@ use crate::game::{GameEvent, State};
 use crate::landing::Per;
 use crate::limits;
 use crate::random::Random;
-use crate::rules::Rules;
+use crate::rules::{Concern, Needs, Rules};
 use crate::turn::{Token, TokenEvent};
 
 /// In rounds. On a larger board the tokens may not have forgotten their start.
@@ -14,6 +14,8 @@ pub(crate) const LONGEST_WARM_UP: usize = 5000;
 
 /// In rolls, on a small board. A race that may never end has to be left at some point.
 const LONGEST_RACE: u64 = 20_000;
+/// The rolls of a walk round a loop. A game there that goes on for so many more is cut short.
+const LAPS: u64 = 2500;
 
 /// The token whose roll, or turn, ends with this event. A missed turn ends where the token waits.
 pub(crate) fn counted_token<'a>(
@@ -35,20 +37,26 @@ impl TokenGames {
     pub(crate) fn of_the_long_run(rules: Rules) -> Result<Self> {
         let max_rounds =
             if rules.track.is_loop() { limits::ROUNDS } else { 1000.max(10 * rules.size() as u32) };
-        let may_end = rules.goal.is_a_place() || rules.holds_tokens();
+        let rules = rules.for_the_long_run();
+        let has_history =
+            rules.is_steered() && (rules.has(Concern::EarlyEnding) || rules.can_ruin());
+        let may_end = rules.goal.is_a_place() || rules.holds_tokens() || has_history;
         let warm_up = if may_end { 0 } else { rules.size().min(LONGEST_WARM_UP) as u32 };
-        Ok(Self { warm_up, ..Self::new(&rules.for_the_long_run(), Deeds::Unsold, max_rounds)? })
+        let has_owners = rules.is_steered() && Needs::of_moves(&rules, &[]).deeds(&rules);
+        let deeds = if has_owners { Deeds::Traded } else { Deeds::Unsold };
+        let plays_out = has_history || !rules.track.is_loop();
+        Ok(Self { warm_up, plays_out, ..Self::new(&rules, deeds, max_rounds)? })
     }
 
-    /// The rolls of one walk in a sample: one whole race, or many laps of a loop.
+    /// The rolls of one walk in a sample: one whole game, or many laps of a loop.
     pub(crate) fn usual_walk(&self) -> u64 {
-        if self.rules().track.is_loop() { 2500.max(20 * self.rules().size() as u64) } else { 1 }
+        if self.plays_out { 1 } else { self.affordable(LAPS).max(20 * self.rules().size() as u64) }
     }
 }
 
 impl Playing<'_> {
-    /// Shows a watcher so many rolls after the warm-up, and gives their number. A race is played
-    /// to its end, which may take more.
+    /// Shows a watcher so many rolls after the warm-up, and gives their number. A game that
+    /// ends is played out, which may take more.
     pub(crate) fn walk(
         &mut self,
         random: &mut Random,
@@ -59,7 +67,12 @@ impl Playing<'_> {
         let warm_up = self.games.warm_up + random.below(self.games.warm_up + 1);
         let rules = self.games.rules();
         let longest_race = LONGEST_RACE.max(100 * rules.size() as u64);
-        let most = rolls + if rules.track.is_loop() { 0 } else { longest_race };
+        let most = rolls
+            + if rules.track.is_loop() {
+                LAPS * u64::from(self.games.plays_out)
+            } else {
+                longest_race
+            };
         let mut walk = Walk { watcher, warm_up, rolls: 0, most };
         while walk.rolls < rolls {
             self.play(random, &mut walk)?;

@@ -1,10 +1,12 @@
 //! The game log: JSON Lines of outcomes and decisions. It holds no seeds to replay from,
 //! so it stays readable whatever becomes of the generator or the bots.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Hint, Result};
-use crate::game::{Action, GameEvent, GameObserver, SpeedFace, State, Table};
+use crate::game::{Action, GameEvent, GameObserver, ScriptEvent, SpeedFace, State, Table};
 use crate::limits;
 use crate::rules::{Ending, Rules};
 
@@ -50,6 +52,9 @@ pub(super) enum Line {
     Tie {
         winner: u32,
     },
+    Luck {
+        comes_up: bool,
+    },
     Deal {
         seat: usize,
         square: usize,
@@ -67,6 +72,9 @@ pub(super) enum Line {
         /// Each seat's, and only if players have several.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         tokens: Vec<Vec<usize>>,
+        /// Each counter's value for each seat, if the rules have any.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        counters: BTreeMap<String, Vec<i64>>,
     },
     Close {
         games: u64,
@@ -79,7 +87,14 @@ impl Line {
             table.players().iter().map(|player| (player.cash(), player.square())).unzip();
         let seats = (0..table.players().len()).filter(|_| table.rules.tokens() > 1);
         let tokens = seats.map(|seat| table.tokens(seat)).collect();
-        Self::End { result: table.ending(), rounds: table.round(), cash, squares, tokens }
+        Self::End {
+            result: table.ending(),
+            rounds: table.round(),
+            cash,
+            squares,
+            tokens,
+            counters: table.all_counters(),
+        }
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
@@ -134,12 +149,13 @@ impl GameObserver for LogWriter {
                     .named
                     .map_or(Vec::new(), |named| rules.dice.named_faces(named).to_vec()),
             },
-            GameEvent::Drew { deck, card } => {
+            GameEvent::Drew { deck, card, .. } => {
                 Line::Card { deck: rules.decks[deck].name.clone(), card }
             }
             GameEvent::ThrewThree { seat, faces, speed } => {
                 Line::SpeedThrow { seat: seat.index(), faces, speed_die: speed }
             }
+            GameEvent::Script { event: ScriptEvent::Luck(comes_up), .. } => Line::Luck { comes_up },
             GameEvent::BrokeTie(winner) => Line::Tie { winner },
             GameEvent::Dealt { seat, deed } => {
                 Line::Deal { seat: seat.index(), square: rules.deeds[deed].square.index() }
@@ -159,6 +175,7 @@ impl GameObserver for LogWriter {
             | GameEvent::Forfeited(_)
             | GameEvent::Landed { .. }
             | GameEvent::Rested
+            | GameEvent::Script { .. }
             | GameEvent::Leads(_) => return,
         });
     }

@@ -129,11 +129,21 @@ impl<'a> Setup<'a> {
         group: GroupId,
         workspace: &mut Workspace,
     ) -> Result<bool> {
-        // The entrants move on with every game, so this gives each entrant the group in each seat.
+        self.favoured_wins(game, |table, owner| table.open_with_group(owner, group), workspace)
+    }
+
+    /// Plays a game on its usual dice once `open` has given one player something, and says whether they win.
+    pub(crate) fn favoured_wins(
+        &self,
+        game: u64,
+        open: impl FnOnce(&mut Table, Seat),
+        workspace: &mut Workspace,
+    ) -> Result<bool> {
+        // The entrants move on with every game, so this gives it to each entrant in each seat.
         let seats = self.entrants.len() as u64;
         let owner = Seat::new(((game - 1) / seats % seats) as usize);
         workspace.table.clone_from(&self.opening);
-        workspace.table.open_with_group(owner, group);
+        open(&mut workspace.table, owner);
         self.play_from_table(game, workspace, None)?;
         Ok(workspace.table.winner() == Some(owner))
     }

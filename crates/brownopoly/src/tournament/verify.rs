@@ -6,14 +6,12 @@ use super::lines::Lines;
 use super::log::{Header, Line};
 use crate::commentary::Narrator;
 use crate::error::{Error, ErrorKind, Result};
-use crate::game::{
-    Auditor, ChanceSource, CompiledRules, Hidden, Player, Position, SpeedFace, Table,
-};
-use crate::ids::{DeckId, DeedId, Seat};
+use crate::game::{Auditor, ChanceSource, CompiledRules, Hidden, Position, SpeedFace, Table};
+use crate::ids::{DeckId, DeedId, DiceId, Seat};
 use crate::loader::Loader;
 use crate::random::Random;
-use crate::replay::{ReplayedGame, ReplayedPlayer};
-use crate::rules::{Alternative, Ending, Op, Rulebook, Rules, Throw};
+use crate::replay::ReplayedGame;
+use crate::rules::{Alternative, Dice, Op, Rulebook, Rules, Throw};
 use crate::text::as_json;
 use crate::turn::Decks;
 
@@ -23,7 +21,8 @@ use crate::turn::Decks;
 pub struct GameLog<'a> {
     lines: Lines<'a>,
     opening: Table,
-    throws: Vec<Throw>,
+    /// Those of the game's dice, and then of each `use_dice`.
+    throws: Vec<Vec<Throw>>,
     games: u64,
     ended: bool,
 }
@@ -36,16 +35,15 @@ fn mismatch(due: &str) -> Error {
 struct LoggedChance<'l, 'a> {
     lines: &'l mut Lines<'a>,
     rules: &'l Rules,
-    throws: &'l [Throw],
+    throws: &'l [Vec<Throw>],
     /// Says which cards are in the decks. Their order is the log's.
     decks: Decks,
     rolls: u64,
 }
 
-impl ChanceSource for LoggedChance<'_, '_> {
-    fn throw(&mut self, _: &CompiledRules, thrower: Seat) -> Result<Throw> {
+impl LoggedChance<'_, '_> {
+    fn read_throw(&mut self, dice: &Dice, throws: &[Throw], thrower: Seat) -> Result<Throw> {
         self.rolls += 1;
-        let dice = &self.rules.dice;
         if dice.faces.is_empty() {
             return Ok(dice.throw(&[]));
         }
@@ -58,8 +56,28 @@ impl ChanceSource for LoggedChance<'_, '_> {
             _ => None,
         };
         logged
-            .filter(|throw| self.throws.binary_search(throw).is_ok())
+            .filter(|throw| throws.binary_search(throw).is_ok())
             .ok_or_else(|| mismatch(&format!("a throw of {dice} by seat {}", thrower.index())))
+    }
+}
+
+impl ChanceSource for LoggedChance<'_, '_> {
+    fn throw(&mut self, rules: &CompiledRules, thrower: Seat) -> Result<Throw> {
+        self.read_throw(&rules.dice, &self.throws[0], thrower)
+    }
+
+    fn throw_other(&mut self, rules: &CompiledRules, thrower: Seat, id: DiceId) -> Result<Throw> {
+        let dice = rules.scripts.as_ref().map_or(&rules.dice, |scripts| &scripts.dice[id]);
+        self.read_throw(dice, &self.throws[id.index() + 1], thrower)
+    }
+
+    fn try_luck(&mut self, wins: u32, out_of: u32) -> Result<bool> {
+        match self.lines.next()? {
+            Line::Luck { comes_up } if (if comes_up { wins > 0 } else { wins < out_of }) => {
+                Ok(comes_up)
+            }
+            _ => Err(mismatch(&format!("a chance of {wins} in {out_of}"))),
+        }
     }
 
     fn throw_with_speed_die(
@@ -100,7 +118,7 @@ impl ChanceSource for LoggedChance<'_, '_> {
     fn break_tie(&mut self, bidders: u32) -> Result<u32> {
         match self.lines.next()? {
             Line::Tie { winner } if winner < bidders => Ok(winner),
-            _ => Err(mismatch(&format!("a tie between {bidders} bidders"))),
+            _ => Err(mismatch(&format!("a lot among {bidders}"))),
         }
     }
 
@@ -131,7 +149,12 @@ impl<'a> GameLog<'a> {
     pub fn read(name: &str, log: impl Read + 'a) -> Result<Self> {
         let mut lines = Lines::new(name, log);
         let opening = lines.header().and_then(opening).map_err(|error| lines.placed(error))?;
-        let throws = opening.rules.dice.throws()?.into_iter().map(|(throw, _)| throw).collect();
+        let all_dice = [&opening.rules.dice]
+            .into_iter()
+            .chain(opening.rules.scripts.iter().flat_map(|it| &it.dice));
+        let throws =
+            all_dice.map(|dice| Ok(dice.throws()?.into_iter().map(|(throw, _)| throw).collect()));
+        let throws = throws.collect::<Result<_>>()?;
         Ok(Self { lines, opening, throws, games: 0, ended: false })
     }
 
@@ -201,20 +224,7 @@ impl<'a> GameLog<'a> {
             return Err(mismatch(&as_json(&end)));
         }
         self.games += 1;
-        let standing = |player: &Player| ReplayedPlayer {
-            cash: player.cash().into(),
-            square: player.square(),
-            in_jail: player.in_jail(),
-        };
-        Ok(Some(ReplayedGame {
-            game,
-            rolls: hidden.chance.rolls,
-            players: table.players().iter().map(standing).collect(),
-            winner: table.winner().map(Seat::index),
-            deadlock: table.ending() == Some(Ending::Deadlock),
-            unplayed_rolls: 0,
-            touched_bound: false,
-        }))
+        Ok(Some(ReplayedGame::of_table(&table, game, hidden.chance.rolls)))
     }
 }
 

@@ -100,6 +100,7 @@ impl Event {
             }
             Self::TooManyDoubles(1) => "is caught by the double".to_owned(),
             Self::TooManyDoubles(count) => format!("has thrown {count} doubles in a row"),
+            Self::Moved { .. } if rules.size() == 1 && rules.scripts.is_some() => return None,
             Self::Moved { from, to } => format!("moves from {} to {}", square(from), square(to)),
             Self::Blocked { on } => format!("has no room to move and stays on {}", square(on)),
             Self::Waited { on } => {
@@ -128,6 +129,9 @@ impl Event {
             Self::LostTurns(turns) => format!("has to miss {}", counted(turns.into(), "turn")),
             Self::Jailed { from, to } => {
                 format!("is jailed, from {} to {}", square(from), square(to))
+            }
+            Self::Finished if rules.scripts.as_ref().is_some_and(|it| it.has_goal()) => {
+                "finishes the race".to_owned()
             }
             Self::Finished => "wins the race".to_owned(),
             Self::HadNoMove => "has no move".to_owned(),

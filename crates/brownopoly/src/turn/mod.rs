@@ -24,8 +24,8 @@ pub(crate) use self::meeting::{RollEnd, TokenEvent, meet};
 pub(crate) use self::order::TurnOrder;
 pub(crate) use self::race::{Due, Race};
 pub(crate) use self::roll::{
-    Next, Outcome, arrive, card, choose, earns_a_roll, follow_any_throw, move_further, release,
-    rest, throw, throw_after_jail_choice,
+    Next, Outcome, act, arrive, card, choose, earns_a_roll, follow_any_throw, move_further,
+    move_to, release, rest, throw, throw_after_jail_choice,
 };
 pub(crate) use self::seats::{Seats, Status};
 pub(crate) use self::sinks::{Account, Arrival, EventSink};

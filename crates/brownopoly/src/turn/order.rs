@@ -44,9 +44,4 @@ impl Seat {
         let index = self.index() + places;
         Self::new(select_unpredictable(index >= players, index.wrapping_sub(players), index))
     }
-
-    /// The seats from the first, round the table.
-    pub(crate) fn in_order(players: usize) -> impl Iterator<Item = Self> + Clone {
-        (0..players).map(Self::new)
-    }
 }

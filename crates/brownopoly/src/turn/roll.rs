@@ -198,7 +198,7 @@ pub(crate) fn arrive(
 }
 
 /// Has a token follow an effect from where it stands.
-pub(super) fn act(
+pub(crate) fn act(
     rules: &Rules,
     token: &mut Token,
     roll: Roll,
@@ -222,17 +222,16 @@ pub(crate) fn move_further(
     follow(rules, token, Course { heading, ends_chain: false, roll }, sink)
 }
 
-/// Moves a token to a square that it reaches without a lap, as part of a roll.
+/// Makes a move whose end is known, as part of a roll.
 #[inline(always)]
-pub(super) fn move_to(
+pub(crate) fn move_to(
     rules: &Rules,
     token: &mut Token,
     roll: Roll,
-    square: SquareId,
+    (stop, ends_chain): (Stop, bool),
     sink: &mut impl EventSink,
 ) -> Next {
-    let heading = Heading::To(Stop { square, laps: 0 });
-    follow(rules, token, Course { heading, ends_chain: false, roll }, sink)
+    follow(rules, token, Course { heading: Heading::To(stop), ends_chain, roll }, sink)
 }
 
 /// Frees a jailed token.
@@ -267,6 +266,9 @@ fn apply_effect(
     if let EffectAction::Draw(deck) = action {
         return Course { heading: Heading::Draw(deck), ends_chain, roll };
     }
+    if sink.walks(from, effect, roll) {
+        return Course { heading: Heading::Walk, ends_chain, roll };
+    }
     let (heading, stride) = rules.heading_along(roll.route, from, action, roll.stride);
     Course { heading, ends_chain, roll: Roll { stride, ..roll } }
 }
@@ -300,6 +302,7 @@ fn follow(rules: &Rules, token: &mut Token, mut course: Course, sink: &mut impl 
             rest(rules, token, &course.roll, sink);
             return Next::Rest(Some(rival));
         }
+        Heading::Walk => return Next::Rest(None),
         Heading::Blocked => sink.emit(Event::Blocked { on: token.square }),
         Heading::Stay | Heading::To(_) => {}
     }

@@ -6,7 +6,7 @@ use super::event::Event;
 use super::meeting::TokenEvent;
 use super::token::Roll;
 use crate::ids::{Seat, SquareId};
-use crate::rules::{Money, Op, Rules, Surcharge};
+use crate::rules::{Effect, Money, Op, Rules, Surcharge};
 
 /// Receives the events of a roll.
 pub(crate) trait EventSink {
@@ -18,6 +18,13 @@ pub(crate) trait EventSink {
     /// Whether to break off before the effect of the square that the token has just reached. The
     /// roll then seems to rest, and [`arrive`](super::arrive) goes on with it.
     fn stops_on_arrival(&mut self, _: Roll) -> bool {
+        false
+    }
+
+    /// Whether it takes over the move of an effect from a square, to make it step by step. The roll
+    /// then seems to rest, and [`move_to`](super::move_to) goes on with it.
+    #[inline(always)]
+    fn walks(&mut self, _: SquareId, _: &Effect, _: Roll) -> bool {
         false
     }
 }
@@ -77,7 +84,13 @@ pub(crate) struct Arrival {
     pub(crate) square: Option<SquareId>,
     pub(crate) surcharge: Option<Surcharge>,
     /// That of the effect whose move comes next.
-    announced: Option<Surcharge>,
+    pub(crate) announced: Option<Surcharge>,
+}
+
+impl Arrival {
+    pub(crate) fn on(square: Option<SquareId>, surcharge: Option<Surcharge>) -> Self {
+        Self { square, surcharge, announced: None }
+    }
 }
 
 impl EventSink for Arrival {

@@ -13,7 +13,7 @@ use super::team::{Movable, Team};
 use super::token::{Roll, Token};
 use crate::ids::{Seat, SquareId};
 use crate::limits::SEATS;
-use crate::rules::{Meeting, MoveKind, Route, RouteId, Routes, Rules, Step, Throw};
+use crate::rules::{Meeting, MoveKind, Route, RouteId, Routes, Rules, Step, Stop, Throw};
 
 /// Every player's tokens, and how far the turn has come.
 #[derive(Clone, Copy, Debug)]
@@ -372,7 +372,13 @@ impl Teams {
         if let (to, true) = rules.reach(route, from, total)
             && !(rules.track.is_loop() || rules.traits.repeats_throw)
         {
-            return move_to(rules, token, roll, route.square(to), sink);
+            return move_to(
+                rules,
+                token,
+                roll,
+                (Stop { square: route.square(to), laps: 0 }, false),
+                sink,
+            );
         }
         let next;
         (*token, next) =

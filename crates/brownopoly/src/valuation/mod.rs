@@ -16,7 +16,7 @@ pub(crate) use self::rents::{CERTAIN, GroupTable, PRICE, RentTables};
 use self::teams::TeamValues;
 use crate::error::Result;
 use crate::progress::Monitor;
-use crate::rules::Rules;
+use crate::rules::{Lens, Rules, Throws};
 use crate::solver::Solution;
 
 /// The tables for one set of rules. Each takes time to make, so it waits until a bot needs it.
@@ -27,6 +27,21 @@ pub(crate) struct Valuations {
     race: OnceLock<RaceValues>,
     teams: OnceLock<TeamValues>,
     solution: OnceLock<Arc<Solution>>,
+    /// The rest are for rules with scripts. This one is `None` for a game that is not small.
+    small_solution: OnceLock<Option<Arc<Solution>>>,
+    goals: OnceLock<GoalValues>,
+    throws: OnceLock<Throws>,
+    /// For any solution, and for that of a duel.
+    lenses: [OnceLock<Lens>; 2],
+}
+
+/// How a scripted game's positions are judged.
+#[derive(Debug)]
+pub(crate) struct GoalValues {
+    /// One for each feature of a player's.
+    pub(crate) weights: Vec<f64>,
+    /// What each unit of the lead at the end is worth, where a win is worth 1.
+    pub(crate) of_margin: f64,
 }
 
 impl Valuations {
@@ -44,6 +59,26 @@ impl Valuations {
 
     pub(crate) fn solution(&self) -> &Arc<Solution> {
         self.solution.get().expect("rules are solved before a perfect bot is seated")
+    }
+
+    pub(crate) fn small_solution(
+        &self,
+        solve: impl FnOnce() -> Option<Arc<Solution>>,
+    ) -> Option<&Arc<Solution>> {
+        self.small_solution.get_or_init(solve).as_ref()
+    }
+
+    pub(crate) fn goals(&self, fit: impl FnOnce() -> GoalValues) -> &GoalValues {
+        self.goals.get_or_init(fit)
+    }
+
+    pub(crate) fn throws(&self, rules: &Rules) -> Result<&Throws> {
+        fill(&self.throws, || Throws::of(rules))?;
+        Ok(self.throws.get().expect("it has just been filled"))
+    }
+
+    pub(crate) fn lens(&self, rules: &Rules, is_duel: bool) -> &Lens {
+        self.lenses[usize::from(is_duel)].get_or_init(|| Lens::of_best_play(rules, is_duel))
     }
 
     pub(crate) fn groups(&self) -> &GroupValues {

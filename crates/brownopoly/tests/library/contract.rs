@@ -15,8 +15,6 @@ use crate::boards::{boards, seeded};
 use crate::property_oracle::generated_rules;
 use crate::{assert_mentions, replay_for_the_bank};
 
-const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
-
 /// Keys that the referee of dice cannot follow, with what an answer that leaves them out calls them.
 const WHOLE_GAME_KEYS: [(&str, &str); 9] = [
     ("speed_die", "the speed die"),
@@ -31,8 +29,9 @@ const WHOLE_GAME_KEYS: [(&str, &str); 9] = [
 ];
 
 /// An engine may refuse a board only for one of these reasons.
-const REFUSALS: [&str; 7] = [
+const REFUSALS: [&str; 8] = [
     "about a lone token",
+    "by its throws alone",
     "never comes to rest",
     "no deeds",
     "limit",
@@ -43,8 +42,9 @@ const REFUSALS: [&str; 7] = [
 
 fn all_rules() -> Vec<Rules> {
     let presets = Preset::all().iter().map(|preset| Rules::preset(preset.name).unwrap());
-    let examples = ["colour-trail", "funfair", "harbour", "orchard"]
-        .map(|name| Loader::new(format!("{ROOT}/examples/{name}.toml")).load().unwrap());
+    let examples =
+        ["garden", "colour-trail", "funfair", "harbour", "orchard", "quiz-trail", "seaside"]
+            .map(crate::example);
     let mut runner = TestRunner::new(seeded(0));
     let orders = ["random", "cycle", "shuffle", "reshuffle"].repeat(15).into_iter();
     let small = orders.map(|order| boards(order).new_tree(&mut runner).unwrap().current().rules());
@@ -182,7 +182,7 @@ fn every_engine_keeps_its_contract_on_every_board() {
     for (at, rules) in all_rules().into_iter().enumerate() {
         println!("{}", rules.to_toml());
         // Most of these answers take played games, which are too slow for every generated board.
-        if at < 15 || at % 7 == 0 {
+        if at < 17 || at % 7 == 0 {
             check_answers(&rules);
         }
         named += check_whole_game_keys(&rules);

@@ -169,6 +169,32 @@ fn every_preset_plays_its_recorded_game() {
     }
 }
 
+/// Each line has a game that was saved within a script, and how its next turns go with the last legal actions.
+#[test]
+fn saved_games_and_logs_with_counters_open() {
+    for line in sample("counters/saved-games.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let mut game = brownopoly::Game::restore(case["saved"].as_str().unwrap()).unwrap();
+        let options = Vec::from_iter(game.table().options().into_iter().map(|it| it.text));
+        assert_eq!(serde_json::json!(options), case["options"]);
+        for _ in 0..12 {
+            let Some(action) = game.table().legal_actions().pop() else { break };
+            game.act(&action).unwrap();
+        }
+        let players = game.table().players().iter().enumerate();
+        let ends = players.map(|(seat, it)| {
+            (
+                it.square(),
+                it.cash(),
+                Vec::from_iter(game.table().counters(Some(seat)).iter().map(|it| it.value)),
+            )
+        });
+        assert_eq!(serde_json::json!(Vec::from_iter(ends)), case["ends"]);
+    }
+    let log = sample("counters/game-log.jsonl");
+    assert_eq!(GameLog::read("log", log.as_bytes()).unwrap().map(Result::unwrap).count(), 1);
+}
+
 /// In both logs a player with 1,000 and a mortgaged Boardwalk pays 10% of their worth.
 #[test]
 fn each_log_format_keeps_its_own_worth_of_a_mortgaged_deed() {

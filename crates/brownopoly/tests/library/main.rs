@@ -7,6 +7,7 @@ mod boards;
 mod bots;
 mod contest;
 mod contract;
+mod counters;
 mod counts;
 mod deeds;
 mod diagnose;
@@ -17,6 +18,7 @@ mod faulty;
 mod forms;
 mod frozen;
 mod full_game;
+mod goals;
 mod import;
 mod layers;
 mod learning;
@@ -32,10 +34,12 @@ mod published;
 mod questions;
 mod race_oracle;
 mod races;
+mod recipes;
 mod reversal;
 mod rules_file;
 mod saved;
 mod saved_games;
+mod script_oracle;
 mod simulate;
 mod solve;
 mod speed_die;
@@ -56,6 +60,12 @@ fn rules(text: &str) -> Rules {
 
 fn preset(name: &str, overrides: &[&str]) -> Rules {
     overrides.iter().fold(Loader::preset(name), |loader, set| loader.set(set)).load().unwrap()
+}
+
+fn example(name: &str) -> Rules {
+    Loader::new(format!("{}/../../examples/{name}.toml", env!("CARGO_MANIFEST_DIR")))
+        .load()
+        .unwrap()
 }
 
 fn sample(name: &str) -> String {

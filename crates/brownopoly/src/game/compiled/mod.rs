@@ -12,7 +12,7 @@ use self::moves::Moves;
 use crate::game::payment::Party;
 use crate::game::sets::deed_set::{DeedSet, GroupMask, LargeSet, SmallSet};
 use crate::game::sets::ranking::Ranking;
-use crate::ids::{DeedId, GroupId, SquareId};
+use crate::ids::{DeedId, DiceId, GroupId, SquareId};
 use crate::limits::GAME_CASH;
 use crate::rules::{Deed, GroupKind, HOTEL, Holding, Rules};
 use crate::turn::DiceRoller;
@@ -34,6 +34,9 @@ pub(crate) struct CompiledRules {
     pub(crate) by_price: Ranking,
     pub(crate) lowest_house_cost: i64,
     pub(crate) roller: DiceRoller,
+    pub(crate) other_rollers: TiVec<DiceId, DiceRoller>,
+    /// Whether prices, rents or the costs of buildings are worked out each time.
+    pub(crate) is_adjusted: bool,
     /// The cash that a player cannot part with, and the most that they can hold.
     pub(crate) min_cash: i64,
     pub(crate) max_cash: i64,
@@ -62,7 +65,7 @@ pub(crate) struct CompiledDeed {
     size_reciprocal: u64,
     pub(crate) kind: GroupKind,
     pub(crate) top_level: u8,
-    /// The sum of its group's levels when all is built.
+    /// The sum of its group's levels up to which its owner can build between turns.
     pub(crate) top_group_levels: u32,
     pub(crate) price: i64,
     pub(crate) mortgage: i64,
@@ -95,6 +98,13 @@ impl CompiledRules {
             first_deeds,
             lowest_house_cost: costs.min().unwrap_or(0),
             roller: DiceRoller::new(&rules.dice),
+            other_rollers: rules
+                .scripts
+                .iter()
+                .flat_map(|it| &it.dice)
+                .map(DiceRoller::new)
+                .collect(),
+            is_adjusted: rules.scripts.as_ref().is_some_and(|it| !it.adjustments.is_empty()),
             min_cash: rules.money.min.unwrap_or(0),
             max_cash: rules.money.max.unwrap_or(GAME_CASH),
             fee_recipient: if rules.house_rules.jackpot { Party::Pot } else { Party::Bank },
@@ -169,13 +179,16 @@ impl CompiledDeed {
             size_reciprocal: (1u64 << 32).div_ceil(group.deeds.len() as u64),
             kind: group.kind,
             top_level,
-            top_group_levels: u32::from(top_level) * group.deeds.len() as u32,
+            top_group_levels: match rules.house_rules.build_on_landing {
+                true => 0,
+                false => u32::from(top_level) * group.deeds.len() as u32,
+            },
             price: deed.price,
             mortgage: deed.mortgage(),
             interest: deed.interest(),
             cost_to_lift: deed.cost_to_lift(),
-            house_cost: group.house_cost,
-            resale: group.resale(),
+            house_cost: deed.house_cost,
+            resale: deed.house_cost / 2,
             lone_rent: rules.rent(deed, Holding { owned: 1, level: 0 }, None).amount(),
             rents: std::array::from_fn(rent),
         }

@@ -17,6 +17,10 @@ impl<P: Parts> GameEngine<'_, P> {
     /// says whether it did.
     #[inline(always)]
     pub(super) fn poll_in_shortage(&mut self, seat: Seat, deed: DeedId) -> bool {
+        // Where costs differ from one builder or street to another, bids for a building do not compare.
+        if self.is_scripted() && self.rules.has_uneven_costs() {
+            return false;
+        }
         let hotel = self.game.property.next_is_hotel(deed);
         let rivals = self.possible_rivals(seat, hotel);
         let Some(to_ask) = rivals.and_then(|seats| self.rivals_among(seats, hotel)) else {
@@ -107,11 +111,20 @@ impl<P: Parts> GameEngine<'_, P> {
     #[inline(always)]
     pub(super) fn build(&mut self, seat: Seat, id: DeedId, price: i64) {
         let deed = self.rules.deed(id);
+        let cost = if P::SCRIPTS { self.view().house_cost(seat, id) } else { deed.house_cost };
         let before = self.game.property.supply;
         self.game.property.add_building(self.rules, deed);
         self.wake_after_building(seat, before);
         self.notify(GameEvent::Built { seat, deed: id });
-        self.pay_bank(seat, deed.house_cost.max(price));
+        self.pay_bank(seat, cost.max(price));
+    }
+
+    /// Adds a building under `build_on_landing`, whoever has the rest of the group.
+    pub(super) fn build_alone(&mut self, seat: Seat, deed: DeedId) {
+        let (cost, level) = (self.view().house_cost(seat, deed), self.game.property.level(deed));
+        self.game.property.set_level(self.rules, self.rules.deed(deed), level + 1);
+        self.notify(GameEvent::Built { seat, deed });
+        self.pay_bank(seat, cost);
     }
 
     /// If the bank has buildings again after running out, all are asked to manage again.
@@ -145,17 +158,19 @@ impl<P: Parts> GameEngine<'_, P> {
     #[inline(always)]
     fn lower(&mut self, seat: Seat, id: DeedId, level: u8) {
         let deed = self.rules.deed(id);
-        let sold = self.game.property.level(id) - level;
+        let proceeds = self.view().resale(id, level);
         let before = self.game.property.supply;
         self.game.property.set_level(self.rules, deed, level);
         self.wake_after_building(seat, before);
-        self.draw_from_bank(seat, i64::from(sold) * deed.resale);
+        self.draw_from_bank(seat, proceeds);
     }
 
     #[inline(never)]
     pub(super) fn sell_all(&mut self, seat: Seat, deed: DeedId) {
         for &street in &self.rules.group_of(deed).deeds {
-            self.sell_down_to(seat, street, 0);
+            if self.game.property.of(seat).has(street) {
+                self.sell_down_to(seat, street, 0);
+            }
         }
     }
 

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::game::compiled::CompiledRules;
+use crate::game::state::ledger::Awaited;
 use crate::game::table::Table;
-use crate::ids::{DeckId, DeedId, Seat};
+use crate::ids::{DeckId, DeedId, DiceId, Seat};
 use crate::limits::SEATS;
 use crate::random::Random;
 use crate::rules::{Rules, Throw};
@@ -61,15 +62,32 @@ impl SpeedFace {
 /// Where outcomes come from: a generator, or a log.
 pub(crate) trait ChanceSource {
     fn throw(&mut self, rules: &CompiledRules, seat: Seat) -> Result<Throw>;
+    /// A throw of the dice of a `use_dice`.
+    fn throw_other(&mut self, rules: &CompiledRules, seat: Seat, dice: DiceId) -> Result<Throw>;
+    /// Whether so many chances out of so many come up.
+    fn try_luck(&mut self, wins: u32, out_of: u32) -> Result<bool>;
     /// The faces of the two dice, and that of the speed die.
     fn throw_with_speed_die(&mut self, rules: &Rules, seat: Seat) -> Result<([u32; 2], SpeedFace)>;
     /// `None` if all the deck's cards are held by players.
     fn draw(&mut self, deck: DeckId) -> Result<Option<u32>>;
-    /// One of so many tied bidders.
+    /// One of so many tied bidders, or characters.
     fn break_tie(&mut self, bidders: u32) -> Result<u32>;
     /// The deed that a seat is dealt, of those that are left.
     fn deal(&mut self, rules: &Rules, seat: Seat, deeds: &[DeedId]) -> Result<DeedId>;
     fn decks(&mut self) -> &mut Decks;
+
+    /// Whether a scripted game may go on. If not, it stops in a state from which it asks again.
+    fn is_ready(&mut self, _: Awaited) -> bool {
+        true
+    }
+
+    fn withhold(&mut self, deck: DeckId, card: u32) {
+        self.decks().withhold(deck, card);
+    }
+
+    fn put_back(&mut self, deck: DeckId, card: u32) {
+        self.decks().put_back(deck, card);
+    }
 }
 
 /// Each seat's dice, each deck and the lots, which also deal deeds and throw the speed die, have their own streams, so that two games with the same
@@ -147,6 +165,14 @@ impl Table {
 impl ChanceSource for SeededChance {
     fn throw(&mut self, rules: &CompiledRules, seat: Seat) -> Result<Throw> {
         Ok(rules.roller.throw(&mut self.dice[seat.index() % SEATS]))
+    }
+
+    fn throw_other(&mut self, rules: &CompiledRules, seat: Seat, dice: DiceId) -> Result<Throw> {
+        Ok(rules.other_rollers[dice].throw(&mut self.dice[seat.index()]))
+    }
+
+    fn try_luck(&mut self, wins: u32, out_of: u32) -> Result<bool> {
+        Ok(self.ties.below(out_of) < wins)
     }
 
     /// The two dice take one draw, as without the speed die, so that a comparison pairs them.

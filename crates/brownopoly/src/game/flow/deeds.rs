@@ -25,7 +25,7 @@ impl<P: Parts> GameEngine<'_, P> {
         loop {
             match self.ask(seat, question, || Some(Task::Sale { deed: id }))? {
                 Action::Buy => {
-                    self.pay_bank(seat, deed.price);
+                    self.pay_bank(seat, self.view().price(seat, id));
                     self.hand_over(id, seat);
                     return Ok(());
                 }
@@ -39,7 +39,7 @@ impl<P: Parts> GameEngine<'_, P> {
     /// The price is a debt like any other. Where nobody goes bankrupt, one who cannot pay gets nothing.
     #[inline(never)]
     fn force_sale(&mut self, seat: Seat, deed: DeedId) -> Flow {
-        let price = self.rules.deed(deed).price;
+        let price = self.view().price(seat, deed);
         if self.rules.money.min.is_some() && self.view().spendable(seat) < price {
             return Ok(());
         }
@@ -58,6 +58,27 @@ impl<P: Parts> GameEngine<'_, P> {
         if self.game.property.mortgaged.has(deed) {
             self.game.state.tasks.push_front(Task::TakeOver { seat, deed });
         }
+    }
+
+    /// Gives a deed to a player or to the bank, by an effect. Buildings that cannot go along are sold first.
+    pub(super) fn reassign(&mut self, deed: DeedId, to: Option<Seat>) {
+        let builds_alone = self.rules.house_rules.build_on_landing;
+        match self.game.property.owner(deed) {
+            Some(owner) if !builds_alone => self.sell_all(owner, deed),
+            Some(owner) if to.is_none() => self.sell_down_to(owner, deed, 0),
+            _ => {}
+        }
+        match to {
+            Some(seat) => self.hand_over(deed, seat),
+            None => self.return_to_bank(deed),
+        }
+    }
+
+    #[inline(always)]
+    fn return_to_bank(&mut self, deed: DeedId) {
+        self.game.property.set_mortgage(self.rules, deed, false);
+        self.game.property.set_owner(self.rules, deed, None);
+        self.note_new_owner(deed, None);
     }
 
     /// Gives all of a bankrupt's deeds to their creditor.
@@ -84,9 +105,7 @@ impl<P: Parts> GameEngine<'_, P> {
     pub(super) fn forfeit_to_bank(&mut self, debtor: Seat) {
         while let Some(deed) = self.game.property.of(debtor).last() {
             self.notify(GameEvent::Forfeited(deed));
-            self.game.property.set_mortgage(self.rules, deed, false);
-            self.game.property.set_owner(self.rules, deed, None);
-            self.note_new_owner(deed, None);
+            self.return_to_bank(deed);
             if !self.rules.house_rules.no_auctions {
                 self.game.state.tasks.push_front(Task::Auction(Auction::of_deed(deed)));
             }

@@ -71,11 +71,15 @@ pub(super) trait Parts {
     type Chance: ChanceSource + ?Sized;
     type Observer: GameObserver + ?Sized;
     type Decider: Decider<Self::Set> + ?Sized;
+    /// Whether it can play rules that have scripts.
+    const SCRIPTS: bool;
 }
 
-struct Types<S, C: ?Sized, O: ?Sized, D: ?Sized>(PhantomData<(S, *const C, *const O, *const D)>);
+struct Types<S, C: ?Sized, O: ?Sized, D: ?Sized, const SCRIPTS: bool>(
+    PhantomData<(S, *const C, *const O, *const D)>,
+);
 
-impl<S, C, O, D> Parts for Types<S, C, O, D>
+impl<S, C, O, D, const SCRIPTS: bool> Parts for Types<S, C, O, D, SCRIPTS>
 where
     S: DeedSet,
     C: ChanceSource + ?Sized,
@@ -86,6 +90,7 @@ where
     type Chance = C;
     type Observer = O;
     type Decider = D;
+    const SCRIPTS: bool = SCRIPTS;
 }
 
 /// A game with all that it takes to move it on. Other files of this module add its rules.
@@ -101,7 +106,8 @@ pub(super) struct GameEngine<'a, P: Parts> {
 
 impl Table {
     /// Plays on until `decider` has no answer. Each combination of types compiles a new engine, so
-    /// this is for where speed counts, and [`resume`](Self::resume) for the rest.
+    /// this is for where speed counts, and [`resume`](Self::resume) for the rest. It leaves a game
+    /// with scripts as it is.
     pub(crate) fn run<C, O, D>(
         &mut self,
         hidden: &mut Hidden<C>,
@@ -113,12 +119,10 @@ impl Table {
         O: GameObserver + ?Sized,
         D: AnyDecider + ?Sized,
     {
-        let rules = &*self.rules;
-        let no_moves = Moves::default();
-        let moves = rules.moves().filter(|_| !observer.hears_rolls()).unwrap_or(&no_moves);
-        with_state!(&mut self.game, game => {
-            GameEngine::<Types<_, C, O, D>> { rules, moves, game, hidden, observer, decider }.run()
-        })
+        if self.rules.scripts.is_some() {
+            return Ok(());
+        }
+        with_state!(&mut self.game, game => game.run::<C, O, D, false>(&self.rules, hidden, observer, decider))
     }
 
     /// Plays on in the same way, after any answer to the decision that is due. That has been
@@ -130,12 +134,53 @@ impl Table {
         observer: &mut dyn GameObserver,
         others: &mut dyn AnyDecider,
     ) -> Result<()> {
-        self.run(hidden, observer, &mut Answered { answer, others })
+        with_state!(&mut self.game, game => game.resume(&self.rules, answer, hidden, observer, others))
     }
 
     /// What a decider would answer to a decision at this table.
     pub(crate) fn ask(&self, decider: &mut dyn AnyDecider, decision: Decision) -> Option<Action> {
         with_view!(self, view => decider.decide(view, Seat::new(decision.seat), decision.question))
+    }
+}
+
+impl<S: DeedSet> FullState<S> {
+    #[inline(always)]
+    fn run<C, O, D, const SCRIPTS: bool>(
+        &mut self,
+        rules: &CompiledRules,
+        hidden: &mut Hidden<C>,
+        observer: &mut O,
+        decider: &mut D,
+    ) -> Result<()>
+    where
+        C: ChanceSource + ?Sized,
+        O: GameObserver + ?Sized,
+        D: Decider<S> + ?Sized,
+    {
+        let no_moves = Moves::default();
+        let moves = rules.moves().filter(|_| !observer.hears_rolls()).unwrap_or(&no_moves);
+        GameEngine::<Types<S, C, O, D, SCRIPTS>> {
+            rules,
+            moves,
+            game: self,
+            hidden,
+            observer,
+            decider,
+        }
+        .run()
+    }
+
+    /// See [`Table::resume`].
+    #[inline(never)]
+    pub(crate) fn resume(
+        &mut self,
+        rules: &CompiledRules,
+        answer: Option<Action>,
+        hidden: &mut Hidden<dyn ChanceSource + '_>,
+        observer: &mut dyn GameObserver,
+        others: &mut dyn Decider<S>,
+    ) -> Result<()> {
+        self.run::<_, _, _, true>(rules, hidden, observer, &mut Answered { answer, others })
     }
 }
 
@@ -209,6 +254,12 @@ impl<P: Parts> GameEngine<'_, P> {
     }
 
     pub(super) fn do_tasks(&mut self) -> Flow {
+        if self.is_scripted() {
+            self.do_each_task()?;
+            while self.run_frame()? {
+                self.do_each_task()?;
+            }
+        }
         if self.game.state.tasks.is_empty() { Ok(()) } else { self.do_each_task() }
     }
 
@@ -236,7 +287,7 @@ impl<P: Parts> GameEngine<'_, P> {
                 Task::Bus { .. } | Task::Triple => self.choose_move(task)?,
                 Task::MoveOn => self.move_on()?,
                 Task::PayByRank { rank, amount, is_owed_by_mover } => {
-                    self.pay_by_rank(rank, amount, is_owed_by_mover)?
+                    self.pay_by_rank(self.game.state.turn.mover, (rank, amount), is_owed_by_mover)
                 }
                 Task::Receive { deed } => self.hand_over(deed, self.game.state.turn.mover),
             }

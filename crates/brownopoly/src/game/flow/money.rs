@@ -54,6 +54,10 @@ impl<P: Parts> GameEngine<'_, P> {
         }
         // Selling and mortgaging leave the sum of cash and what can be raised as it is.
         while self.view().spendable(debtor) < payment.amount {
+            // Unless a sale has changed what the other buildings fetch.
+            if self.is_scripted() && !self.view().can_raise(debtor, payment.amount) {
+                return self.bankrupt(debtor, payment);
+            }
             let question = Question::Debt { amount: payment.amount };
             let action = self.ask(debtor, question, || Some(Task::Pay(payment)))?;
             self.raise_money(debtor, action);
@@ -107,18 +111,21 @@ impl<P: Parts> GameEngine<'_, P> {
         self.transfer(Payment::new(Party::Bank, Party::Seat(seat), amount));
     }
 
-    /// Of other players who are equally rich, it concerns the next to roll.
+    /// Has a seat pay the other player of a rank next, or get paid. Of equals it is the next to roll.
     #[inline(never)]
-    pub(super) fn pay_by_rank(&mut self, rank: Rank, amount: i64, is_owed_by_mover: bool) -> Flow {
+    pub(super) fn pay_by_rank(&mut self, own: Seat, (rank, amount): (Rank, i64), is_owed: bool) {
         let view = self.view();
-        let mover = view.state.turn.mover;
-        let other = view.state.others(mover).min_by_key(|&seat| match rank {
+        let other = view.state.others(own).min_by_key(|&seat| match rank {
             Rank::Richest => -view.wealth(seat),
             Rank::Poorest => view.wealth(seat),
         });
-        let Some(other) = other else { return Ok(()) };
-        let (from, to) = if is_owed_by_mover { (mover, other) } else { (other, mover) };
-        self.settle(Payment::new(Party::Seat(from), Party::Seat(to), amount))
+        let Some(other) = other else { return };
+        let (from, to) = if is_owed { (own, other) } else { (other, own) };
+        self.game.state.tasks.push_front(Task::Pay(Payment::new(
+            Party::Seat(from),
+            Party::Seat(to),
+            amount,
+        )));
     }
 
     /// Sells or mortgages.
@@ -159,11 +166,14 @@ impl<P: Parts> GameEngine<'_, P> {
                 None => self.return_jail_card(at),
             }
         }
+        while let (true, Some(card)) = (P::SCRIPTS, { self.game.state.cards.hand(debtor).next() }) {
+            self.put_back(card);
+        }
         self.after_bankruptcy()
     }
 
     pub(super) fn return_jail_card(&mut self, at: usize) {
         let card = self.game.state.cards.put_back(at);
-        self.hidden.chance.decks().put_back(card.deck, card.card);
+        self.hidden.chance.put_back(card.deck, card.card);
     }
 }

@@ -5,8 +5,10 @@ use crate::error::Result;
 use crate::game::action::{Action, Question};
 use crate::game::payment::Payment;
 use crate::game::state::State;
-use crate::ids::{DeckId, DeedId, Seat, SquareId};
-use crate::rules::{Rules, Surcharge, Throw};
+use crate::game::state::picks::Pick;
+use crate::ids::{CharacterId, CounterId, DeckId, DeedId, Seat, SquareId};
+use crate::rules::{Counter, Rules, Surcharge, Throw};
+use crate::text::printable;
 use crate::turn::{Event, TokenEvent};
 
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +19,7 @@ pub(crate) enum GameEvent<'a> {
         dice: Throw,
     },
     Drew {
+        seat: Seat,
         deck: DeckId,
         card: u32,
     },
@@ -70,6 +73,73 @@ pub(crate) enum GameEvent<'a> {
     Forfeited(DeedId),
     /// A round is over, with this player alone in the lead.
     Leads(Seat),
+    Script {
+        seat: Seat,
+        event: ScriptEvent,
+    },
+}
+
+/// What a script does to a player, or has them do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ScriptEvent {
+    Counted {
+        counter: CounterId,
+        before: i64,
+        after: i64,
+    },
+    Picked(Pick),
+    Luck(bool),
+    /// The face of a die that is thrown for a counter.
+    Cast(u32),
+    Became(CharacterId),
+    Kept,
+    /// The throw counts as this total.
+    Adjusted(i32),
+    GaveUp(DeedId),
+    /// What the interpreter would tell, if it were the player's own move.
+    Aside(Event),
+    /// The step at this place among all has made a difference.
+    Acted(u32),
+}
+
+impl ScriptEvent {
+    /// What the player does, unless other events tell that.
+    pub(crate) fn told(self, rules: &Rules) -> Option<String> {
+        let scripts = rules.scripts.as_ref()?;
+        Some(match self {
+            Self::Counted { counter, before, after } => {
+                let Counter { name, is_shared, .. } = &scripts.counters[counter];
+                match (is_shared, after.abs_diff(before)) {
+                    (true, _) => format!("brings {name} to {after}"),
+                    (false, more) if after > before => format!("gains {more} {name} (now {after})"),
+                    (false, fewer) => format!("loses {fewer} {name} (now {after})"),
+                }
+            }
+            Self::Picked(
+                Pick::PlayNoCard
+                | Pick::BuildNothing
+                | Pick::Build(_)
+                | Pick::Take(_)
+                | Pick::Give(_),
+            )
+            | Self::Acted(_) => return None,
+            Self::Picked(Pick::Play(card)) => format!("plays \"{}\"", card.name(rules)),
+            Self::Picked(Pick::Discard(card)) => format!("discards \"{}\"", card.name(rules)),
+            Self::Picked(Pick::Branch(square)) => format!("goes by {}", rules.label(square)),
+            Self::Picked(Pick::Player(seat)) => format!("picks Player {}", seat.number()),
+            Self::Picked(option) => format!("chooses \"{}\"", option.in_words(rules)),
+            Self::Luck(true) => "takes a chance, which comes up".to_owned(),
+            Self::Luck(false) => "takes a chance, which does not come up".to_owned(),
+            Self::Cast(face) => format!("throws a die, which shows {face}"),
+            Self::Became(character) => {
+                format!("plays as {}", printable(&scripts.characters[character].name))
+            }
+            Self::Kept => "keeps the card".to_owned(),
+            Self::Adjusted(total) => format!("counts the throw as {total}"),
+            Self::GaveUp(deed) => format!("gives up {}", rules.label(rules.deeds[deed].square)),
+            Self::Aside(event) => return event.told(rules, &[]),
+        })
+    }
 }
 
 /// Statistics, logs and bots all follow a game through this.

@@ -3,18 +3,19 @@
 use std::hint::select_unpredictable;
 
 use super::chance::ChanceSource;
-use super::engine::{Flow, GameEngine, Parts};
+use super::engine::{Flow, GameEngine, Parts, Stop};
 use super::observer::GameEvent;
 use crate::error::{Error, ErrorKind};
 use crate::game::action::{Action, Question};
 use crate::game::compiled::moves::{Move, Then};
 use crate::game::payment::{Party, Payment};
 use crate::game::sets::deed_set::Deeds;
-use crate::game::state::cards::JailCard;
+use crate::game::state::cards::HeldCard;
+use crate::game::state::ledger::{Awaited, Frame, RollPart, Walk};
 use crate::game::state::task::Task;
 use crate::ids::{ChoiceId, DeckId, DeedId, Seat, SquareId};
 use crate::limits;
-use crate::rules::{Alternative, Op, Payee, Rent, Surcharge, Throw};
+use crate::rules::{Alternative, Effect, Moment, Op, Payee, Rent, Surcharge, Throw};
 use crate::turn::{self, Arrival, Event, EventSink, Next, Roll, Token, TokenEvent};
 
 /// Receives the events of one step of a roll.
@@ -22,6 +23,8 @@ pub(super) struct RollSink<'e, 'a, P: Parts> {
     pub(super) engine: &'e mut GameEngine<'a, P>,
     pub(super) mover: Seat,
     pub(super) arrival: Arrival,
+    /// The move that it has taken over.
+    pub(super) walk: Option<(Walk, Roll)>,
 }
 
 impl<P: Parts> EventSink for RollSink<'_, '_, P> {
@@ -32,6 +35,9 @@ impl<P: Parts> EventSink for RollSink<'_, '_, P> {
         (&mut self.arrival, &mut engine.game.state.turn.order).emit(event);
         let mover = Party::Seat(self.mover);
         match event {
+            Event::Salary { laps, .. } if engine.is_scripted() => {
+                engine.pay_salary(self.mover, laps, self.arrival.square)
+            }
             Event::Salary { laps, each } => {
                 engine.game.state.players[self.mover].has_lapped = true;
                 let square = self.arrival.square.expect("salary follows a move");
@@ -39,9 +45,17 @@ impl<P: Parts> EventSink for RollSink<'_, '_, P> {
                 engine.charge(Party::Bank, mover, each.saturating_mul(salaries));
             }
             Event::Fined(amount) => engine.charge(mover, engine.rules.fee_recipient, amount),
-            Event::Did(op) => engine.carry_out(op),
+            Event::Did(op) => engine.carry_out(self.mover, op),
             _ => {}
         }
+    }
+
+    #[inline(always)]
+    fn walks(&mut self, from: SquareId, effect: &Effect, roll: Roll) -> bool {
+        if self.engine.is_scripted() {
+            self.walk = Walk::of(self.engine.rules, from, effect, roll.stride).map(|it| (it, roll));
+        }
+        P::SCRIPTS && self.walk.is_some()
     }
 
     fn tell(&mut self, seat: Seat, event: TokenEvent) {
@@ -55,6 +69,11 @@ impl<P: Parts> EventSink for RollSink<'_, '_, P> {
 impl<P: Parts> GameEngine<'_, P> {
     #[inline(always)]
     pub(super) fn throw(&mut self, seat: Seat) -> Flow {
+        if self.is_scripted() {
+            self.game.state.turn.drawn = 0;
+            self.ledger().frames.push(Frame::Roll(RollPart::Start));
+            return self.do_tasks();
+        }
         if self.uses_speed_die(seat) {
             return self.throw_with_speed_die(seat);
         }
@@ -89,7 +108,7 @@ impl<P: Parts> GameEngine<'_, P> {
 
     #[inline(never)]
     fn draw_for_move(&mut self, seat: Seat, mut deck: DeckId, mut row: u16) -> Flow {
-        while let Some(card) = self.take_card(deck)? {
+        while let Some(card) = self.take_card(seat, deck)? {
             match self.try_move(seat, self.moves.of_card(row, card)) {
                 Some(&Then::Rest { deed, times }) => return self.rest(seat, deed, times),
                 Some(&Then::Draw { deck: next, row: next_row }) => (deck, row) = (next, next_row),
@@ -141,12 +160,17 @@ impl<P: Parts> GameEngine<'_, P> {
 
     #[inline(never)]
     fn follow_throw(&mut self, seat: Seat, dice: Throw) -> Flow {
+        self.move_by_dice(seat, dice)?;
+        self.do_tasks()
+    }
+
+    #[inline(always)]
+    pub(super) fn move_by_dice(&mut self, seat: Seat, dice: Throw) -> Flow {
         self.pay_bonus(seat, dice);
         match self.game.state.teams {
-            None => self.move_by_throw(seat, dice)?,
-            Some(_) => self.throw_for_team(dice)?,
+            None => self.move_by_throw(seat, dice),
+            Some(_) => self.throw_for_team(dice),
         }
-        self.do_tasks()
     }
 
     #[inline(always)]
@@ -177,22 +201,51 @@ impl<P: Parts> GameEngine<'_, P> {
 
     /// Has the interpreter take one step of a roll.
     #[inline(always)]
-    fn step(
+    pub(super) fn step(
         &mut self,
         seat: Seat,
         step: impl FnOnce(&mut Token, &mut RollSink<'_, '_, P>) -> Next,
     ) -> Flow {
+        self.step_from(seat, Arrival::default(), step)
+    }
+
+    /// Has it take one for a token that has arrived already.
+    #[inline(always)]
+    pub(super) fn step_from(
+        &mut self,
+        seat: Seat,
+        arrival: Arrival,
+        step: impl FnOnce(&mut Token, &mut RollSink<'_, '_, P>) -> Next,
+    ) -> Flow {
         let mut token = self.game.state.players[seat].token;
-        let mut sink = RollSink { engine: self, mover: seat, arrival: Arrival::default() };
+        let mut sink = RollSink { engine: self, mover: seat, arrival, walk: None };
         let next = step(&mut token, &mut sink);
-        let arrival = sink.arrival;
+        let RollSink { arrival, walk, .. } = sink;
+        if self.is_scripted() {
+            // Between two parts of a roll, even a prisoner or a held token may draw a card that moves it.
+            if Some(token.square) != self.rules.jail.square {
+                token.jail_attempt = 0;
+            }
+            token.turns_to_miss *= u16::from(!token.is_jailed());
+            token.is_held &=
+                token.square == self.game.state.players[seat].token.square && !token.is_jailed();
+        }
         self.game.state.players[seat].token = token;
+        if let (true, Some((walk, roll))) = (P::SCRIPTS, walk) {
+            self.ledger().surcharge = arrival.announced;
+            self.begin_walk(seat, walk, roll);
+            return Ok(());
+        }
         self.follow_up(next, arrival)
     }
 
     pub(super) fn draw(&mut self, deck: DeckId, roll: Roll) -> Flow {
         let rules = self.rules;
-        match self.take_card(deck)? {
+        if self.is_scripted() && !self.hidden.chance.is_ready(Awaited::Card(deck)) {
+            self.game.state.tasks.push_front(Task::Draw { deck, roll });
+            return Err(Stop::Paused);
+        }
+        match self.take_card(self.game.state.turn.mover, deck)? {
             Some(card) => self.follow_card(roll, deck, card),
             None => self.step(self.game.state.turn.mover, |token, sink| {
                 turn::rest(rules, token, &roll, sink)
@@ -221,7 +274,7 @@ impl<P: Parts> GameEngine<'_, P> {
 
     /// The next card, unless players hold them all.
     #[inline(always)]
-    fn take_card(&mut self, deck: DeckId) -> Flow<Option<u32>> {
+    pub(super) fn take_card(&mut self, seat: Seat, deck: DeckId) -> Flow<Option<u32>> {
         self.game.state.turn.drawn += 1;
         if self.game.state.turn.drawn > limits::DRAWS_PER_ROLL {
             return Err(self.endless_roll().into());
@@ -229,7 +282,7 @@ impl<P: Parts> GameEngine<'_, P> {
         let card = self.hidden.chance.draw(deck)?;
         if let Some(card) = card {
             self.game.state.cards.note_draw(deck, card);
-            self.notify(GameEvent::Drew { deck, card });
+            self.notify(GameEvent::Drew { seat, deck, card });
         }
         Ok(card)
     }
@@ -246,21 +299,29 @@ impl<P: Parts> GameEngine<'_, P> {
     fn follow_card(&mut self, roll: Roll, deck: DeckId, card: u32) -> Flow {
         let rules = self.rules;
         let seat = self.game.state.turn.mover;
-        if rules.card(deck, card).effect.is_jail_card() {
-            self.hidden.chance.decks().withhold(deck, card);
-            self.game.state.cards.hold(JailCard { holder: seat, deck, card });
-        }
+        self.hold_if_jail_card(HeldCard { holder: seat, deck, card });
         self.step(seat, |token, sink| turn::card(rules, token, roll, deck, card, sink))
+    }
+
+    #[inline(always)]
+    pub(super) fn hold_if_jail_card(&mut self, card: HeldCard) {
+        if self.rules.card(card.deck, card.card).effect.is_jail_card() {
+            self.hidden.chance.withhold(card.deck, card.card);
+            self.game.state.cards.hold(card);
+        }
     }
 
     #[inline(always)]
     pub(super) fn follow_up(
         &mut self,
         next: Next,
-        Arrival { square, surcharge, .. }: Arrival,
+        arrival @ Arrival { square, surcharge, .. }: Arrival,
     ) -> Flow {
         match (next, square) {
             (Next::Card(deck, roll), _) => self.queue(Task::Draw { deck, roll }),
+            (Next::Choice(choice, roll), _) if self.is_scripted() => {
+                self.begin_script(choice, roll, arrival)
+            }
             (Next::Choice(choice, roll), _) => self.queue(Task::Pick { choice, roll }),
             // A token that another has moved off its square does not land there.
             (Next::Rest(rival), _) if self.rules.traits.tokens_interact && self.meet(rival) => {}
@@ -281,13 +342,37 @@ impl<P: Parts> GameEngine<'_, P> {
         if self.game.state.pot > 0 && square.is_parking {
             self.transfer(Payment::new(Party::Pot, Party::Seat(seat), self.game.state.pot));
         }
+        if let Some(deed) = square.deed.filter(|_| self.is_scripted()) {
+            return self.land_by_script(seat, deed, surcharge);
+        }
         let Some(deed) = square.deed.filter(|&deed| !self.view().is_free_for(seat, deed)) else {
             return Ok(());
         };
-        self.visit(seat, (deed, true), |engine, owner| match surcharge {
-            None => Ok(engine.view().rent(deed, engine.game.state.turn.throw_total.into())),
-            Some(surcharge) => engine.rent_with_surcharge(deed, owner, surcharge),
-        })
+        self.visit(seat, (deed, true), |engine, owner| engine.usual_rent(deed, owner, surcharge))
+    }
+
+    #[inline(always)]
+    fn usual_rent(&mut self, deed: DeedId, owner: Seat, surcharge: Option<Surcharge>) -> Flow<i64> {
+        match surcharge {
+            None => Ok(self.view().rent(deed, self.game.state.turn.throw_total.into())),
+            Some(surcharge) => self.rent_with_surcharge(deed, owner, surcharge),
+        }
+    }
+
+    /// Under scripts a rent may be adjusted, and effects and cards come before it is paid.
+    fn land_by_script(&mut self, seat: Seat, deed: DeedId, surcharge: Option<Surcharge>) -> Flow {
+        let Some(owner) = self.game.property.owner(deed) else { return self.offer_for_sale(deed) };
+        if owner == seat && self.rules.house_rules.build_on_landing {
+            self.ledger().frames.push(Frame::OfferBuilding(deed));
+        } else if !self.view().is_free_for(seat, deed) && !self.view().forgoes_rent(owner) {
+            let usual = self.usual_rent(deed, owner, surcharge)?.min(limits::GAME_CASH);
+            self.ledger().rent = self.view().rent_due([seat, owner], deed, usual);
+            if self.ledger().rent > 0 {
+                self.ledger().frames.push(Frame::PayRent(deed));
+                self.begin_moment(Moment::BeforeRent);
+            }
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -315,9 +400,7 @@ impl<P: Parts> GameEngine<'_, P> {
     pub(super) fn choose(&mut self, amount: i64, instead: Alternative) -> Flow {
         let seat = self.game.state.turn.mover;
         let alternative = self.view().cost_of(instead);
-        if let Alternative::Draw(deck) = instead {
-            self.game.state.turn.offered_deck = deck;
-        }
+        self.game.state.turn.offered = instead;
         let task = Task::Choose { amount, instead };
         let action = self.ask(seat, Question::Choose { amount, alternative }, || Some(task))?;
         let amount = match (action, instead) {
@@ -334,10 +417,9 @@ impl<P: Parts> GameEngine<'_, P> {
         self.settle(Payment::new(Party::Seat(seat), self.rules.fee_recipient, amount))
     }
 
-    /// Carries out an operation of the mover's, if it concerns money.
+    /// Carries out an operation of a seat's, if it concerns money. Only the mover's can wait as a task.
     #[inline(never)]
-    fn carry_out(&mut self, op: Op) {
-        let seat = self.game.state.turn.mover;
+    pub(super) fn carry_out(&mut self, seat: Seat, op: Op) {
         let (mover, count) = (Party::Seat(seat), self.game.state.players.count());
         let others = (1..count).map(|place| Party::Seat(seat.after(place, count)));
         let by_rank =

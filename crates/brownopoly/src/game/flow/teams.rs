@@ -21,7 +21,7 @@ impl<P: Parts> GameEngine<'_, P> {
         let mut teams = state.teams.take().expect("only rules with routes come here");
         let mover = state.turn.mover;
         let mut token = state.players[mover].token;
-        let mut sink = RollSink { engine: self, mover, arrival: Arrival::default() };
+        let mut sink = RollSink { engine: self, mover, arrival: Arrival::default(), walk: None };
         let result = (step(&mut teams, (mover, &mut token), &mut sink), sink.arrival);
         (self.game.state.players[mover].token, self.game.state.teams) = (token, Some(teams));
         result

@@ -30,6 +30,7 @@ impl<P: Parts> GameEngine<'_, P> {
             Phase::Between { .. } => None,
             Phase::Jail { rolls } => Some(rolls),
             Phase::Rolled { rolls } => self.after_roll(mover, rolls)?,
+            Phase::Closing => self.end_turn(mover).map(|()| None)?,
         };
         loop {
             let seat = self.game.state.turn.mover;
@@ -43,8 +44,20 @@ impl<P: Parts> GameEngine<'_, P> {
                 }
                 self.game.state.turn.count += 1;
                 self.notify(GameEvent::Turn);
+                if self.is_scripted() {
+                    self.open_turn(seat)?;
+                }
             }
-            let rolls = next_roll.unwrap_or(1);
+            let rolls = next_roll.take().unwrap_or(1);
+            // An effect may have ruined the mover, or brought them to the finish, before any roll.
+            if self.is_scripted()
+                && (self.game.state.players[seat].is_out
+                    || self.game.state.has_finished(self.rules, seat))
+            {
+                self.judge(seat)?;
+                self.end_turn(seat)?;
+                continue;
+            }
             self.inspect()?;
             let token = &self.game.state.players[seat].token;
             if token.is_jailed() | token.sits_out() {
@@ -67,10 +80,18 @@ impl<P: Parts> GameEngine<'_, P> {
     #[inline(always)]
     fn after_roll(&mut self, seat: Seat, rolls: u16) -> Flow<Option<u16>> {
         self.notify(GameEvent::Rested);
+        let is_scripted = self.is_scripted();
+        if is_scripted {
+            self.judge(seat)?;
+        }
         let player = &self.game.state.players[seat];
-        if self.game.state.has_finished(self.rules, seat) && !player.is_out {
+        if !is_scripted && self.game.state.has_finished(self.rules, seat) && !player.is_out {
             Err(self.end_game(Ending::Winner(seat.index())))
         } else if player.token.rolls_again && !player.is_out && rolls < limits::ROLLS_PER_TURN {
+            if is_scripted {
+                // From here on it says whether an effect has earned yet another.
+                self.game.state.players[seat].token.rolls_again = false;
+            }
             Ok(Some(rolls + 1))
         } else {
             if rolls >= limits::ROLLS_PER_TURN {
@@ -83,6 +104,9 @@ impl<P: Parts> GameEngine<'_, P> {
     /// Hands the turn to the next player who is still in the game, unless the rounds are used up.
     #[inline(always)]
     fn end_turn(&mut self, seat: Seat) -> Flow {
+        if self.is_scripted() && self.game.state.is_last_turn_of_round() {
+            self.close_round()?;
+        }
         let state = &self.game.state;
         let (next, clock) = (state.next_after(seat), state.players.left_of(state.turn.clock));
         let ends_round = state.is_last_turn_of_round();

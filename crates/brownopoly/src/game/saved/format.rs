@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::game::action::Trade;
 use crate::game::payment::{Party, Payment};
 use crate::game::sets::seat_set::SeatSet;
-use crate::game::state::cards::JailCard;
+use crate::game::state::cards::HeldCard;
 use crate::game::state::property::DeedState;
 use crate::game::state::task::{Auction, Lot, Phase, Poll, Task};
 use crate::ids::{ChoiceId, DeckId, DeedId, Seat, SquareId};
@@ -21,7 +21,7 @@ use crate::turn::{Pile, Roll, TeamTurn, Token};
 pub(super) const FORMAT: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Saved {
+pub(super) struct Saved<Ledger> {
     pub(super) format: u64,
     pub(super) name: String,
     pub(super) rules: String,
@@ -40,6 +40,9 @@ pub(super) struct Saved {
     /// Under rules that have routes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) teams: Option<SavedTeams>,
+    /// Under rules that have scripts.
+    #[serde(default = "Option::default", skip_serializing_if = "Option::is_none")]
+    pub(super) ledger: Option<Ledger>,
     pub(super) deeds: Vec<SavedDeed>,
     pub(super) jail_cards: Vec<SavedCard>,
     /// For each deck, the cards that are known to have gone under it.
@@ -101,7 +104,7 @@ pub(super) struct SavedChance {
 pub(super) struct SavedDeed(#[serde(with = "DeedNames")] pub(super) DeedState);
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct SavedCard(#[serde(with = "CardNames")] pub(super) JailCard);
+pub(super) struct SavedCard(#[serde(with = "CardNames")] pub(super) HeldCard);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedPile(#[serde(with = "PileNames")] pub(super) Pile);
@@ -118,7 +121,7 @@ struct DeedNames {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "JailCard")]
+#[serde(remote = "HeldCard")]
 struct CardNames {
     holder: Seat,
     deck: DeckId,
@@ -150,7 +153,7 @@ struct TokenNames {
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Roll")]
-struct RollNames {
+pub(super) struct RollNames {
     stride: i32,
     turns_to_miss: u16,
     rolls_again: bool,
@@ -164,6 +167,7 @@ enum PhaseNames {
     Between { asked: u8, actions: u8 },
     Jail { rolls: u16 },
     Rolled { rolls: u16 },
+    Closing,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -299,14 +303,19 @@ enum SurchargeNames {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedSurcharge(#[serde(with = "SurchargeNames")] Surcharge);
+pub(super) struct SavedSurcharge(#[serde(with = "SurchargeNames")] Surcharge);
 
 impl SavedSurcharge {
-    fn serialize<S: Serializer>(it: &Option<Surcharge>, out: S) -> Result<S::Ok, S::Error> {
+    pub(super) fn serialize<S: Serializer>(
+        it: &Option<Surcharge>,
+        out: S,
+    ) -> Result<S::Ok, S::Error> {
         it.map(Self).serialize(out)
     }
 
-    fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Surcharge>, D::Error> {
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+        input: D,
+    ) -> Result<Option<Surcharge>, D::Error> {
         Ok(Option::<Self>::deserialize(input)?.map(|it| it.0))
     }
 }

@@ -4,12 +4,14 @@
 //! worked out again on opening.
 
 mod format;
+mod ledger;
 
 use serde::Deserialize;
 
 use self::format::{
-    FORMAT, Saved, SavedCard, SavedChance, SavedDeed, SavedPile, SavedPlayer, SavedTask, SavedTeams,
+    FORMAT, SavedCard, SavedChance, SavedDeed, SavedPile, SavedPlayer, SavedTask, SavedTeams,
 };
+use self::ledger::SavedLedger;
 use crate::error::{Error, Result};
 use crate::game::Game;
 use crate::game::event::EventLog;
@@ -26,6 +28,13 @@ use crate::loader::Loader;
 use crate::rules::{Alternative, Ending};
 use crate::text::as_json;
 use crate::turn::{Decks, Roll, Team, TeamTurn};
+
+type Saved = format::Saved<SavedLedger>;
+
+/// A task in the words that a saved game has for it, which never change.
+pub(super) fn task_as_text(task: Task) -> String {
+    as_json(&SavedTask(task))
+}
 
 impl Table {
     /// The table with its rules as text, which [`restore`](Self::restore) opens in any later version.
@@ -130,6 +139,7 @@ impl Saved {
                 steps: teams.seats().map(|seat| teams.of(seat).steps().collect()).collect(),
                 turn: teams.turn,
             }),
+            ledger: SavedLedger::of(table),
             deeds: table.rules.deeds.keys().map(|deed| SavedDeed(table.deed_state(deed))).collect(),
             jail_cards: state.cards.held.iter().copied().map(SavedCard).collect(),
             seen_cards: state.cards.seen().map(|cards| cards.iter().copied().collect()).collect(),
@@ -212,7 +222,11 @@ impl Saved {
         }
         state.ownership_hash = self.transfers;
         let held = Vec::from_iter(self.jail_cards.iter().map(|card| card.0));
-        state.cards = KnownCards::restore(&rules, &held, &self.seen_cards)
+        let kept = Vec::from_iter(self.ledger.iter().flat_map(|it| &it.hands).map(|card| card.0));
+        if let Some((saved, ledger)) = self.ledger.zip(state.ledger.as_deref_mut()) {
+            saved.set_up(ledger);
+        }
+        state.cards = KnownCards::restore(&rules, [&held, &kept], &self.seen_cards)
             .ok_or_else(|| damaged("its cards are not those of its rules"))?;
         state.pot = self.pot;
         state.bank = state.balancing_bank();
@@ -274,7 +288,9 @@ impl Saved {
                 amount >= 0 && !matches!(instead, Alternative::Draw(deck) if !is_deck(deck))
             }
             Task::Draw { deck, roll } => is_deck(deck) && is_roll(roll),
-            Task::Pick { choice, roll } => choice.index() < rules.choices.len() && is_roll(roll),
+            Task::Pick { choice, roll } => {
+                choice.index() < rules.choices.len() && is_roll(roll) && self.ledger.is_none()
+            }
             Task::PickToken => turn.total.is_some(),
             Task::FollowCapture => turn.moving.is_some(),
             Task::Land { square, .. } => rules.track.has(square),
@@ -302,6 +318,10 @@ impl Saved {
         self.deeds.len() == rules.deeds.len()
             && self.teams.is_some() == teams.is_some()
             && self.teams.iter().all(are_teams)
+            && self
+                .ledger
+                .as_ref()
+                .map_or(rules.scripts.is_none(), |it| it.is_within(table, is_roll))
             && self.deeds.iter().all(|SavedDeed(deed)| {
                 deed.owner.is_none_or(is_seat) && deed.level <= rules.hotel_level()
             })

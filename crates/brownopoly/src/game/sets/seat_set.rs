@@ -16,6 +16,10 @@ impl SeatSet {
         Self(self.0 | u8::from(is_in) << seat.index())
     }
 
+    pub(crate) fn bits(self) -> u8 {
+        self.0
+    }
+
     pub(crate) fn without(self, seat: Seat) -> Self {
         Self(self.0 & !(1 << seat.index()))
     }

@@ -31,23 +31,32 @@ macro_rules! with_state {
 }
 pub(crate) use with_state;
 
+impl<S: DeedSet> FullState<S> {
+    pub(crate) fn new(rules: &CompiledRules, players: usize, max_rounds: u32) -> Self {
+        Self { state: State::new(rules, players, max_rounds), property: Property::new(rules) }
+    }
+
+    /// Becomes a copy of `source`, and keeps the memory of its state's lists.
+    #[inline]
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        self.state.clone_from(&source.state);
+        self.property.clone_from(&source.property);
+    }
+}
+
 impl AnyState {
     pub(crate) fn new(rules: &CompiledRules, players: usize, max_rounds: u32) -> Self {
-        let state = State::new(rules, players, max_rounds);
         if rules.deeds.len() <= SmallSet::CAPACITY {
-            Self::Small(FullState { state, property: Property::new(rules) })
+            Self::Small(FullState::new(rules, players, max_rounds))
         } else {
-            Self::Large(FullState { state, property: Property::new(rules) })
+            Self::Large(FullState::new(rules, players, max_rounds))
         }
     }
 
     /// Becomes a copy of `source`. A small state keeps the memory of its lists.
     pub(crate) fn copy_from(&mut self, source: &Self) {
         match (self, source) {
-            (Self::Small(own), Self::Small(source)) => {
-                own.state.clone_from(&source.state);
-                own.property.clone_from(&source.property);
-            }
+            (Self::Small(own), Self::Small(source)) => own.copy_from(source),
             (own, _) => *own = source.clone(),
         }
     }

@@ -63,6 +63,10 @@ impl<S: DeedSet> View<'_, S> {
     pub(crate) fn may_build(self, seat: Seat, id: DeedId) -> Allowed {
         let property = &self.property;
         let deed = self.rules.deed(id);
+        require(
+            !self.rules.house_rules.build_on_landing,
+            "these rules allow building only on landing",
+        )?;
         require(property.in_whole_group.has(id), "building needs the whole group")?;
         require(property.level(id) < deed.top_level, "nothing more can be built there")?;
         require(!property.mortgaged.has_any(&deed.members), "part of the group is mortgaged")?;
@@ -71,11 +75,23 @@ impl<S: DeedSet> View<'_, S> {
                 || property.level(id) == property.lowest_level(self.rules, deed),
             "a group is built up evenly",
         )?;
+        self.has_room_to_build(seat, id)
+    }
+
+    /// The part of the rules on building that concerns only the street itself, the bank and the cash.
+    #[inline(always)]
+    pub(crate) fn has_room_to_build(self, seat: Seat, id: DeedId) -> Allowed {
+        let property = &self.property;
+        require(
+            property.level(id) < self.rules.deed(id).top_level,
+            "nothing more can be built there",
+        )?;
+        require(!property.mortgaged.has(id), "it is mortgaged")?;
         require(
             property.supply.of_kind(property.next_is_hotel(id)) > 0,
             "the bank has no such building left",
         )?;
-        self.can_afford(seat, deed.house_cost)
+        self.can_afford(seat, self.house_cost(seat, id))
     }
 
     fn may_sell(self, deed: DeedId) -> Allowed {
@@ -97,7 +113,7 @@ impl<S: DeedSet> View<'_, S> {
             | (Q::TakeOver { .. }, Action::Keep)
             | (Q::Trade, Action::Accept) => Ok(()),
             (Q::Buy { square }, Action::Buy) => {
-                self.can_afford(seat, self.rules.deed(self.rules.deed_on(square)).price)
+                self.can_afford(seat, self.price(seat, self.rules.deed_on(square)))
             }
             (Q::Bid { .. } | Q::BidBuilding { .. }, &Action::Bid { amount }) => {
                 let least = if let Q::BidBuilding { least, .. } = question { least } else { 1 };
@@ -190,6 +206,13 @@ impl<S: DeedSet> View<'_, S> {
             }
         }
         Ok(())
+    }
+
+    /// The answer that does least, or else buys.
+    pub(crate) fn first_legal_action(self, decision: Decision) -> Option<Action> {
+        let mut actions = Vec::new();
+        self.list_legal_actions(decision, &mut actions);
+        actions.into_iter().next()
     }
 
     /// As [`Table::legal_actions`](crate::Table::legal_actions) has them.

@@ -2,8 +2,11 @@
 
 pub(super) mod cards;
 pub(super) mod full_state;
+pub(super) mod ledger;
 pub(super) mod legal;
+pub(super) mod picks;
 pub(super) mod property;
+mod reading;
 pub(super) mod switches;
 pub(super) mod task;
 mod tokens;
@@ -14,12 +17,13 @@ use std::hint::{cold_path, select_unpredictable};
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
 use self::cards::KnownCards;
+use self::ledger::Ledger;
 use self::task::{Phase, Task};
 use crate::game::action::{Decision, Trade};
 use crate::game::sets::seat_set::SeatSet;
-use crate::ids::{ChoiceId, DeckId, DeedId, Seat, SquareId};
+use crate::ids::{ChoiceId, DeedId, Seat, SquareId};
 use crate::limits::{GAME_CASH, SEATS};
-use crate::rules::{Ending, Rules};
+use crate::rules::{Alternative, Ending, Rules};
 use crate::turn::{Roll, Teams, Token, TurnOrder};
 
 /// All of it is known to every player.
@@ -28,6 +32,8 @@ pub(crate) struct State {
     pub(crate) players: Players,
     /// Under rules that have routes. A player's own token then only stands for one of their team.
     pub(crate) teams: Option<Box<Teams>>,
+    /// Under rules that have scripts.
+    pub(crate) ledger: Option<Box<Ledger>>,
     pub(crate) turn: Turn,
     pub(crate) pot: i64,
     /// Minus all cash that the bank has put into the game. It may wrap, since only the audit reads it.
@@ -62,8 +68,8 @@ pub(crate) struct Turn {
     pub(crate) moved_from: SquareId,
     /// What the latest `Pick` is about.
     pub(crate) choice: (ChoiceId, Roll),
-    /// The deck that the latest `Choose` offers in place of a payment.
-    pub(crate) offered_deck: DeckId,
+    /// What the latest `Choose` offers in place of a payment.
+    pub(crate) offered: Alternative,
     pub(crate) decision: Option<Decision>,
     pub(crate) ending: Option<Ending>,
 }
@@ -118,6 +124,7 @@ impl State {
         });
         let mut state = Self {
             teams: Teams::at_start(rules, players).map(Box::new),
+            ledger: rules.scripts.as_ref().map(|scripts| Box::new(Ledger::new(scripts, players))),
             bank: -seats.iter().map(|player| player.cash).sum::<i64>(),
             players: Players {
                 seats,
@@ -138,7 +145,7 @@ impl State {
                 drawn: 0,
                 moved_from: SquareId::START,
                 choice: Default::default(),
-                offered_deck: Default::default(),
+                offered: Alternative::OfAssets(0),
                 decision: None,
                 ending: None,
             },
@@ -163,6 +170,11 @@ impl State {
 
     pub(crate) fn is_last_turn_of_round(&self) -> bool {
         self.players.left_of(self.turn.clock) <= self.turn.clock
+    }
+
+    /// The players who are not bankrupt, by seat.
+    pub(crate) fn in_the_game(&self) -> impl Iterator<Item = Seat> {
+        self.players.seats().filter(|&seat| !self.players[seat].is_out)
     }
 
     /// The other players who are in the game, in the order in which their turns follow a seat's.
@@ -192,6 +204,7 @@ impl Clone for State {
         Self {
             players: self.players.clone(),
             teams: self.teams.clone(),
+            ledger: self.ledger.clone(),
             cards: self.cards.clone(),
             tasks: self.tasks.clone(),
             offer: self.offer.clone(),
@@ -201,9 +214,11 @@ impl Clone for State {
 
     /// Keeps the memory of the lists.
     fn clone_from(&mut self, source: &Self) {
-        let Self { players, teams, turn, pot, bank, ownership_hash, cards, tasks, offer } = source;
+        let Self { players, teams, ledger, turn, pot, bank, ownership_hash, cards, tasks, offer } =
+            source;
         self.players.clone_from(players);
         self.teams.clone_from(teams);
+        self.ledger.clone_from(ledger);
         self.turn = *turn;
         self.pot = *pot;
         self.bank = *bank;

@@ -31,6 +31,7 @@ pub(crate) struct Property<S: DeedSet> {
     pub(crate) in_sold_out_group: S,
     /// The deeds of groups that have one owner.
     pub(crate) in_whole_group: S,
+    /// Under `build_on_landing`, each street counts as a group of its own for this.
     pub(crate) in_built_group: S,
     /// The first street of each whole group that has room for a building and no mortgage.
     pub(crate) open_groups: S,
@@ -198,7 +199,11 @@ impl<S: DeedSet> Property<S> {
             ids.iter()
                 .for_each(|&id| self.rents[id] = rules.deed(id).rents[usize::from(self.level(id))]);
         } else if deed.kind == GroupKind::Street {
-            ids.iter().for_each(|&id| self.rents[id] = rules.deed(id).lone_rent);
+            // Only `build_on_landing` leaves buildings in a group that is not whole.
+            let rent = |deed: &CompiledDeed, level| {
+                if level > 0 { deed.rents[usize::from(level)] } else { deed.lone_rent }
+            };
+            ids.iter().for_each(|&id| self.rents[id] = rent(rules.deed(id), self.level(id)));
         } else {
             self.rents[deed.id] = deed.lone_rent;
             for owner in owners.into_iter().flatten() {
@@ -248,6 +253,11 @@ impl<S: DeedSet> Property<S> {
                 .for_each(|(below, streets)| streets.set(deed.id, level > below));
         }
         let total = self.replace_level(rules, deed, old, level);
+        if rules.house_rules.build_on_landing {
+            cold_path();
+            self.in_built_group.set(deed.id, level > 0);
+            return self.update_group(rules, deed, [None; 2]);
+        }
         self.in_built_group.set_group(&deed.members, total > 0);
         self.update_openness(deed);
     }

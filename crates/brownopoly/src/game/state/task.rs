@@ -15,6 +15,8 @@ pub(crate) enum Phase {
     Jail { rolls: u16 },
     /// What is left of that roll is among the tasks.
     Rolled { rolls: u16 },
+    /// The mover's turn has ended a round, whose effects are being run.
+    Closing,
 }
 
 impl Phase {

@@ -33,7 +33,11 @@ impl State {
     /// The steps that a seat's tokens still have to go in a race.
     pub(crate) fn steps_left(&self, rules: &Rules, seat: Seat) -> usize {
         let Some(teams) = &self.teams else {
-            return rules.track.last().index() - self.players[seat].token.square.index();
+            let square = self.players[seat].token.square;
+            return match rules.paths() {
+                Some(paths) => paths.steps_to_finish(square).map_or(rules.size(), |it| it as usize),
+                None => rules.track.last().index() - square.index(),
+            };
         };
         let last = teams.route(rules, seat).last();
         teams.of(seat).steps().map(|step| usize::from(last - step)).sum()
@@ -48,7 +52,7 @@ impl State {
         }
     }
 
-    /// For each option of the mover's pick: the square of its token if the options are tokens, and
+    /// For each option of the mover's pick, unless a script asks for it: the square of its token if the options are tokens, and
     /// the square that it leads to at once, if it does.
     pub(crate) fn options(&self, rules: &Rules) -> Vec<[Option<SquareId>; 2]> {
         let mover = self.turn.mover;

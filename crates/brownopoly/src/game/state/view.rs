@@ -3,10 +3,11 @@
 use std::ops::Deref;
 
 use super::full_state::FullState;
+use crate::game::action::Action;
 use crate::game::compiled::{CompiledDeed, CompiledRules};
 use crate::game::sets::deed_set::{DeedSet, Deeds};
 use crate::ids::{DeedId, Seat};
-use crate::rules::{Alternative, Buildings, GroupKind, Holding, Rent, Surcharge, Wealth};
+use crate::rules::{Alternative, Buildings, GroupKind, Holding, Leave, Rent, Surcharge, Wealth};
 
 /// A [`Table`](crate::Table) whose kind of set is known.
 pub(crate) struct View<'a, S: DeedSet> {
@@ -90,6 +91,18 @@ impl<'a, S: DeedSet> View<'a, S> {
         self.property.of(seat).has(deed) | self.property.mortgaged.has(deed)
     }
 
+    /// How a prisoner leaves who is given no choice: as `jail.leave` says, with a card before the fine.
+    pub(crate) fn usual_jail_answer(self, seat: Seat) -> Action {
+        let jail = self.rules.jail;
+        let is_last = self.state.players[seat].token.jail_attempt >= jail.attempts;
+        let has_card = self.state.cards.held_by(seat) > 0;
+        match jail.leave {
+            _ if has_card && (jail.leave == Leave::Pay || is_last) => Action::UseCard,
+            Leave::Pay => Action::PayFine,
+            Leave::Roll => Action::Roll,
+        }
+    }
+
     /// What a seat has, by one measure.
     pub(crate) fn measure(self, seat: Seat, wealth: Wealth) -> i128 {
         let deeds = self.property.of(seat).iter().filter(|_| wealth != Wealth::Cash);
@@ -125,7 +138,7 @@ impl<'a, S: DeedSet> View<'a, S> {
         let deed = self.rules.deed(id);
         let may_mortgage = !self.property.mortgaged.has(id) & !self.rules.house_rules.no_mortgages;
         let loan = deed.mortgage * i64::from(may_mortgage);
-        loan + i64::from(self.property.level(id)) * deed.resale
+        loan + self.resale(id, 0)
     }
 
     /// Whether selling every building and mortgaging every deed would put so much in hand.

@@ -68,7 +68,7 @@ impl Values<'_> {
             }
             (Key("miss_turns"), _) if is_yes => Value::Integer(1),
             (_, Some(Shape::Text)) => text,
-            (_, Some(Shape::Word(_))) => Value::Text(word),
+            (_, Some(Shape::Word(_) | Shape::Either(Shape::Word(_), _))) => Value::Text(word),
             (Key("move_by"), _) if word == "throw" => Value::Text(word),
             _ => self.number(role, cell, place),
         })
