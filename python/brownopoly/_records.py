@@ -77,6 +77,10 @@ class Player:
     """The cards that they keep for later, each by its text."""
     character: str | None = None
 
+    def __setstate__(self, state: dict[str, object]) -> None:
+        # Earlier pickles lack these two, and a class cannot hold defaults that can change.
+        vars(self).update({"counters": {}, "hand": [], **state})
+
 
 @dataclass(frozen=True)
 class Option:
