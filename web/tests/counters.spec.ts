@@ -26,7 +26,7 @@ test("a game with counters is made from forms alone", async ({ studio, page }) =
   await moment.getByLabel("Add an effect").selectOption({ label: "Add to the throw" });
   await studio.click("Ending");
   await studio.fill("A player wins if", "stras >= 3");
-  await studio.sees(/did you mean .?stars/);
+  await studio.sees("Did you mean “stars”?");
   await studio.fill("A player wins if", "stars >= 3");
   await studio.rulesHave("next = [2, 5]", 'stars = "min(throw, 2) + 1"', "add_to_throw = 1");
   await studio.click("In words");
