@@ -3,15 +3,13 @@ import type { ComponentChildren, JSX } from "preact";
 
 import { TextInput } from "../components/controls";
 import { tableOf, within, type Json, type Setter, type Table } from "../json";
-import { attempt, revise, store, type Keys } from "../store";
-import { Effects, KeyFields } from "./fields";
+import { attempt, store, type Keys } from "../store";
+import { Effects, KeyFields, setInRules as set } from "./fields";
 import { keysApart, schemaAt } from "./schema";
 
 /** The keys for effects that happen by themselves. */
 export const MOMENTS =
   "on_start on_turn before_roll after_throw before_rent on_pass on_rest on_round".split(" ");
-
-const set: Setter = (path, value) => revise({ set: { path, value } });
 
 interface NamedProps {
   keys: Table;

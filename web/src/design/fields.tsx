@@ -4,7 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { Checkbox, Select, TextInput } from "../components/controls";
 import { squareLabel } from "../format";
 import { listOf, tableOf, textOf, within, type Json, type Setter, type Table } from "../json";
-import { attempt, store } from "../store";
+import { attempt, revise, store } from "../store";
 import {
   descriptionOf,
   fromTyped,
@@ -47,6 +47,8 @@ const HINTS: Record<string, string> = {
   "adjust.rent": "Such as amount * 2, or amount + 10 * season.",
   "money.start": "One amount for all, or one for each seat: 1500, 1600.",
 };
+
+export const setInRules: Setter = (path, value) => revise({ set: { path, value } });
 
 export function deckNames(): string[] {
   return Object.keys(tableOf(store.opened?.keys.decks));
@@ -212,10 +214,10 @@ function PlayerField({
 /** One effect, or several that happen in order. */
 function EffectList({ schema, value, set }: FieldProps): JSX.Element {
   const own = { schema: schemaAt(schema, 0), apart: [] };
-  const all = Array.isArray(value) ? value : [tableOf(value)];
-  const item = (effect: Json | Table, at: number) => (
+  const all = Array.isArray(value) ? value : [value ?? {}];
+  const item = (effect: Json, at: number) => (
     <div key={at} class="item">
-      <Effects {...own} table={tableOf(effect as Json)} set={within(set, at)} />
+      <Effects {...own} table={tableOf(effect)} set={within(set, at)} />
       <button class="quiet" data-once onClick={() => void attempt(() => set([at], null))}>
         Remove this step
       </button>
@@ -224,12 +226,8 @@ function EffectList({ schema, value, set }: FieldProps): JSX.Element {
   return (
     <>
       {Array.isArray(value) ? all.map(item) : <Effects {...own} table={tableOf(value)} set={set} />}
-      {Object.keys(tableOf(all.at(-1) as Json)).length > 0 && (
-        <button
-          class="quiet"
-          data-once
-          onClick={() => void attempt(() => set([], [...all, {}] as Json))}
-        >
+      {Object.keys(tableOf(all.at(-1))).length > 0 && (
+        <button class="quiet" data-once onClick={() => void attempt(() => set([], [...all, {}]))}>
           Add a further step
         </button>
       )}

@@ -6,11 +6,9 @@ import { counted } from "../format";
 import { listOf, tableOf, textOf, within, type Setter, type Table } from "../json";
 import { attempt, describesRace, revise, reviseBy, store, type Keys } from "../store";
 import { MOMENTS } from "./counters";
-import { Effects, groupNames, KeyField, KeyFields } from "./fields";
+import { Effects, groupNames, KeyField, KeyFields, setInRules as set } from "./fields";
 import { fromTyped, keysApart, labelOf, schemaAt, typed } from "./schema";
 import { NEW_DECK } from "./starters";
-
-const set: Setter = (path, value) => revise({ set: { path, value } });
 
 const OF_TOKENS =
   `tokens routes finish_squares enter_on enter_tries meeting_own blocks must on_capture`.split(" ");

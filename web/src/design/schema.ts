@@ -48,7 +48,7 @@ export function shapesOf(node: Schema): Schema[] {
   return node.anyOf?.flatMap(shapesOf) ?? [node];
 }
 
-export function takesExpression(node: Schema): boolean {
+function takesExpression(node: Schema): boolean {
   return shapesOf(node).some(({ format }) => format === "expression");
 }
 
