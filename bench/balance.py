@@ -1,7 +1,9 @@
-"""For docs/how-it-works/figures.md: balances five boards, and measures each again with `play`."""
+"""For docs/how-it-works/figures.md: balances four boards, and measures each again with `play`."""
 
+import itertools
 import json
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -12,10 +14,10 @@ from typing import Any
 from command import BINARY
 
 LAGOON = str(Path(__file__).resolve().parents[1] / "examples" / "lagoon" / "game.toml")
-CHAMPIONS = ["--players", "champion,champion,champion,champion"]
-SEATS = 4
-GAMES = 20_000
-GAMES_FOR_EACH_OWNER = 1000
+BOTS = ["casual", "cautious", "eager", "champion"]
+TABLES = [3, 4, 5]
+FAIR = ["--seats", "3..5", "--coin", "10", "--fair-seats"]
+GAMES = "20000"
 
 
 def ask(*arguments: str) -> Any:
@@ -44,7 +46,7 @@ def lopsided(seed: int) -> str:
     fares = [25 << owned for owned in range(sum('"rail"' in square for square in squares))]
     return "\n".join(
         [
-            f'dice = "2d6"\nplayers = {SEATS}\nsquares = [{", ".join(squares)}]',
+            f'dice = "2d6"\nplayers = 4\nsquares = [{", ".join(squares)}]',
             *groups,
             f'groups.rail = {{ kind = "railway", rents = {fares} }}',
             f"doubles.roll_again = true\njail = {{ square = {jail}, fine = 50 }}",
@@ -54,59 +56,43 @@ def lopsided(seed: int) -> str:
     )
 
 
-def measure(rules: str, folder: Path) -> tuple[int | None, float, float]:
-    """The median, and the spreads of the seats and of the streets' edges, without `balance`."""
-    ordinary = ask("play", rules, *CHAMPIONS, "--games", str(GAMES), "--seed", "901")
-    rates = [seat["win_rate"] for seat in ordinary["seats"]]
-    start = ask("rules", "show", rules)["money"]["start"]
-    cash = start if isinstance(start, list) else [start] * SEATS
-    value = ask("value", rules)
-    edges = []
-    for group in value["groups"]:
-        if group["levels"][0]["label"] != "whole_block":
-            continue
-        squares = [deed["index"] for deed in value["deeds"] if deed["group"] == group["name"]]
-        gains = []
-        for owner in range(SEATS):
-            players = [f"[[players]]\ncash = {amount}" for amount in cash]
-            left = cash[owner] - round(group["levels"][0]["cost"])
-            players[owner] = f"[[players]]\ncash = {left}\ndeeds = {squares}"
-            (folder / "position.toml").write_text("\n".join(players))
-            games = ["--games", str(GAMES_FOR_EACH_OWNER), "--seed", str(902 + owner)]
-            position = ["--position", str(folder / "position.toml")]
-            standings = ask("play", rules, *CHAMPIONS, *games, *position)
-            gains.append(standings["seats"][owner]["win_rate"] - rates[owner])
-        edges.append(sum(gains) / SEATS)
-    spreads = (100 * (max(values) - min(values)) for values in (rates, edges))
-    return ordinary["median_rounds"], next(spreads), next(spreads)
+def spreads(rules: str) -> str:
+    """How far the seats are apart, on average and at worst over the bots and the tables."""
+    found = []
+    for bot, seats in itertools.product(BOTS, TABLES):
+        players = ",".join([bot] * seats)
+        standings = ask("play", rules, "--players", players, "--games", GAMES, "--seed", "901")
+        wins = [seat["wins"] for seat in standings["seats"]]
+        found.append(100 * (max(wins) - min(wins)) / sum(wins))
+    return f"{statistics.mean(found):.1f}, {max(found):.1f}"
 
 
-def row(name: str, rules: str, folder: Path) -> str:
-    balanced = str(folder / "balanced.toml")
-    targets = ["--rounds", "30", "--fair-seats", "--even-groups"]
+def row(name: str, rules: str, targets: list[str], folder: Path) -> str:
+    balanced = folder / "balanced.toml"
+    balanced.unlink(missing_ok=True)
     started = time.monotonic()
-    result = ask("balance", rules, *targets, "--seed", "7", "--output", balanced)
+    result = ask("balance", rules, *targets, "--seed", "7", "--output", str(balanced))
     seconds = time.monotonic() - started
-    before, after = measure(rules, folder), measure(balanced, folder)
-    cells = [
-        *(name, f"{seconds:.0f}", str(len(result["changes"])), "yes" if result["met"] else "no"),
-        f"{before[0]} → {after[0]}",
-        *(f"{before[at]:.1f} → {after[at]:.1f}" for at in (1, 2)),
-    ]
-    return f"| {' | '.join(cells)} |"
+    missed = ", ".join(target["id"] for target in result["targets"] if not target["met"])
+    cells = [name, f"{seconds:.0f}", str(len(result["changes"])), missed or "none", spreads(rules)]
+    return f"| {' | '.join(cells)} | {spreads(str(balanced)) if balanced.exists() else ''} |"
 
 
 def main() -> None:
-    """Takes the seeds of other generated boards, in place of the usual five boards."""
+    """Takes the seeds of other generated boards, in place of the usual rows."""
     seeds = [int(word) for word in sys.argv[1:]]
-    print("| Board | Seconds | Changes | Met | Median rounds | Seats' spread | Streets' spread |")
+    print("| Board | Seconds | Changes | Targets missed | Seats before | Seats after |")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for title, rules in [] if seeds else [("`classic`", "classic"), ("Lagoon", LAGOON)]:
-            print(row(title, rules, folder), flush=True)
-        for seed in seeds or [101, 102, 103]:
-            (folder / "board.toml").write_text(lopsided(seed))
-            print(row(f"Generated board {seed}", str(folder / "board.toml"), folder), flush=True)
+            print(row(title, rules, FAIR, folder), flush=True)
+        for seed in seeds or [201, 202]:
+            board = folder / "board.toml"
+            board.write_text(lopsided(seed))
+            print(row(f"Generated board {seed}", str(board), FAIR, folder), flush=True)
+        if not seeds:
+            more = [*FAIR, "--minutes", "45", "--even-groups"]
+            print(row("`classic`, with all targets", "classic", more, folder))
 
 
 if __name__ == "__main__":

@@ -291,7 +291,7 @@ class BuiltInBot:
 
     `strategy` is a name such as "trader", the path of a strategy file, or a dict of its keys. Like
     a player, the bot remembers which trades it has offered, and a copy remembers them too. Only
-    "random" uses the seed.
+    "random", "people" and the styles use the seed.
     """
 
     def __init__(self, strategy: PathLike | Mapping[str, Any] = "trader", seed: int = 0) -> None:

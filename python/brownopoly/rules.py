@@ -108,11 +108,14 @@ def _words(words: str | Sequence[str]) -> list[str]:
 def _ranges(vary: Mapping[str, tuple[int, int] | range] | Sequence[str]) -> list[str]:
     if not isinstance(vary, Mapping):
         return _words(vary)
-    for key, ends in vary.items():
-        is_range = isinstance(ends, range) and len(ends) > 0
-        if not is_range and not (isinstance(ends, tuple | list) and len(ends) == 2):
-            raise InputError(f"vary takes the lowest and highest value of {key}, as in (0, 100)")
-    return [f"{key}={ends[0]}..{ends[-1]}" for key, ends in vary.items()]
+    return [f"{key}={_ends(f'vary, for {key},', ends)}" for key, ends in vary.items()]
+
+
+def _ends(option: str, ends: tuple[int, int] | range) -> str:
+    is_range = isinstance(ends, range) and len(ends) > 0
+    if not is_range and not (isinstance(ends, tuple | list) and len(ends) == 2):
+        raise InputError(f"{option} takes the lowest and highest value, as in (3, 5)")
+    return f"{ends[0]}..{ends[-1]}"
 
 
 class Rules:
@@ -404,14 +407,22 @@ class Rules:
         games: float | None = None,
         max_rounds: int | None = None,
         seconds_per_turn: float | None = None,
+        seconds: Mapping[str, int] | None = None,
+        seats: int | tuple[int, int] | range | str | None = None,
+        coin: int | None = None,
         seed: int | None = None,
         threads: int | None = None,
     ) -> results.Assessment | results.Balanced:
-        """The verdict on the design or, with targets, the smallest change that meets them.
+        """The verdict on the design or, with targets, a few changes that meet them.
 
         `vary` gives keys their lowest and highest values, as in `{"jail.fine": (0, 100)}`.
+        `seats` gives the fewest and the most players in the same way, and `seconds` the time of
+        some kinds of action, as in `{"throw": 15}`.
         """
         options = options_of(locals()) | {"vary": _ranges(vary), "keep": _words(keep)}
+        options["seconds"] = [f"{action}={time}" for action, time in (seconds or {}).items()]
+        if seats is not None:
+            options["seats"] = str(seats) if isinstance(seats, int | str) else _ends("seats", seats)
         options = with_players(options)
         del options["position"]
         is_search = rounds is not None or minutes is not None or fair_seats or even_groups

@@ -196,10 +196,10 @@ def test_a_position_and_a_strategy_may_be_dicts():
     position = {"to_move": 2, "players": [{"cash": 5, "deeds": ["Boardwalk"]}, {"square": 7}]}
     table = CLASSIC.game(position=position).table
     assert (table.mover, table.players[0].cash, table.deeds[39].owner) == (1, 5, 0)
-    cautious = {"name": "cautious", "trade": True, "reserve_percent": 30}
+    saver = {"name": "saver", "trade": True, "reserve_percent": 30}
     from_dict, from_file = (
         CLASSIC.play([strategy, "builder"], games=9, seed=1, position=position)
-        for strategy in (cautious, EXAMPLES / "cautious.toml")
+        for strategy in (saver, EXAMPLES / "saver.toml")
     )
     assert from_dict == from_file
 

@@ -58,8 +58,8 @@ CALLS = {
     "replay contest-sample.txt --trace": lambda: load("brownopoly").replay(
         EXAMPLES / "contest-sample.txt", trace=True
     ),
-    "play classic --players random,cautious.toml --games 9 --seed 1": lambda: CLASSIC.play(
-        ["random", EXAMPLES / "cautious.toml"], games=9, seed=1
+    "play classic --players random,saver.toml --games 9 --seed 1": lambda: CLASSIC.play(
+        ["random", EXAMPLES / "saver.toml"], games=9, seed=1
     ),
     "play classic --position endgame.toml --games 9 --seed 1": lambda: CLASSIC.play(
         position=EXAMPLES / "endgame.toml", games=9, seed=1
@@ -81,6 +81,14 @@ CALLS = {
         lambda: load("goose").balance(
             rounds=12, keep="starts", vary={"squares.58.jump_to": range(10)}, games=9, seed=1
         )
+    ),
+    "balance goose --seats 2..3 --seconds throw=20,card=5 --games 9 --seed 1": (
+        lambda: load("goose").balance(
+            seats=(2, 3), seconds={"throw": 20, "card": 5}, games=9, seed=1
+        )
+    ),
+    "advise classic --position table.toml --about turn --games 8 --seed 1": (
+        lambda: CLASSIC.advise(EXAMPLES / "table.toml", about="turn", games=8, seed=1)
     ),
     "cash classic --turns 2": lambda: CLASSIC.cash(turns=2),
     "value classic --against classic-uk": lambda: CLASSIC.value(against=load("classic-uk")),

@@ -211,7 +211,7 @@ def test_an_action_space_is_pickled_without_its_environment():
 
 def test_a_pickle_needs_neither_the_strategy_file_nor_the_same_bots(tmp_path):
     strategy = tmp_path / "mine.toml"
-    strategy.write_text((ROOT / "examples/cautious.toml").read_text())
+    strategy.write_text((ROOT / "examples/saver.toml").read_text())
     env = envs.single("classic", [strategy] * 2)
     env.reset(seed=1)
     for _ in range(30):

@@ -58,6 +58,10 @@ impl Env {
         self.0.restore(saved).map(Episode).map_err(raised)
     }
 
+    fn restore_format_1(&self, seed: u64, number: u64, actions: Vec<i64>) -> PyResult<Episode> {
+        self.0.restore_format_1(seed, number, &actions).map(Episode).map_err(raised)
+    }
+
     fn batch(&self, py: Python<'_>, size: usize, seed: u64, threads: usize) -> PyResult<Batch> {
         interruptible(py, |should_stop| self.0.batch_until(size, seed, threads, should_stop))
             .map(Batch)

@@ -84,8 +84,9 @@ mod valuation;
 
 pub use advise::{Advice, AdvisedOption, Adviser, Price, SeatChance, Topic};
 pub use balance::{
-    Assessment, Balanced, Balancer, CharacterEdge, EarlyLeader, FirstOut, GroupEdge, GroupsVerdict,
-    RuleChange, SeatsVerdict, SecondOpinion, Share, TargetResult, WayToEnd,
+    ActionTime, Assessment, Balanced, Balancer, CharacterEdge, Drama, EarlyLeader, EstimateCheck,
+    FirstOut, GroupEdge, GroupsVerdict, Outline, RuleChange, SeatsVerdict, SecondOpinion, Share,
+    TargetResult, WayToEnd,
 };
 pub use commentary::Commentary;
 pub use contest::{DifferingGame, LogGenerator, OutputCheck};

@@ -5,7 +5,6 @@ from __future__ import annotations
 import copy
 import json
 import operator
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias
 
@@ -98,16 +97,7 @@ class Setup:
         """A game from a pickle: its text, or in format 1 its seed, its number and its actions."""
         if isinstance(saved, str):
             return self.native.restore(saved)
-        seed, number, actions = saved
-        episode = self.native.episode(seed, number)
-        try:
-            for action in actions:
-                episode.step(action)
-        except InputError:
-            message = f"game {number} starts again: the bots have changed since it was pickled"
-            warnings.warn(message, stacklevel=2)
-            return self.native.episode(seed, number)
-        return episode
+        return self.native.restore_format_1(*saved)
 
     def observe(self, episode: _native.Episode, seat: int) -> Array:
         values: Array = np.empty(len(self.observation_names), np.float32)

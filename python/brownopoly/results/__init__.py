@@ -5,12 +5,16 @@ Each list of records goes straight into `pandas.DataFrame`.
 
 from ..errors import Fault
 from ._balance import (
+    ActionTime,
     Assessment,
     Balanced,
     CharacterEdge,
+    Drama,
     EarlyLeader,
+    EstimateCheck,
     FirstOut,
     GroupEdge,
+    Outline,
     RuleChange,
     SecondOpinion,
     Share,
@@ -74,6 +78,7 @@ from ._odds import (
 )
 
 __all__ = [
+    "ActionTime",
     "Advice",
     "AdvisedOption",
     "Against",
@@ -92,8 +97,10 @@ __all__ = [
     "Diagnosis",
     "Difference",
     "DifferingGame",
+    "Drama",
     "EarlyLeader",
     "Estimate",
+    "EstimateCheck",
     "Fault",
     "FileDiagnosis",
     "Finding",
@@ -106,6 +113,7 @@ __all__ = [
     "Level",
     "Misfit",
     "Odds",
+    "Outline",
     "OutputCheck",
     "Per",
     "Price",

@@ -68,6 +68,53 @@ class EarlyLeader:
     par: float
 
 
+@dataclass(frozen=True)
+class ActionTime:
+    """The time that one kind of action is taken to last."""
+
+    action: str
+    seconds: int
+
+
+@dataclass(frozen=True)
+class Outline:
+    """The main figures at one table: with one style in every seat, or for one number of players."""
+
+    name: str
+    players: int
+    median_rounds: int | None
+    minutes: float | None
+    unfinished: Share
+    seats: list[Record]
+    seat_spread: float
+    seats_verdict: Literal["fair", "unfair", "unsettled"]
+    groups: list[GroupEdge]
+    group_spread: float
+    groups_verdict: Literal["even", "uneven", "unsettled"] | None
+    characters: list[CharacterEdge]
+    games: int
+
+
+@dataclass(frozen=True)
+class EstimateCheck:
+    """How often the players won who were given about the same chance to."""
+
+    given: float
+    won: float
+    count: int
+
+
+@dataclass(frozen=True)
+class Drama:
+    """How open a game stays, and how much its decisions matter."""
+
+    lead_changes: float
+    comeback_rate: float
+    decisions_that_matter: float
+    games: int
+    estimates: list[EstimateCheck]
+
+
 @dataclass(frozen=True, repr=False)
 class Assessment(Result):
     """How long a game takes, and how fair it is."""
@@ -102,6 +149,10 @@ class Assessment(Result):
     characters: list[CharacterEdge] | None = None
     endings: list[WayToEnd] | None = None
     never_matter: list[str] | None = None
+    seconds: list[ActionTime] | None = None
+    styles: list[Outline] | None = None
+    tables: list[Outline] | None = None
+    drama: Drama | None = None
 
 
 @dataclass(frozen=True)
@@ -116,12 +167,14 @@ class TargetResult:
 
 @dataclass(frozen=True)
 class RuleChange:
-    """One changed key."""
+    """One change: an amount, a step from seat to seat, or a factor on a group's numbers."""
 
     key: str
     from_: Any
     to: Any
     what: str
+    text: str = ""
+    why: str = ""
 
 
 @dataclass(frozen=True)
@@ -135,7 +188,7 @@ class SecondOpinion:
 
 @dataclass(frozen=True, repr=False)
 class Balanced(Result):
-    """The smallest change that was found to meet some targets."""
+    """The fewest changes that were found to meet some targets."""
 
     name: str
     met: bool

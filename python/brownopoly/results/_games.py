@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from .._records import Action
 from .._request import ask
 from ._base import Reportable, Result
 
-Topic = Literal["jail", "build", "buy", "trade"]
+Topic = Literal["jail", "build", "buy", "trade", "turn", "debt", "offer"]
 
 
 @dataclass(frozen=True)
@@ -137,6 +138,8 @@ class AdvisedOption:
     high: float
     games: int
     seats: list[SeatChance]
+    actions: list[Action] | None = None
+    reasons: list[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -167,3 +170,4 @@ class Advice(Result):
     seed: int
     notes: list[str]
     assumptions: list[str]
+    depends_on_players: bool | None = None

@@ -28,15 +28,19 @@ const KEEPABLE = [
   ["prices", "Prices"],
   ["rents", "Rents"],
   ["house_costs", "Costs of houses"],
+  ["ending", "The ending, by a limit on turns"],
 ] as const;
 
 const { verdict, search } = jobs;
 
 function common(rules: GoodRules) {
+  const { bot, secondsPerTurn, seconds, fewest, most } = store.forms.verdict;
   return {
     rules: rulesFrom(rules.text),
-    players: bots([store.forms.verdict.bot]),
-    seconds_per_turn: store.forms.verdict.secondsPerTurn,
+    players: bots([bot]),
+    seconds_per_turn: secondsPerTurn,
+    seconds: [seconds],
+    seats: (fewest ?? most) === null ? null : `${fewest ?? most}..${most ?? fewest}`,
     ...gamesToPlay("verdict"),
   };
 }
@@ -91,9 +95,29 @@ export function Balance({ rules }: { rules: GoodRules }): JSX.Element {
               onChange={(bot) => fillIn("verdict", { bot })}
             />
             <NumberInput
+              label="Fewest players"
+              min={2}
+              placeholder="as the rules say"
+              value={store.forms.verdict.fewest}
+              onChange={(fewest) => fillIn("verdict", { fewest })}
+            />
+            <NumberInput
+              label="Most players"
+              min={2}
+              placeholder="the same"
+              value={store.forms.verdict.most}
+              onChange={(most) => fillIn("verdict", { most })}
+            />
+            <TextInput
+              label="Seconds for each action"
+              hint="Such as throw=15, card=20, offer=60"
+              value={store.forms.verdict.seconds}
+              onCommit={(seconds) => fillIn("verdict", { seconds })}
+            />
+            <NumberInput
               label="Seconds for a turn"
               min={1}
-              placeholder={rules.hasDeeds ? "30" : "10"}
+              placeholder="by what happens"
               value={store.forms.verdict.secondsPerTurn}
               onChange={(secondsPerTurn) => fillIn("verdict", { secondsPerTurn })}
             />
@@ -119,9 +143,8 @@ function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }
   const subject = subjectOf(verdictSubject(rules), store.forms.targets);
   const run = () => {
     const vary = store.forms.targets.varied.split(";").filter((part) => part.trim());
-    const request = {
-      balance: { ...common(rules), ...targets, vary, keep: store.forms.targets.kept },
-    };
+    const { kept: keep, coin } = store.forms.targets;
+    const request = { balance: { ...common(rules), ...targets, vary, keep, coin } };
     if (store.forms.search.applied !== null) search.clear();
     fillIn("search", { applied: null });
     search.start(subject, async (watch) => {
@@ -160,8 +183,8 @@ function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }
     <section class="panel">
       <h2>Make it better</h2>
       <p class="faint">
-        Say what you want, and the studio looks for numbers that give it, near your own if it can.
-        Read the changes before you apply them. That can take a minute or two.
+        Say what you want, and the studio looks for a few changes that give it, for the players who
+        are set above. Read the changes before you apply them. That can take some minutes.
       </p>
       <Form class="stack" onSubmit={run}>
         <div class="row">
@@ -202,6 +225,15 @@ function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }
               ? keep("starts", "The start squares")
               : KEEPABLE.map(([word, label]) => keep(word, label))}
           </div>
+          {!rules.isRace && (
+            <NumberInput
+              label="The smallest money in the box"
+              min={1}
+              placeholder="any amount"
+              value={store.forms.targets.coin}
+              onChange={(coin) => fillIn("targets", { coin })}
+            />
+          )}
           <TextInput
             label="Other keys, each with its range"
             hint="Such as ending.rounds=20..60; squares.12.jump_to=3..11"
@@ -215,7 +247,12 @@ function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }
       </Form>
       <JobStatus job={search} subject={isApplied ? undefined : subject} />
       {answer && (
-        <Explanation answer={answer} subject="changes" isOpen>
+        <Explanation
+          answer={answer}
+          subject="changes"
+          more={answer.data.changes.length + answer.data.notes.length}
+          isOpen
+        >
           {answer.data.changes.length > 0 && (
             <div class="charts">
               <WinRates title="Wins by seat, before" chances={answer.data.before.seats} />

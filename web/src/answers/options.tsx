@@ -7,10 +7,14 @@ import { freshSeed } from "../engine/seed";
 import { fillIn, store, type GameOptions } from "../store";
 
 export const BOTS = [
+  ["people", "People: a mixture of styles"],
+  ["casual", "Casual: plays for the company"],
+  ["cautious", "Cautious: keeps a large reserve"],
+  ["eager", "Eager: spends it all"],
   ["champion", "Champion: the strongest"],
   ["trader", "Trader: good, and quick"],
   ["collector", "Collector: goes for the best groups"],
-  ["swapper", "Swapper: cautious"],
+  ["swapper", "Swapper: only swaps"],
   ["builder", "Builder: never trades"],
   ["friedman", "Friedman: never bids or trades"],
   ["random", "Random"],

@@ -130,6 +130,7 @@ const LABELS: Record<string, string> = {
   "deal.deeds": "Deeds dealt to each player",
   "deal.paid": "Dealt deeds are paid for",
   "ending.rounds": "End after so many rounds",
+  "ending.turns": "Or after so many turns, shared among the players",
   "ending.bankruptcies": "End after so many bankruptcies",
   "ending.richest_by": "The richest is judged by",
   add: "Add to counters",

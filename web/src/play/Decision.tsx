@@ -135,6 +135,11 @@ export function Decision({ view, seats, layout }: Props): JSX.Element {
             <button class="quiet" onClick={() => adviseInGame(advice, view)}>
               Ask for advice
             </button>
+            {mayTrade && (
+              <button class="quiet" onClick={() => adviseInGame(advice, view, { about: "turn" })}>
+                Plan my whole turn
+              </button>
+            )}
             <button class="quiet" onClick={() => void makeMove("delegate")}>
               Decide for me
             </button>

@@ -2,7 +2,14 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { Advise, DeedView, PlayerView, SwitchView, TableView } from "../../generated/types";
+import type {
+  Advise,
+  Topic,
+  DeedView,
+  PlayerView,
+  SwitchView,
+  TableView,
+} from "../../generated/types";
 import { WinRates } from "../answers/figures";
 import { bots } from "../answers/options";
 import { Board, HOTEL, piecesOf, Token } from "../components/Board";
@@ -151,6 +158,7 @@ export function PositionScreen({ rules }: { rules: GoodRules }): JSX.Element {
               value={keys.round ?? null}
               onChange={(round) => setPosition({ ...keys, round: round ?? undefined })}
             />
+            {rules.hasDeeds && <DebtFields keys={keys} />}
             <CounterFields
               known={table?.counters}
               given={keys.counters}
@@ -211,6 +219,13 @@ export function PositionScreen({ rules }: { rules: GoodRules }): JSX.Element {
   );
 }
 
+const TOPICS = [
+  [null, "What is due now"],
+  ["turn", "The whole turn"],
+  ["offer", "The best trade to offer"],
+  ["build", "What to build"],
+] as const;
+
 function Questions({
   rules,
   keys,
@@ -222,10 +237,11 @@ function Questions({
 }): JSX.Element {
   const [chosenTerms, setTerms] = useState<Terms | null>(null);
   const [thrown, setThrown] = useState<number | null>(null);
+  const [about, setAbout] = useState<Topic | null>(null);
   const { table, error } = checked;
   const subject = subjectOf(rules.text, keys);
   useEffect(() => setTerms(null), [subject]);
-  const adviceSubject = subjectOf(subject, thrown);
+  const adviceSubject = subjectOf(subject, thrown, about);
   const names = keys.players.map(nameOf);
   const mover = (keys.to_move ?? 1) - 1;
   // The text is made anew, since that of the last check may lack what has just been typed.
@@ -237,6 +253,7 @@ function Questions({
     position: positionFrom(await textOfPosition({ ...off, ...keys, players })),
     seed: freshSeed(),
   });
+  const asksAbout = rules.hasDeeds && !keys.debt;
   const askWhoWins = () =>
     only(chances).start(subject, async (watch) => {
       const players = bots(names.map(() => "champion"));
@@ -275,7 +292,10 @@ function Questions({
           disabled={isFaulty}
           onClick={() =>
             whenValid(() =>
-              askAdvice(advice, adviceSubject, { throw: rules.hasTeams ? thrown : null }),
+              askAdvice(advice, adviceSubject, {
+                throw: rules.hasTeams ? thrown : null,
+                about: asksAbout ? about : null,
+              }),
             )
           }
         >
@@ -285,6 +305,16 @@ function Questions({
           Play on from here
         </button>
       </div>
+      {asksAbout && (
+        <div class="row">
+          <Select<Topic | null>
+            label="Advice about"
+            value={about}
+            options={TOPICS}
+            onChange={setAbout}
+          />
+        </div>
+      )}
       {rules.hasTeams && (
         <div class="row">
           <NumberInput
@@ -325,6 +355,35 @@ function Questions({
       <AdviceShown job={advice} subject={adviceSubject} />
       <AdviceShown job={tradeAdvice} subject={subjectOf(subject, terms)} />
     </section>
+  );
+}
+
+/** What the player to move must pay now, if anything. */
+function DebtFields({ keys }: { keys: Position }): JSX.Element {
+  const { debt, players, to_move = 1 } = keys;
+  const names = players.map(nameOf);
+  const others = names.map((name, seat) => [seat + 1, name] as const).toSpliced(to_move - 1, 1);
+  const named = others.find(([number, name]) => [number, name].includes(debt?.to ?? ""));
+  return (
+    <>
+      <NumberInput
+        label="Must pay now"
+        min={1}
+        placeholder="nothing"
+        value={debt?.amount ?? null}
+        onChange={(amount) =>
+          setPosition({ ...keys, debt: amount === null ? undefined : { ...debt, amount } })
+        }
+      />
+      {debt && (
+        <Select<number | undefined>
+          label="To"
+          value={named?.[0]}
+          options={[[undefined, "The bank"], ...others]}
+          onChange={(to) => setPosition({ ...keys, debt: { ...debt, to } })}
+        />
+      )}
+    </>
   );
 }
 

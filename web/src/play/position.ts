@@ -31,6 +31,7 @@ export interface PositionPlayer {
 export interface Position {
   to_move?: number;
   round?: number;
+  debt?: { amount?: number; to?: number | string };
   counters?: Record<string, number | undefined>;
   players: PositionPlayer[];
 }

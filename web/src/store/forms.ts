@@ -12,12 +12,19 @@ export interface GameOptions {
 interface Fields {
   odds: { per: Per };
   cash: { turns: number };
-  verdict: GameOptions & { bot: string; secondsPerTurn: number | null };
+  verdict: GameOptions & {
+    bot: string;
+    secondsPerTurn: number | null;
+    seconds: string;
+    fewest: number | null;
+    most: number | null;
+  };
   targets: {
     length: number | null;
     unit: "minutes" | "rounds";
     fairSeats: boolean;
     evenGroups: boolean;
+    coin: number | null;
     kept: string[];
     varied: string;
   };
@@ -42,12 +49,13 @@ const USUAL: GameOptions = { games: null, seed: null };
 export const forms = signal<{ [Name in keyof Fields]: Readonly<Fields[Name]> }>({
   odds: { per: "roll" },
   cash: { turns: 20 },
-  verdict: { ...USUAL, bot: "champion", secondsPerTurn: null },
+  verdict: { ...USUAL, bot: "people", secondsPerTurn: null, seconds: "", fewest: null, most: null },
   targets: {
     length: null,
     unit: "minutes",
     fairSeats: true,
     evenGroups: true,
+    coin: null,
     kept: [],
     varied: "",
   },

@@ -1,5 +1,6 @@
 //! The verdict on a design, and the search for changes that meet its targets.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use crate::failure::{Failure, Result};
 use crate::input::{Origin, RulesSource};
 use crate::response::Response;
 
-/// The verdict on some rules or, with targets, the smallest change that meets them.
+/// The verdict on some rules or, with targets, a few changes that meet them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
@@ -28,6 +29,12 @@ pub struct Balance {
     pub max_rounds: Option<u64>,
     /// The time that a turn takes.
     pub seconds_per_turn: Option<f64>,
+    /// The time that kinds of action take, each as `ACTION=SECONDS`.
+    pub seconds: Vec<String>,
+    /// The numbers of players, as `FEWEST..MOST` or as one number.
+    pub seats: Option<String>,
+    /// The amount of which every changed one is a multiple.
+    pub coin: Option<i64>,
     /// The median length to aim for, in rounds.
     pub rounds: Option<u64>,
     /// The median length to aim for, in minutes.
@@ -64,6 +71,8 @@ impl Balance {
             .given(self.games, Balancer::games)
             .given(self.max_rounds.map(rounds), Balancer::max_rounds)
             .given(self.seconds_per_turn, Balancer::seconds_per_turn)
+            .given(self.seats.as_deref().map(seats).transpose()?, Balancer::seats)
+            .given(self.coin, Balancer::coin)
             .given(self.rounds.map(rounds), Balancer::rounds)
             .given(self.minutes.map(rounds), Balancer::minutes)
             .given(self.threads, Balancer::threads)
@@ -76,6 +85,20 @@ impl Balance {
                 ))
             })?;
             balancer = balancer.vary(key, low..=high);
+        }
+        for text in
+            self.seconds.iter().flat_map(|all| all.split(',')).filter(|it| !it.trim().is_empty())
+        {
+            let parts = text
+                .split_once('=')
+                .and_then(|(action, seconds)| Some((action, seconds.trim().parse().ok()?)));
+            let (action, seconds) = parts.ok_or_else(|| {
+                Failure::input(format!(
+                    "cannot time `{}`: write an action and its whole seconds, as in throw=15",
+                    text.escape_debug()
+                ))
+            })?;
+            balancer = balancer.seconds(action, seconds);
         }
         balancer = self.keep.iter().fold(balancer, |balancer, what| balancer.keep(what));
 
@@ -124,8 +147,24 @@ impl Balance {
     fn asks_for_a_search(&self) -> bool {
         let has_target =
             self.rounds.or(self.minutes).is_some() || self.fair_seats || self.even_groups;
-        has_target || self.output.is_some() || !self.vary.is_empty() || !self.keep.is_empty()
+        has_target
+            || self.output.is_some()
+            || self.coin.is_some()
+            || !self.vary.is_empty()
+            || !self.keep.is_empty()
     }
+}
+
+fn seats(text: &str) -> Result<RangeInclusive<usize>> {
+    let (fewest, most) =
+        text.split_once("..").or(text.split_once(['-', '–'])).unwrap_or((text, text));
+    let range = fewest.trim().parse().and_then(|fewest| Ok(fewest..=most.trim().parse()?));
+    range.map_err(|_| {
+        Failure::input(format!(
+            "`{}` is no number of players: write one, or a range such as 3..5",
+            text.escape_debug()
+        ))
+    })
 }
 
 fn key_and_range(text: &str) -> Option<(&str, i64, i64)> {

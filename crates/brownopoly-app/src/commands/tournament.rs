@@ -98,10 +98,10 @@ impl Tournament {
         rules: &Rules,
         lineup: &Lineup,
     ) -> Result<Option<Assessment>> {
-        let champions = vec![Entrant::load("champion")?; lineup.entrants.len()];
+        let people = vec![Entrant::load("people")?; lineup.entrants.len()];
         let is_given = self.players.is_some() && !self.has_outside_bots();
         let balancer = Balancer::new(rules)
-            .players(if is_given { &lineup.entrants } else { &champions })
+            .players(if is_given { &lineup.entrants } else { &people })
             .seed(lineup.seed)
             .games(self.games.map_or(VERDICT_GAMES, |games| games.min(MAX_VERDICT_GAMES)))
             .given(self.max_rounds.map(rounds), Balancer::max_rounds)
@@ -141,8 +141,10 @@ impl Tournament {
             table.map_or(usual_seats(rules, position.as_ref()), |table| table.players().len());
         let entrants = match &self.players {
             Some(players) => Player::entrants(players, context)?,
-            None => vec![Entrant::load(Self::USUAL_BOT)?; seats],
+            None => vec![Entrant::load(Self::USUAL_BOT)?],
         };
+        let entrants =
+            if let [for_all] = &entrants[..] { vec![for_all.clone(); seats] } else { entrants };
         Ok(Lineup { entrants, position, table: table.cloned(), seed: context.seed(self.seed) })
     }
 

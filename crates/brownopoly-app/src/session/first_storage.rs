@@ -3,6 +3,7 @@
 //! Those give the same game again only while the dice, the rules and the bots are as they were, and
 //! nothing in them shows whether they are. So a few trial games are played first.
 
+use brownopoly::Entrant;
 use serde_json::json;
 
 use super::{Move, Session, SessionSetup};
@@ -53,7 +54,13 @@ fn exactly(setup: &SessionSetup, moves: &[Move], then: &[(Option<&str>, u32)]) -
             return Err(changed());
         }
     }
-    Session::start(setup, &MemoryFiles::default())?.after(moves).map_err(|_| changed())
+    let as_it_stood = start_as_then(setup)?.after(moves).map_err(|_| changed())?;
+    // Today's bots take over.
+    Session::restore(&as_it_stood.save())
+}
+
+fn start_as_then(setup: &SessionSetup) -> Result<Session> {
+    Session::start_with(setup, &MemoryFiles::default(), Entrant::as_in_format_1)
 }
 
 /// A checksum of how games end among four of this bot, or four people who take the first answer.
@@ -64,7 +71,7 @@ fn trial_games(bot: Option<&str>) -> Result<u32> {
             json!({ "rules": { "origin": { "named": preset } }, "seed": 1, "max_rounds": 80 });
         let setup = json!({ "game": game, "seats": vec![json!({ "bot": bot }); 4] });
         let setup = serde_json::from_value(setup).expect("it is a setup");
-        let mut session = Session::start(&setup, &MemoryFiles::default())?;
+        let mut session = start_as_then(&setup)?;
         while let Some(first) = session.game.table().legal_actions().into_iter().next() {
             session.make(&Move::Act(first))?;
         }

@@ -4,6 +4,7 @@ mod first_storage;
 mod saved;
 
 use std::collections::VecDeque;
+use std::convert::identity;
 
 use brownopoly::{
     Action, Bot, BotError, BuiltInBot, Commentary, Decision, Entrant, Event, Game, Question,
@@ -65,6 +66,7 @@ pub struct Session {
     seats: Vec<SeatSetup>,
     seed: u64,
     bots: Vec<Option<BuiltInBot>>,
+    cast: Cast,
     notes: Notes,
     /// Moves can be taken back as far as this.
     start: Moment,
@@ -76,6 +78,9 @@ pub struct Session {
     /// How many of the answers the game has come past.
     answered: usize,
 }
+
+/// Gives the bot that plays in the name of another. Only the reader of storage 1 has any but that very one.
+type Cast = fn(Entrant) -> Entrant;
 
 /// What the screen needs to know beside the game.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -174,6 +179,10 @@ fn names(seats: &[SeatSetup]) -> Vec<String> {
 impl Session {
     /// Sets the game up, and plays until a person is asked.
     pub fn start(setup: &SessionSetup, host: &dyn Host) -> Result<Self> {
+        Self::start_with(setup, host, identity)
+    }
+
+    fn start_with(setup: &SessionSetup, host: &dyn Host, cast: Cast) -> Result<Self> {
         let attachments = Attachments::default();
         let context = Context::new(host, &attachments);
         let seed = context.seed(setup.game.seed);
@@ -182,14 +191,19 @@ impl Session {
         let mut notes =
             Notes { declines_offers: vec![false; setup.seats.len()], ..Notes::default() };
         notes.add(game.events(), &Commentary::new(game.table(), &names(&setup.seats)));
-        Self::at(Moment { game: game.save(), notes }, &setup.seats, seed, Vec::new())
+        Self::at(Moment { game: game.save(), notes }, &setup.seats, (seed, cast), Vec::new())
     }
 
     /// Plays from `start` until a person is asked. The bots give these `answers` while they last.
-    fn at(start: Moment, seats: &[SeatSetup], seed: u64, answers: Vec<Action>) -> Result<Self> {
+    fn at(
+        start: Moment,
+        seats: &[SeatSetup],
+        (seed, cast): (u64, Cast),
+        answers: Vec<Action>,
+    ) -> Result<Self> {
         let bot = |(number, seat): (u64, &SeatSetup)| {
             let bot = |name: &str| {
-                let entrant = Entrant::load_from(name, &MemoryFiles::default())?;
+                let entrant = cast(Entrant::load_from(name, &MemoryFiles::default())?);
                 Ok(BuiltInBot::new(&entrant, seed.wrapping_add(number))?)
             };
             seat.bot.as_deref().map(bot).transpose()
@@ -199,6 +213,7 @@ impl Session {
             seats: seats.to_vec(),
             seed,
             bots: (1..).zip(seats).map(bot).collect::<Result<_>>()?,
+            cast,
             notes: start.notes.clone(),
             start,
             moves: Vec::new(),
@@ -222,7 +237,7 @@ impl Session {
             .moves
             .split_last()
             .ok_or_else(|| Failure::input("there is no move to take back"))?;
-        Self::at(self.start, &self.seats, self.seed, self.answers)?.after(earlier)
+        Self::at(self.start, &self.seats, (self.seed, self.cast), self.answers)?.after(earlier)
     }
 
     /// Makes a move, and plays until a person is asked again. One that is not allowed changes nothing.
@@ -235,7 +250,8 @@ impl Session {
             Move::DeclineOffers => return Err(Failure::input("no trade is on offer")),
             Move::HandTo(seat) => (Action::Done, Some(seat)),
             Move::Delegate => {
-                let mut champion = BuiltInBot::new(&Entrant::load("champion")?, self.seed)?;
+                let mut champion =
+                    BuiltInBot::new(&(self.cast)(Entrant::load("champion")?), self.seed)?;
                 let fresh = champion.decide(self.game.table(), decision);
                 (self.answer(fresh)?, None)
             }

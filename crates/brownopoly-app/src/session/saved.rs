@@ -3,6 +3,8 @@
 //! The game as it stands is saved whole, so it opens whatever has become of the bots or of a rule.
 //! Its start and every seat's answers are saved beside it, and serve only to take moves back.
 
+use std::convert::identity;
+
 use brownopoly::{Action, Game};
 use serde::{Deserialize, Serialize};
 
@@ -72,9 +74,11 @@ impl Session {
         let Saved { seats, seed, now, start, moves, answers, .. } =
             serde_json::from_str(text).map_err(damaged)?;
         let as_it_stood = now.game(seats.len())?.save();
-        match Self::at(start, &seats, seed, answers).and_then(|session| session.after(&moves)) {
+        match Self::at(start, &seats, (seed, identity), answers)
+            .and_then(|session| session.after(&moves))
+        {
             Ok(session) if session.game.save() == as_it_stood => Ok(session),
-            _ => Self::at(now, &seats, seed, Vec::new()),
+            _ => Self::at(now, &seats, (seed, identity), Vec::new()),
         }
     }
 }

@@ -11,8 +11,15 @@ use crate::values::{choice, count};
 
 const SEATINGS: &[(&str, SeatingOrder)] =
     &[("rotate", SeatingOrder::Rotate), ("all", SeatingOrder::All)];
-const TOPICS: &[(&str, Topic)] =
-    &[("jail", Topic::Jail), ("build", Topic::Build), ("buy", Topic::Buy), ("trade", Topic::Trade)];
+const TOPICS: &[(&str, Topic)] = &[
+    ("jail", Topic::Jail),
+    ("build", Topic::Build),
+    ("buy", Topic::Buy),
+    ("trade", Topic::Trade),
+    ("turn", Topic::Turn),
+    ("debt", Topic::Debt),
+    ("offer", Topic::Offer),
+];
 
 flags! {
     #[derive(Args)]
@@ -124,12 +131,17 @@ flags! {
 flags! {
     /// Say what the player who is to move should do, by playing each option out many times
     ///
+    /// Each option comes with its reasons, which are what differed in the next rounds of its games. The
+    /// best three are tried again with the others playing in each style, and a note says if that
+    /// changes the answer.
+    ///
     /// Every option gets the same dice, and options that are close get more games. A game that
     /// nobody has won after 1,000 rounds counts as won by nobody, unless the rules have a later
     /// last round.
     #[derive(Args)]
     #[command(after_help = "Examples:
   brownopoly advise classic --position table.toml --about jail
+  brownopoly advise classic --position table.toml --about turn
   brownopoly advise classic --position table.toml --give Baltic --take Boardwalk --cash 300")]
     struct Advise {
         #[command(flatten)] rules: RulesArgument,
@@ -138,7 +150,7 @@ flags! {
         /// It has to give the `round` if the game has a last round, and each player's `first_lap`
         /// if a rule reads that.
         #[arg(long, value_name = "FILE")] position: PathBuf,
-        /// The question [default: a trade that you describe, or else the first of jail, buy and build that applies]
+        /// The question [default: a trade that you describe, or else the first of debt, jail, buy and build that applies]
         ///
         /// `jail` is about this turn, and nobody builds or trades before the throw. So its chances
         /// may differ from those of the other questions.
@@ -152,6 +164,15 @@ flags! {
         /// `buy` is about the deed that you stand on, or that `--take` names. You can buy it, with
         /// the cheapest mortgages if need be. Or you can decline it, and then bid or stay out of
         /// the auction, whichever is better. Your turn ends once that is settled.
+        ///
+        /// `offer` looks for the trade that gains you most, at the least cash at which the partner's
+        /// chance to win rises too. It tries one lot each way: a deed, or all that a player has of a
+        /// group. You may mortgage other deeds to pay. In these games you make no other trade for 10 rounds.
+        ///
+        /// `turn` joins the two best such offers, or none, with the ways to build or to lift a
+        /// mortgage, and with each way out of jail.
+        ///
+        /// `debt` needs a `debt` in the position. It tries up to 10 ways to raise just that much.
         #[arg(long, value_name = "WHAT", value_parser = choice(TOPICS))] about: Option<Topic>,
         /// The total that you have just thrown, for advice on the decision that it brings, such as which token to move
         #[arg(long, value_name = "N", allow_negative_numbers = true)] throw: Option<i32>,
@@ -183,11 +204,12 @@ flags! {
 }
 
 flags! {
-    /// Say how long and how fair a game is, or with targets find a small change that meets them
+    /// Say how long and how fair a game is, or with targets find a few changes that meet them
     ///
-    /// If a target cannot be met, it says how near the search came and exits with 1. It then offers
-    /// changes only if they gain another target, lose none, and give any length that you asked for.
-    /// Otherwise it writes no file.
+    /// If a target is plainly out of reach, it says so within seconds. If a search misses one, it says
+    /// how near it came. Either way it exits with 1. It then offers changes only if they gain another
+    /// target, lose none, and give any length that you asked for at some table. Otherwise it writes
+    /// no file.
     ///
     /// As CSV it prints the figures of a verdict, or the changes of a search.
     ///
@@ -195,12 +217,20 @@ flags! {
     #[derive(Args)]
     #[command(after_help = "Examples:
   brownopoly balance classic
+  brownopoly balance classic --seats 3..5 --coin 10 --fair-seats
   brownopoly balance classic --minutes 45 --fair-seats --even-groups --output fair.toml
   brownopoly balance snakes-and-ladders --rounds 20 --keep starts --vary squares.87.jump_to=24..86")]
     struct Balance {
         #[command(flatten)] rules: RulesArgument,
-        /// The bots, one for each seat or one for all [default: champion]
+        /// The bots, one for each seat or one for all [default: people]
+        ///
+        /// With `people`, each of its styles also plays alone. With `--seats`, the bots fill each table in turn.
         #[arg(long, value_name = "A,B,…", value_delimiter = ',')] players: Option<Vec<String>>,
+        /// The numbers of players to judge and to balance for, such as 3..5 [default: the rules' `players`]
+        ///
+        /// A target is met only if it is for each number. The other figures are for the rules' own
+        /// number, or the nearest in the range.
+        #[arg(long, value_name = "A..B")] seats: Option<String>,
         /// The ordinary games behind each verdict [default: as many as it takes to be sure]
         ///
         /// They are the games of `play` with the same seed. Each group needs extra games, so a run
@@ -212,7 +242,15 @@ flags! {
         #[arg(long, value_name = "N", value_parser = count)] games: Option<u64>,
         /// Stop a game as unfinished after N rounds [default: 1000, or more for a long game]
         #[arg(long, value_name = "N", value_parser = count)] max_rounds: Option<u64>,
-        /// The time that one player's turn takes [default: 30, or 10 without deeds]
+        /// The seconds that a kind of action takes, such as throw=15,offer=60
+        ///
+        /// The defaults are throw=10, card=15, payment=10, purchase=15, bid=10, building=5,
+        /// mortgage=10, offer=30, trade=30 and choice=10. A `payment` is one between players, and a
+        /// `purchase` is the decision whether to buy. Each player in an auction takes a `bid`. Selling
+        /// counts as a `building`, and lifting as a `mortgage`. All offers of one player before a turn
+        /// are one `offer`, and one that is accepted adds a `trade`.
+        #[arg(long, value_name = "ACTION=N,…")] seconds: Vec<String>,
+        /// The time that one player's turn takes, whatever happens in it
         ///
         /// Time a few turns at your own table. A missed turn counts as one, and a bankrupt player
         /// takes none.
@@ -238,17 +276,24 @@ flags! {
         ///
         /// In a race, `size` adds or removes plain squares before the finish, which stays last.
         #[arg(long, value_name = "KEY=LOW..HIGH")] vary: Vec<String>,
-        /// Leave these as they are: a group, cash, salary, prices, rents, house_costs, starts or all
+        /// Leave these as they are: a group, cash, salary, prices, rents, house_costs, starts, ending or all
         ///
         /// Otherwise `cash` and a group's `prices` may change by a factor from 1/3 to 3, the
         /// `salary` from 1/8 to 3, a group's `rents` from 1/8 to 8, and its `house_costs` from 1/4
-        /// to 4. With `--fair-seats`, each seat's share of the cash may also change from 1/3 to 3.
-        /// In a race only the `starts` change, to any plain square of the first half.
+        /// to 4. With `--fair-seats`, the cash may also step from seat to seat by up to half, and one seat's
+        /// may differ by as much again as the cash. In a race only the `starts` change, to any plain square of the first half.
+        ///
+        /// With `--minutes` and `--seats`, a property game whose tables differ too much in length may
+        /// also get an `ending`, which is `ending.turns`.
         ///
         /// All prices of a group change by one factor, and so do all its rents. New numbers are
-        /// round: multiples of 5 from 20, of 10 from 100 and of 50 from 1,000. Cash is rounded to
-        /// three digits.
+        /// round: multiples of 5 from 20, of 10 from 100 and of 50 from 1,000.
         #[arg(long, value_name = "A,B,…")] keep: Vec<String>,
+        /// Make every changed amount a multiple of N, the smallest money in the box
+        ///
+        /// A changed price or house cost is a multiple of twice that, since the bank pays half of it
+        /// back. Amounts that the targets do not need changed stay as they are.
+        #[arg(long, value_name = "N")] coin: Option<i64>,
         /// Write the changed rules to this file in place of printing them
         ///
         /// The file extends yours, and repeats any `--set`. Rules from standard input or a pipe, or

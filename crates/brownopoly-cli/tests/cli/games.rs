@@ -30,7 +30,7 @@ fn a_log_is_verified_and_narrated_and_a_false_one_exits_with_1() {
 
 #[test]
 fn bad_games_are_refused_before_they_are_played() {
-    assert_refused("play classic --players trader", "", "2 to 8 players");
+    assert_refused("play classic --set players=1 --players trader", "", "2 to 8 players");
     assert_refused("play classic --games 1e9 --log no/such/folder/log", "", "cannot write");
     let sweep = json("compare classic --sweep players=2,3 --games 9 --no-groups", "");
     assert_eq!(sweep["variants"][0]["standings"]["seats"].as_array().unwrap().len(), 3);
@@ -90,9 +90,9 @@ fn balance_writes_a_file_that_opens_from_anywhere_and_exits_with_1_for_a_missed_
 fn a_report_leads_with_the_verdict() {
     let page = run("report classic --games 16 --seed 1 --output /dev/stdout", "").out;
     let place = |text: &str| page.find(text).unwrap_or_else(|| panic!("no {text}"));
-    assert!(place("Between 4 champion bots, half of the games") < place("In the long run"));
+    assert!(place("by how people play") < place("In the long run"));
     assert!(place("Is it balanced?") < place("What to build"));
-    assert!(page.contains("4 champion bots") && page.contains("4 trader bots"));
+    assert!(page.contains("4 bots of mixed styles") && page.contains("4 trader bots"));
 }
 
 #[test]

@@ -80,8 +80,8 @@ fn row(field: &Field) -> [String; 2] {
 }
 
 fn held(field: &Field) -> Option<&'static Definition> {
-    // In a field, this is serde_json's type, and not the result of `value`.
-    source::find(&field.holds).filter(|held| held.name != "Value")
+    // In a field, this is serde_json's type, and not the result of `value`. Actions have a page of their own.
+    source::find(&field.holds).filter(|held| !["Value", "Action"].contains(&&*held.name))
 }
 
 /// The page is read off the source, so this holds it to what the program really prints.

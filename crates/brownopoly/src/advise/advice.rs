@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::price::Price;
+use crate::game::Action;
 
 /// A kind of question about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +19,12 @@ pub enum Topic {
     Buy,
     /// Whether a trade is good, and the cash that would make it fair.
     Trade,
+    /// The best plan for all that comes before the throw: a trade, mortgages, buildings and the way out of jail.
+    Turn,
+    /// What to sell or mortgage to pay a debt.
+    Debt,
+    /// The best trade that the other side has reason to accept.
+    Offer,
 }
 
 /// What a player should do, and how sure that is.
@@ -37,6 +44,8 @@ pub struct Advice {
     pub options: Vec<AdvisedOption>,
     /// Whether the first option is better than all others beyond chance.
     pub settled: bool,
+    /// Whether another option is better beyond chance if all rivals play in one of the styles. A note then says which.
+    pub depends_on_players: bool,
     /// For a trade: what the player would pay if both sides were to gain alike. Below 0 they get it.
     pub fair_cash: Option<Price>,
     /// For a deed: the most that is worth paying to keep it from the others. It rests on the same
@@ -70,11 +79,15 @@ pub struct Advice {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct AdvisedOption {
-    /// The name of its action in a game log: `roll`, `pay_fine`, `use_card`, `build`, `done`,
-    /// `buy`, `accept`, `decline` or `pick`.
+    /// The name of its main action in a game log, such as `roll`, `pay_fine`, `use_card`, `build`, `done`,
+    /// `buy`, `accept`, `decline`, `pick`, `offer`, `mortgage` or `sell`.
     pub id: String,
     /// What to do, in words.
     pub text: String,
+    /// What the player does, in order, as in a game log.
+    pub actions: Vec<Action>,
+    /// What differs in its games, in sentences: for the best option from the next best, and for any other from the best.
+    pub reasons: Vec<String>,
     /// The share of its games that the player wins.
     pub win_rate: f64,
     /// The lower end of the win rate's 95% interval.

@@ -35,8 +35,8 @@ impl Options<'_> {
     }
 
     /// Building nothing, and for each group and for all in step: up to each even level, as far as
-    /// the cash goes, and as far as mortgages go.
-    pub(super) fn building(&self) -> Result<Vec<Choice>> {
+    /// the cash goes, and as far as mortgages go. It keeps the likeliest `most` of those that build.
+    pub(super) fn building(&self, most: usize) -> Result<Vec<Choice>> {
         let open = self.open_groups();
         if open.is_empty() {
             return Err(Error::input(format!(
@@ -64,7 +64,7 @@ impl Options<'_> {
             }
         }
         kept.sort_by_key(|&(place, _)| place);
-        kept.truncate(MAX_BUILDS);
+        kept.truncate(most.min(MAX_BUILDS));
         // Of options that win alike, the first is given as the best.
         kept.sort_by_key(|(_, plan)| plan.mortgages.len());
         let nothing = self.choice("done", "Build nothing now", "build nothing", Vec::new());
@@ -99,7 +99,7 @@ impl Options<'_> {
     }
 
     /// The deeds outside some groups that could be mortgaged. Those that earn least for their loan come first.
-    fn deeds_to_mortgage(&self, groups: &[GroupId]) -> Vec<DeedId> {
+    pub(super) fn deeds_to_mortgage(&self, groups: &[GroupId]) -> Vec<DeedId> {
         let rules = &self.table.rules;
         let mut deeds = self.table.mortgageable(self.seat);
         deeds.retain(|&it| !groups.contains(&rules.deed(it).group));
@@ -114,7 +114,7 @@ impl Options<'_> {
     }
 
     /// The first of these deeds whose loans cover an amount, less any that turn out not to be needed.
-    fn mortgages_to_raise(&self, amount: i64, deeds: &[DeedId]) -> Option<Vec<DeedId>> {
+    pub(super) fn mortgages_to_raise(&self, amount: i64, deeds: &[DeedId]) -> Option<Vec<DeedId>> {
         let loan = |deed: &DeedId| self.table.rules.deed(*deed).mortgage;
         let count = (0..=deeds.len())
             .find(|&count| deeds[..count].iter().map(loan).sum::<i64>() >= amount)?;

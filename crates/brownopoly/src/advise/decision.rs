@@ -1,4 +1,4 @@
-//! The options at whatever decision a game in progress has come to.
+//! The options at whatever decision a game in progress has come to, other than a debt.
 
 use super::options::{Choice, Options};
 use crate::commentary::Commentary;
@@ -15,15 +15,14 @@ const BIDS: [i64; 5] = [50, 100, 150, 200, 300];
 pub(super) fn choices(options: &Options<'_>, decision: Decision) -> Result<Vec<Choice>> {
     let table = options.table;
     let builds = decision.question == Question::Manage && options.can_build();
-    let mut choices = if builds { options.building()? } else { Vec::new() };
+    let mut choices = if builds { options.building(usize::MAX)? } else { Vec::new() };
     let mut champion = BuiltInBot::new(&Entrant::load("champion")?, 0)?;
     let mut actions = Vec::from_iter(champion.decide(table, decision).ok());
     let raises_cash = |action: &Action| {
         matches!(action, Action::Sell { .. } | Action::SellAll { .. } | Action::Mortgage { .. })
     };
-    let is_debt = matches!(decision.question, Question::Debt { .. });
     let mut others = table.legal_actions();
-    others.retain(|action| is_debt || !raises_cash(action));
+    others.retain(|action| !raises_cash(action));
     if let Question::Bid { square } = decision.question {
         let price = table.rules.deed(table.rules.deed_on(square)).price;
         others.retain(|action| !matches!(action, Action::Bid { .. }));
@@ -42,9 +41,12 @@ pub(super) fn choices(options: &Options<'_>, decision: Decision) -> Result<Vec<C
             && !is_a_plan_already
             && choices.len() < MAX_OPTIONS
         {
-            let json = serde_json::to_value(&action).expect("its keys are strings");
-            let id = json["action"].as_str().unwrap_or_default();
-            choices.push(options.choice(id, &capitalised(&order), &order, vec![action]));
+            choices.push(options.choice(
+                &action.name(),
+                &capitalised(&order),
+                &order,
+                vec![action],
+            ));
         }
     }
     Ok(choices)

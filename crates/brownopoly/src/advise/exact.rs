@@ -1,15 +1,23 @@
-//! Advice from a solution, which needs no games.
+//! Advice from a solution, which needs games only for its reasons.
 
 use super::advice::{Advice, AdvisedOption, SeatChance};
+use super::options::Options;
+use super::playouts::Playouts;
+use super::reasons;
 use crate::commentary::Commentary;
 use crate::engines::Engine;
 use crate::error::Result;
 use crate::game::{Question, Table};
+use crate::ids::Seat;
 use crate::solver::Prospect;
 use crate::text::capitalised;
 
 /// For a table whose rules have been solved.
-pub(super) fn advice(table: &Table, names: &[String]) -> Result<Advice> {
+pub(super) fn advice(
+    table: &Table,
+    names: &[String],
+    playouts: &mut Playouts<'_>,
+) -> Result<Advice> {
     let solution = table.rules.valuations.solution();
     let best = table.best_play(solution)?;
     let (due, error) = (table.decision(), solution.facts.error_bound);
@@ -22,16 +30,31 @@ pub(super) fn advice(table: &Table, names: &[String]) -> Result<Advice> {
         let seats = Vec::from_iter(names.iter().zip(&prospect.seat_wins).map(chance));
         let SeatChance { win_rate, low, high, .. } = seats[seat];
         let (id, text, condition) = (id.to_owned(), capitalised(order), order.to_owned());
-        AdvisedOption { id, text, condition, win_rate, low, high, games: 0, seats }
+        AdvisedOption {
+            id,
+            text,
+            condition,
+            win_rate,
+            low,
+            high,
+            games: 0,
+            seats,
+            actions: Vec::new(),
+            reasons: Vec::new(),
+        }
     };
     let is_asked = due.is_none_or(|due| due.question != Question::Manage)
         && best.seat.map(usize::from) == Some(seat);
-    let mut options = Vec::new();
+    let (mut options, mut choices) = (Vec::new(), Vec::new());
+    let at_the_decision = Options { table: &best.table, seat: Seat::new(seat), names };
     for (action, prospect) in best.answers.iter().filter(|_| is_asked) {
-        let json = serde_json::to_value(action).expect("its keys are strings");
-        let order = Commentary::new(&best.table, names).option(action);
-        options.push(view(json["action"].as_str().unwrap_or_default(), &order, prospect));
+        let (id, order) = (action.name(), Commentary::new(&best.table, names).option(action));
+        options
+            .push(AdvisedOption { actions: vec![action.clone()], ..view(&id, &order, prospect) });
+        choices.push(at_the_decision.choice(&id, &order, &order, vec![action.clone()]));
     }
+    reasons::add(&at_the_decision, &mut choices, playouts)?;
+    options.iter_mut().zip(choices).for_each(|(option, choice)| option.reasons = choice.reasons);
     if options.is_empty() {
         options.push(view("roll", "roll", &best.prospect));
     }
@@ -43,6 +66,7 @@ pub(super) fn advice(table: &Table, names: &[String]) -> Result<Advice> {
         seats: options[0].seats.clone(),
         options,
         settled: close == 1,
+        depends_on_players: false,
         fair_cash: None,
         max_bid: None,
         players: vec!["perfect".to_owned(); names.len()],

@@ -2,20 +2,25 @@
 
 mod advice;
 mod building;
+mod debts;
 mod decision;
 mod exact;
 mod notes;
+mod offers;
 mod options;
 mod playouts;
 mod price;
 mod ranking;
+mod reasons;
+mod styles;
+mod whole_turn;
 
 use std::ops::ControlFlow;
 
 use derive_setters::Setters;
 
 pub use self::advice::{Advice, AdvisedOption, SeatChance, Topic};
-use self::options::{Choice, Options, STAY_OUT};
+use self::options::{Choice, Options, STAY_OUT, terms};
 use self::playouts::{Playouts, Trial};
 pub use self::price::Price;
 use self::price::break_even;
@@ -31,7 +36,7 @@ use crate::rules::Rules;
 use crate::split_work::SplitWork;
 use crate::statistics::{NORMAL_95, wilson};
 use crate::strategy::Entrant;
-use crate::text::{grouped, listed};
+use crate::text::grouped;
 use crate::tournament::champions_or;
 
 /// Advises the player who is to move in a position.
@@ -56,7 +61,7 @@ pub struct Adviser<'a> {
     #[setters(skip)]
     names: Vec<String>,
     /// The question. Otherwise it is a trade that has been described, or else the first that
-    /// applies of jail, the deed that the player stands on, and building.
+    /// applies of a debt, jail, the deed that the player stands on, and building.
     #[setters(rename = "about")]
     topic: Option<Topic>,
     /// The squares of the deeds that the player gives in a trade.
@@ -141,40 +146,58 @@ impl<'a> Adviser<'a> {
         let entrants = champions_or(self.players, table.players().len())?;
         table.check_seats(entrants.len())?;
         let threads = parallel::thread_count(self.threads)?;
-        if entrants.iter().all(Entrant::is_perfect) {
-            monitored(&mut watch, |monitor| entrants[0].prepare(&table, monitor))?;
-            return exact::advice(&table, &self.names);
-        }
+        let prepare = |watch: &mut dyn FnMut(Progress) -> ControlFlow<()>| {
+            monitored(watch, |monitor| {
+                entrants.iter().try_for_each(|it| it.prepare(&table, monitor))
+            })
+        };
         let seat = Seat::new(table.decision().map_or(table.mover(), |due| due.seat));
         let options = Options { table: &table, seat, names: &self.names };
-        let due = table.decision().filter(|_| self.give.is_empty() && self.take.is_empty());
-        let topic = if due.is_some() { None } else { self.topic(&options)? };
+        let topic = self.topic(&options)?;
+        if entrants.iter().all(Entrant::is_perfect) {
+            prepare(&mut watch)?;
+            return exact::advice(
+                &table,
+                &self.names,
+                &mut self.playouts(&entrants, threads, &mut watch),
+            );
+        }
+        let due = table.decision().filter(|_| topic.is_none());
         let deed = (topic == Some(Topic::Buy)).then(|| self.deed_to_buy(&options)).transpose()?;
         let trade = (topic == Some(Topic::Trade)).then(|| self.trade(&options)).transpose()?;
+        prepare(&mut watch)?;
+        let playouts = &mut self.playouts(&entrants, threads, &mut watch);
         let mut choices = match (topic, deed, &trade) {
             (_, Some(deed), _) => options.buying(deed)?,
             (_, _, Some(trade)) => options.trading(trade)?,
             (Some(Topic::Jail), ..) => options.in_jail()?,
-            (Some(_), ..) => options.building()?,
+            (Some(Topic::Debt), ..) => options.paying()?,
+            (Some(Topic::Turn), ..) => options.whole_turn(playouts)?,
+            (Some(Topic::Offer), ..) => {
+                let mut none = options.no_offer();
+                let offers = options.offers(&mut none.trial, playouts)?;
+                offers.into_iter().map(|it| it.choice).chain([none]).collect()
+            }
+            (Some(_), ..) => options.building(usize::MAX)?,
             (None, ..) => match due {
                 Some(due) => decision::choices(&options, due)?,
                 None => options.playing_on(),
             },
         };
-        monitored(&mut watch, |monitor| {
-            entrants.iter().try_for_each(|it| it.prepare(&table, monitor))
-        })?;
-        let workers = Workers::new(threads, self.split, &mut watch);
-        let most_games = self.games as usize;
-        let playouts = &mut Playouts { entrants: &entrants, seed: self.seed, most_games, workers };
         let mut close = ranking::rank(&mut choices, seat, playouts)?;
         let max_bid = deed.map(|it| self.max_bid(&options, it, &choices, playouts)).transpose()?;
         // Of the two ways to decline a deed, only the better is an option.
         let declines = Vec::from_iter((0..choices.len()).filter(|&at| choices[at].id == "decline"));
         if let (Some(_), &[_, worse]) = (deed, &declines[..]) {
             choices.remove(worse);
-            close = ranking::close(&choices, seat, most_games);
+            close = ranking::close(&choices, seat, playouts.most_games);
         }
+        if topic == Some(Topic::Turn) {
+            whole_turn::keep_the_best(&mut choices);
+            close = close.min(choices.len());
+        }
+        reasons::add(&options, &mut choices, playouts)?;
+        let exceptions = styles::exceptions(&choices, seat, playouts)?;
         let as_it_stands =
             choices.iter().position(|it| trade.is_some() && it.id == "decline").unwrap_or(0);
         let before = &choices[as_it_stands].trial;
@@ -185,6 +208,7 @@ impl<'a> Adviser<'a> {
             seats: self.chances(before),
             options: choices.iter().map(|choice| self.advised(choice, seat)).collect(),
             settled: close == 1,
+            depends_on_players: !exceptions.is_empty(),
             fair_cash: trade
                 .as_ref()
                 .map(|it| self.fair_cash(&options, it, before, playouts))
@@ -195,14 +219,32 @@ impl<'a> Adviser<'a> {
             max_rounds: table.state().turn.max_rounds,
             seed: self.seed,
             notes: match due {
-                Some(_) => Vec::new(),
-                None => notes::of(&options, topic, &choices, trade.as_ref()),
+                Some(_) => exceptions,
+                None => [exceptions, notes::of(&options, topic, &choices, trade.as_ref())].concat(),
             },
             assumptions: Engine::Play.assumptions(self.rules)?,
             close,
             trade: trade.map(|trade| (trade.to, self.in_words(&trade))),
             currency: self.rules.currency().to_owned(),
         })
+    }
+
+    fn playouts<'w>(
+        &self,
+        entrants: &[Entrant],
+        threads: usize,
+        watch: &'w mut dyn FnMut(Progress) -> ControlFlow<()>,
+    ) -> Playouts<'w>
+    where
+        'a: 'w,
+    {
+        let workers = Workers::new(threads, self.split, watch);
+        Playouts {
+            entrants: entrants.to_vec(),
+            seed: self.seed,
+            most_games: self.games as usize,
+            workers,
+        }
     }
 
     fn table(&self) -> Result<Table> {
@@ -213,6 +255,12 @@ impl<'a> Adviser<'a> {
                     Table::opening(self.rules, position.players(), max_rounds, Some(position))?;
                 position.check_is_complete(self.rules)?;
                 let Some(total) = self.throw else { return Ok(table) };
+                if table.debt().is_some() {
+                    return Err(Error::input(
+                        "the position has a debt, so the throw has been played",
+                    )
+                    .with_hint(Hint::Omit("throw")));
+                }
                 let table = table.after_throw(total)?;
                 if table.decision().is_none_or(|due| due.question == Question::Manage) {
                     let message = format!("a throw of {total} leaves the player no choice");
@@ -247,9 +295,29 @@ impl<'a> Adviser<'a> {
         };
         let player = options.player();
         let may_choose = table.may_buy(options.seat) && !self.rules.house_rules.must_buy;
+        let (due, is_in_debt) = (table.decision(), table.debt().is_some());
+        let refuse = |why: &str| Err(Error::input(format!("{} {why}", options.name())));
         Ok(match (self.topic, described) {
+            (None | Some(Topic::Debt), None) if is_in_debt => Some(Topic::Debt),
+            _ if is_in_debt => {
+                return refuse("has a debt to pay first, so no other question can be answered");
+            }
+            (Some(Topic::Debt), _) => {
+                return refuse(
+                    "is to move, and owes nothing. Add a line such as `debt = { amount = 600, to = 2 }` to the position",
+                );
+            }
+            (Some(Topic::Turn | Topic::Offer), None)
+                if due.is_some_and(|due| due.question != Question::Manage) =>
+            {
+                return refuse(
+                    "is in the middle of a turn, and this question is about what comes before the throw",
+                );
+            }
+            (Some(Topic::Turn | Topic::Offer), None) => self.topic,
+            _ if due.is_some() && self.give.is_empty() && self.take.is_empty() => None,
             (Some(Topic::Buy), _) if !has_terms && self.take.len() < 2 => self.topic,
-            (Some(Topic::Jail | Topic::Build | Topic::Buy), Some(_)) => {
+            (Some(topic), Some(_)) if topic != Topic::Trade => {
                 return Err(Error::input(
                     "deeds to give or take, cash and a partner describe a trade, and this question is about none",
                 ));
@@ -334,14 +402,7 @@ impl<'a> Adviser<'a> {
     }
 
     fn in_words(&self, trade: &Trade) -> String {
-        let [give, take] = [&trade.give, &trade.take].map(|bundle| {
-            let deeds =
-                bundle.squares.iter().map(|&square| self.rules.label(SquareId::new(square)));
-            let all: Vec<String> = deeds
-                .chain((bundle.cash > 0).then(|| self.rules.money_text(bundle.cash)))
-                .collect();
-            if all.is_empty() { "nothing".to_owned() } else { listed(all) }
-        });
+        let [give, take] = terms(self.rules, trade);
         format!("you give {give} to {} for {take}", self.names[trade.to])
     }
 
@@ -404,6 +465,14 @@ impl<'a> Adviser<'a> {
             id: choice.id.to_owned(),
             text: choice.text.clone(),
             condition: choice.condition.clone(),
+            actions: choice
+                .trial
+                .steps()
+                .iter()
+                .filter(|it| it.0 == seat)
+                .map(|it| it.1.clone())
+                .collect(),
+            reasons: choice.reasons.clone(),
             win_rate,
             low,
             high,

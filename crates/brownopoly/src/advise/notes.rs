@@ -1,5 +1,7 @@
 //! What a player should know beside the figures: options that are missing, and costs that are not obvious.
 
+use indexmap::IndexSet;
+
 use super::advice::Topic;
 use super::options::{Choice, Options};
 use crate::game::Trade;
@@ -18,7 +20,22 @@ pub(super) fn of(
         Some(Topic::Buy) if lacks("buy") => {
             "Your cash and mortgages do not cover its price. The sale of any buildings is not tried."
         }
-        Some(Topic::Build) => return choices.iter().filter_map(|it| it.note.clone()).collect(),
+        Some(Topic::Offer) if options.table.rules.house_rules.no_trading => {
+            "These rules forbid trading."
+        }
+        Some(Topic::Offer) if lacks("offer") => {
+            "No trade was found by which both you and a partner gain."
+        }
+        Some(Topic::Debt) if !lacks("pay") && options.can_pay_its_debt() => {
+            "You can pay that without selling or mortgaging anything."
+        }
+        Some(Topic::Debt) if !lacks("pay") => {
+            "You cannot raise so much, even by selling and mortgaging all that you have."
+        }
+        Some(Topic::Build | Topic::Turn) => {
+            let notes = IndexSet::<_>::from_iter(choices.iter().filter_map(|it| it.note.clone()));
+            return notes.into_iter().collect();
+        }
         None => {
             "You are not in jail, stand on no deed for sale and cannot build, even with a mortgage."
         }

@@ -3,11 +3,16 @@
 use super::playouts::Trial;
 use crate::error::{Error, Result};
 use crate::game::{Action, Game, Player, Table, Trade};
-use crate::ids::{DeedId, Seat};
+use crate::ids::{DeedId, Seat, SquareId};
+use crate::rules::Rules;
 use crate::strategy::Script;
+use crate::text::listed;
 
 /// What follows "if you" in the option to neither buy a deed nor bid for it.
 pub(super) const STAY_OUT: &str = "leave it";
+
+/// For how long a player makes no other trade, in the games that compare offers.
+const ROUNDS_WITHOUT_TRADES: u32 = 10;
 
 pub(super) struct Choice {
     /// The name of its action in a game log.
@@ -17,7 +22,43 @@ pub(super) struct Choice {
     pub(super) condition: String,
     /// What is too long for its text.
     pub(super) note: Option<String>,
+    pub(super) reasons: Vec<String>,
     pub(super) trial: Trial,
+}
+
+impl Choice {
+    /// Its text as a part of a sentence.
+    pub(super) fn order(&self) -> String {
+        let mut letters = self.text.chars();
+        letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+    }
+
+    /// The same choice, once these steps have led to its table from an earlier one.
+    pub(super) fn after(self, table: &Table, steps: &[(Seat, Action)]) -> Self {
+        let script = Script { steps: [steps, self.trial.steps()].concat(), ..self.trial.script };
+        Self { trial: Trial::new(table, script), ..self }
+    }
+
+    /// Otherwise the player's bot would soon make the very trade that an option is to be compared with.
+    pub(super) fn without_other_trades(mut self, seat: Seat) -> Self {
+        self.trial.script.shuns_trades = Some((seat, self.trial.round() + ROUNDS_WITHOUT_TRADES));
+        self
+    }
+
+    /// Lets the player's bot build at once.
+    pub(super) fn managing_freely(mut self) -> Self {
+        self.trial.script.holds_back = None;
+        self
+    }
+}
+
+/// What each side of a trade gives, in words.
+pub(super) fn terms(rules: &Rules, trade: &Trade) -> [String; 2] {
+    [&trade.give, &trade.take].map(|bundle| {
+        let deeds = bundle.squares.iter().map(|&square| rules.label(SquareId::new(square)));
+        let all = listed(deeds.chain((bundle.cash > 0).then(|| rules.money_text(bundle.cash))));
+        if all.is_empty() { "nothing".to_owned() } else { all }
+    })
 }
 
 pub(super) struct Options<'a> {
@@ -48,14 +89,14 @@ impl Options<'_> {
         actions: Vec<Action>,
     ) -> Choice {
         let steps = actions.into_iter().map(|action| (self.seat, action)).collect();
-        let holds_back = matches!(id, "build" | "done").then_some(self.seat);
+        let holds_back = matches!(id, "build" | "lift" | "done").then_some(self.seat);
         let trial = Trial::new(self.table, Script { holds_back, ..self.script(steps) });
         let [id, text, condition] = [id, text, condition].map(str::to_owned);
-        Choice { id, text, condition, note: None, trial }
+        Choice { id, text, condition, note: None, reasons: Vec::new(), trial }
     }
 
     fn script(&self, steps: Vec<(Seat, Action)>) -> Script {
-        Script { steps, holds_back: None, turns: self.table.state().turn.count }
+        Script { steps, turns: self.table.state().turn.count, ..Script::default() }
     }
 
     /// Where there is nothing to decide.

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use crate::error::Result;
-use crate::game::{Hidden, Table};
+use crate::game::{Action, GameObserver, Hidden, Table};
 use crate::ids::Seat;
 use crate::parallel::Workers;
 use crate::random::Random;
@@ -17,7 +20,7 @@ const PRICE_GAMES_DIVISOR: usize = 4;
 #[derive(Clone)]
 pub(super) struct Trial {
     table: Table,
-    script: Script,
+    pub(super) script: Script,
     winners: Vec<Option<Seat>>,
 }
 
@@ -31,6 +34,19 @@ pub(super) struct Mean {
 impl Trial {
     pub(super) fn new(table: &Table, script: Script) -> Self {
         Self { table: table.clone(), script, winners: Vec::new() }
+    }
+
+    /// The same way to go on, with none of its games played.
+    pub(super) fn afresh(&self) -> Self {
+        Self::new(&self.table, self.script.clone())
+    }
+
+    pub(super) fn steps(&self) -> &[(Seat, Action)] {
+        &self.script.steps
+    }
+
+    pub(super) fn round(&self) -> u32 {
+        self.table.round()
     }
 
     pub(super) fn games(&self) -> usize {
@@ -56,7 +72,7 @@ impl Trial {
 }
 
 pub(super) struct Playouts<'a> {
-    pub(super) entrants: &'a [Entrant],
+    pub(super) entrants: Vec<Entrant>,
     pub(super) seed: u64,
     /// The most games for one option.
     pub(super) most_games: usize,
@@ -64,6 +80,15 @@ pub(super) struct Playouts<'a> {
 }
 
 impl Playouts<'_> {
+    /// Has these bots play from now on, in games like those of a trial.
+    pub(super) fn seat(&mut self, entrants: Vec<Entrant>, like: &Trial) -> Result<()> {
+        self.workers.monitored(|monitor| {
+            entrants.iter().try_for_each(|it| it.prepare(&like.table, monitor))
+        })?;
+        self.entrants = entrants;
+        Ok(())
+    }
+
     /// Plays the games that a trial lacks of those for one amount of cash.
     pub(super) fn try_price(&mut self, mut trial: Trial) -> Result<Trial> {
         self.extend(&mut trial, self.most_games.div_ceil(PRICE_GAMES_DIVISOR))?;
@@ -75,25 +100,51 @@ impl Playouts<'_> {
         if games <= trial.games() {
             return Ok(());
         }
-        let (entrants, seed) = (self.entrants, self.seed);
-        let Trial { table: start, script, .. } = &*trial;
+        let winners = self.play(trial, trial.games()..games, || (), |_, table| table.winner())?;
+        trial.winners.extend(winners);
+        Ok(())
+    }
+
+    /// Plays the first rounds of a trial's first games again, and gives what `measure` makes of each.
+    pub(super) fn follow<O: GameObserver>(
+        &mut self,
+        trial: &Trial,
+        games: usize,
+        rounds: u32,
+        observer: impl Fn() -> O + Sync,
+        measure: impl Fn(&O, &Table) -> Vec<f64> + Sync,
+    ) -> Result<Vec<Vec<f64>>> {
+        let mut short = trial.afresh();
+        short
+            .table
+            .set_max_rounds(trial.table.state().turn.max_rounds.min(trial.round() + rounds))?;
+        self.play(&short, 0..games.min(self.most_games), observer, measure)
+    }
+
+    fn play<O: GameObserver, T: Send + Serialize + DeserializeOwned>(
+        &mut self,
+        Trial { table: start, script, .. }: &Trial,
+        games: Range<usize>,
+        observer: impl Fn() -> O + Sync,
+        result: impl Fn(&O, &Table) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let (entrants, seed, observer, result) = (&self.entrants, self.seed, &observer, &result);
         let worker = || {
             let mut table = start.clone();
             let mut hidden = Hidden::seeded(&table, &mut Random::stream(0, 0));
             let mut seating = Seating::default();
-            let mut winner_of = move |game: u64| {
+            let mut result_of = move |game: u64| {
                 table.clone_from(start);
-                let mut random = Random::stream(seed, game);
+                let (mut random, mut observer) = (Random::stream(seed, game), observer());
                 seating.seat(&table, |seat| &entrants[seat.index()], &mut random.split())?;
                 hidden.reseed(&table, &mut random);
-                seating.play_out_after(script, &mut table, &mut hidden, &mut ())?;
-                Ok(table.winner())
+                seating.play_out_after(script, &mut table, &mut hidden, &mut observer)?;
+                Ok(result(&observer, &table))
             };
-            move |games: Range<u64>| games.map(&mut winner_of).collect::<Result<Vec<_>>>()
+            move |games: Range<u64>| games.map(&mut result_of).collect::<Result<Vec<_>>>()
         };
-        let winners =
-            self.workers.map(trial.games() as u64..games as u64, GAMES_PER_JOB, worker)?;
-        trial.winners.extend(winners.concat());
-        Ok(())
+        let results =
+            self.workers.map(games.start as u64..games.end as u64, GAMES_PER_JOB, worker)?;
+        Ok(results.into_iter().flatten().collect())
     }
 }

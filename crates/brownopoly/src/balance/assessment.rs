@@ -2,12 +2,18 @@
 
 use serde::Serialize;
 
+use super::drama::Drama;
+use super::figures::{
+    CharacterEdge, EarlyLeader, FirstOut, GroupEdge, Share, WayToEnd, shares_of_wins, spread,
+};
+use super::outline::{Outline, Ranges};
 use super::settling::{EVEN_GROUPS, Gap, GroupsVerdict, SeatsVerdict, are_within};
 use super::tally::{Plan, Tally};
+use super::timetable::{ActionTime, Timetable};
 use super::usage::ways;
 use crate::exact::SolvedRace;
 use crate::rules::{GroupKind, Rules};
-use crate::statistics::{NORMAL_95, wilson};
+use crate::statistics::NORMAL_95;
 use crate::tournament::Record;
 
 /// The share of games that is too small to matter.
@@ -30,14 +36,22 @@ pub struct Assessment {
     pub median_rounds_low: Option<u64>,
     /// The upper end of the 95% interval of `median_rounds`.
     pub median_rounds_high: Option<u64>,
-    /// The time by which half of all games are over, from the turns that they take.
+    /// The time by which half of all games are over.
     pub minutes: Option<f64>,
     /// The lower end of the 95% interval of `minutes`.
     pub minutes_low: Option<f64>,
     /// The upper end of the 95% interval of `minutes`.
     pub minutes_high: Option<f64>,
-    /// The time that one turn is assumed to take.
+    /// The time that one turn takes: as it was given, or else on average.
     pub seconds_per_turn: f64,
+    /// The time that each kind of action is assumed to take, unless that of a turn was given.
+    pub seconds: Vec<ActionTime>,
+    /// The figures with one style in every seat, for each style, if the players are `people`.
+    pub styles: Vec<Outline>,
+    /// The figures for each number of players.
+    pub tables: Vec<Outline>,
+    /// How open the game stays and how much its decisions matter, if anybody wins it.
+    pub drama: Option<Drama>,
     /// The games that reach the limit on rounds.
     pub unfinished: Share,
     /// The games that end with no winner.
@@ -82,123 +96,6 @@ pub struct Assessment {
     pub assumptions: Vec<String>,
 }
 
-/// A share of all games.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Share {
-    /// The share.
-    pub share: f64,
-    /// The lower end of the 95% interval of the share.
-    pub low: f64,
-    /// The upper end of the 95% interval of the share.
-    pub high: f64,
-}
-
-/// What it is worth to start the game with a group, having paid its prices.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct GroupEdge {
-    /// The group's name.
-    pub name: String,
-    /// Whether it is a group of streets, and not of railways or utilities.
-    pub is_street: bool,
-    /// The win rate of the group's owner less that in the ordinary game, averaged over the seats.
-    pub edge: f64,
-    /// The lower end of the 95% interval of the edge.
-    pub low: f64,
-    /// The upper end of the 95% interval of the edge.
-    pub high: f64,
-}
-
-/// What it is worth to play as a character.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct CharacterEdge {
-    /// The character's name.
-    pub name: String,
-    /// The win rate of its player less that of an average one, averaged over the seats.
-    pub edge: f64,
-    /// The lower end of the 95% interval of the edge.
-    pub low: f64,
-    /// The upper end of the 95% interval of the edge.
-    pub high: f64,
-}
-
-/// One way for a game to end, and the share of all games that it ends.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct WayToEnd {
-    /// The way in words, such as "stars ≥ 5".
-    pub way: String,
-    /// The share.
-    pub share: f64,
-    /// The lower end of the 95% interval of the share.
-    pub low: f64,
-    /// The upper end of the 95% interval of the share.
-    pub high: f64,
-}
-
-/// The first bankruptcy of a game.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct FirstOut {
-    /// The games that have a bankruptcy.
-    pub games: Share,
-    /// The round by which half of all games have had it, if that many do.
-    pub round: Option<u64>,
-    /// The lower end of the 95% interval of the round.
-    pub low: Option<u64>,
-    /// The upper end of the 95% interval of the round.
-    pub high: Option<u64>,
-}
-
-/// The player who is alone the richest, or furthest towards the goal, after a third of a usual game.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct EarlyLeader {
-    /// The round after which they lead.
-    pub round: u64,
-    /// How often they win.
-    pub win_rate: f64,
-    /// The lower end of the 95% interval of the win rate.
-    pub low: f64,
-    /// The upper end of the 95% interval of the win rate.
-    pub high: f64,
-    /// The win rate of an average player in the same games.
-    pub par: f64,
-}
-
-/// The highest of some values less the lowest of others.
-pub(super) fn spread(highs: impl Iterator<Item = f64>, lows: impl Iterator<Item = f64>) -> f64 {
-    highs.reduce(f64::max).zip(lows.reduce(f64::min)).map_or(0.0, |(high, low)| high - low)
-}
-
-/// Each seat's share of the games that somebody wins.
-pub(super) fn shares_of_wins(
-    win_rates: impl Iterator<Item = f64> + Clone,
-) -> impl Iterator<Item = f64> + Clone {
-    let won = win_rates.clone().sum::<f64>().max(f64::MIN_POSITIVE);
-    win_rates.map(move |rate| rate / won)
-}
-
-pub(super) fn mean(values: impl Iterator<Item = f64> + Clone) -> f64 {
-    values.clone().sum::<f64>() / values.count().max(1) as f64
-}
-
-impl Share {
-    fn of(count: u64, games: u64) -> Self {
-        let share = count as f64 / games as f64;
-        let (low, high) = wilson(share, games as f64, NORMAL_95);
-        Self { share, low, high }
-    }
-}
-
 impl Assessment {
     /// Adds the figures of at least one game, and those of a race that is solved. The games may be
     /// judged so many times in all.
@@ -218,15 +115,24 @@ impl Assessment {
         let solved = solved.filter(|race| self.unfinished.low <= never_won(race) + CUT_SHORT);
         self.exact = solved.is_some();
         self.ties = Share::of(tally.rounds.total() - tally.wins.iter().sum::<u64>(), games);
-        let (rounds, turns) = match solved {
-            Some(race) => {
-                ([race.median_turns.map(|turns| turns.div_ceil(seats)); 3], [race.median_turns; 3])
-            }
-            None => (tally.rounds.median(games), tally.turns.median(games)),
+        let timetable = plan.timetable.unwrap_or(Timetable::PerTurn(0.0));
+        self.seconds_per_turn = timetable.seconds_per_tick()
+            * (tally.all_ticks as f64 / tally.ordinary_work.max(1) as f64);
+        let (rounds, seconds) = match solved {
+            Some(race) => (
+                [race.median_turns.map(|turns| turns.div_ceil(seats)); 3],
+                [race.median_turns.map(|turns| turns as f64 * self.seconds_per_turn); 3],
+            ),
+            None => (
+                tally.rounds.median(games),
+                tally
+                    .ticks
+                    .median(games)
+                    .map(|ticks| Some(ticks? as f64 * timetable.seconds_per_tick())),
+            ),
         };
         [self.median_rounds_low, self.median_rounds, self.median_rounds_high] = rounds;
-        [self.minutes_low, self.minutes, self.minutes_high] =
-            turns.map(|turns| Some(turns? as f64 * self.seconds_per_turn / 60.0));
+        [self.minutes_low, self.minutes, self.minutes_high] = seconds.map(|it| Some(it? / 60.0));
 
         let record = |(seat, &wins)| Record::of_seat(seat, wins, games);
         self.seats = tally.wins.iter().enumerate().map(record).collect();
@@ -290,6 +196,32 @@ impl Assessment {
             Some(false) => GroupsVerdict::Uneven,
             None => GroupsVerdict::Unsettled,
         })
+    }
+
+    pub(super) fn outline(&self) -> Outline {
+        let is_alike = self.players.iter().all(|name| *name == self.players[0]);
+        let rounds = [self.median_rounds_low, self.median_rounds, self.median_rounds_high];
+        Outline {
+            name: if is_alike { self.players[0].clone() } else { self.players.join(",") },
+            players: self.players.len(),
+            median_rounds: self.median_rounds,
+            minutes: self.minutes,
+            unfinished: self.unfinished,
+            seats: self.seats.clone(),
+            seat_spread: self.seat_spread,
+            seats_verdict: self.seats_verdict,
+            groups: self.groups.clone(),
+            group_spread: self.group_spread,
+            groups_verdict: self.groups_verdict,
+            characters: self.characters.clone(),
+            games: self.games,
+            ranges: Ranges {
+                rounds: rounds.map(|it| Some(it? as f64)),
+                minutes: [self.minutes_low, self.minutes, self.minutes_high],
+            },
+            ties: self.ties,
+            seconds_per_turn: self.seconds_per_turn,
+        }
     }
 
     pub(super) fn has_winners(&self) -> bool {

@@ -5,15 +5,18 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::assessment::Assessment;
-use super::design::{RuleChange, assignments};
-use super::targets::{TargetResult, Targets};
+use super::changes::{RuleChange, assignments};
+use super::outline::Outline;
+use super::rounding::Coin;
+use super::settling::SeatsVerdict;
+use super::targets::{TargetResult, Targets, players_at};
 use crate::rules::Rules;
-use crate::text::counted;
+use crate::text::{counted, listed};
 
 /// With fewer games, the range of a seat's win rate is wider than fair seats allow.
 const RELIABLE_GAMES: u64 = 4000;
 
-/// The smallest change that was found to meet some targets.
+/// The fewest changes that were found to meet some targets.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -80,18 +83,28 @@ impl Balanced {
         Self { file: self.heading() + self.rules.to_toml(), ..self }
     }
 
-    pub(super) fn notes_for_designer(&self, targets: Targets) -> Vec<String> {
-        let mut notes = self.what_can_be_reached(targets);
+    /// `out_of_reach` says why a target is, if that was plain before any search.
+    pub(super) fn notes_for_designer(
+        &self,
+        targets: Targets,
+        coin: Coin,
+        out_of_reach: Option<String>,
+    ) -> Vec<String> {
+        let has_searched = out_of_reach.is_none();
+        let mut notes =
+            out_of_reach.map_or_else(|| self.what_can_be_reached(targets), |why| vec![why]);
         if self.differs_by_seat() {
-            let players = self.after.seats.len();
-            notes.push(format!("The result is for {players} players. For another number, balance the original again with `players` set to it."));
+            notes.push(format!("The result is for {}. For other numbers, balance the original again with `--seats`.", players_at(&self.after.tables)));
         }
+        notes.extend(self.styles_left_unfair().filter(|_| targets.fair_seats && self.met));
+        notes.extend(self.what_the_coin_cannot_pay(coin));
         let misses =
             |ids: &[&str]| self.targets.iter().any(|it| !it.met && ids.contains(&it.id.as_str()));
         if self.original.goal.rounds.is_some() && misses(&["rounds", "minutes"]) {
-            notes.push("These rules end the game after `ending.rounds`, which a search changes only if it is told to vary that key.".to_owned());
+            let key = if self.original.goal.turns.is_some() { "turns" } else { "rounds" };
+            notes.push(format!("These rules end the game after `ending.{key}`, which a search changes only if it is told to vary that key."));
         }
-        let has_few_games = !self.after.exact && self.after.games < RELIABLE_GAMES;
+        let has_few_games = has_searched && !self.after.exact && self.after.games < RELIABLE_GAMES;
         let advice = match (self.met, has_few_games) {
             (true, _) => None,
             (false, false) => Some("It may help to let more keys vary, or to ask for less."),
@@ -115,47 +128,82 @@ impl Balanced {
     }
 
     fn heading(&self) -> String {
-        let players = self.after.seats.len();
         if self.differs_by_seat() {
-            format!("# Balanced for {players} players.\n")
+            format!("# Balanced for {}.\n", players_at(&self.after.tables))
         } else {
             String::new()
         }
     }
 
+    /// Cash is worth more to some styles than to others, so what suits their mixture may not suit each.
+    fn styles_left_unfair(&self) -> Option<String> {
+        let unfair = self.after.styles.iter().filter(|it| it.seats_verdict == SeatsVerdict::Unfair);
+        let apart = |it: &Outline| {
+            format!("{:.0} points apart if all are {} players", 100.0 * it.seat_spread, it.name)
+        };
+        let all = listed(unfair.map(apart));
+        (!all.is_empty())
+            .then(|| format!("The seats are fair at a table of mixed styles, but about {all}."))
+    }
+
+    fn what_the_coin_cannot_pay(&self, coin: Coin) -> Option<String> {
+        let rules = &self.rules;
+        let deeds = || rules.deeds.iter();
+        let kinds: [(&str, Vec<i64>); 4] = [
+            ("the opening cash", rules.opening_cash.values().to_vec()),
+            ("the salary", vec![rules.money.salary]),
+            (
+                "some prices",
+                deeds().flat_map(|it| [it.price, rules.groups[it.group].house_cost]).collect(),
+            ),
+            ("some rents", deeds().flat_map(|it| it.rents.iter().copied()).collect()),
+        ];
+        let odd = listed(
+            kinds.iter().filter(|it| it.1.iter().any(|&amount| !coin.pays(amount))).map(|it| it.0),
+        );
+        let coin = rules.money_text(coin.0.filter(|_| !odd.is_empty())?);
+        Some(format!(
+            "Every new amount is a multiple of {coin}. Of your own amounts {odd} cannot be paid with that, and the search has left those as they are."
+        ))
+    }
+
     /// For each target that is missed, how near the search came.
     fn what_can_be_reached(&self, targets: Targets) -> Vec<String> {
-        let (before, nearest) = (&self.before, self.nearest.as_ref().unwrap_or(&self.after));
+        let (before, nearest) =
+            (&self.before.tables, &self.nearest.as_ref().unwrap_or(&self.after).tables);
         let missed = targets.judge(nearest).into_iter().filter(|it| !it.met && !self.interrupted);
-        let apart = |what: &str, [now, then]: [f64; 2]| {
+        let apart = |what: &str, spread: fn(&Outline) -> f64| {
+            let [now, then] = [before, nearest]
+                .map(|tables| 100.0 * tables.iter().map(spread).fold(0.0, f64::max));
             format!(
-                "The {what} are {:.1} points apart now, and the search could bring them no closer than {:.1}.",
-                100.0 * now,
-                100.0 * then.min(now)
+                "The {what} are {now:.1} points apart now, and the search could bring them no closer than {:.1}.",
+                then.min(now)
             )
         };
         let sentence = |target: TargetResult| match (target.id.as_str(), targets.length) {
-            ("fair_seats", _) => apart("seats", [before.seat_spread, nearest.seat_spread]),
-            ("even_groups", _) | (_, None) => {
-                apart("groups", [before.group_spread, nearest.group_spread])
-            }
+            ("fair_seats", _) => apart("seats", |it| it.seat_spread),
+            ("even_groups", _) | (_, None) => apart("groups", |it| it.group_spread),
             (_, Some(length)) => {
-                let [now, then] = [before, nearest]
-                    .map(|it| length.of(it)[1].map(|it| counted(it.round() as u64, length.unit())));
-                match (now, then) {
-                    (_, None) => "Most games do not end, whatever the search changes.".to_owned(),
-                    (None, Some(then)) => {
-                        format!("The nearest length that the search can reach is about {then}.")
-                    }
-                    (now, Some(then)) if now.as_ref() == Some(&then) => format!(
-                        "The game takes {then}, and no change that the search may make comes nearer."
-                    ),
-                    (Some(now), Some(then)) => format!(
-                        "The lengths that the search can reach go from today's {now} to about {then}."
+                let at = |table: &Outline| {
+                    let found = counted(length.of(table)[1]?.round() as u64, length.unit());
+                    Some(if nearest.len() > 1 {
+                        format!("{found} with {} players", table.players)
+                    } else {
+                        found
+                    })
+                };
+                match nearest.iter().map(at).collect::<Option<Vec<_>>>() {
+                    None => "Most games do not end, whatever the search changes.".to_owned(),
+                    Some(all) => format!(
+                        "The nearest length that the search can reach is about {}.",
+                        listed(all)
                     ),
                 }
             }
         };
-        missed.filter(|_| nearest.has_winners() || targets.length.is_some()).map(sentence).collect()
+        missed
+            .filter(|_| nearest.iter().any(Outline::has_winners) || targets.length.is_some())
+            .map(sentence)
+            .collect()
     }
 }

@@ -4,7 +4,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::aim::{Aim, Figures};
 use super::design::Point;
+use super::figures::mean;
 use super::runner::Runner;
 use super::search::Search;
 use super::tally::Tally;
@@ -18,12 +20,12 @@ use crate::rules::Rules;
 /// The designs that are tried, of which the first third are the smallest changes in order.
 const MAX_DESIGNS: usize = 1500;
 /// Designs are many and their figures precise, so it can aim at the very length.
-const LENGTH_SLACK: f64 = 0.015;
+const STRICTNESS: [f64; 2] = [0.15, 0.5];
+/// The designs among which the styles have a say.
+const FINALISTS: usize = 4;
 const BATCH: usize = 32;
 /// The most steps of one variable that are tried in one go.
 const LINE: usize = 40;
-/// Where tokens meet in more states than this, playing is quicker than solving.
-const MAX_JOINT_STATES: f64 = 20_000.0;
 /// The turns that the whole search may play, for each game of a full measurement.
 const TURNS_PER_GAME: u64 = 20_000;
 /// A design is first played with this part of the games, and with more while it looks promising.
@@ -31,6 +33,9 @@ const FIRST_PART: u64 = 32;
 
 pub(super) struct DirectSearch<'a> {
     search: Search<'a>,
+    /// The variables that it may move, and where all start from.
+    moving: Vec<usize>,
+    start: Point,
     /// The miss of each design that has been tried.
     tried: BTreeMap<Point, f64>,
     last_turn: u64,
@@ -39,25 +44,32 @@ pub(super) struct DirectSearch<'a> {
 impl<'a> DirectSearch<'a> {
     /// Leaves the best design that it has tried in `best`, even if it is stopped.
     pub(super) fn run(
-        mut search: Search<'a>,
+        search: &Search<'a>,
+        moving: Vec<usize>,
         runner: &mut Runner<'_>,
         best: &mut Point,
     ) -> Result<()> {
-        search.aim.length_slack = LENGTH_SLACK;
+        // Several tables cannot all have the very length.
+        let search = if search.fields.len() > 1 {
+            search.clone()
+        } else {
+            search.with_aims(|aim| Aim { strictness: STRICTNESS, ..aim })
+        };
         let last_turn = search.last_turn(runner, TURNS_PER_GAME);
-        let mut direct = Self { search, tried: BTreeMap::new(), last_turn };
+        let mut direct =
+            Self { search, moving, start: best.clone(), tried: BTreeMap::new(), last_turn };
         let ending = direct.try_designs(runner);
         if let Some(found) = direct.best().filter(|it| direct.tried[it].is_finite()) {
             *best = found;
         }
-        ending
+        ending.and_then(|()| direct.prefer_for_the_styles(runner, best))
     }
 
     fn try_designs(&mut self, runner: &mut Runner<'_>) -> Result<()> {
         if self.try_smallest_first(runner)? {
             return Ok(());
         }
-        let mut random = Random::stream(self.search.field.seed, 0);
+        let mut random = Random::stream(self.search.fields[0].seed, 0);
         let mut start = self.best().expect("the origin has been tried");
         // Each further descent starts from the best so far, with two variables set at random.
         for _ in 0..MAX_DESIGNS {
@@ -67,9 +79,45 @@ impl<'a> DirectSearch<'a> {
                 break;
             }
             for _ in 0..2 {
-                let at = random.below(start.len() as u32) as usize;
+                let at = *random.pick(&self.moving);
                 start[at] =
                     random.below(self.search.design.variables[at].steps.len() as u32) as usize;
+            }
+        }
+        Ok(())
+    }
+
+    /// Of the smallest designs that reach the aims with no more changes than the best, takes the one
+    /// that is nearest to them for each style alone.
+    fn prefer_for_the_styles(&self, runner: &mut Runner<'_>, best: &mut Point) -> Result<()> {
+        let (Search { design, fields, aims, games }, count) = (&self.search, |point: &Point| {
+            point.iter().zip(&self.start).filter(|it| it.0 != it.1).count()
+        });
+        let mut finalists = Vec::from_iter(
+            self.tried
+                .iter()
+                .filter(|it| *it.1 == 0.0 && count(it.0) <= count(best))
+                .map(|it| it.0),
+        );
+        finalists.sort_by(|a, b| design.size(a).total_cmp(&design.size(b)));
+        let mut styles = Vec::new();
+        for (field, &aim) in
+            fields.iter().zip(aims).filter(|_| finalists.len() > 1 && design.rules.has_decisions())
+        {
+            let alone =
+                |field| Search { design, fields: vec![field], aims: vec![aim], games: games / 8 };
+            styles.extend(field.of_each_style()?.into_iter().map(alone));
+        }
+        let mut least = f64::INFINITY;
+        for &point in finalists.iter().take(FINALISTS).filter(|_| !styles.is_empty()) {
+            let misses = styles
+                .iter()
+                .map(|it| Ok(it.miss(&it.measure(runner, point, 1)?)))
+                .collect::<Result<Vec<_>>>()?;
+            let miss = mean(misses.into_iter());
+            if miss < least {
+                least = miss;
+                best.clone_from(point);
             }
         }
         Ok(())
@@ -84,15 +132,15 @@ impl<'a> DirectSearch<'a> {
         let design = self.search.design;
         // The bits of sizes, which are never negative, sort as the sizes do.
         let entry = |point: Point| (design.size(&point).to_bits(), point);
-        let mut waiting = BTreeSet::from([entry(design.origin())]);
-        let mut seen = BTreeSet::from([design.origin()]);
+        let mut waiting = BTreeSet::from([entry(self.start.clone())]);
+        let mut seen = BTreeSet::from([self.start.clone()]);
         let third = runner.work + (self.last_turn - runner.work) / 3;
         while self.tried.len() < MAX_DESIGNS / 3 && runner.work < third {
             let mut batch = Vec::new();
             while batch.len() < BATCH
                 && let Some((_, point)) = waiting.pop_first()
             {
-                let shifts = (0..point.len()).flat_map(|at| [(at, -1), (at, 1)]);
+                let shifts = self.moving.iter().flat_map(|&at| [(at, -1), (at, 1)]);
                 let near = shifts.filter_map(|(at, way)| self.shifted(&point, &[at], way));
                 waiting.extend(near.filter(|it| seen.insert(it.clone())).map(entry));
                 batch.push(point);
@@ -105,13 +153,13 @@ impl<'a> DirectSearch<'a> {
         Ok(false)
     }
 
-    /// Moves along each variable, and along all the starts together, until that gains nothing.
+    /// Moves along each variable, and along the starts of each seat and all later ones together, until that gains nothing.
     fn descend(&mut self, runner: &mut Runner<'_>, mut point: Point) -> Result<()> {
         let variables = &self.search.design.variables;
         let is_start = |&at: &usize| matches!(variables[at].role, Role::Start(Some(_)));
-        let starts: Vec<usize> = (0..point.len()).filter(is_start).collect();
-        let mut lines = Vec::from_iter((!starts.is_empty()).then_some(starts));
-        lines.extend((0..point.len()).map(|at| vec![at]));
+        let starts = Vec::from_iter(self.moving.iter().copied().filter(is_start));
+        let mut lines = Vec::from_iter((1..starts.len()).map(|seat| starts[seat - 1..].to_vec()));
+        lines.extend(self.moving.iter().map(|&at| vec![at]));
         let mut lines_without_gain = 0;
         for line in lines.iter().cycle() {
             if lines_without_gain == lines.len() || !self.has_time(runner) {
@@ -174,14 +222,16 @@ impl<'a> DirectSearch<'a> {
 
     /// A design's miss, and the games that it took.
     fn measure(&self, rules: &Rules) -> Result<(f64, Tally)> {
-        let Search { aim, field, .. } = self.search;
-        if let Some(race) = field.solve(rules, MAX_JOINT_STATES, Monitor::NONE)? {
-            return Ok((aim.miss(&aim.figures_of_race(race)), Tally::default()));
-        }
-        let setup = field.setup(rules, Monitor::NONE)?;
-        let tally = self.search.while_promising(FIRST_PART, |tally, games, plan| {
-            Tally::of_games(&setup, tally.games + 1..games + 1, plan).map(|more| tally.merge(more))
-        })?;
-        Ok((aim.miss(&aim.figures_of(&tally)), tally))
+        let mut all = Tally::default();
+        let figures: Vec<Figures> = match self.search.solved(rules, Monitor::NONE)? {
+            Some(figures) => figures,
+            None => self.search.played(rules, FIRST_PART, &mut |setup, tally, games, plan| {
+                let more = Tally::of_games(setup, tally.games + 1..games + 1, plan)?;
+                (all.games, all.work) = (all.games + more.games, all.work + more.work);
+                tally.merge(more);
+                Ok(())
+            })?,
+        };
+        Ok((self.search.miss(&figures), all))
     }
 }

@@ -1,10 +1,11 @@
 //! The verdict in sentences. None calls a thing unfair that chance could explain.
 
-use super::assessment::{Assessment, CharacterEdge, GroupEdge, Share, mean};
+use super::assessment::Assessment;
+use super::figures::{CharacterEdge, GroupEdge, Share, mean};
 use super::settling::{EVEN_GROUPS, GroupsVerdict, SeatsVerdict};
 use crate::ids::GroupId;
 use crate::rules::Rules;
-use crate::text::{counted, grouped, listed, percent, points};
+use crate::text::{capitalised, counted, grouped, listed, percent, points};
 use crate::tournament::Record;
 
 /// A group decides the game if its first owner wins this share of games.
@@ -17,16 +18,26 @@ impl Assessment {
             Some(self.of_endings()),
             self.of_ways(),
             self.of_seats(),
+            self.of_tables(),
             self.of_characters(),
             self.of_decisive_groups(),
             self.of_groups(),
             self.of_poor_buys(),
+        ];
+        let later = [
+            self.of_drama(original),
             self.of_first_out(),
             self.of_early_leader(),
             self.of_what_never_matters(),
             without_edges(original, original.groups_with_deeds()),
         ];
-        Self { findings: findings.into_iter().flatten().collect(), ..self }
+        let findings = findings
+            .into_iter()
+            .flatten()
+            .chain(self.disagreements())
+            .chain(later.into_iter().flatten())
+            .collect();
+        Self { findings, ..self }
     }
 
     fn limit(&self) -> String {
@@ -34,18 +45,48 @@ impl Assessment {
     }
 
     fn of_length(&self) -> String {
-        let (Some(rounds), Some(minutes)) = (self.median_rounds, self.minutes) else {
-            return format!("Most games are still running after {}.", self.limit());
-        };
         let whole = |minutes: f64| minutes.round() as u64;
-        format!(
-            "Half of the games are over after {}{}. That is about {}{}, if a turn takes {} seconds.",
-            counted(rounds, "round"),
-            range(self.median_rounds_low, self.median_rounds_high),
-            counted(whole(minutes), "minute"),
-            range(self.minutes_low.map(whole), self.minutes_high.map(whole)),
-            self.seconds_per_turn
-        )
+        let length = match self.median_rounds.zip(self.minutes) {
+            None => format!("most games are still running after {}.", self.limit()),
+            Some((rounds, minutes)) => format!(
+                "half of the games are over after {}{}. That is about {}{}, {}.",
+                counted(rounds, "round"),
+                range(self.median_rounds_low, self.median_rounds_high),
+                counted(whole(minutes), "minute"),
+                range(self.minutes_low.map(whole), self.minutes_high.map(whole)),
+                match self.seconds[..] {
+                    [] => format!("if a turn takes {} seconds", self.seconds_per_turn),
+                    _ => format!(
+                        "at an assumed {:.0} seconds for an average turn",
+                        self.seconds_per_turn
+                    ),
+                }
+            ),
+        };
+        match self.of_styles_lengths() {
+            Some(range) => format!("{range} At a table of mixed styles, {length}"),
+            None => capitalised(&length),
+        }
+    }
+
+    fn of_drama(&self, rules: &Rules) -> Option<String> {
+        let drama = self.drama.as_ref()?;
+        let decisions = match drama.decisions_that_matter {
+            _ if !rules.has_decisions() => {
+                "Nobody has anything to decide, so it is all luck.".to_owned()
+            }
+            ..0.05 => {
+                "Hardly any decision moves a player's chance to win by over 2 points.".to_owned()
+            }
+            count => format!(
+                "Each player makes about {count:.1} decisions that move their chance to win by over 2 points."
+            ),
+        };
+        Some(format!(
+            "The favourite changes {:.1} times in a game, and the player who is last at half time still wins {} of games. {decisions}",
+            drama.lead_changes,
+            percent(drama.comeback_rate, 0)
+        ))
     }
 
     fn of_endings(&self) -> String {

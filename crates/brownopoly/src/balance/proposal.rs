@@ -1,9 +1,9 @@
 //! The smallest change that the linear model expects to reach the aims.
 
-use super::assessment::mean;
+use super::aim::Aim;
 use super::design::{Design, Point};
+use super::figures::mean;
 use super::slopes::{Output, Slopes};
-use super::targets::Aim;
 use crate::ids::GroupId;
 use crate::rules::GroupKind;
 
@@ -24,14 +24,16 @@ fn tolerance(output: Output) -> Tolerance {
     match output {
         Output::Length => Tolerance { free: 0.01, unit: 0.08 },
         Output::Unwon => Tolerance { free: 0.0, unit: 0.04 },
-        Output::Seat(_) => Tolerance { free: 0.001, unit: 0.015 },
-        Output::Edge(_) => Tolerance { free: 0.008, unit: 0.035 },
+        Output::Edge(_) => Tolerance { free: 0.012, unit: 0.025 },
     }
 }
 
 pub(super) struct Proposal<'a> {
     pub(super) design: &'a Design<'a>,
-    pub(super) aim: &'a Aim,
+    /// One for each table.
+    pub(super) aims: &'a [Aim],
+    /// The variables that it may move.
+    pub(super) moving: &'a [usize],
     pub(super) outputs: &'a [Output],
     pub(super) slopes: &'a [Slopes],
     /// How much each aim counts against the size of the change.
@@ -39,14 +41,14 @@ pub(super) struct Proposal<'a> {
 }
 
 impl Proposal<'_> {
-    /// Goes from a point with these outputs, by trying all steps of one variable after another.
+    /// Goes from a point with these outputs at one table after another, by trying all steps of one variable after another.
     pub(super) fn from(&self, start: &Point, measured: &[f64]) -> Point {
         let mut point = start.clone();
         let mut predicted = measured.to_vec();
         for _ in 0..MAX_SWEEPS {
             let before = point.clone();
-            for (at, &first) in start.iter().enumerate() {
-                self.improve(at, first, &mut point, &mut predicted);
+            for &at in self.moving {
+                self.improve(at, start[at], &mut point, &mut predicted);
             }
             if point == before {
                 break;
@@ -63,14 +65,17 @@ impl Proposal<'_> {
             let moved = position(step) - position(now);
             predicted
                 .iter()
-                .zip(self.slopes)
+                .zip(self.slopes.iter().cycle())
                 .map(|(it, slopes)| it + slopes.means[at] * moved)
                 .collect()
         };
         // What is not known of the slopes makes a long move a risk.
         let risk_of = |(&output, slopes): (&Output, &Slopes)| match output {
             Output::Unwon => 0.0,
-            _ => self.urgency[output.aim()] * slopes.variances[at] / square(tolerance(output).unit),
+            _ => {
+                self.urgency[output.serves() as usize] * slopes.variances[at]
+                    / square(tolerance(output).unit)
+            }
         };
         let risk: f64 = self.outputs.iter().zip(self.slopes).map(risk_of).sum();
         let cost = |step: usize| {
@@ -96,21 +101,27 @@ impl Proposal<'_> {
     }
 
     fn miss(&self, values: &[f64]) -> f64 {
+        mean(
+            self.aims
+                .iter()
+                .zip(values.chunks(self.outputs.len()))
+                .map(|(aim, values)| self.miss_at(aim, values)),
+        )
+    }
+
+    fn miss_at(&self, aim: &Aim, values: &[f64]) -> f64 {
         let rules = self.design.rules;
         let is_street = |group: GroupId| rules.groups[group].kind == GroupKind::Street;
-        let mean_of = |is_alike: &dyn Fn(&Output) -> bool| {
-            let alike = self.outputs.iter().zip(values).filter(|(output, _)| is_alike(output));
-            mean(alike.map(|(_, &value)| value))
-        };
-        let mean_seat = mean_of(&|output| matches!(output, Output::Seat(_)));
-        let mean_edge =
-            mean_of(&|output| matches!(output, &Output::Edge(group) if is_street(group)))
-                .max(self.aim.min_edge);
+        let of_streets = self
+            .outputs
+            .iter()
+            .zip(values)
+            .filter(|it| matches!(it.0, &Output::Edge(group) if is_street(group)));
+        let mean_edge = mean(of_streets.map(|(_, &value)| value)).max(aim.min_edge);
         let miss = |(&output, &value): (&Output, &f64)| {
             let off = match output {
-                Output::Length => (value - libm::log(self.aim.length.unwrap_or(1.0))).abs(),
-                Output::Unwon => value - self.aim.max_unwon,
-                Output::Seat(_) => (value - mean_seat).abs(),
+                Output::Length => (value - libm::log(aim.length.unwrap_or(1.0))).abs(),
+                Output::Unwon => value - aim.max_unwon,
                 Output::Edge(group) if is_street(group) => (value - mean_edge).abs(),
                 Output::Edge(_) => value - mean_edge,
             };
@@ -119,7 +130,7 @@ impl Proposal<'_> {
             // drag the others far from their aims.
             let units = (off - free).max(0.0) / unit;
             let beyond = (units - LINEAR_FROM).max(0.0);
-            self.urgency[output.aim()] * (square(units) - square(beyond))
+            self.urgency[output.serves() as usize] * (square(units) - square(beyond))
         };
         self.outputs.iter().zip(values).map(miss).sum()
     }

@@ -8,6 +8,8 @@ use crate::statistics::critical_value;
 
 /// The seats are fair if their shares of the games that somebody wins are this close together.
 pub(super) const FAIR_SEATS: f64 = 0.03;
+/// A search makes a further change while the seats use more than this part of that.
+pub(super) const ENOUGH: f64 = 0.65;
 /// The groups are even if no edge is further than this above that of a group of streets.
 pub(super) const EVEN_GROUPS: f64 = 0.10;
 

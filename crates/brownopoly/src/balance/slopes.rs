@@ -5,8 +5,9 @@
 
 use nalgebra::{DMatrix, DVector};
 
+use super::aim::Want;
 use super::variable::{Role, Variable};
-use crate::ids::{GroupId, Seat};
+use crate::ids::GroupId;
 
 /// Older trials were made at other points, so with each new batch they count this much less.
 const MEMORY: f64 = 0.7;
@@ -17,7 +18,6 @@ pub(super) enum Output {
     /// The logarithm of the median.
     Length,
     Unwon,
-    Seat(Seat),
     Edge(GroupId),
 }
 
@@ -44,13 +44,11 @@ pub(super) struct Regression<'a> {
 }
 
 impl Output {
-    /// The place of the aim that it serves, among [`Aim::excesses`](super::targets::Aim::excesses).
-    pub(super) fn aim(self) -> usize {
+    pub(super) fn serves(self) -> Want {
         match self {
-            Self::Length => 0,
-            Self::Seat(_) => 1,
-            Self::Edge(_) => 2,
-            Self::Unwon => 3,
+            Self::Length => Want::Length,
+            Self::Edge(_) => Want::Groups,
+            Self::Unwon => Want::Unwon,
         }
     }
 
@@ -59,32 +57,27 @@ impl Output {
         match self {
             Self::Length => 0.5,
             Self::Unwon => 0.15,
-            Self::Seat(_) => 0.35,
             Self::Edge(_) => 0.45,
         }
     }
 
     /// The mean and the deviation of its slope on a board that has not been tried.
-    fn prior(self, role: &Role, seats: usize, groups: usize) -> (f64, f64) {
+    fn prior(self, role: &Role, groups: usize) -> (f64, f64) {
         let per_group = 1.0 / groups.max(1) as f64;
         match (self, role) {
             (Self::Length, Role::Salary) => (0.3, 0.4),
             (Self::Length, Role::Cash) => (0.0, 0.4),
             (Self::Length, Role::Rents(_)) => (-0.7 * per_group, 0.6 * per_group),
             (Self::Length, Role::HouseCost(_)) => (0.2 * per_group, 0.4 * per_group),
-            (Self::Length, Role::Prices(_) | Role::SeatCash(_)) => (0.0, 0.3 * per_group),
-            (Self::Length, Role::Key { .. } | Role::Start(_)) => (0.0, 1.0),
+            (Self::Length, Role::Prices(_) | Role::SeatStep | Role::SeatExtra(_)) => {
+                (0.0, 0.3 * per_group)
+            }
+            (Self::Length, Role::Key { .. } | Role::Start(_) | Role::Turns { .. }) => (0.0, 1.0),
 
             (Self::Unwon, Role::Salary) => (0.05, 0.1),
             (Self::Unwon, Role::Rents(_)) => (-0.05 * per_group, 0.1 * per_group),
             (Self::Unwon, Role::Cash | Role::Key { .. }) => (0.0, 0.1),
             (Self::Unwon, _) => (0.0, 0.05 * per_group),
-
-            (Self::Seat(seat), Role::SeatCash(own)) if seat == *own => (0.25, 0.15),
-            (Self::Seat(_), Role::SeatCash(_)) => (-0.25 / (seats - 1) as f64, 0.05),
-            (Self::Seat(_), Role::Key { .. } | Role::Start(_)) => (0.0, 0.05),
-            (Self::Seat(_), Role::Cash) => (0.0, 0.02),
-            (Self::Seat(_), _) => (0.0, 0.003),
 
             (Self::Edge(group), Role::Rents(own)) if group == *own => (0.25, 0.1),
             (Self::Edge(group), Role::Prices(own)) if group == *own => (-0.1, 0.08),
@@ -97,15 +90,10 @@ impl Output {
 }
 
 impl<'a> Regression<'a> {
-    pub(super) fn new(
-        outputs: &'a [Output],
-        variables: &[Variable],
-        seats: usize,
-        groups: usize,
-    ) -> Self {
+    pub(super) fn new(outputs: &'a [Output], variables: &[Variable], groups: usize) -> Self {
         let count = variables.len();
         let priors_of = |output: &Output| {
-            variables.iter().map(|variable| output.prior(&variable.role, seats, groups)).collect()
+            variables.iter().map(|variable| output.prior(&variable.role, groups)).collect()
         };
         Self {
             outputs,
@@ -158,8 +146,8 @@ mod tests {
     #[test]
     fn many_games_overrule_the_prior() {
         let variables =
-            [Role::Salary, Role::Cash].map(|role| Variable::of_factors(role, [0.5, 2.0], 1.1));
-        let mut regression = Regression::new(&[Output::Length], &variables, 4, 8);
+            [Role::Salary, Role::Cash].map(|role| Variable::of_factors(role, [0.5, 2.0]));
+        let mut regression = Regression::new(&[Output::Length], &variables, 8);
         assert!((regression.slopes()[0].means[0] - 0.3).abs() < 1e-12);
         // The length is 3 times the second less the first.
         let pair = |first: f64, second: f64| Pair {

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::timetable::{Stopwatch, Timetable};
 use super::usage::{Usage, ways};
 use crate::error::Result;
 use crate::game::{GameEvent, GameObserver, State, Table};
@@ -27,6 +28,8 @@ pub(super) struct Plan {
     pub(super) edge_games: EdgeGames,
     /// Whether to follow who leads and who is knocked out.
     pub(super) follows_games: bool,
+    /// How to time the games, if that is wanted.
+    pub(super) timetable: Option<Timetable>,
 }
 
 impl Plan {
@@ -37,6 +40,7 @@ impl Plan {
             characters: 0,
             edge_games: EdgeGames::of(games, seats),
             follows_games: false,
+            timetable: None,
         }
     }
 }
@@ -47,7 +51,9 @@ pub(super) struct Tally {
     pub(super) wins: Vec<u64>,
     /// The lengths of the games that finished.
     pub(super) rounds: Histogram,
-    pub(super) turns: Histogram,
+    pub(super) ticks: Histogram,
+    /// The ticks of all ordinary games.
+    pub(super) all_ticks: u64,
     /// The round of the first bankruptcy, in the games that have one.
     pub(super) first_out: Histogram,
     /// After each round, from the first.
@@ -87,6 +93,8 @@ struct Course<'a> {
     /// With the round after which they led.
     leaders: Vec<(u32, Seat)>,
     first_out: Option<u32>,
+    follows_the_lead: bool,
+    stopwatch: Option<Stopwatch>,
 }
 
 impl GameObserver for Course<'_> {
@@ -94,6 +102,9 @@ impl GameObserver for Course<'_> {
         let round = state.turn.round;
         if let Some(usage) = &mut self.usage {
             usage.note(event, |seat| state.players[seat].token.square);
+        }
+        if let Some(stopwatch) = &mut self.stopwatch {
+            stopwatch.note(event, state.turn.count);
         }
         match event {
             GameEvent::Leads(seat) if round as usize <= LEAD_ROUNDS => {
@@ -105,7 +116,7 @@ impl GameObserver for Course<'_> {
     }
 
     fn follows_the_lead(&self) -> bool {
-        true
+        self.follows_the_lead
     }
 }
 
@@ -121,11 +132,14 @@ impl Tally {
         for game in games {
             let is_scripted = workspace.table.rules.scripts.is_some();
             let mut course = Course {
-                usage: is_scripted.then_some(&mut usage),
+                usage: (is_scripted && plan.follows_games).then_some(&mut usage),
                 leaders: Vec::new(),
                 first_out: None,
+                follows_the_lead: plan.follows_games,
+                stopwatch: plan.timetable.and_then(Stopwatch::of),
             };
-            let observer = plan.follows_games.then_some(&mut course as &mut dyn GameObserver);
+            let is_watched = plan.follows_games || course.stopwatch.is_some();
+            let observer = is_watched.then_some(&mut course as &mut dyn GameObserver);
             setup.play(game, &mut workspace, observer)?;
             let table = &workspace.table;
             let (winner, turns) = (table.winner(), table.state().turn.count);
@@ -135,9 +149,11 @@ impl Tally {
             if let Some(seat) = winner {
                 tally.wins[seat.index()] += 1;
             }
+            let ticks = course.stopwatch.as_ref().map_or(turns, |it| it.seconds);
+            tally.all_ticks += ticks;
             if table.is_finished() {
                 tally.rounds.count(table.round().into());
-                tally.turns.count(turns);
+                tally.ticks.count(ticks);
             }
             tally.count_course(&course, winner);
             usage.note_end(table, &ways);
@@ -181,7 +197,8 @@ impl Merge for Tally {
         self.work += other.work;
         self.ordinary_work += other.ordinary_work;
         self.rounds.merge(other.rounds);
-        self.turns.merge(other.turns);
+        self.ticks.merge(other.ticks);
+        self.all_ticks += other.all_ticks;
         self.first_out.merge(other.first_out);
         self.wins.merge(other.wins);
         self.leads.merge(other.leads);

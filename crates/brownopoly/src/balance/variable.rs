@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::rounding::round_numbers;
+use super::rounding::Coin;
 use crate::document::Value;
 use crate::error::{Error, Result};
 use crate::ids::{GroupId, Seat};
@@ -13,7 +13,9 @@ use crate::text::quoted;
 /// A wider range is thinned out to about so many values.
 const MAX_STEPS: usize = 200;
 /// What it costs to change something at all, as a distance.
-const ANY_CHANGE: f64 = 0.06;
+const ANY_CHANGE: f64 = 0.3;
+/// The factors that are easy to say, in percent: up to each bound they go in these steps.
+const FACTORS: [(usize, usize); 4] = [(150, 5), (200, 10), (400, 25), (800, 50)];
 
 /// The last words of keys that hold money, and so take round numbers.
 const AMOUNTS: [&str; 14] = [
@@ -37,19 +39,45 @@ const SQUARES: [&str; 4] = ["jump_to", "advance_to", "square", "start"];
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Role {
     /// The steps of these are factors.
-    Salary,
-    /// The opening cash of all seats.
-    Cash,
-    SeatCash(Seat),
     Prices(GroupId),
     Rents(GroupId),
     HouseCost(GroupId),
-    /// The steps of these are the values themselves. `None` is all seats.
+    /// The steps of the others are the values themselves.
+    Salary,
+    /// The opening cash of all seats.
+    Cash,
+    /// What each seat gets more than the one before.
+    SeatStep,
+    /// What one seat gets beyond that.
+    SeatExtra(Seat),
+    /// A limit on the turns. Its highest step stands for none.
+    Turns {
+        never: i64,
+    },
+    /// `None` is all seats.
     Start(Option<Seat>),
     Key {
         key: String,
         from: Option<i64>,
     },
+}
+
+impl Role {
+    pub(super) fn is_seat_cash(&self) -> bool {
+        matches!(self, Self::SeatStep | Self::SeatExtra(_))
+    }
+
+    /// Whether nothing is known of what it does, so that it has to be tried across its range.
+    pub(super) fn is_unforeseeable(&self) -> bool {
+        matches!(self, Self::Key { .. } | Self::Start(_))
+    }
+
+    pub(super) fn group(&self) -> Option<GroupId> {
+        match *self {
+            Self::Prices(group) | Self::Rents(group) | Self::HouseCost(group) => Some(group),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -80,16 +108,40 @@ pub(super) struct NamedKey {
 }
 
 impl Variable {
-    /// Factors from `low` to `high`, each `ratio` times the one before, and 1 if it is among them.
-    pub(super) fn of_factors(role: Role, [low, high]: [f64; 2], ratio: f64) -> Self {
-        let stride = libm::log(ratio);
-        let first = (libm::log(low) / stride).floor() as i64;
-        let last = (libm::log(high) / stride).ceil() as i64;
-        let step = |count: i64| {
-            let position = count as f64 * stride;
-            Step { value: libm::exp(position), position }
+    /// The factors from `low` to `high` that are easy to say.
+    pub(super) fn of_factors(role: Role, [low, high]: [f64; 2]) -> Self {
+        let next = |&percent: &usize| Some(percent + FACTORS.iter().find(|it| percent < it.0)?.1);
+        let factors = std::iter::successors(Some(5), next).map(|percent| percent as f64 / 100.0);
+        let step = |value| Step { value, position: libm::log(value) };
+        Self { role, steps: factors.filter(|it| (low..=high).contains(it)).map(step).collect() }
+    }
+
+    /// The round amounts from `low` to `high`, and the designer's own if it is among them.
+    pub(super) fn of_amounts(role: Role, from: i64, [low, high]: [i64; 2], coin: Coin) -> Self {
+        let mut variable = Self::of_values(
+            role,
+            round_values(coin.round_numbers(low, high), Some(from), low..=high),
+            from,
+        );
+        for step in variable.steps.iter_mut().filter(|_| from > 0) {
+            step.position = libm::log(step.value.max(0.5) / from as f64);
+        }
+        variable
+    }
+
+    /// The designer's own amount, and the multiples of a unit that are within `reach` of it or of 0.
+    pub(super) fn around(role: Role, from: i64, unit: i64, reach: i64) -> Self {
+        let reach = reach.max(unit);
+        let multiples = |centre: i64| {
+            ((centre - reach) / unit..=(centre + reach) / unit).map(|count| count * unit)
         };
-        Self { role, steps: (first..=last).map(step).collect() }
+        let values =
+            round_values(multiples(0).chain(multiples(from)).collect(), Some(from), from..=from);
+        let step = |value: i64| Step {
+            value: value as f64,
+            position: (value - from) as f64 / reach as f64,
+        };
+        Self { role, steps: values.into_iter().map(step).collect() }
     }
 
     /// These values, which are in rising order, and not none.
@@ -106,23 +158,16 @@ impl Variable {
         Self { role, steps: values.into_iter().enumerate().filter(is_kept).map(step).collect() }
     }
 
-    pub(super) fn of_key(named: &NamedKey) -> Self {
+    pub(super) fn of_key(named: &NamedKey, coin: Coin) -> Self {
         let NamedKey { key, from, range, .. } = named;
         let (low, high) = (*range.start(), *range.end());
-        let mut values = if (named.is_amount()
-            && !(named.is_in_expression && high - low <= MAX_STEPS as i64))
-            || high - low > limits::SQUARES
-        {
-            round_numbers(low, high)
-        } else {
-            range.clone().collect()
+        let is_money =
+            named.is_amount() && !(named.is_in_expression && high - low <= MAX_STEPS as i64);
+        let values = match is_money || high - low > limits::SQUARES {
+            true => Coin(coin.0.filter(|_| is_money)).round_numbers(low, high),
+            false => range.clone().collect(),
         };
-        values.extend(from.filter(|from| range.contains(from)));
-        if values.is_empty() {
-            values = vec![low, high];
-        }
-        values.sort_unstable();
-        values.dedup();
+        let values = round_values(values, *from, range.clone());
         // A key with no value is a limit that is not set, to which the highest comes nearest.
         Self::of_values(Role::Key { key: key.clone(), from: *from }, values, from.unwrap_or(high))
     }
@@ -137,6 +182,17 @@ impl Variable {
         let distance = self.steps[step].position.abs();
         if distance == 0.0 { 0.0 } else { ANY_CHANGE + distance / 2.0 + distance * distance / 2.0 }
     }
+}
+
+/// Some values in rising order, with the designer's own if it is in the range, or else at least the range's ends.
+fn round_values(mut values: Vec<i64>, from: Option<i64>, range: RangeInclusive<i64>) -> Vec<i64> {
+    values.extend(from.filter(|from| range.contains(from)));
+    if values.is_empty() {
+        values = vec![*range.start(), *range.end()];
+    }
+    values.sort_unstable();
+    values.dedup();
+    values
 }
 
 impl NamedKey {
@@ -154,7 +210,7 @@ impl NamedKey {
         let is_in_expression = around.is_some_and(|node| node.as_text().is_some());
         let mut named =
             Self { key: key.trim().to_owned(), path, from: None, range, is_in_expression };
-        if named.is(&["players"]) || named.is(&["format"]) {
+        if named.is(&["players"]) || named.is(&["min_players"]) || named.is(&["format"]) {
             return refuse("it has to stay as it is. A comparison can sweep the number of players");
         }
         named.from = match node.map(|node| node.value) {
@@ -162,6 +218,7 @@ impl NamedKey {
             Some(Value::Text(name)) if SQUARES.contains(&named.word()) => {
                 Some(rules.find_square(&name)? as i64)
             }
+            Some(Value::Text(_)) if named.is(&["money", "start"]) => None,
             Some(Value::Text(word)) if ["never", "none"].contains(&word.as_str()) => None,
             Some(Value::Text(_)) if rules.look_up(&format!("{key}.0")).is_ok() => {
                 if rules.look_up(&format!("{key}.1")).is_ok() {

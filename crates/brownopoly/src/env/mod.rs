@@ -182,6 +182,18 @@ impl Env {
         episode.restore(text).map(|()| episode)
     }
 
+    /// The game that a pickle of format 1 held, which has only the learners' actions. The bots of
+    /// that time play up to there, and today's from there on.
+    pub fn restore_format_1(&self, seed: u64, number: u64, actions: &[i64]) -> Result<Episode> {
+        let Setup { opponents, helper, .. } = &*self.0;
+        let opponents = opponents.iter().cloned().map(Entrant::as_in_format_1).collect();
+        let then =
+            Setup { opponents, helper: helper.clone().as_in_format_1(), ..(*self.0).clone() };
+        let mut episode = Self(Arc::new(then)).episode(seed, number)?;
+        actions.iter().try_for_each(|&action| episode.step(action))?;
+        self.restore(&episode.save())
+    }
+
     /// The first so many games of a seed. The number of threads does not change them.
     pub fn batch(&self, size: usize, seed: u64, threads: usize) -> Result<Batch> {
         self.batch_until(size, seed, threads, NEVER)

@@ -19,7 +19,7 @@ pub enum Reward {
     Worth,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Setup {
     pub(super) opening: Table,
     pub(super) interface: Interface,

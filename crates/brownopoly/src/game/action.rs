@@ -198,6 +198,12 @@ pub struct Bundle {
 }
 
 impl Action {
+    /// What a game log calls it.
+    pub(crate) fn name(&self) -> String {
+        let json = serde_json::to_value(self).expect("its keys are strings");
+        json["action"].as_str().unwrap_or_default().to_owned()
+    }
+
     /// Proposes to seat `to` that it get `give` in return for `take`.
     pub fn offer(to: usize, give: Bundle, take: Bundle) -> Self {
         Self::Offer(Box::new(Trade { to, give, take }))

@@ -70,7 +70,7 @@ impl Game {
     /// The rounds after which a game stops unfinished, unless it is given another limit: 1,000, or
     /// the rules' own last round if that is later.
     pub fn usual_max_rounds(rules: &Rules) -> u32 {
-        rules.goal.rounds.unwrap_or(0).max(1000)
+        rules.goal.for_players(rules.players().min(2)).rounds.unwrap_or(0).max(1000)
     }
 
     /// A game from its opening, with the [usual limit](Self::usual_max_rounds) on its rounds.

@@ -1,5 +1,6 @@
 //! A table from which games start: the opening, a position, or a copy of a game in progress.
 
+use super::action::Question;
 use super::compiled::CompiledRules;
 use super::payment::{Party, Payment};
 use super::position::Position;
@@ -12,7 +13,7 @@ use crate::engines::Engine;
 use crate::error::{Error, Result};
 use crate::ids::{CharacterId, DeedId, GroupId, Seat};
 use crate::limits::{self, SEATS};
-use crate::rules::{Rules, how_to_balance};
+use crate::rules::{Rules, how_to_balance, serves};
 use crate::text::{counted, grouped};
 
 impl<S: DeedSet> FullState<S> {
@@ -55,11 +56,11 @@ impl Table {
                 rules.players()
             )));
         }
-        let seated = rules.opening_formula.as_ref().map(|_| rules.seating(players));
+        let seated = rules.seating_if_it_matters(players);
         let rules = seated.as_ref().unwrap_or(rules);
         let lists = [("start", rules.starts.seats()), ("money.start", rules.opening_cash.seats())];
         for (key, seats) in lists {
-            if let Some(seats) = seats.filter(|&seats| seats != players) {
+            if let Some(seats) = seats.filter(|&seats| !serves(seats, rules.min_players, players)) {
                 return Err(Error::input(format!(
                     "`{key}` lists {}, and this game has {players} players: set it to one value for all, or to a list of {players}. {}",
                     counted(seats as u64, "seat"),
@@ -120,6 +121,26 @@ impl Table {
             .ledger
             .iter_mut()
             .for_each(|it| it.own[seat.index()].character = Some(character));
+    }
+
+    /// Has it end with a payment of the mover's, to a player or else to whoever gets the fees.
+    pub(super) fn end_roll_with_debt(&mut self, amount: i64, to: Option<Seat>) {
+        let (from, to) = (
+            Party::Seat(self.state().turn.mover),
+            to.map_or(self.rules.fee_recipient, Party::Seat),
+        );
+        self.end_roll_with(Task::Pay(Payment::new(from, to, amount)));
+    }
+
+    /// What has to be paid before anything else happens.
+    pub(crate) fn debt(&self) -> Option<i64> {
+        let is_due =
+            self.decision().is_none_or(|due| matches!(due.question, Question::Debt { .. }));
+        if let Some(Task::Pay(payment)) = self.state().tasks.front().filter(|_| is_due) {
+            Some(payment.amount)
+        } else {
+            None
+        }
     }
 
     fn end_roll_with(&mut self, task: Task) {

@@ -29,6 +29,7 @@ const POSITION: Shape = Keys(&[&[
     Key::new("reversed", Flag, "whether the order of play is reversed, so that each turn goes to the player listed before"),
     Key::new("pot", Integer(0, MONEY), "the jackpot"),
     Key::new("counters", Named(&Integer(-MONEY, MONEY)), "the shared counters, as in { season = 2 }; one that is left out is at its start"),
+    Key::new("debt", Keys(&[DEBT]), "what the player to move must now pay, which ends their turn, as in { amount = 600, to = \"Bob\" }"),
     Key::new("players", List(&Keys(&[PLAYER])), "one [[players]] table for each seat"),
 ]]);
 
@@ -49,6 +50,12 @@ const PLAYER: &[Key] = &[
     Key::new("hand", List(&Text), "the cards with `keep` that the player holds, each by its text"),
     Key::new("character", Text, "the name of the player's character"),
     Key::new("deeds", List(&Either(&SQUARE, &Keys(&[DEED]))), "what the player owns, each as a square or as a table such as { square = \"Baltic\", houses = 2 }"),
+];
+
+#[rustfmt::skip]
+const DEBT: &[Key] = &[
+    Key::new("amount", Integer(1, MONEY), "the whole payment, of which the player's cash may cover some"),
+    Key::new("to", Either(&Integer(1, SEATS as i64), &Text), "the player who gets it, by name or from 1; by default it is the bank, or any jackpot"),
 ];
 
 #[rustfmt::skip]
@@ -194,8 +201,48 @@ impl Position {
             );
         }
         table.state_mut().bank = table.state().balancing_bank();
+        if root.get("debt").is_some() && !table.rules.has_money() {
+            sources.error(root.place_of("debt"), "these rules have no money", "remove the debt");
+        }
+        let debt = root.get("debt").and_then(|node| self.debt(node, mover, &mut sources));
         sources.finish(Some(()), ErrorKind::Input)?;
-        table.violation().map_or(Ok(()), |violation| Err(Error::input(violation).at(&self.name)))
+        if let Some(violation) = table.violation() {
+            return Err(Error::input(violation).at(&self.name));
+        }
+        debt.into_iter().for_each(|(amount, to)| table.end_roll_with_debt(amount, to));
+        Ok(())
+    }
+
+    /// The amount, and the player who gets it.
+    fn debt(
+        &self,
+        node: &Node,
+        mover: usize,
+        sources: &mut Sources,
+    ) -> Option<(i64, Option<Seat>)> {
+        let name =
+            node.integer("to").map(|it| it.to_string()).or(node.text("to").map(str::to_owned));
+        let is_the_bank = |name: &String| {
+            self.find_player(name).is_err()
+                && ["bank", "the bank"].contains(&&*name.trim().to_lowercase())
+        };
+        let to = name
+            .filter(|name| !is_the_bank(name))
+            .map(|name| self.find_player(&name).ok().filter(|&seat| seat != mover));
+        if to == Some(None) {
+            let others =
+                self.names.iter().enumerate().filter(|it| it.0 != mover).map(|it| quoted(it.1));
+            let help = format!("give {}, or leave it out for the bank", choices(others));
+            sources.error(node.place_of("to"), "this is none of the other players", help);
+        }
+        if node.get("amount").is_none() {
+            sources.error(
+                node.place,
+                "a debt needs an `amount`",
+                "write it like `debt = { amount = 600 }`",
+            );
+        }
+        Some((node.integer("amount")?, to.flatten().map(Seat::new)))
     }
 }
 

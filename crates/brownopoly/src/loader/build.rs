@@ -18,7 +18,7 @@ use crate::ids::{Seat, SquareId};
 use crate::limits;
 use crate::rules::{
     Buildings, BySeat, Deal, Doubles, Effect, End, Goal, Jail, Leave, Meeting, Money, Opening,
-    Rulebook, Rules, Track, Wealth, how_to_balance,
+    Rulebook, Rules, Track, Wealth, how_to_balance, serves,
 };
 use crate::text::{counted, grouped, printable, quoted};
 
@@ -68,6 +68,7 @@ pub(super) fn rules(root: &Node, default_name: String, sources: &mut Sources) ->
         dice,
         move_with: root.get("move_with").and_then(|node| names.find_deck(node, sources)),
         players: players(root),
+        min_players: min_players(root),
         starts: by_seat(root, "start", sources, |node, sources| names.square(node, sources)),
         meeting: deeds::meeting(root).unwrap_or(Meeting::Share),
         on_throw,
@@ -88,13 +89,15 @@ pub(super) fn rules(root: &Node, default_name: String, sources: &mut Sources) ->
         goal: Goal {
             square: track.finish(),
             rounds: root.integer("ending.rounds").map(|rounds| rounds as u32),
+            turns: root.integer("ending.turns").map(|turns| turns as u32),
             bankruptcies: root.integer("ending.bankruptcies").map(|count| count as u32),
             richest_by: if root.text("ending.richest_by") == Some("cash") {
                 Wealth::Cash
             } else {
                 Wealth::Worth
             },
-        },
+        }
+        .for_players(players(root)),
         has_speed_die: root.flag("speed_die").unwrap_or(false),
         squares: squares.into(),
         groups,
@@ -250,6 +253,10 @@ fn players(root: &Node) -> usize {
     root.integer("players").map(|players| players as usize).or(listed).unwrap_or(2)
 }
 
+fn min_players(root: &Node) -> Option<usize> {
+    root.integer("min_players").map(|fewest| fewest as usize)
+}
+
 /// The value of a key that may be a list with one for each seat.
 fn by_seat<T: Default>(
     root: &Node,
@@ -262,7 +269,7 @@ fn by_seat<T: Default>(
         return BySeat::All(node.and_then(|node| read(node, sources)).unwrap_or_default());
     };
     let (seats, players) = (list.items().len(), players(root));
-    if seats != players {
+    if !serves(seats, min_players(root), players) {
         let message = format!(
             "`{key}` lists {}, and the game has {}",
             counted(seats as u64, "seat"),

@@ -37,7 +37,11 @@ impl Rules {
 
     pub(crate) fn changed(&self, changes: &[Assignment]) -> Result<Self> {
         let set = |loader: Loader, (key, value): &Assignment| loader.set(&format!("{key}={value}"));
-        changes.iter().fold(Loader::text(&self.name, self.to_toml()), set).load()
+        let mut rules =
+            changes.iter().fold(Loader::text(&self.name, self.to_toml()), set).load()?;
+        // As in a file, `players` then only says how many play unless others are named.
+        rules.source.sets_players = false;
+        Ok(rules)
     }
 
     /// A file that extends these rules and changes them, if they came from a preset or a file.

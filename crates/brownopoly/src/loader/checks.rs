@@ -297,13 +297,22 @@ fn warn_of_traps(root: &Node, rules: &Rules, sources: &mut Sources) {
             "for a third die that takes no part in doubles, keep two dice and set `speed_die = true`",
         );
     }
+    if rules.goal.turns.is_some() && root.integer("ending.rounds").is_some() {
+        let help = "give only one of the two, or set the other to \"never\"";
+        sources.error(
+            root.place_of("ending.turns"),
+            "`ending.rounds` already says when the game ends",
+            help,
+        );
+    }
     if rules.goal.rounds.is_some()
         && !sources.has_errors()
         && !rules.has_money()
         && !rules.has_own_goal()
     {
         let help = "it goes by money and not by squares, so a game that lasts so long is a tie";
-        sources.warn(root.place_of("ending.rounds"), "nobody can be the richest", help);
+        let key = if rules.goal.turns.is_some() { "ending.turns" } else { "ending.rounds" };
+        sources.warn(root.place_of(key), "nobody can be the richest", help);
     }
     if !sources.has_errors() && rules.deal.deeds as usize * rules.players() > rules.deeds.len() {
         let message =

@@ -86,6 +86,7 @@ pub(super) const RULES: Shape = Table(&[&[
     Key::new("on_again_limit", INNER_EFFECT, "the effect that then hits the token which last moved in that turn"),
     Key::new("speed_die", Flag, "whether the whole game has the speed die beside two dice"),
     Key::new("players", Integer(1, PLAYERS), "how many take turns; by default 2, or as many as a list by seat has"),
+    Key::new("min_players", Integer(1, PLAYERS), "the fewest players that a list by seat serves, who then take its first items; by default a list serves only as many as it has"),
     Key::new("start", Either(&SQUARE, &List(&SQUARE)), "the square where tokens start, by default 0, or a list with one for each seat; the salary stays with square 0"),
     Key::new("meeting", MEETING, "what happens when a roll ends on another player's token; \"forbid\" rules the move out").with_default(Usual::Word("share")),
     Key::new("tokens", Integer(1, TOKENS as i64), "each player's tokens in a race; the first player whose tokens have all finished wins").with_default(Usual::Number(1)),
@@ -320,6 +321,7 @@ const DEAL: &[Key] = &[
 #[rustfmt::skip]
 const ENDING: &[Key] = &[
     Key::new("rounds", Either(&Integer(1, ROUNDS as i64), &NEVER), "the game ends after so many rounds").with_default(Usual::Word("never")),
+    Key::new("turns", Either(&Integer(1, ROUNDS as i64), &NEVER), "in place of `rounds`: the game ends after this divided by the number of players, rounded up, so that it takes about as long at any table").with_default(Usual::Word("never")),
     Key::new("bankruptcies", Either(&Integer(1, PLAYERS), &NEVER), "the game ends once so many players are bankrupt").with_default(Usual::Word("never")),
     Key::new("richest_by", Word(&["worth", "cash"]), "\"worth\" counts cash, deeds and buildings, less mortgages; \"cash\" counts only cash").with_default(Usual::Word("worth")),
     Key::new("win_if", Expression, "after each roll, the first player for whom this holds wins, counting from the mover"),

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use indexmap::IndexSet;
+
 use super::build::square_indices;
 use super::expression::numbers;
 use super::format::RULES;
@@ -122,6 +124,12 @@ fn set(root: &mut Node, text: &str, whole: Place) -> Result<(), Failure> {
 }
 
 fn replace(root: &mut Node, path: &[Step], value: Node) -> Result<(), Failure> {
+    if let [groups, group, deeds, key] = path
+        && groups.key == "groups"
+        && deeds.key == "deeds"
+    {
+        return replace_in_deeds(root, group, key, &value);
+    }
     match (number_within(root, path)?, value.as_integer()) {
         (Some((text, span)), Some(number)) => text.replace_range(span, &number.to_string()),
         (Some(_), None) => {
@@ -132,6 +140,50 @@ fn replace(root: &mut Node, path: &[Step], value: Node) -> Result<(), Failure> {
             ));
         }
         (None, _) => *descend(root, path)? = value,
+    }
+    Ok(())
+}
+
+/// `groups.NAME.deeds.KEY` sets a key of all the group's deeds, from a list in board order.
+fn replace_in_deeds(
+    root: &mut Node,
+    group: &Step,
+    key: &Step,
+    values: &Node,
+) -> Result<(), Failure> {
+    let squares = root.get("squares").map_or(&[][..], Node::items);
+    let is_a_deed = |it: &Node| it.text("group") == Some(&group.key) && it.get("price").is_some();
+    let mut deeds = Vec::from_iter(
+        square_indices(squares)
+            .into_iter()
+            .zip(squares)
+            .filter(|it| is_a_deed(it.1))
+            .map(|it| it.0),
+    );
+    deeds.sort_unstable();
+    if deeds.is_empty() {
+        let help = suggestion(
+            &group.key,
+            squares.iter().filter_map(|it| it.text("group")).collect::<IndexSet<_>>(),
+        );
+        return Err(failure(
+            group.place,
+            format!("no deed has the group {}", quoted(&group.key)),
+            help,
+        ));
+    }
+    if values.items().len() != deeds.len() {
+        let message = format!("{} has {}", quoted(&group.key), counted(deeds.len() as u64, "deed"));
+        return Err(failure(
+            values.place,
+            message,
+            "give a list with one value for each, in board order",
+        ));
+    }
+    for (index, value) in deeds.into_iter().zip(values.items()) {
+        let [squares, square] =
+            ["squares".to_owned(), index.to_string()].map(|key| Step { key, place: group.place });
+        replace(root, &[squares, square, key.clone()], value.clone())?;
     }
     Ok(())
 }

@@ -10,6 +10,8 @@ use crate::text::{choices, grouped, listed, money_text, percent_range, points};
 
 /// The options that one sentence names as too close to call.
 const MAX_NAMED: usize = 3;
+/// A sentence names only the first if any is longer than this.
+const MAX_CONDITION: usize = 50;
 /// With fewer games, options may win equally often by luck.
 const MANY_GAMES: u64 = 1000;
 
@@ -27,15 +29,16 @@ impl Layout for Advice {
             .paragraph(self.verdict())
             .paragraphs(self.fair_cash.map(|it| self.fairness(it)))
             .paragraphs(self.max_bid.map(|it| self.bidding(it)))
+            .paragraphs(self.reasons())
             .paragraphs(&self.notes)
-            .table(PageTable::new(&["<Option", "You win", RANGE, "Games"], options))
+            .table(PageTable::new(&["<Option", "You win", RANGE, "Games"], options).wrapping())
             .table(self.everyone())
             .paragraph(self.method())
             .assuming(&self.assumptions)
     }
 
     fn records(&self) -> Value {
-        let record = |it: &AdvisedOption| json!({ "id": it.id, "text": it.text, "win_rate": it.win_rate, "low": it.low, "high": it.high, "games": it.games });
+        let record = |it: &AdvisedOption| json!({ "id": it.id, "text": it.text, "win_rate": it.win_rate, "low": it.low, "high": it.high, "games": it.games, "reasons": it.reasons.join(" ") });
         self.options.iter().map(record).collect()
     }
 }
@@ -46,6 +49,7 @@ impl Advice {
         let options = self.options.iter().filter(|_| self.options.len() > 1);
         Page::default()
             .paragraph(self.verdict())
+            .paragraphs(self.reasons())
             .table(PageTable::new(
                 &["<Option", "You win"],
                 options.map(|it| row(&it.text, it.win_rate)),
@@ -56,6 +60,11 @@ impl Advice {
             ))
             .paragraph("These figures are exact, for best play by everyone from here on.")
             .assuming(&self.assumptions)
+    }
+
+    /// Those of the best option. The others' are mostly the same, seen from the other side.
+    fn reasons(&self) -> Option<String> {
+        Some(self.options[0].reasons.join(" ")).filter(|it| !it.is_empty())
     }
 
     fn verdict(&self) -> String {
@@ -89,6 +98,17 @@ impl Advice {
             _ if best.games >= MANY_GAMES && is_level => format!(
                 "{subject} It makes no difference in these games: you win {wins} either way."
             ),
+            _ if self
+                .options
+                .iter()
+                .take(self.close.min(MAX_NAMED))
+                .any(|it| it.condition.len() > MAX_CONDITION) =>
+            {
+                format!(
+                    "{subject} {}: you win {wins} of games. But the first {} options are too close to call, and more games may settle it.",
+                    best.text, self.close
+                )
+            }
             _ => {
                 let close = self.options.iter().take(self.close.min(MAX_NAMED));
                 let rates = listed(close.map(|it| format!("{} if you {}", rate(it), it.condition)));

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::page::{EDGE_MEANS, Page, PageTable, RANGE, RANGE_MEANS, percent};
 use super::sealed::Layout;
 use super::shared_name;
-use crate::balance::{Assessment, Balanced, GroupEdge, SecondOpinion, TargetResult};
+use crate::balance::{Assessment, Balanced, GroupEdge, Outline, RuleChange, TargetResult};
 use crate::text::{counted, grouped, listed, percent_range, points};
 use crate::tournament::Record;
 
@@ -38,7 +38,9 @@ impl Layout for Assessment {
         let characters = PageTable::new(&["<Character", "Edge", RANGE], characters);
         let lead = format!("{}: {}", self.name, lower_first(&self.findings[0]));
         let page = Page::default().paragraph(lead).paragraphs(&self.findings[1..]);
-        page.table(seats)
+        page.table(outlines("<Style", &self.styles, |it| it.name.clone()))
+            .table(outlines("<Players", &self.tables, |it| it.players.to_string()))
+            .table(seats)
             .table(groups)
             .table(characters)
             .paragraph(self.method())
@@ -64,6 +66,19 @@ impl Layout for Assessment {
         if let Some(it) = self.early_leader {
             add("early_leader", "", [it.win_rate, it.low, it.high].map(Some));
         }
+        for (figure, name, it) in self.other_tables() {
+            add(&format!("{figure}_minutes"), &name, [it.minutes, None, None]);
+            add(&format!("{figure}_seat_spread"), &name, [Some(it.seat_spread), None, None]);
+        }
+        if let Some(it) = &self.drama {
+            for (figure, value) in [
+                ("lead_changes", it.lead_changes),
+                ("comeback_rate", it.comeback_rate),
+                ("decisions_that_matter", it.decisions_that_matter),
+            ] {
+                add(figure, "", [Some(value), None, None]);
+            }
+        }
         for it in &self.seats {
             add("win_rate", &it.name, [it.win_rate, it.low, it.high].map(Some));
         }
@@ -87,6 +102,28 @@ fn in_rounds(rounds: [Option<u64>; 3]) -> Figure {
     rounds.map(|it| it.map(|it| it as f64))
 }
 
+fn whole(length: Option<f64>) -> String {
+    length.map_or("none".to_owned(), |it| grouped(it.round() as u64))
+}
+
+/// A row for each table, unless there is only one or they all have the very same games.
+fn outlines(title: &str, all: &[Outline], name: fn(&Outline) -> String) -> PageTable {
+    let differ =
+        all.iter().any(|it| (it.minutes, it.seat_spread) != (all[0].minutes, all[0].seat_spread));
+    let has_groups = all.iter().all(|it| it.groups_verdict.is_some());
+    let titles = &[title, "Rounds", "Minutes", "Never ends", "Seats apart", "Groups apart"]
+        [..5 + usize::from(has_groups)];
+    let row = |it: &Outline| {
+        let [seats, groups] =
+            [it.seat_spread, it.group_spread].map(|spread| format!("{:.1}", 100.0 * spread));
+        let rounds = whole(it.median_rounds.map(|it| it as f64));
+        [name(it), rounds, whole(it.minutes), percent(it.unfinished.share, 1), seats, groups]
+            [..titles.len()]
+            .to_vec()
+    };
+    PageTable::new(titles, all.iter().filter(|_| differ).map(row))
+}
+
 fn lower_first(sentence: &str) -> String {
     let mut letters = sentence.chars();
     letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
@@ -96,7 +133,7 @@ impl Assessment {
     /// The findings for a page that has figures from other bots too.
     pub(crate) fn findings_with_bots(&self) -> Vec<String> {
         let mut findings = self.findings.clone();
-        if !self.exact {
+        if !self.exact && self.styles.is_empty() {
             findings[0] = format!("Between {}, {}", self.bots(), lower_first(&findings[0]));
         }
         findings
@@ -104,8 +141,34 @@ impl Assessment {
 
     fn bots(&self) -> String {
         match shared_name(&self.players) {
+            _ if !self.styles.is_empty() => format!("{} bots of mixed styles", self.players.len()),
             Some(bot) => format!("{} {bot} bots", self.players.len()),
             None => listed(&self.players),
+        }
+    }
+
+    /// The styles, and the numbers of players if there are several, each with its kind and its name.
+    fn other_tables(&self) -> impl Iterator<Item = (&str, String, &Outline)> {
+        let tables = self
+            .tables
+            .iter()
+            .filter(|_| self.tables.len() > 1)
+            .map(|it| ("table", it.players.to_string(), it));
+        self.styles.iter().map(|it| ("style", it.name.clone(), it)).chain(tables)
+    }
+
+    /// What the styles and the minutes rest on.
+    fn guesses(&self) -> String {
+        let styles = if self.styles.is_empty() || self.exact {
+            ""
+        } else {
+            " The styles are assumptions, and were not fitted to people."
+        };
+        match self.seconds[..] {
+            [] => format!("{styles} A turn is taken to last {} seconds.", self.seconds_per_turn),
+            _ => format!(
+                "{styles} The minutes rest on a guess of the seconds that each action takes."
+            ),
         }
     }
 
@@ -129,9 +192,10 @@ impl Assessment {
             }
         };
         format!(
-            "{source} figures come from {} between {}{stopped}.{edges} {RANGE_MEANS} Seed {}.",
+            "{source} figures come from {} between {}{stopped}.{}{edges} {RANGE_MEANS} Seed {}.",
             counted(self.games, "game"),
             self.bots(),
+            self.guesses(),
             self.seed
         )
     }
@@ -166,6 +230,18 @@ impl Assessment {
         if self.groups_verdict.is_some() {
             add("Best group less worst street", format!("{:.1}", 100.0 * self.group_spread));
         }
+        for (kind, name, it) in self.other_tables().filter(|it| it.0 == "table" || !self.exact) {
+            let table = if kind == "table" {
+                format!("With {name} players")
+            } else {
+                format!("With {name} players only")
+            };
+            add(&format!("{table}: minutes"), whole(it.minutes));
+            add(&format!("{table}: seats apart"), format!("{:.1}", 100.0 * it.seat_spread));
+            if kind == "table" && it.groups_verdict.is_some() {
+                add(&format!("{table}: groups apart"), format!("{:.1}", 100.0 * it.group_spread));
+            }
+        }
         rows
     }
 }
@@ -181,16 +257,29 @@ fn shown(value: &Value) -> String {
     match value {
         Value::Array(items) => items.iter().map(shown).collect::<Vec<_>>().join(" "),
         Value::Null => "none".to_owned(),
+        Value::String(text) => text.clone(),
         number => number.to_string(),
     }
+}
+
+/// The numbers that a change alters, with a row for each deed.
+fn numbers(change: &RuleChange) -> Vec<Vec<String>> {
+    if change.items.is_empty() {
+        return vec![vec![change.what.clone(), shown(&change.from), shown(&change.to)]];
+    }
+    let row = |(at, item): (usize, &String)| {
+        vec![item.clone(), shown(&change.from[at]), shown(&change.to[at])]
+    };
+    change.items.iter().enumerate().map(row).collect()
 }
 
 impl Balanced {
     fn lead(&self) -> String {
         let (met, missed) = (texts(&self.targets, true), texts(&self.targets, false));
-        let changes = counted(self.changes.len() as u64, "change");
+        let count = self.changes.iter().filter(|it| !it.only_follows()).count();
+        let changes = counted(count as u64, "change");
         let stopped = if self.interrupted { "the search was stopped, and " } else { "" };
-        let outcome = match (self.changes.len(), self.met) {
+        let outcome = match (count, self.met) {
             (0, true) => format!("nothing needs to change. It already has {}.", listed(met)),
             (1, true) => format!("one change gives {}.", listed(met)),
             (_, true) => format!("{changes} give {}.", listed(met)),
@@ -214,24 +303,19 @@ impl Balanced {
     }
 
     fn figures(&self) -> PageTable {
-        let titled = |before, after, unchanged: String, of_bots: String| match self.changes[..] {
-            [] => vec![(unchanged, before)],
-            _ => vec![(format!("Before{of_bots}"), before), (format!("After{of_bots}"), after)],
+        let verdicts = match self.changes[..] {
+            [] => vec![("As it is", &self.before)],
+            _ => vec![("Before", &self.before), ("After", &self.after)],
         };
-        let mut verdicts = titled(&self.before, &self.after, "As it is".to_owned(), String::new());
-        if let Some(SecondOpinion { before, after, .. }) = &self.second_opinion {
-            let bots = format!("{}s", before.players[0]);
-            verdicts.extend(titled(before, after, format!("With {bots}"), format!(", {bots}")));
-        }
         let columns: Vec<_> = verdicts.iter().map(|(_, verdict)| verdict.column()).collect();
-        let row = |(at, (name, _)): (usize, &(String, String))| {
-            let cells = columns
-                .iter()
-                .map(|column| column.get(at).map_or(String::new(), |it| it.1.clone()));
-            [name.clone()].into_iter().chain(cells).collect()
+        let row = |(name, _): &(String, String)| {
+            let cell = |column: &Vec<(String, String)>| {
+                column.iter().find(|it| it.0 == *name).map_or(String::new(), |it| it.1.clone())
+            };
+            [name.clone()].into_iter().chain(columns.iter().map(cell)).collect()
         };
-        let titles: Vec<&str> = ["<"].into_iter().chain(verdicts.iter().map(|it| &*it.0)).collect();
-        PageTable::new(&titles, columns[0].iter().enumerate().map(row))
+        let titles: Vec<&str> = ["<"].into_iter().chain(verdicts.iter().map(|it| it.0)).collect();
+        PageTable::new(&titles, columns[0].iter().map(row))
     }
 
     fn second_verdict(&self) -> Option<String> {
@@ -263,8 +347,8 @@ impl Balanced {
         };
         let edges = if after.groups.is_empty() { String::new() } else { format!(" {EDGE_MEANS}") };
         format!(
-            "{source}.{edges} A turn is taken to last {} seconds. {} games were played in all. Seed {}.",
-            after.seconds_per_turn,
+            "{source}.{}{edges} {} games were played in all. Seed {}.",
+            after.guesses(),
             grouped(self.games_played),
             self.seed
         )
@@ -273,15 +357,19 @@ impl Balanced {
 
 impl Layout for Balanced {
     fn page(&self) -> Page {
-        let changes =
-            self.changes.iter().map(|it| vec![it.what.clone(), shown(&it.from), shown(&it.to)]);
+        let sentences =
+            self.changes.iter().map(|it| format!("{} {}", it.text, it.why).trim_end().to_owned());
         let second = self.second_opinion.iter().flat_map(|it| &it.targets);
         let is_unsettled = self.targets.iter().chain(second).any(|target| !target.settled);
         let unsettled = "A target is unsettled if these games are too few to be sure of it.";
         Page::default()
             .paragraph(self.lead())
+            .paragraphs(sentences)
             .paragraphs(&self.notes)
-            .table(PageTable::new(&["<Change", "From", "To"], changes))
+            .table(PageTable::new(
+                &["<Change", "From", "To"],
+                self.changes.iter().flat_map(numbers),
+            ))
             .table(self.figures())
             .paragraphs(self.second_verdict())
             .paragraphs(is_unsettled.then_some(unsettled))
@@ -290,7 +378,7 @@ impl Layout for Balanced {
     }
 
     fn csv_titles(&self) -> &'static [&'static str] {
-        &["key", "from", "to"]
+        &["key", "from", "to", "text", "why"]
     }
 
     fn records(&self) -> Value {
@@ -298,7 +386,7 @@ impl Layout for Balanced {
             |value: &Value| if value.is_array() { json!(value.to_string()) } else { value.clone() };
         self.changes
             .iter()
-            .map(|it| json!({ "key": it.key, "from": cell(&it.from), "to": cell(&it.to) }))
+            .map(|it| json!({ "key": it.key, "from": cell(&it.from), "to": cell(&it.to), "text": it.text, "why": it.why }))
             .collect()
     }
 }

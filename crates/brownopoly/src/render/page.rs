@@ -16,6 +16,7 @@ const LINE_WIDTH: usize = 80;
 const LONGEST_BAR: usize = 18;
 /// A longer cell sticks out of its column, and does not widen all the others.
 const WIDEST_COLUMN: usize = 60;
+const WIDEST_SENTENCE: usize = 46;
 
 /// Sentences and tables, in the order in which they are read.
 #[derive(Default)]
@@ -40,6 +41,8 @@ pub(super) struct PageTable {
     pub(super) rows: Vec<Vec<String>>,
     /// For each row or for none: the low end, the value and the high end of a bar.
     bars: Vec<[f64; 3]>,
+    /// Whether the first column holds sentences, which a terminal breaks into lines.
+    wraps: bool,
 }
 
 impl PageTable {
@@ -57,7 +60,24 @@ impl PageTable {
             columns: titles.iter().map(column).collect(),
             rows: rows.into_iter().map(cells).collect(),
             bars: Vec::new(),
+            wraps: false,
         }
+    }
+
+    pub(super) fn wrapping(self) -> Self {
+        Self { wraps: true, ..self }
+    }
+
+    /// The rows, with the rest of a long sentence indented on further ones.
+    fn wrapped_rows(&self) -> Vec<Vec<String>> {
+        let mut rows = Vec::new();
+        for row in &self.rows {
+            let text = wrapped_at(&row[0], WIDEST_SENTENCE);
+            let mut lines = text.lines();
+            rows.push([&[lines.next().unwrap_or_default().to_owned()], &row[1..]].concat());
+            rows.extend(lines.map(|line| vec![format!("  {line}")]));
+        }
+        rows
     }
 
     pub(super) fn with_bars(self, values: impl IntoIterator<Item = f64>) -> Self {
@@ -81,8 +101,11 @@ impl PageTable {
 
     fn to_text(&self) -> String {
         let titles = self.titles();
-        let lines = || std::iter::once(&titles).chain(&self.rows);
-        let width = |column: usize| lines().map(|row| row[column].width()).max().unwrap_or(0);
+        let rows = if self.wraps { &self.wrapped_rows() } else { &self.rows };
+        let lines = || std::iter::once(&titles).chain(rows);
+        let width = |column: usize| {
+            lines().filter_map(|row| row.get(column)).map(|cell| cell.width()).max().unwrap_or(0)
+        };
         let widths: Vec<usize> = (0..titles.len()).map(|c| width(c).min(WIDEST_COLUMN)).collect();
         let line = |row: &Vec<String>| {
             let cells =
@@ -201,11 +224,15 @@ fn bar(columns: f64) -> String {
 }
 
 fn wrapped(text: &str) -> String {
+    wrapped_at(text, LINE_WIDTH)
+}
+
+fn wrapped_at(text: &str, width: usize) -> String {
     let mut out = String::new();
     let mut used = 0;
     for word in text.split(' ') {
         if used > 0 {
-            let fits = used + 1 + word.width() <= LINE_WIDTH;
+            let fits = used + 1 + word.width() <= width;
             out.push(if fits { ' ' } else { '\n' });
             used = if fits { used + 1 } else { 0 };
         }

@@ -69,6 +69,12 @@ impl Effect {
 }
 
 impl Rules {
+    /// Whether a player ever has anything to decide.
+    pub(crate) fn has_decisions(&self) -> bool {
+        use Concern::*;
+        self.tokens() > 1 || self.has_any(&[Deeds, Choices, Jail, SpeedDie, OfferedCards])
+    }
+
     /// The features that these rules use, each once and in the order of their concerns.
     pub(crate) fn features(&self) -> Vec<Feature> {
         use Concern::*;

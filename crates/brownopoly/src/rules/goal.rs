@@ -13,6 +13,8 @@ pub(crate) struct Goal {
     pub(crate) square: Option<SquareId>,
     /// After so many rounds, or so many bankruptcies, the richest wins.
     pub(crate) rounds: Option<u32>,
+    /// The turns that are shared out among the players as those rounds, if the rules give these instead.
+    pub(crate) turns: Option<u32>,
     pub(crate) bankruptcies: Option<u32>,
     pub(crate) richest_by: Wealth,
 }
@@ -53,6 +55,13 @@ impl Goal {
         self.square.is_some()
     }
 
+    pub(crate) fn for_players(self, players: usize) -> Self {
+        Self {
+            rounds: self.turns.map(|turns| turns.div_ceil(players as u32)).or(self.rounds),
+            ..self
+        }
+    }
+
     pub(crate) fn can_stop_early(&self) -> bool {
         self.rounds.is_some() || self.bankruptcies.is_some()
     }
@@ -81,7 +90,12 @@ impl Goal {
     }
 
     fn limits_in_words(&self) -> Vec<String> {
-        let rounds = self.rounds.map(|rounds| counted(rounds.into(), "round"));
+        let shared = self
+            .turns
+            .map(|turns| format!(" ({turns} divided by the number of players, rounded up)"));
+        let rounds = self
+            .rounds
+            .map(|rounds| counted(rounds.into(), "round") + shared.as_deref().unwrap_or(""));
         let bankruptcies = self.bankruptcies.map(|count| match count {
             1 => "the first bankruptcy".to_owned(),
             _ => format!("{count} bankruptcies"),

@@ -42,7 +42,9 @@ pub(crate) use self::scripts::{
     Lens, Moment, Name, Needs, Odds, Opening, Operator, Paths, Ranges, Script, ScriptOption,
     ScriptStep, Scripts, Throws, Whom, Wording,
 };
-pub(crate) use self::settings::{BySeat, Doubles, Jail, Leave, Meeting, Money, how_to_balance};
+pub(crate) use self::settings::{
+    BySeat, Doubles, Jail, Leave, Meeting, Money, how_to_balance, serves,
+};
 pub(crate) use self::source::{Assignment, Base, Source};
 pub(crate) use self::square::Square;
 pub use self::summary::Summary;

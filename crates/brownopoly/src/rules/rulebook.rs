@@ -23,6 +23,8 @@ pub struct Rulebook {
     pub(crate) move_with: Option<DeckId>,
     pub(crate) has_speed_die: bool,
     pub(crate) players: usize,
+    /// The fewest players that the lists by seat serve, if that is not only their own length.
+    pub(crate) min_players: Option<usize>,
     pub(crate) starts: BySeat<SquareId>,
     pub(crate) opening_cash: BySeat<i64>,
     /// The expression that gives it for any number of players, with the counters that that may read.

@@ -86,9 +86,14 @@ impl Money {
     }
 }
 
+/// Whether a list for so many seats serves a number of players.
+pub(crate) fn serves(seats: usize, min_players: Option<usize>, players: usize) -> bool {
+    (min_players.unwrap_or(seats).min(seats)..=seats).contains(&players)
+}
+
 /// The way out for a list by seat that was made for another number of players.
 pub(crate) fn how_to_balance(key: &str, players: usize) -> String {
     format!(
-        "`brownopoly balance RULES --set players={players} --fair-seats` finds a fair list, from rules with one value for `{key}`"
+        "`brownopoly balance RULES --seats {players} --fair-seats` finds a fair list, from rules with one value for `{key}`"
     )
 }

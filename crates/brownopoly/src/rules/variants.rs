@@ -36,7 +36,12 @@ impl Rules {
 
     /// These rules for so many players, which any lists by seat have to fit.
     pub(crate) fn seating(&self, players: usize) -> Self {
-        self.varied(|book| book.players = players)
+        self.varied(|book| (book.players, book.goal) = (players, book.goal.for_players(players)))
+    }
+
+    /// The same, if anything but `players` itself would differ.
+    pub(crate) fn seating_if_it_matters(&self, players: usize) -> Option<Self> {
+        (self.opening_formula.is_some() || self.goal.turns.is_some()).then(|| self.seating(players))
     }
 
     /// These rules with every token on one square at the start, if a square is given.
@@ -79,7 +84,7 @@ impl Rules {
     }
 
     pub(crate) fn ending_after(mut self, rounds: Option<u32>) -> Self {
-        self.book.goal.rounds = rounds;
+        (self.book.goal.rounds, self.book.goal.turns) = (rounds, None);
         self
     }
 }

@@ -6,9 +6,11 @@ use super::bot::{Bot, BotError};
 use super::champion::{Champion, Memory};
 use super::collector::Collector;
 use super::entrant::{Entrant, Kind};
+use super::goals::Skill;
 use super::heuristic::HeuristicBot;
 use super::plain::NEVER_MANAGE;
 use super::random::RandomBot;
+use super::styled::StyledBot;
 use super::swapper::Swapper;
 use super::{goals, perfect};
 use crate::error::{Error, Result};
@@ -17,12 +19,13 @@ use crate::ids::Seat;
 use crate::limits::SEATS;
 use crate::progress::Monitor;
 use crate::random::Random;
+use crate::valuation::Temper;
 
 /// The built-in bot of each seat, for one game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BuiltInSeats {
     seats: [Seated; SEATS],
-    /// Made for the first champion that is asked.
+    /// Made for the first champion that is seated.
     memory: Option<Box<Memory>>,
 }
 
@@ -33,6 +36,7 @@ enum Seated {
     Nobody,
     Random(RandomBot),
     Heuristic(HeuristicBot),
+    Styled(Box<StyledBot>),
     Collector(Collector),
     Swapper(Swapper),
     Champion(Box<Champion>),
@@ -57,11 +61,17 @@ impl BuiltInSeats {
                 let before = if let Seated::Heuristic(bot) = before { Some(bot) } else { None };
                 Seated::Heuristic(HeuristicBot::new(*parameters, rules, before))
             }
+            Kind::Styled(parameters, habits) => {
+                Seated::Styled(Box::new(StyledBot::new(*parameters, *habits, rules, seed)))
+            }
+            Kind::Mixture(all) => {
+                let mut random = Random::of_bits(seed);
+                return self.seat(seat, random.pick(all), table, random.bits());
+            }
             Kind::Collector => Seated::Collector(Collector::new(rules)),
             Kind::Swapper => Seated::Swapper(Swapper::default()),
             Kind::Champion(weights) => {
-                // The last game may have had other rules.
-                self.memory = None;
+                self.memory.get_or_insert_default().forget();
                 let before = if let Seated::Champion(bot) = before { Some(bot) } else { None };
                 Seated::Champion(Champion::new(weights, before))
             }
@@ -90,13 +100,17 @@ impl BuiltInSeats {
         question: Question,
     ) -> Option<Action> {
         let decision = Decision { seat: seat.index(), question };
-        let for_the_goal = match &self.seats[seat.index()] {
+        let for_the_goal = match &mut self.seats[seat.index()] {
             Seated::Nobody => return None,
             Seated::Random(_) => None,
             // Trades with other kinds of player can lead to cash that the solution lacks.
             Seated::Perfect => perfect::decide(view, seat, question)
-                .or_else(|| goals::decide(view, decision, true)),
-            seated => goals::decide(view, decision, matches!(seated, Seated::Champion(_))),
+                .or_else(|| goals::decide(view, decision, Skill::Champion)),
+            Seated::Champion(_) => goals::decide(view, decision, Skill::Champion),
+            Seated::Styled(bot) => bot
+                .slip(question)
+                .or_else(|| goals::decide(view, decision, Skill::Plain(bot.habits.temper))),
+            _ => goals::decide(view, decision, Skill::Plain(Temper::Even)),
         };
         let is_a_pick = matches!(question, Question::Pick { .. })
             && !matches!(self.seats[seat.index()], Seated::Random(_));
@@ -117,12 +131,11 @@ impl BuiltInSeats {
     ) -> Option<Action> {
         match &mut self.seats[seat.index() % SEATS] {
             Seated::Heuristic(bot) => bot.decide(view, seat, question),
+            Seated::Styled(bot) => bot.decide(view, seat, question),
             Seated::Random(bot) => bot.decide(view, seat, question),
             Seated::Collector(bot) => bot.decide(view, seat, question),
             Seated::Swapper(bot) => bot.decide(view, seat, question),
-            Seated::Champion(bot) => {
-                bot.decide(view, seat, question, self.memory.get_or_insert_default())
-            }
+            Seated::Champion(bot) => bot.decide(view, seat, question, self.memory.as_mut()?),
             Seated::Perfect => perfect::decide(view, seat, question),
             Seated::Nobody => None,
         }
@@ -172,7 +185,7 @@ pub struct BuiltInBot {
 }
 
 impl BuiltInBot {
-    /// The bot of an entrant that was loaded by name or from a strategy file. Only `random` uses the seed.
+    /// The bot of an entrant that was loaded by name or from a strategy file. Only `random` and the styles use the seed.
     pub fn new(entrant: &Entrant, seed: u64) -> Result<Self> {
         entrant.check_is_built_in()?;
         Ok(Self { entrant: entrant.clone(), random: Random::stream(seed, 0), seats: None })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::bot::Bot;
 use super::champion::Weights;
-use super::parameters::Parameters;
+use super::parameters::{Habits, Parameters};
 use super::perfect;
 use crate::encoding::{read_unicode, unreadable, with_plain_lines};
 use crate::error::{Error, Result};
@@ -16,8 +16,31 @@ use crate::progress::Monitor;
 use crate::solver::Solution;
 use crate::text::{as_json, quoted, suggestion};
 
-const BUILT_IN: [&str; 8] =
-    ["random", "builder", "trader", "friedman", "collector", "swapper", "champion", "perfect"];
+/// The built-in bots that are strategy files.
+const FILES: [(&str, &str); 6] = [
+    ("builder", include_str!("../../bots/builder.toml")),
+    ("trader", include_str!("../../bots/trader.toml")),
+    ("friedman", include_str!("../../bots/friedman.toml")),
+    ("casual", include_str!("../../bots/casual.toml")),
+    ("cautious", include_str!("../../bots/cautious.toml")),
+    ("eager", include_str!("../../bots/eager.toml")),
+];
+/// The bots of which `people` is a mixture.
+const STYLES: [&str; 4] = ["casual", "cautious", "eager", "champion"];
+const BUILT_IN: [&str; 12] = [
+    "random",
+    "builder",
+    "trader",
+    "friedman",
+    "collector",
+    "swapper",
+    "casual",
+    "cautious",
+    "eager",
+    "people",
+    "champion",
+    "perfect",
+];
 
 pub(crate) fn is_built_in(name: &str) -> bool {
     BUILT_IN.contains(&name)
@@ -36,6 +59,9 @@ pub struct Entrant {
 pub(super) enum Kind {
     Random,
     Heuristic(Parameters),
+    Styled(Parameters, Habits),
+    /// One of these is drawn for each seat and game.
+    Mixture(Arc<[Entrant]>),
     Collector,
     Swapper,
     Champion(Arc<Weights>),
@@ -57,7 +83,8 @@ impl Entrant {
         }
     }
 
-    /// `random`, `builder`, `trader`, `friedman`, `collector`, `swapper`, `champion` or `perfect`, or else the strategy file at this path.
+    /// `random`, `builder`, `trader`, `friedman`, `collector`, `swapper`, `casual`, `cautious`, `eager`,
+    /// `people`, `champion` or `perfect`, or else the strategy file at this path.
     pub fn load(name_or_path: &str) -> Result<Self> {
         Self::load_from(name_or_path, &Disk)
     }
@@ -68,9 +95,10 @@ impl Entrant {
         let of_kind = |kind| Ok(Self { name: name.to_owned(), kind, file: None });
         match name {
             "random" => return of_kind(Kind::Random),
-            "builder" => return Self::from_toml(name, include_str!("../../bots/builder.toml")),
-            "trader" => return Self::from_toml(name, include_str!("../../bots/trader.toml")),
-            "friedman" => return Self::from_toml(name, include_str!("../../bots/friedman.toml")),
+            _ if let Some((_, text)) = FILES.iter().find(|file| file.0 == name) => {
+                return Self::from_toml(name, text);
+            }
+            "people" => return of_kind(Kind::Mixture(Self::styles()?.into())),
             "collector" => return of_kind(Kind::Collector),
             "swapper" => return of_kind(Kind::Swapper),
             "champion" => return Self::of_weights(name, include_str!("../../bots/champion.toml")),
@@ -92,12 +120,30 @@ impl Entrant {
 
     /// The bot that a strategy file's text configures. `name` serves if the text gives none.
     pub fn from_toml(name: &str, text: &str) -> Result<Self> {
-        let (parameters, own_name) = Parameters::read(name, text)?;
+        let (parameters, habits, own_name) = Parameters::read(name, text)?;
         Ok(Self {
             name: own_name.unwrap_or_else(|| name.to_owned()),
-            kind: Kind::Heuristic(parameters),
+            kind: if habits == Habits::NONE {
+                Kind::Heuristic(parameters)
+            } else {
+                Kind::Styled(parameters, habits)
+            },
             file: None,
         })
+    }
+
+    /// One bot of each of the [`STYLES`].
+    pub(crate) fn styles() -> Result<Vec<Self>> {
+        STYLES.into_iter().map(Self::load).collect()
+    }
+
+    /// The bot as it played when environments and the studio's games were stored in format 1. Those
+    /// formats hold no moves of the bots, so their readers need it.
+    #[must_use]
+    pub fn as_in_format_1(self) -> Self {
+        let Kind::Champion(_) = self.kind else { return self };
+        Self::of_weights(&self.name, include_str!("../../bots/first-champion.toml"))
+            .expect("its weights are valid")
     }
 
     /// A `champion` with other weights, for the program that fits them. Their names are no promise.
@@ -123,6 +169,10 @@ impl Entrant {
         self
     }
 
+    pub(crate) fn is_people(&self) -> bool {
+        matches!(self.kind, Kind::Mixture(_))
+    }
+
     pub(crate) fn is_perfect(&self) -> bool {
         matches!(self.kind, Kind::Perfect(_))
     }
@@ -133,7 +183,8 @@ impl Entrant {
         match self.kind {
             Kind::Perfect(ref solution) => perfect::prepare(table, solution.as_ref(), monitor),
             Kind::Random | Kind::Custom(_) => Ok(()),
-            Kind::Heuristic(_) => rules.valuations.value_groups(rules, monitor),
+            Kind::Mixture(ref all) => all.iter().try_for_each(|it| it.prepare(table, monitor)),
+            Kind::Heuristic(_) | Kind::Styled(..) => rules.valuations.value_groups(rules, monitor),
             Kind::Collector | Kind::Swapper | Kind::Champion(_) => rules
                 .valuations
                 .value_groups(rules, monitor)

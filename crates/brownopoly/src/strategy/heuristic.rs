@@ -9,16 +9,17 @@ use super::trading::{NO_PRICE, Trading};
 use crate::game::{Action, Capacity, CompiledRules, DeedSet, Deeds, Question, View};
 use crate::ids::{DeedId, Seat};
 use crate::rules::{HOTEL, Wealth};
+use crate::valuation::Temper;
 
 #[derive(Clone, Debug)]
 pub(super) struct HeuristicBot {
     parameters: Parameters,
     /// The part of the reserve that does not depend on the state of the board.
     fixed_reserve: i64,
-    proposes_trades: bool,
+    pub(super) proposes_trades: bool,
     /// The most levels that it builds on a street.
-    top_level: u8,
-    trading: Trading,
+    pub(super) top_level: u8,
+    pub(super) trading: Trading,
 }
 
 impl HeuristicBot {
@@ -35,6 +36,10 @@ impl HeuristicBot {
             proposes_trades: parameters.trade && !rules.house_rules.no_trading,
             trading: Trading::new(parameters, before.map(|bot| bot.trading)),
         }
+    }
+
+    pub(super) fn without_offers(self) -> Self {
+        Self { proposes_trades: false, ..self }
     }
 
     /// The engine knows the question where it asks, so only that arm is compiled there.
@@ -106,7 +111,9 @@ impl HeuristicBot {
             }
             Question::Place { hotel } => place(view, seat, hotel)?,
             Question::Bus { .. } | Question::Triple | Question::Pick { .. } => {
-                choose_move(view, seat, question, &|deed| self.trading.worth(view, seat, deed))?
+                choose_move(view, (seat, Temper::Even), question, &|deed| {
+                    self.trading.worth(view, seat, deed)
+                })?
             }
         })
     }
@@ -115,7 +122,7 @@ impl HeuristicBot {
         Outlook::of(view, self.parameters.horizon)
     }
 
-    fn is_late<S: DeedSet>(&self, view: View<'_, S>) -> bool {
+    pub(super) fn is_late<S: DeedSet>(&self, view: View<'_, S>) -> bool {
         self.outlook(view).is_some_and(Outlook::is_late)
     }
 
@@ -132,7 +139,7 @@ impl HeuristicBot {
     }
 
     #[inline(always)]
-    fn reserve<S: DeedSet>(&self, view: View<'_, S>, seat: Seat) -> i64 {
+    pub(super) fn reserve<S: DeedSet>(&self, view: View<'_, S>, seat: Seat) -> i64 {
         if self.parameters.reserve_for_rent {
             self.fixed_reserve.max(highest_rent(view, seat))
         } else {

@@ -15,7 +15,9 @@ mod plain;
 mod random;
 mod script;
 mod seating;
+mod signs;
 mod stepped;
+mod styled;
 mod swapper;
 mod trading;
 
@@ -27,3 +29,4 @@ pub(crate) use self::entrant::is_built_in;
 pub(crate) use self::moving::pay_or_draw;
 pub(crate) use self::script::Script;
 pub(crate) use self::seating::Seating;
+pub(crate) use self::signs::{SIGNS, SignReader, Signs};

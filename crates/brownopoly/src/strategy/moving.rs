@@ -4,7 +4,7 @@ use crate::game::{Action, DeedSet, Deeds, Question, View};
 use crate::ids::{DeedId, Seat, SquareId};
 use crate::rules::{Alternative, Op, Payee, Rent};
 use crate::turn::{self, Event, EventSink, Next, Roll, RollEnd, Token};
-use crate::valuation::{Landing, Lookahead};
+use crate::valuation::{Landing, Lookahead, Temper};
 
 /// What it is worth in a race to win or to go bankrupt. Cash only decides between equal options.
 const TURNS_FOR_THE_GAME: f64 = 1000.0;
@@ -17,17 +17,20 @@ type WorthOfDeed<'a> = &'a dyn Fn(DeedId) -> i64;
 #[inline(never)]
 pub(super) fn choose_move<S: DeedSet>(
     view: View<'_, S>,
-    seat: Seat,
+    (seat, temper): (Seat, Temper),
     question: Question,
     worth_of_deed: WorthOfDeed<'_>,
 ) -> Option<Action> {
+    let mover = Mover { view, seat, temper, worth_of_deed, from: view.state.turn.moved_from };
     match question {
         Question::Bus { first, second } => {
-            best_move(view, seat, worth_of_deed, &mut [first + second, first, second].into_iter())
+            best_move(mover, &mut [first + second, first, second].into_iter())
         }
-        Question::Pick { options } if view.rules.has_teams() => move_team(view, options, false),
-        Question::Pick { options } => best_option(view, seat, worth_of_deed, options),
-        _ => best_move(view, seat, worth_of_deed, &mut (1..=view.rules.size() as u32)),
+        Question::Pick { options } if view.rules.has_teams() => {
+            move_team(view, options, temper, false)
+        }
+        Question::Pick { options } => best_option(mover, options),
+        _ => best_move(mover, &mut (1..=view.rules.size() as u32)),
     }
 }
 
@@ -36,43 +39,37 @@ pub(super) fn choose_move<S: DeedSet>(
 pub(super) fn move_team<S: DeedSet>(
     view: View<'_, S>,
     options: u32,
+    temper: Temper,
     looks_on: bool,
 ) -> Option<Action> {
     let (rules, race) = (view.rules, view.state.race(Some(Question::Pick { options })));
-    let option = rules.valuations.teams(rules).best_option(rules, &race, options, looks_on)?;
+    let option =
+        rules.valuations.teams(rules).best_option(rules, &race, options, temper, looks_on)?;
     Some(Action::Pick { option })
 }
 
 /// The first of some moves forwards that is worth the most.
 fn best_move<S: DeedSet>(
-    view: View<'_, S>,
-    seat: Seat,
-    worth_of_deed: WorthOfDeed<'_>,
+    mover: Mover<'_, S>,
     moves: &mut dyn Iterator<Item = u32>,
 ) -> Option<Action> {
+    let Mover { view, seat, .. } = mover;
     let roll = Roll::after_throw(view.rules, view.state.turn.throw_total);
     let from = view.state.players[seat].token.square;
     let step = |steps, token: &mut _, sink: &mut _| {
         turn::move_further(view.rules, token, roll, steps, sink)
     };
-    Mover { view, seat, worth_of_deed, from }.best(moves, &step).map(|steps| Action::Move { steps })
+    Mover { from, ..mover }.best(moves, &step).map(|steps| Action::Move { steps })
 }
 
 /// The first option of a square or a card that is worth the most.
-fn best_option<S: DeedSet>(
-    view: View<'_, S>,
-    seat: Seat,
-    worth_of_deed: WorthOfDeed<'_>,
-    options: u32,
-) -> Option<Action> {
+fn best_option<S: DeedSet>(mover: Mover<'_, S>, options: u32) -> Option<Action> {
+    let view = mover.view;
     let (choice, roll) = view.state.turn.choice;
-    let from = view.state.turn.moved_from;
     let step = |option, token: &mut _, sink: &mut _| {
         turn::choose(view.rules, token, roll, choice, option, sink)
     };
-    Mover { view, seat, worth_of_deed, from }
-        .best(&mut (0..options), &step)
-        .map(|option| Action::Pick { option })
+    mover.best(&mut (0..options), &step).map(|option| Action::Pick { option })
 }
 
 /// Whether to pay an amount, or to draw the card that is offered in its place. No deed counts.
@@ -80,6 +77,7 @@ pub(crate) fn pay_or_draw<S: DeedSet>(
     view: View<'_, S>,
     seat: Seat,
     amount: i64,
+    temper: Temper,
 ) -> Option<Action> {
     let worth_of_deed = &|_| Default::default();
     let turn = &view.state.turn;
@@ -90,13 +88,15 @@ pub(crate) fn pay_or_draw<S: DeedSet>(
         sink.emit(Event::Did(Op::Pay { amount, to: Payee::Bank }));
         Next::Rest(None)
     };
-    let draws = Mover { view, seat, worth_of_deed, from: turn.moved_from }.best(&mut (0..2), &step);
+    let draws =
+        Mover { view, seat, temper, worth_of_deed, from: turn.moved_from }.best(&mut (0..2), &step);
     Some(if draws? == 1 { Action::Alternative } else { Action::Pay })
 }
 
 struct Mover<'a, S: DeedSet> {
     view: View<'a, S>,
     seat: Seat,
+    temper: Temper,
     worth_of_deed: WorthOfDeed<'a>,
     /// Where the move began.
     from: SquareId,
@@ -108,7 +108,11 @@ impl<S: DeedSet> Mover<'_, S> {
         answers: &mut dyn Iterator<Item = u32>,
         step: &dyn Fn(u32, &mut Token, &mut Landing) -> Next,
     ) -> Option<u32> {
-        let lookahead = Lookahead { rules: self.view.rules, worth: &|landing| self.worth(landing) };
+        let lookahead = Lookahead {
+            rules: self.view.rules,
+            worth: &|landing| self.worth(landing),
+            temper: self.temper,
+        };
         let token = self.view.state.players[self.seat].token;
         let worth = |answer| lookahead.worth_of(token, &|token, sink| step(answer, token, sink));
         let best = answers.map(|answer| (answer, worth(answer))).min_by(|a, b| b.1.total_cmp(&a.1));

@@ -1,9 +1,10 @@
 //! The file that configures a bot.
 
 use crate::document::Shape::{self, Flag, Integer, Table, Text, Word};
-use crate::document::{Key, Sources};
+use crate::document::{Key, Node, Sources};
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits::MONEY;
+use crate::valuation::Temper;
 
 const FORMAT: i64 = 1;
 
@@ -21,6 +22,15 @@ const STRATEGY: Shape = Table(&[&[
     Key::new("trade", Flag, "whether it makes and weighs trades"),
     Key::new("horizon", Integer(1, 1000), "the rolls of each opponent over which it values a group's rent"),
     Key::new("fair_percent", Integer(0, 1000), "the least gain that it accepts in a trade, as a percentage of the other side's"),
+    Key::new("group_percent", Integer(0, 1000), "what a whole group is worth to it beyond the list prices, as a percentage of them; with 0 it goes by the odds of the board"),
+    Key::new("overpay_percent", Integer(0, 50), "what it offers above an even split, as a percentage of what both sides gain together"),
+    Key::new("gives_groups", Flag, "whether it lets a rival complete a group without getting one too"),
+    Key::new("offer_chance", Integer(0, 100), "the percentage of its turns in which it makes one offer, if it has any; left out, it makes each offer once and at once"),
+    Key::new("bid_chance", Integer(0, 100), "the percentage of the auctions of deeds in which it bids"),
+    Key::new("build_chance", Integer(0, 100), "the percentage of rounds in which it builds, if it can"),
+    Key::new("mortgage_to_build", Flag, "whether it mortgages other deeds to pay for buildings"),
+    Key::new("choices", Word(&["best", "safe", "bold"]), "at any other choice, \"best\" takes the best average, \"safe\" shuns a risk, and \"bold\" takes the long shot and captures when it can"),
+    Key::new("slip_chance", Integer(0, 100), "the percentage of such choices at which it takes any option at all"),
 ]]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,11 +52,57 @@ pub(super) struct Parameters {
     pub(super) trade: bool,
     pub(super) horizon: i64,
     pub(super) fair_percent: i64,
+    pub(super) group_percent: i64,
+    pub(super) overpay_percent: i64,
+}
+
+/// The keys that make the bot play like a person. Chances are in percent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Habits {
+    pub(super) gives_groups: bool,
+    pub(super) offer_chance: Option<u32>,
+    pub(super) bid_chance: u32,
+    pub(super) build_chance: u32,
+    pub(super) mortgage_to_build: bool,
+    pub(super) temper: Temper,
+    pub(super) slip_chance: u32,
+}
+
+impl Habits {
+    /// Those of a file that has none of their keys.
+    pub(super) const NONE: Self = Self {
+        gives_groups: true,
+        offer_chance: None,
+        bid_chance: 100,
+        build_chance: 100,
+        mortgage_to_build: false,
+        temper: Temper::Even,
+        slip_chance: 0,
+    };
+
+    fn read(root: &Node) -> Self {
+        let (usual, chance) = (Self::NONE, |key| root.integer(key).map(|percent| percent as u32));
+        let gives_groups = root.flag("gives_groups").unwrap_or(usual.gives_groups);
+        Self {
+            gives_groups,
+            // Only the offers that are made one at a time are checked against its habits.
+            offer_chance: chance("offer_chance").or((!gives_groups).then_some(100)),
+            bid_chance: chance("bid_chance").unwrap_or(usual.bid_chance),
+            build_chance: chance("build_chance").unwrap_or(usual.build_chance),
+            mortgage_to_build: root.flag("mortgage_to_build").unwrap_or(usual.mortgage_to_build),
+            temper: match root.text("choices") {
+                Some("safe") => Temper::Safe,
+                Some("bold") => Temper::Bold,
+                _ => usual.temper,
+            },
+            slip_chance: chance("slip_chance").unwrap_or(usual.slip_chance),
+        }
+    }
 }
 
 impl Parameters {
-    /// The parameters, and the bot's name if the file gives one.
-    pub(super) fn read(source: &str, text: &str) -> Result<(Self, Option<String>)> {
+    /// The parameters, the habits, and the bot's name if the file gives one.
+    pub(super) fn read(source: &str, text: &str) -> Result<(Self, Habits, Option<String>)> {
         let mut sources = Sources::default();
         let root = STRATEGY.read(source, text, FORMAT, &mut sources);
         let (root, _) = sources.finish(root, ErrorKind::Input)?;
@@ -70,7 +126,9 @@ impl Parameters {
             trade: root.flag("trade").unwrap_or(false),
             horizon: root.integer("horizon").unwrap_or(15),
             fair_percent: root.integer("fair_percent").unwrap_or(70),
+            group_percent: root.integer("group_percent").unwrap_or(0),
+            overpay_percent: root.integer("overpay_percent").unwrap_or(0),
         };
-        Ok((parameters, root.text("name").map(str::to_owned)))
+        Ok((parameters, Habits::read(&root), root.text("name").map(str::to_owned)))
     }
 }

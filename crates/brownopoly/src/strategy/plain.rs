@@ -4,6 +4,7 @@ use super::heuristic::place;
 use super::moving::choose_move;
 use crate::game::{Action, Bundle, CompiledDeed, DeedSet, Deeds, Question, View};
 use crate::ids::Seat;
+use crate::valuation::Temper;
 
 /// The opening cash that their amounts are meant for.
 const USUAL_CASH: i128 = 1500;
@@ -33,7 +34,9 @@ pub(super) fn usual_answer<S: DeedSet>(
         }
         Question::BidBuilding { least, .. } => bid(least.max(1).min(spare), least.max(1)),
         Question::Place { hotel } => place(view, seat, hotel)?,
-        _ => choose_move(view, seat, question, &|deed| view.rules.deed(deed).price)?,
+        _ => {
+            choose_move(view, (seat, Temper::Even), question, &|deed| view.rules.deed(deed).price)?
+        }
     })
 }
 

@@ -51,8 +51,8 @@ impl Seating {
         self.outside.failed
     }
 
-    /// Plays to the end, with an engine that is compiled for this observer for as long as only the
-    /// configurable bot is asked.
+    /// Plays to the end, with engines that are compiled for this observer if all bots are built in.
+    /// The fastest serves for as long as only the configurable bot is asked.
     pub(crate) fn play_out_quickly(
         &mut self,
         table: &mut Table,
@@ -61,6 +61,7 @@ impl Seating {
     ) -> Result<()> {
         if self.outside.bots.is_empty() {
             table.run(hidden, observer, &mut HeuristicSeats(&mut self.built_in))?;
+            table.run_if_small(hidden, observer, &mut self.built_in)?;
         }
         if table.ending().is_some() { Ok(()) } else { self.play_out(table, hidden, observer) }
     }
@@ -84,13 +85,18 @@ impl Seating {
         let mut decider = Scripted {
             steps: &script.steps,
             holds_back: script.holds_back,
+            shuns_trades: script.shuns_trades,
             turns: script.turns,
             bots: &mut self.built_in,
         };
         let mut answer = None;
         loop {
-            let mut observers = (&mut *observer, &mut self.outside);
-            table.resume(answer, hidden, &mut observers, &mut decider)?;
+            if self.outside.bots.is_empty() {
+                table.resume(answer, hidden, observer, &mut decider)?;
+            } else {
+                let mut observers = (&mut *observer, &mut self.outside);
+                table.resume(answer, hidden, &mut observers, &mut decider)?;
+            }
             // Only here, so that a game is never left in the middle of a step.
             if let Some(cause) = self.outside.error.take() {
                 return Err(failure(cause));

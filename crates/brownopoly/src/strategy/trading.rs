@@ -72,6 +72,10 @@ impl Trading {
     fn premium<S: DeedSet>(&self, view: View<'_, S>, deed: &CompiledDeed) -> Premium {
         let valued = &view.rules.valuations.groups().groups[deed.group];
         let size = usize::from(deed.group_size);
+        if self.parameters.group_percent > 0 {
+            let whole = valued.quarter_prices * self.parameters.group_percent / 25;
+            return Premium { size, whole, unit: 0 };
+        }
         let opponents = i64::from(view.state.players.left) - 1;
         let rent = valued.extra_rent * self.parameters.horizon * opponents / FIXED_POINT;
         let whole = (rent - valued.half_building_cost).max(valued.quarter_prices);
@@ -167,6 +171,11 @@ impl Trading {
         Err(self.lowest_price)
     }
 
+    /// Lets it make again the offers that were refused.
+    pub(super) fn forget_offers(&mut self) {
+        self.ownership_hash = 0;
+    }
+
     /// Uses up the best candidate within a budget, and gives its trade if that is allowed and safe.
     #[inline(never)]
     fn take_candidate<S: DeedSet>(
@@ -233,6 +242,7 @@ impl Trading {
         theirs: i64,
     ) {
         let (gain, price) = (own + theirs, (own - theirs) / 2);
+        let price = price + gain / 100 * self.parameters.overpay_percent;
         if gain > 1 {
             let group = |deed: &CompiledDeed| (deed.group, deed.id);
             self.candidates.push(TradeCandidate {

@@ -244,7 +244,7 @@ impl<S: DeedSet> Decider<S> for Players<'_> {
             }
             // A trader would always pay.
             Question::Choose { amount, alternative: None } if view.rules.scripts.is_none() => {
-                pay_or_draw(view, seat, amount)?
+                pay_or_draw(view, seat, amount, Default::default())?
             }
             Question::Jail => view.usual_jail_answer(seat),
             _ => return self.bots.decide(view, seat, question),

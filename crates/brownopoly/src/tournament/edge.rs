@@ -17,6 +17,11 @@ impl EdgeGames {
         Self { stride: (games / MIN_EDGE_GAMES).clamp(1, MAX_STRIDE), seats: seats as u64 }
     }
 
+    /// For a run that needs only one in so many.
+    pub(crate) fn one_in(self, stride: u64) -> Self {
+        Self { stride, ..self }
+    }
+
     /// Whether a game is played again. Those come in runs in which each entrant owns in each seat.
     pub(crate) fn has(self, game: u64) -> bool {
         ((game - 1) / self.seats.pow(2)).is_multiple_of(self.stride)

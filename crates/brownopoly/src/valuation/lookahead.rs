@@ -1,5 +1,6 @@
 //! Follows the rest of a roll through its cards and choices, to judge a move before it is made.
 
+use super::temper::Temper;
 use crate::rules::{Op, Payee, Rival, Rules};
 use crate::turn::{Arrival, Event, EventSink, Next, Outcome, Token};
 
@@ -43,6 +44,7 @@ pub(crate) struct Lookahead<'a> {
     pub(crate) rules: &'a Rules,
     /// What an end is worth to the mover.
     pub(crate) worth: &'a dyn Fn(&Landing) -> f64,
+    pub(crate) temper: Temper,
 }
 
 /// One step of the interpreter.
@@ -81,10 +83,14 @@ impl Lookahead<'_> {
         match next {
             Next::Card(deck, roll) if left > 0 => {
                 let cards = (0..).zip(&rules.decks[deck].cards);
-                let parts = cards.map(|(card, it)| {
-                    f64::from(it.copies) * after(Outcome::Card { roll, deck, card })
-                });
-                parts.sum::<f64>() / f64::from(rules.decks[deck].size())
+                let (mut sum, mut squares) = (0.0, 0.0);
+                for (card, it) in cards {
+                    let worth = after(Outcome::Card { roll, deck, card });
+                    sum += f64::from(it.copies) * worth;
+                    squares += f64::from(it.copies) * worth * worth;
+                }
+                let size = f64::from(rules.decks[deck].size());
+                self.temper.worth(sum / size, squares / size)
             }
             Next::Choice(choice, roll) if left > 0 => {
                 let options =

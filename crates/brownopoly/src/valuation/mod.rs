@@ -5,6 +5,7 @@ mod lookahead;
 mod race;
 mod rents;
 mod teams;
+mod temper;
 
 use std::sync::{Arc, OnceLock};
 
@@ -14,6 +15,7 @@ pub(crate) use self::lookahead::{Landing, Lookahead};
 use self::race::RaceValues;
 pub(crate) use self::rents::{CERTAIN, GroupTable, PRICE, RentTables};
 use self::teams::TeamValues;
+pub(crate) use self::temper::Temper;
 use crate::error::Result;
 use crate::progress::Monitor;
 use crate::rules::{Lens, Rules, Throws};

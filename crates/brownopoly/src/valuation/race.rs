@@ -5,6 +5,7 @@ use std::cell::Cell;
 use typed_index_collections::TiVec;
 
 use super::lookahead::{Landing, Lookahead};
+use super::temper::Temper;
 use crate::ids::SquareId;
 use crate::rules::Rules;
 use crate::turn::{self, Token};
@@ -37,7 +38,7 @@ impl RaceValues {
                     let is_held = rules.squares[landing.token.square].holds;
                     -values.turns_left(&Token { is_held, ..landing.token })
                 };
-                let lookahead = Lookahead { rules, worth: &worth };
+                let lookahead = Lookahead { rules, worth: &worth, temper: Temper::Even };
                 let part = |&(dice, chance): &(_, f64)| {
                     let throw = |token: &mut _, sink: &mut _| turn::throw(rules, token, dice, sink);
                     chance * lookahead.worth_of(Token::on(square), &throw)

@@ -6,6 +6,7 @@
 use typed_index_collections::TiVec;
 
 use super::lookahead::{Landing, Lookahead};
+use super::temper::Temper;
 use crate::error::Result;
 use crate::exact::{ArrivalRates, Scope};
 use crate::ids::{DeedId, GroupId, SquareId};
@@ -28,6 +29,8 @@ pub(crate) struct RentTables {
     multiplier: i64,
     pub(crate) groups: TiVec<GroupId, GroupTable>,
     pub(crate) prices: TiVec<DeedId, i64>,
+    /// The deeds of the largest group that can be built on.
+    pub(crate) largest_group: i64,
     /// The salary that a roll earns on average.
     pub(crate) salary_per_roll: i64,
     /// For each square, each group's chance at the next roll. Empty on a large board.
@@ -72,6 +75,8 @@ impl RentTables {
         tables.prices = prices.map(|price| tables.points(price)).collect();
         tables.groups =
             rules.groups.iter().map(|group| tables.group(rules, group, &rates)).collect();
+        let streets = tables.groups.iter().filter(|group| group.stages[0].to > 0);
+        tables.largest_group = streets.map(|group| group.size).max().unwrap_or(0);
         tables.next_roll = next_roll(rules)?;
         Ok(tables)
     }
@@ -155,7 +160,7 @@ fn next_roll(rules: &Rules) -> Result<Vec<u32>> {
             let deed = landing.arrival.square.and_then(|square| rules.squares[square].deed);
             f64::from(deed.is_some_and(|deed| rules.deeds[deed].group == group))
         };
-        let lookahead = Lookahead { rules, worth: &is_there };
+        let lookahead = Lookahead { rules, worth: &is_there, temper: Temper::Even };
         let parts = throws.iter().map(|&(dice, chance)| {
             chance
                 * lookahead

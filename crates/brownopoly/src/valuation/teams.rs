@@ -3,6 +3,7 @@
 //! Every token is worth the rolls that it has saved, less what it would lose by being captured
 //! before its player moves again, and more if it lies in wait.
 
+use super::temper::Temper;
 use crate::ids::Seat;
 use crate::rules::{Meeting, Route, RouteId, Rules, Step, Throw};
 use crate::turn::{self, Due, Next, Outcome, Race, Teams, Token};
@@ -48,6 +49,12 @@ impl TeamValues {
         Self { rolls_left: rolls_left.collect(), totals }
     }
 
+    /// The rolls that a seat still needs, in a race that is not over.
+    pub(crate) fn rolls_needed(&self, rules: &Rules, race: &Race, seat: Seat) -> Option<f64> {
+        let judge = Judge { values: self, rules, seat, temper: Temper::Even };
+        Some(judge.behind(race, (race.teams.as_ref()?, race.seats.status.mover()?), seat))
+    }
+
     /// The first of the options of a decision that leaves the mover best placed. With `looks_on`,
     /// each is judged after the next roll too, if there is only one rival.
     pub(crate) fn best_option(
@@ -55,9 +62,10 @@ impl TeamValues {
         rules: &Rules,
         race: &Race,
         options: u32,
+        temper: Temper,
         looks_on: bool,
     ) -> Option<u32> {
-        let judge = Judge { values: self, rules, seat: race.seats.status.mover()? };
+        let judge = Judge { values: self, rules, seat: race.seats.status.mover()?, temper };
         // With more rivals, one roll shows too little of what may happen to be worth its time.
         let rolls = u8::from(looks_on && race.seats.tokens.len() <= 2);
         let worth = |option| {
@@ -108,6 +116,7 @@ struct Judge<'a> {
     values: &'a TeamValues,
     rules: &'a Rules,
     seat: Seat,
+    temper: Temper,
 }
 
 impl Judge<'_> {
@@ -157,24 +166,29 @@ impl Judge<'_> {
         let (Some(teams), Some(mover)) = (&race.teams, race.seats.status.mover()) else {
             return if race.seats.status.winner() == Some(self.seat) { WIN } else { -WIN };
         };
-        let players = race.seats.tokens.len();
-        let behind = |seat: Seat| {
-            let left = &self.values.rolls_left[usize::from(teams.route_id(seat).get()) - 1];
-            let own = |step: Step| left[usize::from(step)];
-            let danger = if seat == mover { DANGER_TO_MOVER } else { 1.0 };
-            let token = |step| {
-                let loss = danger * self.risk(teams, seat, step) * (own(0) - own(step));
-                own(step) + loss - self.shelter(teams, seat, step)
-            };
-            // A player who has just ended their turn waits longest for the next.
-            let wait = race.seats.order.others(mover, players).position(|other| other == seat);
-            let wait = wait.map_or(0.0, |place| (place + 1) as f64 / players as f64);
-            teams.of(seat).steps().map(token).sum::<f64>()
-                + wait
-                + f64::from(race.seats.tokens[seat].turns_to_miss)
-        };
+        let behind = |seat| self.behind(race, (teams, mover), seat);
         let rivals: f64 = teams.seats().filter(|&seat| seat != self.seat).map(behind).sum();
-        rivals / (players.max(2) - 1) as f64 - behind(self.seat)
+        self.temper.spite() * rivals / (race.seats.tokens.len().max(2) - 1) as f64
+            - behind(self.seat)
+    }
+
+    /// The rolls that a seat still needs.
+    fn behind(&self, race: &Race, (teams, mover): (&Teams, Seat), seat: Seat) -> f64 {
+        let players = race.seats.tokens.len();
+        let left = &self.values.rolls_left[usize::from(teams.route_id(seat).get()) - 1];
+        let own = |step: Step| left[usize::from(step)];
+        let fear = if seat == self.seat { self.temper.fear() } else { 1.0 };
+        let danger = fear * if seat == mover { DANGER_TO_MOVER } else { 1.0 };
+        let token = |step| {
+            let loss = danger * self.risk(teams, seat, step) * (own(0) - own(step));
+            own(step) + loss - self.shelter(teams, seat, step)
+        };
+        // A player who has just ended their turn waits longest for the next.
+        let wait = race.seats.order.others(mover, players).position(|other| other == seat);
+        let wait = wait.map_or(0.0, |place| (place + 1) as f64 / players as f64);
+        teams.of(seat).steps().map(token).sum::<f64>()
+            + wait
+            + f64::from(race.seats.tokens[seat].turns_to_miss)
     }
 
     /// What a seat's token is worth as a threat, from a square on which it cannot be captured.

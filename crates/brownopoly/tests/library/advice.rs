@@ -84,7 +84,7 @@ impl Endgame {
     }
 }
 
-fn position(text: &str) -> Position {
+pub(crate) fn position(text: &str) -> Position {
     Position::read("position", text.as_bytes()).unwrap()
 }
 
@@ -94,7 +94,7 @@ fn builders() -> [Entrant; 1] {
 }
 
 #[track_caller]
-fn assert_finds(advice: &Advice, exact: &[(&str, f64)]) {
+pub(crate) fn assert_finds(advice: &Advice, exact: &[(&str, f64)]) {
     let is_it =
         |option: &brownopoly::AdvisedOption, name| option.id == name || option.text.contains(name);
     for &(name, chance) in exact {

@@ -6,18 +6,19 @@ use std::path::{Path, PathBuf};
 
 use brownopoly::{
     Answer, Assessment, Balancer, Entrant, ErrorKind, Format, Loader, Position, ReachQuery, Rules,
-    SeatsVerdict, Standings, Tournament,
+    SeatsVerdict, Standings, Table, Tournament,
 };
 
 use crate::{assert_mentions, preset, rules};
 
-const LAGOON: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/lagoon/game.toml");
+pub(crate) const LAGOON: &str =
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/lagoon/game.toml");
 
-fn traders(count: usize) -> Vec<Entrant> {
+pub(crate) fn traders(count: usize) -> Vec<Entrant> {
     vec![Entrant::load("trader").unwrap(); count]
 }
 
-fn lagoon() -> Rules {
+pub(crate) fn lagoon() -> Rules {
     Loader::new(LAGOON).load().unwrap()
 }
 
@@ -33,8 +34,8 @@ fn play(rules: &Rules, games: u64) -> Standings {
 /// An edge by its definition, from positions.
 fn edge_by_play(rules: &Rules, ordinary: &Standings, squares: &[usize], games: u64) -> f64 {
     let file: toml::Table = rules.to_toml().parse().unwrap();
-    let start = &file["money"]["start"];
-    let cash = |seat: usize| start.get(seat).unwrap_or(start).as_integer().unwrap();
+    let opening = Table::opening(rules, rules.players(), 9, None).unwrap();
+    let cash = |seat: usize| opening.players()[seat].cash();
     let price = |&at: &usize| file["squares"][at]["price"].as_integer().unwrap();
     let seats = rules.players();
     let gain = |owner: usize| {
@@ -55,7 +56,7 @@ fn edge_by_play(rules: &Rules, ordinary: &Standings, squares: &[usize], games: u
     (0..seats).map(gain).sum::<f64>() / seats as f64
 }
 
-fn spread(values: impl Iterator<Item = f64> + Clone) -> f64 {
+pub(crate) fn spread(values: impl Iterator<Item = f64> + Clone) -> f64 {
     values.clone().fold(f64::MIN, f64::max) - values.fold(f64::MAX, f64::min)
 }
 
@@ -158,7 +159,7 @@ fn solved_races_have_the_length_and_the_seats_of_played_ones() {
 fn a_balanced_board_meets_its_targets_on_other_dice_and_then_stays_as_it_is() {
     let (rules, bots) = (lagoon(), traders(4));
     let search = |rules: &Rules, seed| {
-        let balancer = Balancer::new(rules).players(&bots).games(8000).seed(seed);
+        let balancer = Balancer::new(rules).players(&bots).games(16_000).seed(seed);
         balancer.rounds(20).fair_seats(true).even_groups(true).max_rounds(200).search().unwrap()
     };
     let balanced = search(&rules, 1);
@@ -173,9 +174,17 @@ fn a_balanced_board_meets_its_targets_on_other_dice_and_then_stays_as_it_is() {
     assert!(spread(edges.into_iter()) < balanced.before.group_spread / 2.0);
 
     for change in balanced.changes.iter().filter(|change| change.key.ends_with("rents")) {
-        let rents: Vec<i64> = serde_json::from_value(change.to.clone()).unwrap();
-        assert!(rents.is_sorted_by(|a, b| a < b), "{rents:?}");
-        assert!(rents.iter().all(|&rent| rent < 20 || rent % if rent < 100 { 5 } else { 10 } == 0));
+        let lists = if change.to[0].is_array() {
+            change.to.clone()
+        } else {
+            serde_json::json!([change.to])
+        };
+        for rents in serde_json::from_value::<Vec<Vec<i64>>>(lists).unwrap() {
+            assert!(rents.is_sorted_by(|a, b| a < b), "{rents:?}");
+            assert!(
+                rents.iter().all(|&rent| rent < 20 || rent % if rent < 100 { 5 } else { 10 } == 0)
+            );
+        }
     }
     assert_eq!(balanced.second_opinion.unwrap().after.players[0], "champion");
     let again = search(&changed, 2);
@@ -185,9 +194,13 @@ fn a_balanced_board_meets_its_targets_on_other_dice_and_then_stays_as_it_is() {
 #[test]
 fn one_seed_gives_one_result_on_any_number_of_threads() {
     let (lagoon, goose, bots) = (lagoon(), preset("goose", &["players=4"]), traders(4));
-    for rules in [&lagoon, &goose] {
-        let balancer =
-            Balancer::new(rules).players(&bots).games(60).max_rounds(60).rounds(6).fair_seats(true);
+    for (rules, rounds) in [(&lagoon, 20), (&goose, 9)] {
+        let balancer = Balancer::new(rules)
+            .players(&bots)
+            .games(200)
+            .max_rounds(60)
+            .rounds(rounds)
+            .fair_seats(true);
         let [one, three] =
             [1, 3].map(|threads| balancer.clone().threads(threads).search().unwrap());
         assert!(!one.changes.is_empty() || one.nearest.is_some());
@@ -211,11 +224,13 @@ fn only_what_may_vary_does_and_a_missed_target_is_named() {
 
     let kept = balancer.clone().games(2000).rounds(20);
     let kept = kept.keep("market").keep("prices").vary("squares.1.rents.5", 450..=450);
-    let keys: Vec<String> = kept.search().unwrap().changes.into_iter().map(|it| it.key).collect();
-    assert!(keys.contains(&"squares.Heron Way.rents".to_owned()), "{keys:?}");
-    for word in ["Market", "Café", "price", "Reed Walk"] {
-        assert!(keys.iter().all(|key| !key.contains(word)), "{keys:?}");
-    }
+    let changes = kept.search().unwrap().changes;
+    let reeds = changes.iter().find(|it| it.key == "groups.Reeds.deeds.rents").unwrap();
+    assert!(reeds.from[0] == reeds.to[0] && reeds.from[1] != reeds.to[1], "{reeds:?}");
+    assert!(
+        changes.iter().all(|it| !it.key.contains("Market") && !it.key.contains("price")),
+        "{changes:?}"
+    );
 
     let ended = balancer.keep("all").rounds(12).vary("ending.rounds", 5..=200).search().unwrap();
     assert!(ended.met && ended.changes[0].from.is_null());
@@ -225,7 +240,7 @@ fn only_what_may_vary_does_and_a_missed_target_is_named() {
 #[test]
 fn a_result_holds_for_its_players_and_is_no_worse_than_the_original() {
     let (rules, two) = (lagoon(), traders(2));
-    let balancer = Balancer::new(&rules).players(&two).games(400).max_rounds(100).rounds(12);
+    let balancer = Balancer::new(&rules).players(&two).games(3000).max_rounds(100).rounds(12);
     assert_eq!(balancer.search().unwrap().rules().players(), 2);
 
     // No start can make this race longer.
@@ -237,7 +252,7 @@ fn a_result_holds_for_its_players_and_is_no_worse_than_the_original() {
     let broke = Loader::new(LAGOON).set("money.start=[0, 1500, 1500, 1500]").load().unwrap();
     let four = traders(4);
     let balancer =
-        Balancer::new(&broke).players(&four).games(2000).max_rounds(100).fair_seats(true);
+        Balancer::new(&broke).players(&four).games(12_000).max_rounds(100).fair_seats(true);
     let change = balancer.search().unwrap().changes.remove(0);
     assert!(change.from[0] == 0 && change.to[0].as_i64().unwrap() > 300, "{change:?}");
 }
@@ -329,8 +344,8 @@ fn any_name_of_a_square_or_a_group_can_be_changed() {
     let bots = traders(2);
     let balancer = Balancer::new(&board).players(&bots).games(1000).max_rounds(200).rounds(60);
     let balanced = balancer.keep("cash").keep("salary").search().unwrap();
-    let rents = balanced.changes.iter().filter(|change| change.key.ends_with("rents"));
-    assert_eq!(rents.count(), names.len());
+    let rents = balanced.changes.iter().find(|change| change.key.ends_with("rents")).unwrap();
+    assert_eq!(rents.to.as_array().unwrap().len(), names.len());
     assert_eq!(balanced.rules().size(), names.len());
 }
 

@@ -11,25 +11,25 @@ use serde_json::Value;
 
 use crate::{assert_mentions, exploiter, preset};
 
-fn entrants(names: &str) -> Vec<Entrant> {
+pub(crate) fn entrants(names: &str) -> Vec<Entrant> {
     names.split(',').map(|name| Entrant::load(name).unwrap()).collect()
 }
 
 /// A game of two on the classic board.
-fn game(first: &str, second: &str) -> Game {
+pub(crate) fn game(first: &str, second: &str) -> Game {
     let text = format!("[[players]]\n{first}\n[[players]]\n{second}").replace("; ", "\n");
     let position = Position::read("position", text.as_bytes()).unwrap();
     let rules = preset("classic", &[]);
     Game::at(Table::opening(&rules, 2, 100, Some(&position)).unwrap(), 1).unwrap()
 }
 
-fn answer(bot: &str, game: &Game) -> Action {
+pub(crate) fn answer(bot: &str, game: &Game) -> Action {
     let mut bot = BuiltInBot::new(&entrants(bot)[0], 0).unwrap();
     bot.decide(game.table(), game.table().decision().unwrap()).unwrap()
 }
 
 /// The first player, with this much, has been offered the deed on a square.
-fn offered(square: usize, first: &str, second: &str) -> Game {
+pub(crate) fn offered(square: usize, first: &str, second: &str) -> Game {
     let start = (square + 40 - 5) % 40;
     let games = (0..).map(|seed| {
         let mut game = game(&format!("square = {start}; {first}"), second);
@@ -43,17 +43,17 @@ fn offered(square: usize, first: &str, second: &str) -> Game {
         .unwrap()
 }
 
-fn accepts(bot: &str, [first, second]: [&str; 2], give: Bundle, take: Bundle) -> bool {
+pub(crate) fn accepts(bot: &str, [first, second]: [&str; 2], give: Bundle, take: Bundle) -> bool {
     let mut game = game(first, second);
     game.act(&Action::offer(1, give, take)).unwrap();
     answer(bot, &game) == Action::Accept
 }
 
-fn deed(square: usize, cash: i64) -> Bundle {
+pub(crate) fn deed(square: usize, cash: i64) -> Bundle {
     Bundle::new(cash, [square], 0)
 }
 
-fn cash(amount: i64) -> Bundle {
+pub(crate) fn cash(amount: i64) -> Bundle {
     Bundle::new(amount, [], 0)
 }
 
@@ -128,6 +128,28 @@ fn the_champion_neither_gives_a_group_away_nor_refuses_a_gift() {
 }
 
 #[test]
+fn the_champion_asks_more_of_a_player_who_keeps_getting_what_they_ask_for() {
+    let text = "[[players]]\ncash = 5000\n[[players]]\ndeeds = [11, 21, 26, 31]\n[[players]]";
+    let position = Position::read("position", text.as_bytes()).unwrap();
+    let table = Table::opening(&preset("classic", &[]), 3, 100, Some(&position)).unwrap();
+    let accepts = |bot: &mut BuiltInBot, offer: &Action| {
+        let mut game = Game::at(table.clone(), 1).unwrap();
+        game.act(offer).unwrap();
+        bot.decide(game.table(), game.table().decision().unwrap()).unwrap() == Action::Accept
+    };
+    let offer = |price| Action::offer(1, cash(price), deed(21, 0));
+    let price = |bot: &BuiltInBot| {
+        (10..200).map(|tens| 10 * tens).find(|&it| accepts(&mut bot.clone(), &offer(it))).unwrap()
+    };
+    let mut bot = BuiltInBot::new(&entrants("champion")[0], 0).unwrap();
+    let first = price(&bot);
+    // The hoarder that beat the first champion paid 1.2 times the list price of 220.
+    assert!(first > 264, "{first}");
+    assert!(accepts(&mut bot, &offer(2000)) && accepts(&mut bot, &offer(2000)));
+    assert!(price(&bot) > first + first / 10, "{} after {first}", price(&bot));
+}
+
+#[test]
 fn the_champion_distrusts_the_offers_of_its_last_rival() {
     assert!(!accepts(
         "champion",
@@ -183,6 +205,8 @@ fn the_champion_beats_traders_on_many_boards_and_its_own_games_end() {
     let other = preset("classic", &["dice=1d10", "size=47", "ending.rounds=45"]);
     assert!(wins(&other, "champion,trader,trader,trader", 240) > 0.35);
     assert!(play(&classic, &entrants("champion,champion,champion,champion"), 120).finished > 114);
+    let two = entrants("champion,champion");
+    assert!(Tournament::new(&classic, &two).games(200).run().unwrap().finished > 190);
 }
 
 #[test]

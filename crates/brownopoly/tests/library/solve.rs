@@ -338,7 +338,7 @@ squares = [{}, { choose = [{}, { draw = 'coin' }] }]
 decks.coin.cards = [{ jump_to = 5 }, { miss_turns = 50, copies = 3 }]",
     );
     assert_close(&ReachQuery::new(&rules).solve().unwrap().seat_wins, &[0.25, 0.75], 1e-9);
-    let verdict = Balancer::new(&rules).games(2000).assess().unwrap();
-    assert_eq!(verdict.players, ["perfect"; 2]);
-    assert_close(&[verdict.seats[0].win_rate], &[0.25], 0.03);
+    let verdict = Balancer::new(&rules).games(4000).assess().unwrap();
+    let best = verdict.styles.iter().find(|it| it.name == "perfect").unwrap();
+    assert_close(&[best.seats[0].win_rate], &[0.25], 0.03);
 }

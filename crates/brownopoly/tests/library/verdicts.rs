@@ -86,7 +86,7 @@ fn fair_seats_are_for_one_number_of_players() {
     let balanced = Balancer::new(&race).games(10).fair_seats(true).search().unwrap();
     assert_mentions(balanced.render(Format::Table), &["fair seats for 4 players"]);
     let for_three = Loader::text("fair", &balanced.file).set("players=3").load().unwrap_err();
-    assert_mentions(for_three, &["balance", "--set players=3"]);
+    assert_mentions(for_three, &["balance", "--seats 3"]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::game::action::{Action, Decision, Question};
 use crate::game::compiled::CompiledRules;
 use crate::game::compiled::moves::Moves;
 use crate::game::sets::deed_set::{DeedSet, LargeSet, SmallSet};
-use crate::game::state::full_state::{FullState, with_state};
+use crate::game::state::full_state::{AnyState, FullState, with_state};
 use crate::game::state::task::Task;
 use crate::game::state::view::View;
 use crate::game::table::{Table, with_view};
@@ -123,6 +123,21 @@ impl Table {
             return Ok(());
         }
         with_state!(&mut self.game, game => game.run::<C, O, D, false>(&self.rules, hidden, observer, decider))
+    }
+
+    /// As [`run`](Self::run), but it compiles only one engine, and leaves a large board as it is too.
+    pub(crate) fn run_if_small<O: GameObserver, D: Decider<SmallSet>>(
+        &mut self,
+        hidden: &mut Hidden,
+        observer: &mut O,
+        decider: &mut D,
+    ) -> Result<()> {
+        match &mut self.game {
+            AnyState::Small(game) if self.rules.scripts.is_none() => {
+                game.run::<_, O, D, false>(&self.rules, hidden, observer, decider)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Plays on in the same way, after any answer to the decision that is due. That has been

@@ -219,11 +219,6 @@ pub(crate) trait Deeds: Copy {
         (0..self.word_count()).all(|at| self.word(at) == 0)
     }
 
-    #[inline(always)]
-    fn count(self) -> usize {
-        (0..self.word_count()).map(|at| self.word(at).count_ones() as usize).sum()
-    }
-
     /// In board order.
     #[inline(always)]
     fn iter(self) -> impl Iterator<Item = DeedId> {

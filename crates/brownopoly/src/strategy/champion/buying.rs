@@ -46,16 +46,16 @@ impl<'e, 'a, S: DeedSet> Sale<'e, 'a, S> {
         };
         let mut highest_gain = i64::MIN;
         for standing in estimate.rivals(seat).chain([seat]).map(|seat| overview.of(seat)) {
-            let before = Share::of(view, standing.seat, deed);
+            let before = estimate.share(standing.seat, deed);
             let mut after = Share { unsold: before.unsold - 1, ..before };
             if before.deeds > 0 {
                 let mut without = *standing;
-                estimate.suppose(&mut without, deed, before, after);
+                estimate.suppose(&mut without, deed, after);
                 sale.sold.set(standing.seat, estimate.strength(&without, 0));
             }
             after.add(1, valuer.tables.prices[deed.id], false);
             let mut owner = *standing;
-            estimate.suppose(&mut owner, deed, before, after);
+            estimate.suppose(&mut owner, deed, after);
             if standing.seat == seat {
                 sale.as_owner = owner;
             } else if view.may_buy(standing.seat) {
@@ -89,7 +89,7 @@ impl<'e, 'a, S: DeedSet> Sale<'e, 'a, S> {
         let strength = self.strength_after_paying(&self.as_owner, price);
         if strength <= 0 {
             // The estimate gives so poor a player no chance either way, so its strength decides.
-            return strength > self.estimate.strength(self.own, 0);
+            return strength > self.own.strength;
         }
         let otherwise = match &self.rival {
             Some(rival) if !self.estimate.view.rules.house_rules.no_auctions => {

@@ -3,10 +3,11 @@
 //! A group that may be completed counts as its gain times a chance for each missing deed. Future rent
 //! is taken over a number of rolls that grows with the rivals, and fades as a fixed end comes near.
 
+use std::hint::select_unpredictable;
+
 use super::terms::Terms;
 use super::weights::{Weight, Weights};
-use crate::game::{CompiledDeed, DeedSet, Deeds, View};
-use crate::ids::{GroupId, Seat};
+use crate::ids::GroupId;
 use crate::valuation::{GroupTable, RentTables};
 
 /// The plans that are kept for one player. Money seldom reaches further.
@@ -15,7 +16,7 @@ const MAX_PLANS: usize = 4;
 const MAX_MISSING: i64 = 3;
 
 /// A player's share of one group, real or supposed. Amounts are in points.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Share {
     pub(super) group: GroupId,
     pub(super) deeds: i64,
@@ -28,29 +29,6 @@ pub(super) struct Share {
 }
 
 impl Share {
-    #[inline]
-    pub(super) fn of<S: DeedSet>(view: View<'_, S>, seat: Seat, deed: &CompiledDeed) -> Self {
-        let property = &view.game.property;
-        let unsold = i64::from(deed.group_size) - property.sold.count_in(&deed.members) as i64;
-        let mut share = Self {
-            group: deed.group,
-            deeds: 0,
-            prices: 0,
-            mortgages: 0,
-            mortgaged_prices: 0,
-            buildings: 0,
-            unsold,
-        };
-        let prices = &view.rules.valuations.rents().prices;
-        for id in property.of(seat).iter_in(&deed.members) {
-            share.add(1, prices[id], property.mortgaged.has(id));
-        }
-        if share.deeds > 0 {
-            share.buildings = property.group_levels(deed).into();
-        }
-        share
-    }
-
     /// Adds a deed, or with a `sign` of -1 takes it away.
     #[inline(always)]
     pub(super) fn add(&mut self, sign: i64, price: i64, is_mortgaged: bool) {
@@ -95,12 +73,21 @@ impl Share {
     }
 }
 
+/// A share, with what it adds to the figures of an [`Estate`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Holding {
+    pub(super) share: Share,
+    pub(super) worth: i64,
+    pub(super) loans: i64,
+    pub(super) income: i64,
+}
+
 /// Buildings that a player could add.
 #[derive(Clone, Copy, Debug, Default)]
 struct Plan {
     group: GroupId,
     cost: i64,
-    /// For each point of the cost.
+    /// For each point of the cost. Times the cost it fits 64 bits.
     gain: Weight,
 }
 
@@ -113,23 +100,39 @@ pub(super) struct Estate {
     pub(super) income: i64,
     /// The best first. Unused ones gain nothing.
     plans: [Plan; MAX_PLANS],
+    /// What all plans together cost, and what they gain.
+    pub(super) cost_of_plans: i64,
+    pub(super) gain_of_plans: i64,
 }
 
 impl Estate {
-    pub(super) fn cost_of_plans(&self) -> i64 {
-        self.plans.iter().map(|plan| plan.cost).sum()
+    /// Leaves the plans as they are.
+    #[inline(always)]
+    pub(super) fn replace(&mut self, before: &Holding, after: &Holding) {
+        self.worth += after.worth - before.worth;
+        self.loans += after.loans - before.loans;
+        self.income += after.income - before.income;
     }
 
-    /// The gain of all plans, and of the part of them that a budget pays for.
+    /// The gain of that part of the plans which a budget pays for.
     #[inline(always)]
-    pub(super) fn gains(&self, mut budget: i64) -> (i64, i64) {
-        let (mut all, mut funded) = (0, 0);
-        for plan in self.plans.iter().take_while(|plan| plan.cost > 0) {
-            all += plan.gain.of(plan.cost);
-            funded += plan.gain.of(budget.clamp(0, plan.cost));
+    pub(super) fn funded_gain(&self, mut budget: i64) -> i64 {
+        let mut part = |plan: &Plan| {
             budget -= plan.cost;
-        }
-        (all, funded)
+            plan.gain.of_money((budget + plan.cost).max(0).min(plan.cost))
+        };
+        // Most players have one group, which has at most two plans.
+        let [first, second, third, fourth] = &self.plans;
+        part(first) + part(second) + if third.cost > 0 { part(third) + part(fourth) } else { 0 }
+    }
+
+    fn add_up_plans(&mut self) {
+        self.cost_of_plans = self.plans.iter().map(|plan| plan.cost).sum();
+        self.gain_of_plans = self.plans.iter().map(|plan| plan.gain.of_money(plan.cost)).sum();
+    }
+
+    pub(super) fn drop_all_plans(&mut self) {
+        (self.plans, self.cost_of_plans, self.gain_of_plans) = Default::default();
     }
 
     fn add_plan(&mut self, mut plan: Plan) {
@@ -142,7 +145,8 @@ impl Estate {
 
     fn drop_plans(&mut self, group: GroupId) {
         let all = std::mem::take(&mut self.plans);
-        let kept = all.into_iter().filter(|plan| plan.group != group);
+        let kept =
+            all.into_iter().take_while(|plan| plan.cost > 0).filter(|plan| plan.group != group);
         self.plans.iter_mut().zip(kept).for_each(|(place, plan)| *place = plan);
     }
 }
@@ -160,46 +164,50 @@ pub(super) struct Valuer<'a> {
 }
 
 impl Valuer<'_> {
-    pub(super) fn estate<S: DeedSet>(&self, view: View<'_, S>, seat: Seat) -> Estate {
-        let mut estate = Estate::default();
-        for deed in view.property.of(seat).one_of_each(|deed| &view.rules.deed(deed).members) {
-            self.count(&mut estate, Share::of(view, seat, view.rules.deed(deed)), 1);
+    /// Supposes that an estate had another share in place of a holding.
+    #[inline(always)]
+    pub(super) fn replace(&self, estate: &mut Estate, before: &Holding, after: Share) {
+        estate.replace(before, &self.holding(after));
+        if self.can_be_built_on(before.share) {
+            estate.drop_plans(after.group);
+            if !self.can_be_built_on(after) {
+                estate.add_up_plans();
+            }
         }
-        estate
+        self.plan(estate, after);
     }
 
-    pub(super) fn replace(&self, estate: &mut Estate, before: Share, after: Share) {
-        self.count(estate, before, -1);
-        self.count(estate, after, 1);
+    #[inline(always)]
+    fn can_be_built_on(&self, share: Share) -> bool {
+        let group = &self.tables.groups[share.group];
+        (share.deeds == group.size) & (group.stages[0].to > 0)
     }
 
-    /// Adds a share to an estate, or with a `sign` of -1 takes it out.
-    fn count(&self, estate: &mut Estate, share: Share, sign: i64) {
+    #[inline(always)]
+    pub(super) fn holding(&self, share: Share) -> Holding {
         if share.deeds == 0 {
-            return;
+            return Holding { share, ..Holding::default() };
         }
         let (terms, group) = (self.terms, &self.tables.groups[share.group]);
         let mut income = share.earning(group.bare_incomes[share.deeds as usize]);
-        let mut worth = terms.deed.of(share.prices) - terms.debt.of(share.mortgaged_prices / 2)
+        let mut worth = terms.deed.of_money(share.prices)
+            - terms.debt.of_money(share.mortgaged_prices / 2)
             + terms.bare_rolls.of(income);
-        let can_be_built = group.stages[0].to > 0;
-        if can_be_built && share.deeds == group.size {
+        let mut loans = 0;
+        if self.can_be_built_on(share) {
             let of_buildings: i64 = (group.stages.iter())
                 .map(|stage| {
-                    (share.buildings.clamp(stage.from, stage.to) - stage.from) * stage.income_each
+                    (share.buildings.max(stage.from).min(stage.to) - stage.from) * stage.income_each
                 })
                 .sum();
             income += of_buildings;
             worth += terms.built_rolls.of(of_buildings)
                 + terms.building.of(share.buildings * group.house_cost);
-            if sign > 0 { self.plan(estate, share, group) } else { estate.drop_plans(share.group) }
         } else {
             worth += self.prospect(share, group);
-            let loans = (share.prices - share.mortgaged_prices) / 2;
-            estate.loans += sign * loans * i64::from(self.allows_mortgages);
+            loans = (share.prices - share.mortgaged_prices) / 2 * i64::from(self.allows_mortgages);
         }
-        estate.worth += sign * worth;
-        estate.income += sign * income;
+        Holding { share, worth, loans, income }
     }
 
     /// What one building of a stage adds to a player's worth, less its cost.
@@ -210,7 +218,15 @@ impl Valuer<'_> {
             - group.house_cost
     }
 
-    fn plan(&self, estate: &mut Estate, share: Share, group: &GroupTable) {
+    /// Adds the plans for a share, if it is a whole group of streets.
+    #[inline(always)]
+    pub(super) fn plan(&self, estate: &mut Estate, share: Share) {
+        if self.can_be_built_on(share) {
+            self.add_plans(estate, share, &self.tables.groups[share.group]);
+        }
+    }
+
+    fn add_plans(&self, estate: &mut Estate, share: Share, group: &GroupTable) {
         let reachable = share.buildings + self.houses;
         let has_houses = reachable >= group.size * self.houses_per_hotel;
         let mut extra_cost = share.cost_to_lift();
@@ -223,21 +239,27 @@ impl Valuer<'_> {
                 estate.add_plan(Plan { group: share.group, cost, gain: Weight::ratio(gain, cost) });
             }
         }
+        estate.add_up_plans();
     }
 
+    /// What a part of a group is worth for the whole: its owner may complete it, and nobody else can without them.
     #[inline(always)]
     fn prospect(&self, share: Share, group: &GroupTable) -> i64 {
         let missing = group.size - share.deeds;
-        if missing > MAX_MISSING {
-            return 0;
-        }
         let gain = group.stages[0].to * self.gain_each(group, 0).max(0);
-        (0..missing).fold(self.weights.prospect.of(gain), |gain, place| {
-            if place < share.unsold {
-                self.terms.from_bank.of(gain)
-            } else {
-                self.terms.from_rival.of(gain)
-            }
-        })
+        let veto = self.terms.veto.of(gain) + self.terms.part.of_money(share.prices);
+        if missing > MAX_MISSING {
+            return veto;
+        }
+        let mut prospect = self.weights.prospect.of(gain);
+        for place in 0..MAX_MISSING {
+            let chance = select_unpredictable(
+                place < share.unsold,
+                self.terms.from_bank,
+                self.terms.from_rival,
+            );
+            prospect = select_unpredictable(place < missing, chance, Weight::ONE).of(prospect);
+        }
+        veto + prospect
     }
 }

@@ -3,9 +3,8 @@
 //! A player's *strength* is their cash, their estate, the gain of what they can build, and the rent
 //! that is about to come, less what the rent that they may owe would force them to give up. The
 //! chance to win goes by the square of the strength.
-//!
-//! Valuing the players' deeds takes over half of a champion's time.
 
+use super::accounts::Accounts;
 use super::estate::{Estate, Share, Valuer};
 use super::terms::Terms;
 use super::weights::Weights;
@@ -18,12 +17,19 @@ use crate::valuation::{CERTAIN, PRICE};
 const MAX_THREATS: usize = 4;
 
 /// What one decision keeps for the next, which mostly finds much the same game. All champions
-/// at a table share it. Each part is stored with a hash of what it depends on.
+/// at a table share it. The terms and the overview are stored with a hash of what they depend on.
 #[derive(Clone, Debug, Default)]
 pub(in crate::strategy) struct Memory {
     terms: (u64, Terms),
-    estates: [(u64, Estate); SEATS],
+    accounts: Accounts,
     overview: (u64, Overview),
+}
+
+impl Memory {
+    /// Forgets the last game, which may have had other rules.
+    pub(in crate::strategy) fn forget(&mut self) {
+        self.terms.0 = 0;
+    }
 }
 
 /// Every player's standing, by seat, and their chances.
@@ -31,6 +37,8 @@ pub(in crate::strategy) struct Memory {
 pub(super) struct Overview {
     standings: [Standing; SEATS],
     pub(super) chances: Chances,
+    /// The [power](Estimate::power) of each seat.
+    pub(super) powers: [i64; SEATS],
 }
 
 impl Overview {
@@ -42,9 +50,7 @@ impl Overview {
 pub(super) struct Estimate<'a, S: DeedSet> {
     pub(super) view: View<'a, S>,
     pub(super) valuer: Valuer<'a>,
-    estates: &'a [(u64, Estate); SEATS],
-    /// That of all players.
-    income: i64,
+    accounts: &'a Accounts,
 }
 
 /// One player's situation, real or supposed.
@@ -60,6 +66,8 @@ pub(super) struct Standing {
     useful_cash: i64,
     /// The highest first.
     threats: [Threat; MAX_THREATS],
+    /// The strength in the real situation.
+    pub(super) strength: i64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -71,7 +79,7 @@ struct Threat {
 impl<'a, S: DeedSet> Estimate<'a, S> {
     /// For decisions that concern only the player's own strength.
     pub(super) fn new(view: View<'a, S>, weights: &'a Weights, memory: &'a mut Memory) -> Self {
-        Self::from_parts(view, weights, &mut memory.terms, &mut memory.estates)
+        Self::from_parts(view, weights, &mut memory.terms, &mut memory.accounts)
     }
 
     pub(super) fn with_overview(
@@ -79,20 +87,22 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
         weights: &'a Weights,
         memory: &'a mut Memory,
     ) -> (Self, &'a Overview) {
-        let estimate = Self::from_parts(view, weights, &mut memory.terms, &mut memory.estates);
+        let estimate = Self::from_parts(view, weights, &mut memory.terms, &mut memory.accounts);
         let players = &view.game.state.players;
-        let key = players.iter().zip(estimate.estates).fold(0, |hash, (player, estate)| {
+        let key = players.iter().fold(estimate.accounts.version, |hash, player| {
             let token = &player.token;
             let place =
                 2 * token.square.index() + usize::from(token.is_jailed() | token.sits_out());
-            [estate.0, player.cash as u64, place as u64].into_iter().fold(hash, mix)
+            mix(mix(hash, player.cash as u64), place as u64)
         });
         let (known, overview) = &mut memory.overview;
         if std::mem::replace(known, key) != key {
             let mut strengths = [0; SEATS];
+            overview.powers = [0; SEATS];
             for seat in players.seats().filter(|&seat| !players[seat].is_out) {
                 overview.standings[seat.index()] = estimate.standing(seat);
-                strengths[seat.index()] = estimate.strength(overview.of(seat), 0).max(1);
+                strengths[seat.index()] = overview.of(seat).strength.max(1);
+                overview.powers[seat.index()] = estimate.power(overview.of(seat), 0);
             }
             overview.chances = Chances::new(strengths);
         }
@@ -103,11 +113,12 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
         view: View<'a, S>,
         weights: &'a Weights,
         terms: &'a mut (u64, Terms),
-        estates: &'a mut [(u64, Estate); SEATS],
+        accounts: &'a mut Accounts,
     ) -> Self {
-        let key = mix(mix(0, Terms::key(view)), weights.hash);
+        let key = mix(mix(0, Terms::key(view)), weights.hash) | 1;
         if terms.0 != key {
             *terms = (key, Terms::of(view, weights));
+            accounts.clear(view);
         }
         let valuer = Valuer {
             tables: view.rules.valuations.rents(),
@@ -117,15 +128,8 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
             houses_per_hotel: i64::from(view.rules.hotel_level()) - 1,
             houses: view.property.supply.houses.into(),
         };
-        let mut income = 0;
-        for (seat, known) in view.state.players.seats().zip(&mut *estates) {
-            let key = hash_of_estate(view, seat, key);
-            if known.0 != key {
-                *known = (key, valuer.estate(view, seat));
-            }
-            income += known.1.income;
-        }
-        Self { view, valuer, estates, income }
+        accounts.update(view, &valuer);
+        Self { view, valuer, accounts }
     }
 
     pub(super) fn points(&self, money: i64) -> i64 {
@@ -138,28 +142,33 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
     }
 
     pub(super) fn estate(&self, seat: Seat) -> &Estate {
-        &self.estates[seat.index()].1
+        self.accounts.estate(seat)
+    }
+
+    /// What a seat has of a deed's group.
+    pub(super) fn share(&self, seat: Seat, deed: &CompiledDeed) -> Share {
+        self.accounts.holding(seat, deed.group).share
     }
 
     /// The rent that a roll costs a seat on average.
     pub(super) fn rent_per_roll(&self, seat: Seat) -> i64 {
-        self.income - self.estate(seat).income
+        self.accounts.income - self.estate(seat).income
     }
 
     pub(super) fn standing(&self, seat: Seat) -> Standing {
         let Valuer { tables, weights, terms, .. } = self.valuer;
         let (view, property) = (self.view, &self.view.game.property);
-        let unsold = (view.rules.deeds.len() - property.sold.count()) as i64;
         let mut standing = Standing {
             seat,
             cash: self.points(view.spendable(seat)),
             estate: *self.estate(seat),
-            for_building: weights.salaries.of(tables.salary_per_roll)
+            for_building: weights.salaries.of_money(tables.salary_per_roll)
                 - weights.reserve_rolls.of(self.rent_per_roll(seat)),
             extra: terms.base,
             useful_cash: weights.useful_cash.of(PRICE)
-                + unsold * PRICE / i64::from(view.state.players.left),
+                + self.accounts.unsold * PRICE / i64::from(view.state.players.left),
             threats: Default::default(),
+            strength: 0,
         };
         standing.threats[0] = Threat {
             chance: weights.fee_chance.of(CERTAIN).min(CERTAIN),
@@ -184,6 +193,7 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
                 }
             }
         }
+        standing.strength = self.strength(&standing, 0);
         standing
     }
 
@@ -197,20 +207,34 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
         weights.next_rent.of(chance * (rents[buildings as usize] - rents[0]) / CERTAIN)
     }
 
-    /// Supposes that a player's share of a deed's group were another.
+    /// Supposes that a player's share of a deed's group were another than the real one.
     #[inline]
-    pub(super) fn suppose(
-        &self,
-        standing: &mut Standing,
-        deed: &CompiledDeed,
-        before: Share,
-        after: Share,
-    ) {
+    pub(super) fn suppose(&self, standing: &mut Standing, deed: &CompiledDeed, after: Share) {
+        let before = self.accounts.holding(standing.seat, deed.group);
         self.valuer.replace(&mut standing.estate, before, after);
-        if before.buildings != after.buildings {
+        if before.share.buildings != after.buildings {
             standing.extra += self.next_rent(standing.seat, deed, after.buildings)
-                - self.next_rent(standing.seat, deed, before.buildings);
+                - self.next_rent(standing.seat, deed, before.share.buildings);
         }
+    }
+
+    /// The rent to come from a player's deeds, and from the buildings that they can soon pay
+    /// for once they have paid so many points.
+    #[inline]
+    pub(super) fn power(&self, standing: &Standing, paid: i64) -> i64 {
+        let (estate, weights) = (&standing.estate, self.valuer.weights);
+        let of_deeds = self.valuer.terms.built_rolls.of(estate.income);
+        if estate.cost_of_plans == 0 {
+            return of_deeds;
+        }
+        let per_roll = self.valuer.tables.salary_per_roll
+            - weights.savings_lost.of(self.rent_per_roll(standing.seat));
+        let savings = self.valuer.terms.saving_rolls.of(per_roll.max(0));
+        let budget = standing.cash - paid
+            + weights.loans.of_money(estate.loans)
+            + standing.for_building
+            + savings;
+        of_deeds + estate.funded_gain(budget)
     }
 
     /// A player's strength after paying so many points. What cash does not cover is borrowed.
@@ -220,20 +244,27 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
         let estate = &standing.estate;
         let borrowed = (paid - standing.cash).max(0);
         let (cash, loans) = (standing.cash - paid + borrowed, (estate.loans - borrowed).max(0));
-        let (all, funded) = estate.gains(cash + weights.loans.of(loans) + standing.for_building);
+        let mut of_plans = 0;
+        if estate.cost_of_plans > 0 {
+            let budget = cash + weights.loans.of_money(loans) + standing.for_building;
+            let funded = estate.funded_gain(budget);
+            of_plans =
+                weights.funded.of(funded) + weights.unfunded.of(estate.gain_of_plans - funded);
+        }
         let mut risk = 0;
         for threat in standing.threats.iter().take_while(|threat| threat.rent > cash) {
             let short = threat.rent - cash;
-            let loss =
-                weights.forced_loan.of(short) + weights.forced_sale.of((short - loans).max(0));
+            let loss = weights.forced_loan.of_money(short)
+                + weights.forced_sale.of_money((short - loans).max(0));
             risk += threat.chance * loss / CERTAIN;
         }
-        let idle = (cash - standing.useful_cash - estate.cost_of_plans()).max(0);
-        standing.cash - paid - self.valuer.terms.idle_cash.of(idle) + estate.worth + standing.extra
+        let idle = (cash - standing.useful_cash - estate.cost_of_plans).max(0);
+        standing.cash - paid - self.valuer.terms.idle_cash.of_money(idle)
+            + estate.worth
+            + standing.extra
             - risk
-            - weights.chosen_loan.of(borrowed)
-            + weights.funded.of(funded)
-            + weights.unfunded.of(all - funded)
+            - weights.chosen_loan.of_money(borrowed)
+            + of_plans
     }
 }
 
@@ -292,22 +323,4 @@ fn chance(part: u64, total: u64) -> i64 {
 fn mix(hash: u64, word: u64) -> u64 {
     // 2^64 over the golden ratio, which spreads every bit over the hash.
     (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
-
-/// A hash of all that a seat's estate depends on.
-#[inline(always)]
-fn hash_of_estate<S: DeedSet>(view: View<'_, S>, seat: Seat, terms: u64) -> u64 {
-    let property = &view.game.property;
-    let own = property.of(seat);
-    let mut hash = terms;
-    for at in 0..own.word_count() {
-        hash = mix(mix(hash, own.word(at)), property.sold.word(at));
-        hash = mix(hash, property.mortgaged.and(own).word(at));
-    }
-    for deed in own.and(&property.in_whole_group).and(&view.rules.first_deeds).iter() {
-        let deed = view.rules.deed(deed);
-        let houses = property.supply.houses.min(4 * u32::from(deed.group_size));
-        hash = mix(hash, u64::from(property.group_levels(deed)) << 32 | u64::from(houses));
-    }
-    hash
 }

@@ -4,7 +4,7 @@
 
 use super::estate::Share;
 use super::estimate::{Estimate, Standing};
-use crate::game::{Action, CompiledDeed, DeedSet, Deeds};
+use crate::game::{Action, CompiledDeed, DeedSet, Deeds, View};
 use crate::ids::Seat;
 use crate::valuation::{CERTAIN, PRICE};
 
@@ -12,6 +12,29 @@ use crate::valuation::{CERTAIN, PRICE};
 pub(super) struct Improvement<'a> {
     pub(super) gain: i64,
     pub(super) deed: &'a CompiledDeed,
+}
+
+/// The last of a group's lowest streets, since later ones tend to earn more.
+#[inline(always)]
+pub(super) fn next_site<'a, S: DeedSet>(
+    view: View<'a, S>,
+    group: &CompiledDeed,
+) -> Option<&'a CompiledDeed> {
+    let level = Some(view.property.lowest_level(view.rules, group))
+        .filter(|&level| level < group.top_level)?;
+    Some(view.rules.deed(view.property.above(level).last_missing(&group.members)?))
+}
+
+/// The mortgage of a seat's cheapest deed outside a whole group.
+pub(super) fn cheapest_spare<S: DeedSet>(view: View<'_, S>, seat: Seat) -> Option<Action> {
+    let (rules, property) = (view.rules, &view.game.property);
+    let spare = property
+        .of(seat)
+        .without(&property.in_whole_group)
+        .without(&property.mortgaged)
+        .without(&property.in_built_group);
+    let deed = rules.by_price.first_of(spare).filter(|_| !rules.house_rules.no_mortgages)?;
+    Some(Action::Mortgage { square: rules.deed(deed).square.index() })
 }
 
 impl<'a, S: DeedSet> Estimate<'a, S> {
@@ -23,11 +46,10 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
         cost: i64,
         change: impl FnOnce(&mut Share),
     ) -> i64 {
-        let before = Share::of(self.view, own.seat, deed);
-        let (mut after, mut changed) = (before, *own);
+        let (mut after, mut changed) = (self.share(own.seat, deed), *own);
         change(&mut after);
-        self.suppose(&mut changed, deed, before, after);
-        self.strength(&changed, cost) - self.strength(own, 0)
+        self.suppose(&mut changed, deed, after);
+        self.strength(&changed, cost) - own.strength
     }
 
     fn groups(&self, deeds: impl Deeds) -> impl Iterator<Item = &'a CompiledDeed> {
@@ -44,10 +66,7 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
         let (rules, property) = (self.view.rules, &self.view.game.property);
         let whole = property.of(own.seat).and(&property.in_whole_group).and(&rules.streets);
         let improvement = |first: &CompiledDeed| {
-            let level = Some(property.lowest_level(rules, first))
-                .filter(|&level| level < first.top_level)?;
-            // The last of the lowest streets, since later ones tend to earn more.
-            let deed = rules.deed(property.above(level).last_missing(&first.members)?);
+            let deed = next_site(self.view, first)?;
             let is_hotel = property.next_is_hotel(deed.id);
             let mortgaged = property.mortgaged.iter_in(&deed.members);
             let cost =
@@ -73,9 +92,45 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
         self.groups(whole).filter_map(improvement).max_by_key(|it| it.gain)
     }
 
+    /// Whether a seat has the means for any building, or the cash to lift any mortgage.
+    pub(super) fn can_pay_for_anything(&self, seat: Seat) -> bool {
+        let (rules, property, cash) =
+            (self.view.rules, &self.view.game.property, self.view.spendable(seat));
+        let means = self.points(cash) + self.estate(seat).loans;
+        let whole = property.of(seat).and(&property.in_whole_group).and(&rules.streets);
+        let mut mortgaged = property.of(seat).and(&property.mortgaged).iter();
+        self.groups(whole).any(|first| self.points(first.house_cost) <= means)
+            || mortgaged.any(|deed| rules.deed(deed).cost_to_lift <= cash)
+    }
+
+    /// How many more houses on the same group follow the best one from cash, each for at least half its gain.
+    pub(super) fn further_houses(&self, own: &Standing, first: &Improvement<'_>) -> u8 {
+        let (deed, built) = (first.deed, self.share(own.seat, first.deed).buildings);
+        let room = i64::from(deed.group_size)
+            * self.valuer.houses_per_hotel.min(deed.top_level.into())
+            - built;
+        let paid_for = self.view.spendable(own.seat) / deed.house_cost.max(1);
+        let most = room
+            .min(paid_for)
+            .min(self.valuer.houses)
+            .min(self.valuer.weights.habits.longest_run.into());
+        let gain = |count: i64| {
+            self.gain(own, deed, self.points(count * deed.house_cost), |it| it.buildings += count)
+        };
+        // The gain of a house falls as the cash does, so it is enough to try the last of a run.
+        let mut counts = std::iter::successors(Some(most), |count| Some(count / 2))
+            .take_while(|&count| count > 1);
+        counts
+            .find(|&count| 2 * (gain(count) - gain(count - 1)) >= first.gain)
+            .map_or(0, |count| count as u8 - 1)
+    }
+
     /// What it costs a seat that the bank gets so many more houses, if rivals are short of them.
     fn help_to_rivals(&self, seat: Seat, returned: i64) -> i64 {
         let property = &self.view.game.property;
+        if property.open_groups.without(property.of(seat)).is_empty() {
+            return 0;
+        }
         let room = |deed| {
             let deed = self.view.rules.deed(deed);
             (self.valuer.tables.groups[deed.group].stages[0].to
@@ -107,10 +162,18 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
     pub(super) fn best_lift(&self, own: &Standing) -> Option<Action> {
         let property = &self.view.game.property;
         let cash = self.view.spendable(own.seat);
-        let lifts = self
-            .groups(property.of(own.seat).and(&property.mortgaged))
-            .filter(|deed| deed.cost_to_lift <= cash)
-            .map(|deed| Improvement { gain: self.gain_of_lifting(own, deed), deed });
+        let is_hasty = self.valuer.weights.habits.mortgages_cheapest;
+        let has_room = !property.of(own.seat).and(&property.open_groups).is_empty();
+        let mortgaged = || {
+            self.groups(property.of(own.seat).and(&property.mortgaged))
+                .filter(|deed| deed.cost_to_lift <= cash)
+        };
+        let is_spare = |deed: &CompiledDeed| is_hasty && !property.in_whole_group.has(deed.id);
+        let dearest = (!has_room)
+            .then(|| mortgaged().filter(|deed| is_spare(deed)).max_by_key(|deed| deed.price))
+            .flatten();
+        let lifts = mortgaged().filter(|deed| !is_spare(deed)).chain(dearest);
+        let lifts = lifts.map(|deed| Improvement { gain: self.gain_of_lifting(own, deed), deed });
         let best = lifts.filter(|it| it.gain > 0).max_by_key(|it| it.gain)?;
         Some(Action::Lift { square: best.deed.square.index() })
     }
@@ -119,6 +182,11 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
     pub(super) fn borrow(&self, own: &Standing) -> Option<Action> {
         let (rules, property) = (self.view.rules, &self.view.game.property);
         let spare = property.of(own.seat).without(property.in_whole_group.and(&rules.streets));
+        let cheapest = cheapest_spare(self.view, own.seat)
+            .filter(|_| self.valuer.weights.habits.mortgages_cheapest);
+        if cheapest.is_some() {
+            return cheapest;
+        }
         self.mortgages(own, spare).max_by_key(|it| it.0).map(|it| it.1)
     }
 
@@ -163,7 +231,7 @@ impl<'a, S: DeedSet> Estimate<'a, S> {
             0
         };
         let own = self.standing(seat);
-        let loss = self.strength(&own, 0) - self.strength(&own, weights.fine.of(self.points(cost)));
+        let loss = own.strength - self.strength(&own, weights.fine.of(self.points(cost)));
         weights.deed_for_sale.times(valuer.terms.future).of(for_sale.sum())
             + tables.salary_per_roll
             + forgone

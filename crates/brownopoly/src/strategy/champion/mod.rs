@@ -1,30 +1,33 @@
 //! The bot `champion`. It estimates its chance to win, and takes the action that raises that most.
 
+mod accounts;
 mod bargaining;
 mod buying;
 mod estate;
 mod estimate;
 mod managing;
+mod outcome;
+mod shortcuts;
 mod terms;
 mod weights;
 
 use std::sync::Arc;
 
-use self::bargaining::{Bargaining, accepts};
+use self::bargaining::Bargaining;
 use self::buying::Sale;
 use self::estimate::Estimate;
 pub(super) use self::estimate::Memory;
+use self::managing::{cheapest_spare, next_site};
+use self::shortcuts::plain_answer;
 pub(super) use self::weights::Weights;
 use super::moving::{choose_move, move_team};
 use super::outlook::Outlook;
 use super::plain::{bid, usual_answer};
 use crate::game::{Action, CompiledDeed, DeedSet, Deeds, Question, View};
-use crate::ids::Seat;
+use crate::ids::{DeedId, Seat};
+use crate::limits::SEATS;
 use crate::rules::Wealth;
-use crate::valuation::PRICE;
-
-/// The rounds for which it does not look for trades again, unless a deed changes hands.
-const ROUNDS_BETWEEN_SEARCHES: u32 = 3;
+use crate::valuation::{PRICE, Temper};
 
 #[derive(Clone, Debug)]
 pub(super) struct Champion {
@@ -38,6 +41,8 @@ pub(super) struct Champion {
     is_done: bool,
     /// It lifts no mortgage in the round in which it chose to take one.
     borrowed_in_round: u32,
+    /// A street of the group that it is building on, and the further houses that it has decided on.
+    run: (DeedId, u8),
 }
 
 /// As long as this stays the same, so do its plans.
@@ -61,6 +66,7 @@ impl Champion {
             seen: None,
             is_done: false,
             borrowed_in_round: 0,
+            run: Default::default(),
         })
     }
 
@@ -74,6 +80,9 @@ impl Champion {
     ) -> Option<Action> {
         match question {
             Question::Manage => Some(self.manage(view, seat, memory)),
+            _ if let Some(action) = plain_answer(view, seat, question, self.weights.habits) => {
+                Some(action)
+            }
             Question::Buy { square } | Question::Bid { square } => {
                 let (estimate, overview) = Estimate::with_overview(view, &self.weights, memory);
                 let deed = view.rules.deed(view.rules.deed_on(square));
@@ -82,11 +91,7 @@ impl Champion {
             }
             Question::Trade => {
                 let (estimate, overview) = Estimate::with_overview(view, &self.weights, memory);
-                Some(if accepts(&estimate, overview, seat) {
-                    Action::Accept
-                } else {
-                    Action::Decline
-                })
+                Some(self.bargaining.answer(&estimate, overview))
             }
             _ => Self::decide_alone(&Estimate::new(view, &self.weights, memory), seat, question),
         }
@@ -131,10 +136,12 @@ impl Champion {
                 Some(best) => Action::Build { square: best.deed.square.index() },
                 None => usual_answer(view, seat, question, 0)?,
             },
-            Question::Pick { options } if view.rules.has_teams() => move_team(view, options, true)?,
+            Question::Pick { options } if view.rules.has_teams() => {
+                move_team(view, options, Temper::Even, true)?
+            }
             Question::Bus { .. } | Question::Triple | Question::Pick { .. } => {
                 let own = own();
-                choose_move(view, seat, question, &|id| {
+                choose_move(view, (seat, Temper::Even), question, &|id| {
                     tables.money(estimate.gain(&own, view.rules.deed(id), 0, |share| {
                         share.add(1, tables.prices[id], false);
                         share.unsold -= 1;
@@ -152,6 +159,10 @@ impl Champion {
         if let Some(outlook) = outlook {
             return outlook.sell_off(view, seat).unwrap_or(Action::Done);
         }
+        if let Some(step) = self.next_of_run(view, seat) {
+            return step;
+        }
+        self.run.1 = 0;
         let now = Moment {
             owners: state.ownership_hash,
             cash: state.players[seat].cash,
@@ -159,7 +170,7 @@ impl Champion {
             round: state.turn.round + u32::from(seat < state.turn.clock),
             is_to_roll: state.turn.mover == seat,
         };
-        self.bargaining.note_answer(now.owners);
+        self.bargaining.note_answer(now.owners, self.weights.habits);
         if self.seen.replace(now) != Some(now) {
             self.bargaining.break_off();
             self.is_done = false;
@@ -178,6 +189,20 @@ impl Champion {
         Action::Wait { cash: now.cash + view.rules.valuations.rents().money(PRICE / 2).max(1) }
     }
 
+    /// The next house of a run, or a mortgage for it. A run ends if anything comes between two of its houses.
+    fn next_of_run<S: DeedSet>(&mut self, view: View<'_, S>, seat: Seat) -> Option<Action> {
+        let left = std::mem::take(&mut self.run.1).checked_sub(1)?;
+        let group = view.property.of(seat).has(self.run.0).then(|| view.rules.deed(self.run.0))?;
+        let street = next_site(view, group).filter(|_| !view.state.turn.is_first_action())?;
+        if view.spendable(seat) < street.house_cost {
+            self.run.1 = left + 1;
+            return cheapest_spare(view, seat);
+        }
+        view.may_build(seat, street.id).ok()?;
+        self.run.1 = left;
+        Some(Action::Build { square: street.square.index() })
+    }
+
     fn next_action<S: DeedSet>(
         &mut self,
         view: View<'_, S>,
@@ -187,16 +212,13 @@ impl Champion {
     ) -> Option<Action> {
         let property = &view.game.property;
         let is_due = self.searched.0 != now.owners || now.round >= self.searched.1;
-        let mut exchanges = Vec::new();
         if is_due && !view.rules.house_rules.no_trading {
-            self.searched = (now.owners, now.round + ROUNDS_BETWEEN_SEARCHES);
-            exchanges = self.bargaining.fresh_exchanges(view, seat);
+            self.searched = (now.owners, now.round + self.weights.habits.search_every);
+            self.bargaining.find_exchanges(view, seat, &self.weights);
         }
-        if !exchanges.is_empty() || self.bargaining.has_deals() {
+        if self.bargaining.has_business() {
             let (estimate, overview) = Estimate::with_overview(view, &self.weights, memory);
-            for exchange in exchanges {
-                self.bargaining.weigh(&estimate, overview, seat, exchange);
-            }
+            self.bargaining.weigh_all(&estimate, overview, seat);
             if let Some(offer) = self.bargaining.next_offer(&estimate, &overview.chances) {
                 return Some(offer);
             }
@@ -209,16 +231,32 @@ impl Champion {
             return None;
         }
         let estimate = Estimate::new(view, &self.weights, memory);
+        if !estimate.can_pay_for_anything(seat) {
+            return None;
+        }
         let own = estimate.standing(seat);
         if let Some(best) = estimate.best_building(&own, |_| true).filter(|it| it.gain > 0) {
             let action = estimate.step_to_build(&own, best.deed)?;
             if matches!(action, Action::Mortgage { .. }) {
                 self.borrowed_in_round = now.round;
+                self.run = (best.deed.id, self.weights.habits.mortgages_cheapest.into());
+            } else if matches!(action, Action::Build { .. }) {
+                self.run = (best.deed.id, estimate.further_houses(&own, &best));
             }
             return Some(action);
         }
         estimate.best_lift(&own).filter(|_| self.borrowed_in_round != now.round)
     }
+}
+
+/// Each seat's strength, in points.
+pub(super) fn strengths<S: DeedSet>(
+    view: View<'_, S>,
+    weights: &Weights,
+    memory: &mut Memory,
+) -> [i64; SEATS] {
+    let (_, overview) = Estimate::with_overview(view, weights, memory);
+    std::array::from_fn(|seat| overview.chances.strength(Seat::new(seat)))
 }
 
 fn in_jail<S: DeedSet>(estimate: &Estimate<'_, S>, seat: Seat) -> Action {

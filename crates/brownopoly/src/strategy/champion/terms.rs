@@ -16,6 +16,9 @@ pub(super) struct Terms {
     pub(super) built_rolls: Weight,
     pub(super) from_bank: Weight,
     pub(super) from_rival: Weight,
+    pub(super) saving_rolls: Weight,
+    pub(super) veto: Weight,
+    pub(super) part: Weight,
     pub(super) caution: Weight,
     pub(super) idle_cash: Weight,
     /// The part of the usual future that is left.
@@ -54,6 +57,9 @@ impl Terms {
             1 => weights.from_last_rival,
             _ => weights.from_rival,
         };
+        // Between two players hardly a deed is traded.
+        let trading =
+            if house_rules.no_trading || rivals == 1 { Weight::ZERO } else { Weight::ONE };
         Self {
             base: weights.base.times(future).of(PRICE),
             deed: deed.towards(weights.deed, future),
@@ -67,6 +73,9 @@ impl Terms {
             // More rivals are likelier to get there first.
             from_bank: weights.from_bank.times(Weight::ratio(4, rivals + 1)).min(Weight::ONE),
             from_rival: from_rival.min(Weight::ONE),
+            saving_rolls: weights.saving_rolls.times(future),
+            veto: weights.veto.times(trading),
+            part: weights.part.times(trading).times(future),
             caution: if rivals == 1 { weights.caution_with_last_rival } else { weights.caution },
             idle_cash: weights.idle_cash.times(future).min(Weight::ratio(9, 10)),
             future,

@@ -26,6 +26,16 @@ impl Weight {
         ((i128::from(amount) * i128::from(self.0)) >> Self::BITS) as i64
     }
 
+    /// The same, and quicker, for a few sums of money or of prices. A weight from a file times those fits 64 bits.
+    pub(super) fn of_money(self, amount: i64) -> i64 {
+        (amount * self.0) >> Self::BITS
+    }
+
+    /// An amount divided by it.
+    pub(super) fn dividing(self, amount: i64) -> i64 {
+        (amount << Self::BITS) / self.0.max(1)
+    }
+
     pub(super) fn times(self, other: Self) -> Self {
         Self(self.of(other.0))
     }
@@ -43,7 +53,7 @@ impl Weight {
 
 impl From<u32> for Weight {
     fn from(thousandths: u32) -> Self {
-        Self::ratio(thousandths.into(), 1000)
+        Self::ratio(thousandths.min(1_000_000).into(), 1000)
     }
 }
 
@@ -94,6 +104,10 @@ pub(in crate::strategy) struct Weights {
     pub(super) from_rival: Weight,
     /// The chance to get a missing deed from the only rival.
     pub(super) from_last_rival: Weight,
+    /// What any part of a group is worth because nobody can build there without it, as a share of the gain of building.
+    pub(super) veto: Weight,
+    /// What a deed outside a whole group of streets is worth as a thing to trade, as a share of its price.
+    pub(super) part: Weight,
     /// The rolls that are feared from the token's own square.
     pub(super) next_risk: Weight,
     /// Those that are feared from anywhere.
@@ -122,7 +136,7 @@ pub(in crate::strategy) struct Weights {
     pub(super) rival_loans: Weight,
     /// How far a first offer lies beyond what the partner should accept, as a share of the joint gain.
     pub(super) greed: Weight,
-    /// The share of that gain which a first offer leaves to a partner who has refused several.
+    /// The share of that gain which it offers at least to a partner who has refused several.
     pub(super) opening_share: Weight,
     /// The joint gain that makes a trade worth offering, in mean prices.
     pub(super) least_gain: Weight,
@@ -134,6 +148,64 @@ pub(in crate::strategy) struct Weights {
     pub(super) caution: Weight,
     /// The deduction for its own errors if there is only one rival.
     pub(super) caution_with_last_rival: Weight,
+    /// The further deduction from another player's offer, since they may know better.
+    pub(super) suspicion: Weight,
+    /// The further deduction for each offer of that player's that it has just refused.
+    pub(super) stiffening: Weight,
+    /// The further deduction for each that it has taken. Whoever keeps coming back has found a flaw in the estimate.
+    pub(super) wariness: Weight,
+    /// What it asks for parting with a deed, beyond the estimate, as a share of the price.
+    pub(super) attachment: Weight,
+    /// What the rent that a trade brings a partner is worth beyond itself, if nobody else can charge as much.
+    pub(super) feared_head_start: Weight,
+    /// The same in an offer of its own, where the partner has not shown that they want it.
+    pub(super) offered_head_start: Weight,
+    /// How much of a head start is undone by the rent that the other side can then charge, as a share of that.
+    pub(super) answered: Weight,
+    /// What such a head start is worth to the bot itself.
+    pub(super) own_head_start: Weight,
+    /// The rolls whose salary it expects a player to save for a head start.
+    pub(super) saving_rolls: Weight,
+    /// The share of the rent of those rolls that is taken from the savings.
+    pub(super) savings_lost: Weight,
+    /// Its first concession goes so many times into the range from the lowest price to the highest.
+    pub(super) concessions: Weight,
+    /// How much larger each concession is than the one before.
+    pub(super) haste: Weight,
+    /// What a new group of its own gains in worth with every ten rounds of a deadlock, as a share of its plans.
+    pub(super) impatience: Weight,
+    pub(super) habits: Habits,
+}
+
+/// How often it bargains, and what it does without thinking. These trade strength for speed, and are not fitted.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Habits {
+    /// The rounds for which it does not look for trades again, unless a deed changes hands.
+    pub(super) search_every: u32,
+    /// The rounds before it weighs an exchange again. Well past these it waits longer, and asks for less.
+    pub(super) patience: u32,
+    /// It counts up to so many refusals of each partner, and takes off so many for an offer that is accepted.
+    pub(super) most_refusals: u8,
+    pub(super) forgiven: u8,
+    /// A partner who has refused so many offers gets only those that seem good for them too.
+    pub(super) firm_after: u8,
+    /// A partner who has refused so many is no longer offered spare deeds for cash.
+    pub(super) sales_until: u8,
+    /// The round from which a game between the last two players counts as a deadlock.
+    pub(super) deadlock_round: u32,
+    /// Whether it spares such a partner every offer that it would refuse in their place.
+    pub(super) foresees_refusals: bool,
+    /// Whether it weighs exchanges that hardly ever come off: those of parts that lead to no group of
+    /// streets, and those for which the buyer lacks even the list price.
+    pub(super) weighs_long_shots: bool,
+    /// Early in the game it buys without a thought if that leaves it so many mean prices.
+    pub(super) ample_cash: u32,
+    /// Whether it raises money on the cheapest deeds outside its whole groups without a thought,
+    /// leaves those mortgaged while it has room to build, and then considers only the dearest for lifting.
+    pub(super) mortgages_cheapest: bool,
+    /// The houses on one group that it may decide on at once.
+    pub(super) longest_run: u8,
 }
 
 impl Weights {

@@ -15,19 +15,29 @@ use crate::game::{Action, Decision, DeedSet, Question, View};
 use crate::ids::{DeedId, Seat};
 use crate::limits;
 use crate::rules::Name;
+use crate::valuation::Temper;
 
 /// The ways for a roll to go on that are followed for one decision.
 const BRANCHES: usize = 400;
 /// The bids that are weighed, in percent of the price.
 const BIDS: [i64; 6] = [300, 200, 150, 100, 75, 50];
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Skill {
+    /// It also solves a small game, and judges deeds by the goal.
+    Champion,
+    Plain(Temper),
+}
+
 /// Answers a question if the goal has a say in it. Any other is left to the bot's usual way.
 #[inline(never)]
 pub(super) fn decide<S: DeedSet>(
     view: View<'_, S>,
     decision: Decision,
-    is_champion: bool,
+    skill: Skill,
 ) -> Option<Action> {
+    let is_champion = skill == Skill::Champion;
+    let temper = if let Skill::Plain(temper) = skill { temper } else { Temper::Even };
     let (rules, seat) = (view.rules, Seat::new(decision.seat));
     let has_no_deeds = rules.deeds.is_empty();
     let is_about_wealth =
@@ -35,12 +45,7 @@ pub(super) fn decide<S: DeedSet>(
     // The usual ways with deeds are tuned to getting rich.
     let judges_deeds =
         || is_champion && !view.scripts().goals().all(|it| it.names().iter().all(is_about_wealth));
-    let search = || {
-        Search::new(
-            rules,
-            rules.valuations.goals(|| fit::weights::<S>(rules, view.state.players.count())),
-        )
-    };
+    let search = || Some(fitted_search(view)?.with_temper(temper, view, seat));
     match decision.question {
         Question::Manage if has_no_deeds => Some(NEVER_MANAGE),
         Question::Pick { .. } | Question::Jail | Question::Choose { .. }
@@ -63,6 +68,19 @@ pub(super) fn decide<S: DeedSet>(
         Question::Manage if judges_deeds() => Some(manage(&search()?, view, seat)),
         _ => None,
     }
+}
+
+fn fitted_search<S: DeedSet>(view: View<'_, S>) -> Option<Search<'_>> {
+    let (rules, players) = (view.rules, view.state.players.count());
+    Search::new(rules, rules.valuations.goals(|| fit::weights::<S>(rules, players)))
+}
+
+/// What the fitted weights make of each player's position, and how near the game is to its end, from 0 to 1.
+pub(super) fn judged<S: DeedSet>(view: View<'_, S>) -> ([f64; limits::SEATS], f64) {
+    (
+        fitted_search(view).map_or_else(Default::default, |it| it.worths(view.game)),
+        features::lateness(view),
+    )
 }
 
 /// The best answer, in a game that is small enough to be solved at once.

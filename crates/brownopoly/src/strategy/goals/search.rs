@@ -11,7 +11,7 @@ use crate::ids::Seat;
 use crate::limits::SEATS;
 use crate::rules::{Ending, Odds};
 use crate::strategy::heuristic::raise_money;
-use crate::valuation::GoalValues;
+use crate::valuation::{GoalValues, Temper};
 
 /// A figure for each seat.
 pub(super) type Worths = [f64; SEATS];
@@ -26,6 +26,16 @@ pub(super) struct Search<'a> {
     values: &'a GoalValues,
     /// The times that it has run the engine.
     pub(super) work: Cell<u64>,
+    gambler: Option<Gambler>,
+}
+
+/// A player who cares about risk, with the turn and the roll that they decide in.
+#[derive(Clone, Copy)]
+struct Gambler {
+    seat: Seat,
+    temper: Temper,
+    turn: u64,
+    roll: u64,
 }
 
 /// Each figure less the mean of the others'.
@@ -38,7 +48,28 @@ impl<'a> Search<'a> {
     /// There is none for dice that have too many throws to list.
     pub(super) fn new(rules: &'a CompiledRules, values: &'a GoalValues) -> Option<Self> {
         let stepper = Stepper::new(rules, Stops::Starts).ok()?;
-        Some(Self { stepper, values, work: Cell::new(0) })
+        Some(Self { stepper, values, work: Cell::new(0), gambler: None })
+    }
+
+    pub(super) fn with_temper<S: DeedSet>(
+        self,
+        temper: Temper,
+        view: View<'_, S>,
+        seat: Seat,
+    ) -> Self {
+        let (turn, roll) = (view.state.turn.count, view.state.turn.rolls);
+        Self {
+            gambler: (temper != Temper::Even).then_some(Gambler { seat, temper, turn, roll }),
+            ..self
+        }
+    }
+
+    /// Whether to follow the roll that is about to start. The risk of rolling again lies in that roll.
+    fn looks_on<S: DeedSet>(&self, game: &FullState<S>) -> bool {
+        let now = &game.state.turn;
+        self.gambler.is_some_and(|it| {
+            it.seat == now.mover && it.turn == now.count && now.rolls <= it.roll + 1
+        })
     }
 
     /// What the weights make of a position.
@@ -118,7 +149,7 @@ impl<'a> Search<'a> {
             if odds == Odds::Decided { 1 } else { inputs.len().div_ceil(MOST_OUTCOMES).max(1) };
         let left = branches / (inputs.len() / stride).max(2);
         let (mut best, mut mean, mut total) = (None::<(Worths, Input)>, [0.0; SEATS], 0.0);
-        let mut after = game.clone();
+        let (mut after, mut squares) = (game.clone(), 0.0);
         for (at, input) in inputs.into_iter().enumerate().step_by(stride) {
             if at > 0 {
                 after.copy_from(game);
@@ -126,7 +157,10 @@ impl<'a> Search<'a> {
             self.work.set(self.work.get() + 1);
             let worths = match self.stepper.advance(&mut after, input.clone(), &mut Hasty) {
                 Ok(Due::Over(ending)) => self.at_the_end(&after, ending),
-                Ok(next) if left > 0 && next != Due::Chance(Awaited::Start) => {
+                Ok(next)
+                    if left > 0
+                        && (next != Due::Chance(Awaited::Start) || self.looks_on(&after)) =>
+                {
                     self.follow(&after, next, left).0
                 }
                 // The real game is the one to report any fault.
@@ -140,9 +174,15 @@ impl<'a> Search<'a> {
                 let chance = self.stepper.throws.chance(&odds, at);
                 mean.iter_mut().zip(worths).for_each(|(sum, worth)| *sum += chance * worth);
                 total += chance;
+                squares += self.gambler.map_or(0.0, |it| chance * worths[it.seat.index()].powi(2));
             }
         }
-        best.unwrap_or((mean.map(|sum| sum / total.max(f64::MIN_POSITIVE)), Input::Nothing))
+        let total = total.max(f64::MIN_POSITIVE);
+        let mut worths = mean.map(|sum| sum / total);
+        if let Some(Gambler { seat, temper, .. }) = self.gambler {
+            worths[seat.index()] = temper.worth(worths[seat.index()], squares / total);
+        }
+        best.unwrap_or((worths, Input::Nothing))
     }
 }
 
