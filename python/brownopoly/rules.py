@@ -105,6 +105,11 @@ def _words(words: str | Sequence[str]) -> list[str]:
     return [words] if isinstance(words, str) else list(words)
 
 
+def _fonts(paths: PathLike | Sequence[PathLike]) -> list[File]:
+    each = paths if isinstance(paths, Sequence) and not isinstance(paths, str) else [paths]
+    return [File(Path(path), "the font") for path in each]
+
+
 def _ranges(vary: Mapping[str, tuple[int, int] | range] | Sequence[str]) -> list[str]:
     if not isinstance(vary, Mapping):
         return _words(vary)
@@ -233,9 +238,41 @@ class Rules:
         """What each deed and group earns, and what to build next."""
         return results.Value._of(ask("value", options_of(locals())))
 
-    def export(self, to: Literal["prism", "matrix-market", "csv"]) -> str:
-        """The Markov chain, as the text of a file for other tools."""
-        return ask("export", options_of(locals())).render("table")
+    def export(
+        self,
+        to: Literal["sheet", "tabletop", "prism", "matrix-market", "csv"],
+        path: PathLike | None = None,
+        *,
+        address: str | None = None,
+        font: PathLike | Sequence[PathLike] = (),
+        board_cm: float | None = None,
+    ) -> str:
+        """Writes a workbook, a folder for Tabletop Simulator or the Markov chain to `path`.
+
+        Without a path it gives the chain's text, and otherwise an empty one.
+        """
+        options = options_of(locals()) | {"font": _fonts(font)}
+        options["output"] = options.pop("path")
+        response = ask("export", options)
+        return response.render("table") if path is None else ""
+
+    def print(
+        self,
+        path: PathLike,
+        *,
+        paper: Literal["a4", "letter", "a3"] = "a4",
+        board_cm: float = 50,
+        parts: str | Sequence[str] | None = None,
+        bleed: bool = False,
+        font: PathLike | Sequence[PathLike] = (),
+        preview: PathLike | None = None,
+    ) -> results.Kit:
+        """Writes a PDF of the whole game to `path`, to cut out and play."""
+        options = options_of(locals()) | {"font": _fonts(font)}
+        options["output"] = options.pop("path")
+        if isinstance(parts, str):
+            options["parts"] = [part.strip() for part in parts.split(",")]
+        return results.Kit._of(ask("print", options))
 
     def board(
         self,

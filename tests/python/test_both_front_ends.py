@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 import json
+import os
 import pickle
 import re
 import subprocess
@@ -90,6 +91,9 @@ CALLS = {
     "advise classic --position table.toml --about turn --games 8 --seed 1": (
         lambda: CLASSIC.advise(EXAMPLES / "table.toml", about="turn", games=8, seed=1)
     ),
+    f"print ur -o {os.devnull} --paper a3 --board-cm 30 --parts board,tokens": lambda: UR.changed(
+        tokens=7
+    ).print(os.devnull, paper="a3", board_cm=30, parts="board,tokens"),
     "cash classic --turns 2": lambda: CLASSIC.cash(turns=2),
     "value classic --against classic-uk": lambda: CLASSIC.value(against=load("classic-uk")),
     "play classic --first-game 4 --games 3 --max-rounds 9 --audit --seed 1": lambda: CLASSIC.play(
@@ -133,6 +137,18 @@ def test_texts_and_files_are_the_commands_too(tmp_path):
     CLASSIC.play(games=2, log=tmp_path / "games.jsonl")
     assert len(CLASSIC.replay(tmp_path / "games.jsonl").games) == 2
     assert len(list(tmp_path.iterdir())) == 4
+
+
+def test_a_game_is_exported_and_keeps_its_pictures_through_a_change(tmp_path):
+    CLASSIC.export("sheet", tmp_path / "game.xlsx")
+    assert brownopoly.import_board(tmp_path / "game.xlsx").odds().modal == CLASSIC.odds().modal
+    load("pig").export("tabletop", tmp_path / "table", address="https://example.org/pig")
+    saved = (tmp_path / "table" / "pig-table.json").read_text()
+    assert "https://example.org/pig/pig-table-board.png" in saved
+    (tmp_path / "mine.toml").write_text("extends = 'goose'\nimage = 'table/pig-table.png'")
+    kit = load(tmp_path / "mine.toml").changed(players=3).print(tmp_path / "kit.pdf")
+    assert kit.players == 3
+    assert "table/pig-table.png" in kit.notes[0]
 
 
 # What Python says another way, or leaves to the result.

@@ -11,11 +11,13 @@ import { OpenDialog } from "./keep/OpenDialog";
 import { ShareDialog } from "./keep/ShareDialog";
 import { Learn } from "./learn/Learn";
 import { Play } from "./play/Play";
+import { Print } from "./print/Print";
 import { AREAS, goTo, openDialog, redo, store, takeBack, undo, type GoodRules } from "./store";
 
 const SCREENS: Record<string, (props: { rules: GoodRules }) => JSX.Element> = {
   Answers,
   Play,
+  Print,
   Check,
   Learn,
 };

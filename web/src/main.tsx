@@ -6,6 +6,7 @@ import { ignoreRepeatedPresses } from "./components/presses";
 import { openAtStart, openFiles, openLink } from "./keep/open";
 import {
   followTheRules,
+  forgetUnusedPictures,
   loadCatalogue,
   redo,
   store,
@@ -29,7 +30,8 @@ addEventListener(
     if (files.length === 0) return;
     event.preventDefault();
     event.stopPropagation();
-    const isOutput = store.area === "Check" && !files.every(({ name }) => name.endsWith(".toml"));
+    const isOutput =
+      store.area === "Check" && !files.every(({ name }) => /\.(toml|zip)$/.test(name));
     (isOutput ? addFilesToCheck(files) : openFiles(files)).catch(tellFailure);
   },
   { capture: true },
@@ -56,6 +58,8 @@ ignoreRepeatedPresses();
 takeOverFirstStorage();
 followTheRules();
 Promise.all([openAtStart(), loadCatalogue()]).catch(tellFailure);
+// A browser without a database has nothing in it to forget.
+forgetUnusedPictures().catch(() => null);
 
 const root = document.getElementById("app");
 if (root) {

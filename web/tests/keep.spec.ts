@@ -4,8 +4,8 @@ import { command, expect, inProject, STUDIO, test, type Studio } from "./studio"
 
 const HOSTILE = "<img src=x onerror=alert(1)></script>";
 
-test("the file is under 6 MB", () => {
-  expect(statSync(inProject("web/dist/brownopoly.html")).size).toBeLessThan(6e6);
+test("the file is under 7 MB", () => {
+  expect(statSync(inProject("web/dist/brownopoly.html")).size).toBeLessThan(7e6);
 });
 
 test("work and its history survive a reload", async ({ studio, page }) => {

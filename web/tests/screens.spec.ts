@@ -100,6 +100,9 @@ for (const width of [1440, 360]) {
       await studio.click("Who wins?");
       await look("position", "Each player's chance");
 
+      await studio.click("Print");
+      await look("print", "Print on A4 paper");
+
       await studio.click("Check");
       await studio.fill("What the program printed", example("student-counts.txt"));
       await studio.click("Check it");

@@ -106,6 +106,37 @@ impl<'a> Context<'a> {
         Ok(file)
     }
 
+    /// Starts to write a file that has this format, and so no other ending.
+    pub(crate) fn create_binary(&self, path: &Path, format: &str) -> Result<OutputFile<'a>> {
+        let is_other = path.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case(format));
+        if is_other && !self.host.files().is_device(path) {
+            return Err(Failure::of_file(
+                "write",
+                path,
+                format!("the name has to end in .{format}"),
+            ));
+        }
+        self.create_as(path, Some(format))
+    }
+
+    /// Writes files by their names into a folder. None is replaced until all have been written.
+    pub(crate) fn fill_folder(
+        &self,
+        folder: &Path,
+        files: impl IntoIterator<Item = (String, Vec<u8>)>,
+    ) -> Result<()> {
+        self.host
+            .files()
+            .create_folder(folder)
+            .map_err(|cause| Failure::of_file("write", folder, cause))?;
+        let draft = |(name, content): (String, Vec<u8>)| {
+            let mut file = self.create_as(&folder.join(&name), name.rsplit('.').next())?;
+            file.write(content).map(|()| file)
+        };
+        let drafts = files.into_iter().map(draft).collect::<Result<Vec<_>>>()?;
+        drafts.into_iter().try_for_each(|file| file.finish(""))
+    }
+
     /// Refuses at once where two files would come from standard input, before the first is waited for.
     pub(crate) fn check_standard_input<'r>(
         &self,
@@ -167,6 +198,13 @@ impl<'a> Context<'a> {
         self.load(&self.loader(source)?)
     }
 
+    /// Rules with the pictures that they name.
+    pub(crate) fn pictured_rules(&self, source: &RulesSource) -> Result<Arc<Rules>> {
+        let rules = self.rules(source)?.with_pictures_from(self.host.files())?;
+        rules.picture_files().iter().try_for_each(|file| self.will_read(file))?;
+        Ok(Arc::new(rules))
+    }
+
     /// `usual` is the preset that serves if the request names no rules.
     pub(crate) fn rules_or(&self, source: &RulesSource, usual: &str) -> Result<Arc<Rules>> {
         match source.origin {
@@ -183,10 +221,7 @@ impl<'a> Context<'a> {
                 let OpenInput { name, content } = self.open(input)?;
                 Loader::reader(&name, content)?
             }
-            Some(Origin::Attached(index)) => {
-                let rules = self.attached_rules(*index)?;
-                Loader::text(rules.name(), rules.to_toml())
-            }
+            Some(Origin::Attached(index)) => Loader::again(self.attached_rules(*index)?),
         };
         Ok(Override::apply_all(&source.overrides, loader))
     }

@@ -54,6 +54,11 @@ impl FileSource for Disk {
         Ok(Box::new(File::open(path)?))
     }
 
+    fn is_device(&self, path: &Path) -> bool {
+        descriptor(path).is_some()
+            || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+    }
+
     /// Where a path leads through all links, even if there is no file yet.
     fn identity(&self, given: &Path) -> PathBuf {
         let path = links(given).last().expect("the path itself comes first");
@@ -94,13 +99,12 @@ impl FileSystem for Disk {
         Ok(Box::new(draft))
     }
 
-    fn is_stored(&self, path: &Path) -> bool {
-        path.is_file() && !self.is_device(path)
+    fn create_folder(&self, path: &Path) -> io::Result<()> {
+        std::fs::create_dir_all(path)
     }
 
-    fn is_device(&self, path: &Path) -> bool {
-        descriptor(path).is_some()
-            || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+    fn is_stored(&self, path: &Path) -> bool {
+        path.is_file() && !self.is_device(path)
     }
 }
 

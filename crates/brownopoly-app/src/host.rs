@@ -87,13 +87,13 @@ pub trait FileSystem: FileSource {
     /// Starts a file that will replace `path`. That shows at once whether it can be written.
     fn create(&self, path: &Path) -> io::Result<Box<dyn Draft + '_>>;
 
+    /// Makes a folder, unless it is there.
+    fn create_folder(&self, _path: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
     /// Whether `path` is a file that holds something to lose, unlike a device or a pipe.
     fn is_stored(&self, path: &Path) -> bool;
-
-    /// Whether `path` is a device or a pipe, which any number of outputs may share.
-    fn is_device(&self, _path: &Path) -> bool {
-        false
-    }
 }
 
 /// A file that is being written. If it is dropped, nothing has changed.

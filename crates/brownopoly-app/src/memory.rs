@@ -19,6 +19,11 @@ impl MemoryFiles {
         self.0.borrow_mut().insert(self.identity(path.as_ref()), content.into());
     }
 
+    /// The paths of all files.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.0.borrow().keys().cloned().collect()
+    }
+
     /// A file's content.
     pub fn get(&self, path: impl AsRef<Path>) -> Option<Vec<u8>> {
         self.0.borrow().get(&self.identity(path.as_ref())).cloned()

@@ -50,7 +50,7 @@ impl<'a> OutputFile<'a> {
         let is_promised =
             |other: &&str| ending.eq_ignore_ascii_case(other) && Some(*other) != binary;
         if !files.is_device(path) && NOT_TEXT.iter().any(is_promised) {
-            let cause = "this format is not written. A board is SVG or PNG, a report is HTML, and all else is text";
+            let cause = "this format is not written. A board is SVG or PNG, a report is HTML, a kit is PDF, and all else is text";
             return Err(Failure::of_file("write", path, cause));
         }
         host.notify(Notice::Drafting);

@@ -28,6 +28,7 @@ pub enum Request {
     Cash(commands::Cash),
     Value(commands::Value),
     Export(commands::Export),
+    Print(commands::Print),
     Diagnose(commands::Diagnose),
     /// The table of verdicts, even for one file.
     DiagnoseAll(commands::Diagnose),
@@ -100,6 +101,7 @@ impl Request {
             Self::Cash(command) => command.run(context),
             Self::Value(command) => command.run(context),
             Self::Export(command) => command.run(context),
+            Self::Print(command) => command.run(context),
             Self::Diagnose(command) => command.run(context),
             Self::DiagnoseAll(command) => command.run_all(context),
             Self::Generate(command) => command.run(context),

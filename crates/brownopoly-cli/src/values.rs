@@ -7,7 +7,11 @@ pub(crate) fn choice<T: Copy + Send + Sync + 'static>(
     choices: &'static [(&'static str, T)],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.iter().map(|&(word, _)| word)).map(|word| {
-        choices.iter().find(|choice| choice.0 == word).expect("only these words get here").1
+        choices
+            .iter()
+            .find(|choice| choice.0.eq_ignore_ascii_case(&word))
+            .expect("only these words get here")
+            .1
     })
 }
 

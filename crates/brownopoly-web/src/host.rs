@@ -14,6 +14,7 @@ use wasm_bindgen::JsValue;
 
 pub(crate) struct Page {
     files: MemoryFiles,
+    written: MemoryFiles,
     progress: Function,
     notices: RefCell<Notices>,
     pub(crate) split: Option<SplitWork>,
@@ -28,11 +29,22 @@ pub(crate) struct Notices {
 
 impl Page {
     pub(crate) fn new(progress: Function) -> Self {
-        Self { files: MemoryFiles::default(), progress, notices: RefCell::default(), split: None }
+        Self {
+            files: MemoryFiles::default(),
+            written: MemoryFiles::default(),
+            progress,
+            notices: RefCell::default(),
+            split: None,
+        }
     }
 
     pub(crate) fn add_file(&self, name: &str, content: Vec<u8>) {
         self.files.insert(name, content);
+    }
+
+    /// The files that have been written.
+    pub(crate) fn written(&self) -> &MemoryFiles {
+        &self.written
     }
 
     pub(crate) fn take_notices(&self) -> Notices {
@@ -76,10 +88,10 @@ impl FileSource for Page {
 
 impl FileSystem for Page {
     fn create(&self, path: &Path) -> io::Result<Box<dyn Draft + '_>> {
-        self.files.create(path)
+        self.written.create(path)
     }
 
     fn is_stored(&self, path: &Path) -> bool {
-        self.files.is_stored(path)
+        self.written.is_stored(path)
     }
 }

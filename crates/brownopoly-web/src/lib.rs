@@ -64,6 +64,16 @@ impl Job {
         reply.to_json()
     }
 
+    /// The paths of the files that the request has written.
+    pub fn written(&self) -> Vec<String> {
+        self.page.written().paths().iter().map(|path| path.display().to_string()).collect()
+    }
+
+    /// The content of one of those.
+    pub fn file(&self, path: &str) -> Vec<u8> {
+        self.page.written().get(path).unwrap_or_default()
+    }
+
     fn answer(&self) -> Result<Reply, Failure> {
         self.page.take_notices();
         let tables = Vec::from_iter(self.table.as_deref().map(Table::restore).transpose()?);

@@ -49,7 +49,7 @@ pub(crate) fn declarations() -> String {
             Summary,
             Preset
         );
-        declare!(Standings, Comparison, Advice, Assessment, Balanced, BoardLayout);
+        declare!(Standings, Comparison, Advice, Assessment, Balanced, BoardLayout, Kit);
     }
     all.by_name.values().map(|declaration| format!("export {declaration}\n")).collect()
 }

@@ -23,11 +23,16 @@ pub(crate) fn unreadable(name: &str, cause: &io::Error) -> Error {
 
 /// The whole of a small file.
 pub(crate) fn read_bytes(name: &str, input: impl Read) -> Result<Vec<u8>> {
+    read_at_most(limits::FILE_BYTES, name, input)
+}
+
+/// The whole of a file of up to so many bytes.
+pub(crate) fn read_at_most(most: u64, name: &str, input: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let mut input = input.take(limits::FILE_BYTES + 1);
+    let mut input = input.take(most + 1);
     input.read_to_end(&mut bytes).map_err(|cause| unreadable(name, &cause))?;
-    if bytes.len() as u64 > limits::FILE_BYTES {
-        let megabytes = limits::FILE_BYTES >> 20;
+    if bytes.len() as u64 > most {
+        let megabytes = most >> 20;
         return Err(Error::too_large(format!("{name} is over the limit of {megabytes} MB")));
     }
     Ok(bytes)

@@ -24,6 +24,11 @@ pub trait FileSource {
     /// Opens a file. One that is not there is an error of the kind `NotFound`.
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>>;
 
+    /// Whether `path` is a device or a pipe, which may keep a reader waiting, and which outputs may share.
+    fn is_device(&self, _path: &Path) -> bool {
+        false
+    }
+
     /// The one path that stands for all the ways to name this file.
     fn identity(&self, path: &Path) -> PathBuf {
         let mut plain = PathBuf::new();
@@ -52,6 +57,10 @@ pub(crate) struct Disk;
 impl FileSource for Disk {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + '_>> {
         Ok(Box::new(std::fs::File::open(path)?))
+    }
+
+    fn is_device(&self, path: &Path) -> bool {
+        path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
     }
 
     fn identity(&self, path: &Path) -> PathBuf {

@@ -18,6 +18,7 @@
 //! | Is my game fair, and what would mend it? | [`Balancer`] |
 //! | Can a program learn to play it? | [`EnvBuilder`] |
 //! | What does it look like? | [`HeatMap`], [`Report`] |
+//! | Can I play it tonight? | [`Printer`] |
 //!
 //! ```
 //! use brownopoly::{Answer, Format, Loader, OddsQuery};
@@ -30,7 +31,8 @@
 //! ```
 //!
 //! Results are plain values that implement `Serialize` and [`Answer`]. Nothing here prints, and
-//! only [`Loader`] and [`Entrant::load`] open files, which may also come from a [`FileSource`] in
+//! only [`Loader`], [`Entrant::load`] and [`Rules::with_pictures`] open files,
+//! which may also come from a [`FileSource`] in
 //! memory. Without the default feature `threads`, no thread is started.
 
 #[cfg(doctest)]
@@ -58,6 +60,7 @@ mod files;
 mod game;
 mod graph;
 mod ids;
+mod kit;
 mod landing;
 mod limits;
 mod loader;
@@ -103,6 +106,7 @@ pub use game::{
     Action, Bundle, CounterView, Decision, DeedView, Event, Game, OptionView, Player, Position,
     Question, SwitchView, Table, Trade,
 };
+pub use kit::{Kit, KitNote, KitPart, Paper, Part, Printer, Tabletop};
 pub use landing::Per;
 pub use loader::{Importer, Loader, Preset, SheetColumn};
 pub use picture::{BoardCell, BoardLayout, HeatMap};

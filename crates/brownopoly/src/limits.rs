@@ -181,6 +181,33 @@ pub(crate) const VARIED_KEYS: usize = 40;
 /// Seconds that a turn is said to take.
 pub(crate) const SECONDS_PER_TURN: f64 = 86_400.0;
 
+// # Printing
+
+/// Squares of a printed board.
+pub(crate) const PRINTED_SQUARES: usize = 1000;
+/// The least width of a printed board, in centimetres.
+pub(crate) const LEAST_BOARD_CM: u32 = 10;
+/// The greatest width of a printed board, in centimetres.
+pub(crate) const BOARD_CM: u32 = 200;
+/// Cards of a kit, counting every copy.
+pub(crate) const PRINTED_CARDS: u64 = 2000;
+/// Faces of a die that becomes a spinner. A larger die must be numbered from 1.
+pub(crate) const SPINNER_FACES: usize = 100;
+/// Bytes of all that a kit's rule sheet says of squares, cards and characters.
+pub(crate) const PRINTED_CHARACTERS: usize = 1_000_000;
+/// Bytes of one name or text on a board or a card.
+pub(crate) const PRINTED_TEXT: usize = 4000;
+/// Different pictures that rules name.
+pub(crate) const PICTURES: usize = 500;
+/// The size of a picture's file.
+pub(crate) const PICTURE_BYTES: u64 = 32 << 20;
+/// Pixels of a picture.
+pub(crate) const PICTURE_PIXELS: u64 = 50_000_000;
+/// Pixels of all pictures together.
+pub(crate) const ALL_PICTURE_PIXELS: u64 = 1_500_000_000;
+/// The size of a font's file.
+pub(crate) const FONT_BYTES: u64 = 64 << 20;
+
 // # Learning
 
 /// Squares of a learning environment.

@@ -52,6 +52,7 @@ from ._games import (
     Topic,
     Variant,
 )
+from ._kit import Kit, KitNote, KitPart
 from ._odds import (
     Against,
     Board,
@@ -136,6 +137,9 @@ __all__ = [
     "SquareOdds",
     "Standings",
     "Summary",
+    "Kit",
+    "KitNote",
+    "KitPart",
     "Survival",
     "TargetResult",
     "Topic",

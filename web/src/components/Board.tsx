@@ -4,6 +4,7 @@ import { useRef } from "preact/hooks";
 
 import type { BoardCell, BoardLayout, DeedView, PlayerView } from "../../generated/types";
 import { squareLabel } from "../format";
+import { pictureAddress } from "../store";
 import { letterSize } from "./lettering";
 
 /** The level of a street with a hotel. */
@@ -56,6 +57,7 @@ export function Board(props: Props): JSX.Element {
   const cellOf = (square: number) => cells.findLast((cell) => cell.square <= square);
   const current = cellOf(selected ?? 0);
   const hasMiddle = layout.shape === "ring" && extent[1] > 0.6 * extent[0];
+  const backdrop = pictureAddress(layout.image);
   const hasTeams = pieces.some(({ route }) => route !== undefined);
   const deedOn = new Map(deeds.map((deed) => [deed.square, deed]));
 
@@ -160,6 +162,7 @@ export function Board(props: Props): JSX.Element {
         class={`board ${layout.shape}${isPlain ? " plain" : ""}`}
         style={{ aspectRatio: extent.join("/") }}
       >
+        {backdrop && <img class="backdrop" src={backdrop} alt="" />}
         <div role="group" aria-label={`The board of ${layout.name}`}>
           {cells.map(square)}
         </div>
@@ -182,10 +185,12 @@ interface FaceProps {
 function Face({ cell, shape, isPlain, deed }: FaceProps): JSX.Element | null {
   if (shape === "strip") return null;
   const isOwned = deed && deed.owner !== null;
+  const picture = pictureAddress(cell.image);
   const built = deed?.level === HOTEL ? "hotel" : "house";
   return (
     <>
       {shape === "grid" || !cell.name ? <span class="number">{cell.square}</span> : null}
+      {picture && <img class="picture" src={picture} alt="" draggable={false} />}
       {cell.name && <span class="name">{cell.name}</span>}
       {!isOwned && cell.note && <span class="note">{cell.note}</span>}
       {!isPlain && <span class="value">{cell.value}</span>}

@@ -14,6 +14,7 @@ const ADVICE: Record<string, string> = {
   rolls: "Fill in how many rolls the program made.",
   game_rolls: "Fill in the rolls of each game.",
   column: "Say which column is which.",
+  font: "Add a font that has it, or leave it out of the names.",
   vary: "Allow more under “What may change”, or add or remove squares in Design.",
 };
 

@@ -275,16 +275,19 @@ export function Checkbox({ label, hint, hidesLabel, checked, onChange }: CheckPr
 
 interface FileProps {
   label: string;
+  /** The kinds of file that are offered first. */
+  accept?: string;
   onFiles: (files: File[]) => void;
 }
 
-export function FileButton({ label, onFiles }: FileProps): JSX.Element {
+export function FileButton({ label, accept, onFiles }: FileProps): JSX.Element {
   return (
     <label class="button file">
       {label}
       <input
         type="file"
         class="unseen"
+        accept={accept}
         multiple
         onChange={({ currentTarget: input }) => {
           onFiles([...(input.files ?? [])]);

@@ -74,6 +74,9 @@ export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
   const preview = job.result;
   const refusal = preview?.outcome instanceof Refused ? preview.outcome.refusal : null;
   const rules = preview?.outcome instanceof Refused ? null : preview?.outcome;
+  // A workbook that the studio has saved has no columns to explain.
+  const isWhole = preview?.columns.length === 0;
+  const isOfThisGame = isWhole && preview.layout?.name === store.good?.summary.name;
   const words = [...new Set([...Object.keys(kinds), ...(refusal?.unknown_kinds ?? [])])];
   // A column goes by its number, unless only its title tells which row is the header.
   const keyOf = (title: string, at: number) =>
@@ -87,7 +90,9 @@ export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
   return (
     <Dialog title={`A board from ${file.name}`} onClose={close}>
       <p>
-        Each row becomes a square. This is how the columns are understood. Change any that is wrong.
+        {isWhole
+          ? preview.notes[0]
+          : "Each row becomes a square. This is how the columns are understood. Change any that is wrong."}
       </p>
       <div class="columns">
         {preview?.columns.map(({ title, role, examples }, at) => (
@@ -113,7 +118,7 @@ export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
           />
         ))}
       </div>
-      <div class="row">
+      <div class="row" hidden={isWhole}>
         {guesses.length > 0 && (
           <button onClick={() => correct({ roles: { ...roles, ...Object.fromEntries(guesses) } })}>
             Guess the other columns
@@ -146,7 +151,10 @@ export function ImportDialog({ file }: { file: NamedFile }): JSX.Element {
           class="primary"
           disabled={!rules || job.isRunning}
           onClick={() => {
-            void openRules(rules?.text ?? "", fromFile(file.name));
+            void openRules(rules?.text ?? "", {
+              ...fromFile(file.name),
+              pictures: isOfThisGame ? store.design?.pictures : undefined,
+            });
             goTo("Design");
             close();
           }}

@@ -207,9 +207,10 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
         schema={squareSchema}
         table={square}
         set={setKey}
-        apart={["name", "at", ...DEED_KEYS]}
+        apart={["name", "at", "image", ...DEED_KEYS]}
         onFirstDeck={() => revise(set(["decks", "chance"], NEW_DECK), edit(["draw"], "chance"))}
       />
+      {field("image")}
       <h3>Its place on the board</h3>
       <div class="row">
         <button disabled={index === 0} onClick={() => moveSquare(index, index - 1)}>

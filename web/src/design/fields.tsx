@@ -5,6 +5,7 @@ import { Checkbox, Select, TextInput } from "../components/controls";
 import { squareLabel } from "../format";
 import { listOf, tableOf, textOf, within, type Json, type Setter, type Table } from "../json";
 import { attempt, revise, store } from "../store";
+import { PictureField } from "./PictureField";
 import {
   descriptionOf,
   fromTyped,
@@ -103,6 +104,8 @@ export function KeyField(props: FieldProps): JSX.Element {
   );
   const named = (names: string[]): [Json, string][] => names.map((it) => [it, it]);
 
+  if (name === "image" && schema.type === "string")
+    return <PictureField path={textOf(value)} set={set} />;
   if (schema.type === "boolean") {
     const usual = isOneOf(USUALLY_TRUE) || Boolean(schema.default);
     const toggle = (checked: boolean) => onChange(checked === usual ? null : checked);

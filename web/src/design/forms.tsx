@@ -18,6 +18,9 @@ const PLACED = `format extends set name players end size start meeting jail squa
   dice again_on again_limit on_again_limit speed_die move_with doubles money currency buildings house_rules ending deal
   counters characters adjust hand_limit`.split(/\s+/);
 
+/** The keys of a card that are no effects. */
+const OF_A_CARD = ["text", "copies", "image"];
+
 function Top({ keys, names }: { keys: Table; names: string[] }): JSX.Element {
   return <KeyFields schema={store.schema} table={keys} set={set} names={names} />;
 }
@@ -230,7 +233,7 @@ function Deck({ name, deck }: { name: string; deck: Table }): JSX.Element {
       return [{ set: { path: ["decks", name, "cards", count], value: { text: "A new card" } } }];
     });
   const card = (table: Table, at: number) => {
-    const effects = Object.keys(table).filter((key) => key !== "text" && key !== "copies");
+    const effects = Object.keys(table).filter((key) => !OF_A_CARD.includes(key));
     const title =
       textOf(table.text) || effects.map((key) => labelOf(key)).join(", ") || "A blank card";
     const setCard = within(setDeck, "cards", at);
@@ -239,8 +242,8 @@ function Deck({ name, deck }: { name: string; deck: Table }): JSX.Element {
         <summary>
           {title} {table.copies !== undefined && <small>× {typed(table.copies)}</small>}
         </summary>
-        <KeyFields schema={cardSchema} table={table} set={setCard} names={["text", "copies"]} />
-        <Effects schema={cardSchema} table={table} set={setCard} apart={["text", "copies"]} />
+        <KeyFields schema={cardSchema} table={table} set={setCard} names={OF_A_CARD} />
+        <Effects schema={cardSchema} table={table} set={setCard} apart={OF_A_CARD} />
         <button class="quiet" data-once onClick={() => void attempt(() => setCard([], null))}>
           Remove this card
         </button>

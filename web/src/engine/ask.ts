@@ -4,7 +4,6 @@ import type {
   Fault,
   Form,
   Refusal,
-  Reply,
   Request,
   Revised,
   Revision,
@@ -12,7 +11,7 @@ import type {
 } from "../../generated/types";
 import { sentence } from "../format";
 import { Cancelled, Engine } from "./engine";
-import type { Call, NamedFile, Progress } from "./messages";
+import type { Call, NamedFile, Progress, Replied } from "./messages";
 
 const MAX_WORKERS = 16;
 
@@ -44,14 +43,16 @@ export class Answer<Data = unknown> {
   readonly forms: Partial<Record<Form, string>>;
   readonly warnings: Fault[];
   readonly remarks: string[];
+  readonly written: NamedFile[];
   private parsed: Data | undefined;
 
-  constructor(reply: Reply) {
+  constructor(reply: Replied) {
     if ("refusal" in reply) throw new Refused(reply.refusal);
     if ("part" in reply) throw new Error("the work is not finished");
     this.forms = Object.fromEntries(reply.answer.forms);
     this.warnings = reply.answer.notices.faults;
     this.remarks = reply.answer.notices.remarks;
+    this.written = reply.written ?? [];
   }
 
   get data(): Data {

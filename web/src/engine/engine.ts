@@ -1,20 +1,25 @@
 // One worker with the engine in it, as the page sees it.
+import { decompress, initSync } from "brotli-dec-wasm/web";
+
+import decoder from "../../generated/decoder.txt?raw";
 import packed from "../../generated/engine.txt?raw";
-import type { Reply } from "../../generated/types";
 import { fromBase64, gunzip } from "../bytes";
-import type { Call, FromWorker, Progress, ToWorker } from "./messages";
+import type { Call, FromWorker, Progress, Replied, ToWorker } from "./messages";
 import EngineWorker from "./worker?worker&inline";
 
 const CRASHED =
   "The engine had to stop, most likely because this question needs more memory than a browser gives it. Your work is not affected.";
 
-const module = gunzip(fromBase64(packed), Infinity).then((bytes) => WebAssembly.compile(bytes));
+const module = gunzip(fromBase64(decoder), Infinity).then(async (bytes) => {
+  initSync({ module: await WebAssembly.compile(bytes) });
+  return WebAssembly.compile(decompress(fromBase64(packed)) as Uint8Array<ArrayBuffer>);
+});
 
 /** The error of work that was stopped on purpose. */
 export class Cancelled extends Error {}
 
 interface Waiting {
-  resolve: (reply: Reply) => void;
+  resolve: (reply: Replied) => void;
   reject: (error: Error) => void;
   onProgress?: (progress: Progress) => void;
 }
@@ -25,7 +30,7 @@ export class Engine {
   private waiting: Waiting[] = [];
   private stops = 0;
 
-  async call(call: Call, onProgress?: (progress: Progress) => void): Promise<Reply> {
+  async call(call: Call, onProgress?: (progress: Progress) => void): Promise<Replied> {
     const stops = this.stops;
     const compiled = await module;
     if (stops !== this.stops) throw new Cancelled();

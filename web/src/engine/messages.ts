@@ -3,7 +3,7 @@ import type { Form, Reply } from "../../generated/types";
 
 export interface NamedFile {
   name: string;
-  bytes: Uint8Array;
+  bytes: Uint8Array<ArrayBuffer>;
 }
 
 export interface Progress {
@@ -28,4 +28,7 @@ export type Call =
 
 export type ToWorker = Call | { kind: "start"; module: WebAssembly.Module };
 
-export type FromWorker = { progress: Progress } | { reply: Reply } | { crash: string };
+/** A reply, with any files that its request has written. */
+export type Replied = Reply & { written?: NamedFile[] };
+
+export type FromWorker = { progress: Progress } | { reply: Replied } | { crash: string };

@@ -1,7 +1,7 @@
 // Runs the engine, away from the page.
 import { initSync, Job, LiveGame } from "../../generated/engine";
 import type { Reply } from "../../generated/types";
-import type { Call, FromWorker, ToWorker } from "./messages";
+import type { Call, FromWorker, NamedFile, ToWorker } from "./messages";
 
 const MS_BETWEEN_REPORTS = 80;
 
@@ -33,10 +33,15 @@ function answer(call: Call): string {
   return job.run();
 }
 
+function writtenBy(done: Job): NamedFile[] {
+  return done.written().map((name) => ({ name, bytes: new Uint8Array(done.file(name)) }));
+}
+
 onmessage = ({ data }: MessageEvent<ToWorker>) => {
   try {
-    if (data.kind === "start") initSync({ module: data.module });
-    else send({ reply: JSON.parse(answer(data)) as Reply });
+    if (data.kind === "start") return void initSync({ module: data.module });
+    const reply = JSON.parse(answer(data)) as Reply;
+    send({ reply: data.kind === "ask" && job ? { ...reply, written: writtenBy(job) } : reply });
   } catch (error) {
     send({ crash: String(error) });
   }

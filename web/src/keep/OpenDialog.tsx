@@ -34,8 +34,8 @@ export function OpenDialog(): JSX.Element {
           onFiles={(files) => void openFiles(files).catch(tellFailure)}
         />
         <span class="faint">
-          Rules (.toml), or a spreadsheet with a row for each square. You can also drop it on the
-          page.
+          Rules (.toml) with any pictures, or a spreadsheet with a row for each square. You can also
+          drop it on the page.
         </span>
       </div>
       <StoredList
@@ -47,7 +47,7 @@ export function OpenDialog(): JSX.Element {
       <StoredList
         title="Versions that are kept in this browser"
         items={store.versions}
-        onOpen={({ text }) => void openRules(text, { isCopy: true })}
+        onOpen={({ text, pictures }) => void openRules(text, { isCopy: true, pictures })}
         onForget={({ id }) => forgetVersion(id)}
       />
       <h3>Start from a known game</h3>

@@ -7,38 +7,29 @@ import { Dialog } from "../components/Dialog";
 import { JobStatus } from "../components/JobStatus";
 import { askAll, askAlone, rulesFrom } from "../engine/ask";
 import { dated } from "../format";
-import {
-  attempt,
-  closeDialog,
-  inOrder,
-  jobs,
-  keepVersion,
-  store,
-  tell,
-  type GoodRules,
-} from "../store";
-import { download } from "./download";
+import { attempt, closeDialog, jobs, keepVersion, store, tell, type GoodRules } from "../store";
+import { download, fileName } from "./download";
 import { linkTo } from "./link";
 import { pngOf, undrawable } from "./picture";
-import { titleOf } from "./versions";
+import { picturesOf, zipped } from "./pictures";
+import { ownRules } from "./versions";
 
 const MAX_NAMED_LETTERS = 20;
-
-/** The rules with their own name, once any edit that is under way has been made. */
-async function ownRules(): Promise<{ title: string; text: string }> {
-  const now = await inOrder(() => store.design);
-  if (!now) throw new Error("No game is open yet.");
-  return { title: await titleOf(now), text: now.text };
-}
 
 async function saveRules(): Promise<void> {
   const { title, text } = await ownRules();
   download(title, "toml", text);
 }
 
+async function saveWithPictures(): Promise<void> {
+  const { title, text } = await ownRules();
+  const rules = { name: `${fileName(title)}.toml`, bytes: new TextEncoder().encode(text) };
+  download(title, "zip", zipped([rules, ...(await picturesOf(text))]));
+}
+
 async function keep(): Promise<void> {
   const { title, text } = await ownRules();
-  keepVersion({ name: dated(title, Date.now()), text });
+  keepVersion({ name: dated(title, Date.now()), text, pictures: store.design?.pictures });
   if (store.isUnstored)
     throw new Error(
       "This version is kept only until the page is closed. Save the rules as a file.",
@@ -49,7 +40,8 @@ async function keep(): Promise<void> {
 function savePicture(rules: GoodRules, ending: "svg" | "png"): void {
   jobs.download.start("", async (watch) => {
     const request = { board: { rules: rulesFrom(rules.text) } };
-    const svg = (await askAlone({ request, forms: ["svg"] }, watch)).forms.svg ?? "";
+    const files = await picturesOf(rules.text);
+    const svg = (await askAlone({ request, forms: ["svg"], files }, watch)).forms.svg ?? "";
     download((await ownRules()).title, ending, ending === "svg" ? svg : await pngOf(svg));
     const lacking = ending === "png" ? undrawable(svg).slice(0, MAX_NAMED_LETTERS) : [];
     if (lacking.length === 0) return null;
@@ -66,7 +58,8 @@ function saveReport(rules: GoodRules): void {
     const verdict = verdictToReport(rules);
     const report = { tournament: { rules: verdict.rules, seed: verdict.seed } };
     const request = { report_with: { report, verdict } };
-    const { text } = await askAll({ request, forms: ["table"] }, watch);
+    const files = await picturesOf(rules.text);
+    const { text } = await askAll({ request, forms: ["table"], files }, watch);
     download(`${(await ownRules()).title} report`, "html", text);
     return null;
   });
@@ -76,6 +69,8 @@ export function ShareDialog(): JSX.Element {
   const [link, setLink] = useState("");
   // A picture or a report of other rules than the present ones would pass for theirs.
   const rules = store.good?.text === store.rulesText ? store.good : null;
+
+  const hasPictures = Object.keys(store.design?.pictures ?? {}).length > 0;
 
   const copyLink = async () => {
     const made = await linkTo((await ownRules()).text);
@@ -99,6 +94,11 @@ export function ShareDialog(): JSX.Element {
         <button class="primary" data-once onClick={() => void attempt(saveRules)}>
           Save the rules (.toml)
         </button>
+        {hasPictures && (
+          <button data-once onClick={() => void attempt(saveWithPictures)}>
+            Save them with their pictures (.zip)
+          </button>
+        )}
         <button onClick={() => void attempt(copyLink)}>Copy a link</button>
         <button onClick={() => void attempt(keep)}>Keep this version</button>
       </div>
@@ -112,6 +112,7 @@ export function ShareDialog(): JSX.Element {
           onFocus={(event) => event.currentTarget.select()}
         />
       )}
+      {link && hasPictures && <p class="banner">A link carries the rules, but not the pictures.</p>}
       {link && location.protocol === "file:" && (
         <p class="banner">
           This page is a file on your computer, so the link opens only here. Others can add the part

@@ -6,7 +6,7 @@ const MAX_NAME_BYTES = 160;
 /** Letters with their marks, digits and emoji, with the joiners that some of them need. */
 const WORD = /(?:[\p{L}\p{M}\p{N}\p{Extended_Pictographic}\p{Emoji_Presentation}]|\p{Join_C})+/gu;
 
-function fileName(title: string): string {
+export function fileName(title: string): string {
   const words = title.toLowerCase().normalize("NFC").match(WORD) ?? ["game"];
   let name = "";
   for (const letter of words.join("-")) {

@@ -5,6 +5,7 @@ import type { NamedFile } from "../engine/messages";
 import { isTable } from "../json";
 import { openPosition } from "../play/position";
 import {
+  addPictures,
   closeDialog,
   goTo,
   inOrder,
@@ -18,8 +19,14 @@ import {
   type Source,
 } from "../store";
 import { takeLinkedRules } from "./link";
+import { PICTURE_ENDINGS, unzipped } from "./pictures";
 
-const MAX_FILE_BYTES = 16 * 2 ** 20;
+const MAX_MEGABYTES = 16;
+const LARGER_MEGABYTES = [
+  [PICTURE_ENDINGS, 32],
+  [/\.(ttf|ttc|otf)$/i, 64],
+  [/\.zip$/i, 512],
+] as const;
 const MAX_FILES = 500;
 const SHEET_ENDINGS = /\.(csv|tsv|txt|xlsx|ods|json)$/i;
 
@@ -64,7 +71,8 @@ export function checkCount(files: File[]): void {
 }
 
 export async function readFile(file: File): Promise<NamedFile> {
-  if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is over the limit of 16 MB.`);
+  const most = LARGER_MEGABYTES.find(([endings]) => endings.test(file.name))?.[1] ?? MAX_MEGABYTES;
+  if (file.size > most * 2 ** 20) throw new Error(`${file.name} is over the limit of ${most} MB.`);
   const content = await file.arrayBuffer().catch((cause: unknown) => {
     throw new Error(`${file.name} cannot be read. If it is a folder, take the files in it.`, {
       cause,
@@ -87,18 +95,34 @@ async function readToml(file: NamedFile): Promise<TomlFile> {
 
 export async function openFiles(chosen: File[]): Promise<void> {
   checkCount(chosen);
-  const files = await Promise.all(chosen.map(readFile));
+  const read = await Promise.all(chosen.map(readFile));
+  const all = read.flatMap((file) => (/\.zip$/i.test(file.name) ? unzipped(file) : [file]));
+  const pictures = all.filter(({ name }) => PICTURE_ENDINGS.test(name));
+  const others = all.filter((file) => !pictures.includes(file));
+  const hasRules = others.length > 0 && (await openGame(others));
+  // Beside a spreadsheet or a position, they may not be meant for the game that is still open.
+  if (hasRules || others.length === 0) await inOrder(() => addPictures(pictures));
+  else if (pictures.length > 0) tell("Drop the pictures again once their game is open.");
+  if (others.length > 0 || pictures.length === 0) return;
+  closeDialog();
+  tell(
+    "The game now has these pictures wherever its rules name them. To put one on the board, a square or a card, choose it there under Design.",
+  );
+}
+
+/** Says whether rules were among the files. */
+async function openGame(files: NamedFile[]): Promise<boolean> {
   const tomls = await Promise.all(files.filter(({ name }) => /\.toml$/i.test(name)).map(readToml));
   const [first] = files;
   if (tomls.length === 0 && first) {
     if (!SHEET_ENDINGS.test(first.name)) {
       throw new Error(
-        `${first.name} cannot be opened here. Rules and positions end in .toml, and a board's spreadsheet in .csv, .xlsx or .ods.`,
+        `${first.name} cannot be opened here. Rules and positions end in .toml, a board's spreadsheet in .csv, .xlsx or .ods, and a picture in .png or .jpg.`,
       );
     }
     closeDialog();
     setSheet(first);
-    return;
+    return false;
   }
   const isPosition = ({ keys }: Document) => isTable(keys) && Array.isArray(keys.players);
   const isExtended = (name: string) =>
@@ -118,6 +142,7 @@ export async function openFiles(chosen: File[]): Promise<void> {
     showTab("play", "Who wins from here?");
   }
   goTo(position ? "Play" : "Design");
+  return rules !== undefined;
 }
 
 /** The studio keeps one text, so the files that it extends are written into it. */

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Document } from "../../generated/types";
 import { ask, RULES_NAME } from "../engine/ask";
 import { dated } from "../format";
-import { store, type Design, type Piece } from "../store";
+import { inOrder, store, type Design, type Piece } from "../store";
 
 /** The name that a game's own text gives it, even if that has a fault, or else that of its file. */
 export async function titleOf({ text, fileName }: Design): Promise<string> {
@@ -25,4 +25,11 @@ export function useOtherGames(): (Piece<Design> & { name: string })[] {
     const title = titles.get(piece.id);
     return title === undefined ? [] : { ...piece, name: dated(title, piece.changed) };
   });
+}
+
+/** The rules with their own name, once any edit that is under way has been made. */
+export async function ownRules(): Promise<{ title: string; text: string }> {
+  const now = await inOrder(() => store.design);
+  if (!now) throw new Error("No game is open yet.");
+  return { title: await titleOf(now), text: now.text };
 }

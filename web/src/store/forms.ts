@@ -1,7 +1,8 @@
 // What has been filled in on each screen, which is still there when the user comes back to it.
 import { signal } from "@preact/signals";
 
-import type { Per } from "../../generated/types";
+import type { Paper, Part, Per } from "../../generated/types";
+import type { NamedFile } from "../engine/messages";
 
 /** The number of games and the seed. Left empty, they are the engine's usual and a fresh one. */
 export interface GameOptions {
@@ -32,6 +33,14 @@ interface Fields {
   search: { applied: string | null };
   tournament: GameOptions & { lineup: Record<number, string> };
   comparison: GameOptions & { bot: string; rival: string | null };
+  print: {
+    paper: Paper;
+    boardCm: number | null;
+    leftOut: Part[];
+    bleed: boolean;
+    fonts: NamedFile[];
+    address: string;
+  };
   setup: { seats: number | null; seed: number | null };
   /** Here and in `log`, an empty preset stands for the game under Design. */
   counts: {
@@ -62,6 +71,7 @@ export const forms = signal<{ [Name in keyof Fields]: Readonly<Fields[Name]> }>(
   search: { applied: null },
   tournament: { ...USUAL, lineup: {} },
   comparison: { ...USUAL, bot: "trader", rival: null },
+  print: { paper: "a4", boardCm: null, leftOut: [], bleed: false, fonts: [], address: "" },
   setup: { seats: null, seed: null },
   counts: { preset: "euler84", rolls: null, gameRolls: null, column: "", isExact: false },
   log: { preset: "brownopoly", isBankOnly: false, roll: 1 },

@@ -42,7 +42,7 @@ export function watch<Name extends keyof Store>(
   return (signals[name] as unknown as ReadonlySignal<Store[Name]>).subscribe(listener);
 }
 
-export { describesRace, followTheRules, type GoodRules, type Keys } from "./board";
+export { describesRace, followTheRules, keysOf, type GoodRules, type Keys } from "./board";
 export { loadCatalogue } from "./catalogue";
 export {
   addOutputFiles,
@@ -80,6 +80,13 @@ export {
   type Tab,
 } from "./navigation";
 export { attempt, dismiss, tell, tellFailure } from "./notices";
+export {
+  addPictures,
+  forgetUnusedPictures,
+  hasPicture,
+  pictureAddress,
+  pictureFiles,
+} from "./pictures";
 export { correct, setSheet } from "./sheet";
 export type { Piece } from "./shelf";
 export { forgetVersion, keepVersion, type Version } from "./versions";

@@ -7,6 +7,7 @@ import type {
   Cash,
   Comparison,
   Diagnosis,
+  Kit,
   Odds,
   OutputCheck,
   Reach,
@@ -48,5 +49,7 @@ export const jobs = {
   counts: new Job<CheckedFile[]>(),
   log: new Job<CheckedFile[]>(),
   steps: new Job<Stepped>(),
+  kit: new Job<Answer<Kit>>(),
+  export: new Job<null>(),
   download: new Job<null>(),
 } as const;

@@ -3,7 +3,7 @@ import { signal } from "@preact/signals";
 
 import { setting } from "./storage";
 
-export const AREAS = ["Design", "Answers", "Play", "Check", "Learn"] as const;
+export const AREAS = ["Design", "Answers", "Play", "Print", "Check", "Learn"] as const;
 type Area = (typeof AREAS)[number];
 
 const KEY = "brownopoly-studio-area";

@@ -2,10 +2,12 @@
 import { computed } from "@preact/signals";
 
 import { Shelf } from "./shelf";
+import type { Pictures } from "./workspace";
 
 export interface Version {
   name: string;
   text: string;
+  pictures?: Pictures;
 }
 
 const shelf = new Shelf<Version>("version", { name: "", text: "" });
@@ -17,7 +19,9 @@ export const versions = computed(() =>
 
 /** Keeps rules to compare with or to go back to, unless the same are kept already. */
 export function keepVersion(version: Version): void {
-  if (!versions.value.some(({ text }) => text === version.text)) shelf.add(version);
+  const isSame = ({ text, pictures }: Version) =>
+    text === version.text && JSON.stringify(pictures) === JSON.stringify(version.pictures);
+  if (!versions.value.some(isSame)) shelf.add(version);
 }
 
 export function forgetVersion(id: string): void {

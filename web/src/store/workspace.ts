@@ -12,7 +12,11 @@ const MAX_CHARACTERS = 300_000;
 /** Typing without a pause of this length is one step. */
 const MS_PAUSE = 800;
 
+/** The id of each of a game's pictures, by its name. */
+export type Pictures = Record<string, string>;
+
 export interface Source {
+  pictures?: Pictures;
   /** The file that the rules came from, without its ending. */
   fileName?: string;
   /** Whether they can be had again, as a preset can, and so need keeping only once they are changed. */

@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use brownopoly::{CashQuery, HeatMap, OddsQuery, Per, ReachQuery, Rules, ValueQuery};
 use serde::{Deserialize, Serialize};
 
-use super::shared::{Given, at_least_one, deliver, write};
+use super::shared::{Given, at_least_one, write};
 use super::tournament::read_position;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::input::{Input, RulesSource};
-use crate::output::csv_file;
 use crate::response::{Form, Response};
 
 /// The exact odds of resting on each square.
@@ -73,7 +72,7 @@ pub struct Board {
 impl Board {
     pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
         context.check_standard_input([&self.rules], &self.position)?;
-        let rules = context.rules(&self.rules)?;
+        let rules = context.pictured_rules(&self.rules)?;
         let position = read_position(context, self.position.as_ref())?;
         let png = cfg!(feature = "png").then_some("png");
         let output = self.output.as_deref().map(|path| context.create_as(path, png)).transpose()?;
@@ -169,31 +168,6 @@ impl Value {
         let query = ValueQuery::new(&rules).given(against.as_deref(), ValueQuery::against);
         let value = query.solve_watched(context.watch()).map_err(Failure::of_solver)?;
         Ok(Response::about(&rules, value))
-    }
-}
-
-/// The Markov chain, for other tools.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ExportRequest"))]
-#[serde(deny_unknown_fields)]
-pub struct Export {
-    /// The rules.
-    pub rules: RulesSource,
-    /// The format.
-    pub to: brownopoly::Export,
-    /// Where to write it.
-    pub output: Option<PathBuf>,
-}
-
-impl Export {
-    pub(crate) fn run(&self, context: &Context<'_>) -> Result<Response> {
-        let rules = context.rules(&self.rules)?;
-        let chain = || self.to.chain_watched(&rules, context.watch()).map_err(Failure::of_solver);
-        let is_file = |path: &PathBuf| !context.host.files().is_device(path);
-        let is_file = self.output.as_ref().map_or_else(|| context.host.prints_to_file(), is_file);
-        let is_for_excel = is_file && self.to == brownopoly::Export::Csv;
-        let text = || chain().map(|text| if is_for_excel { csv_file(text) } else { text });
-        deliver(context, self.output.as_deref(), std::iter::once_with(text))
     }
 }
 

@@ -127,7 +127,7 @@ impl Report {
     ) -> Result<Response> {
         let tournament = &self.tournament;
         context.check_standard_input([&tournament.rules], &tournament.position)?;
-        let rules = context.rules(&tournament.rules)?;
+        let rules = context.pictured_rules(&tournament.rules)?;
         let lineup = tournament.lineup(context, &rules)?;
         let output = context.create(self.output.as_deref())?;
         let mut report = brownopoly::Report::new(&rules)

@@ -4,7 +4,8 @@ use std::any::Any;
 
 use brownopoly::{
     Advice, Answer, Assessment, Balanced, Cash, Comparison, Diagnoses, Diagnosis, Estimate,
-    HeatMap, Odds, OutputCheck, Reach, Report, Rules, Solved, Standings, Summary, Value, Verdict,
+    HeatMap, Kit, Odds, OutputCheck, Reach, Report, Rules, Solved, Standings, Summary, Value,
+    Verdict,
 };
 
 use super::form::{Form, Outcome};
@@ -59,6 +60,7 @@ fn mismatch_unless(fits: bool) -> Outcome {
 }
 
 impl Shown for Summary {}
+impl Shown for Kit {}
 impl Shown for Reach {}
 impl Shown for Solved {}
 impl Shown for Cash {}

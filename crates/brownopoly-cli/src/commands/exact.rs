@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
 
-use crate::flags::{OutputFlag, PerFlag, RulesArgument, ThreadsFlag, TopFlag};
+use crate::flags::{PerFlag, RulesArgument, ThreadsFlag, TopFlag};
 use crate::translate::flags;
-use crate::values::{choice, count};
+use crate::values::count;
 
 const AGAINST: &str =
     "Show the differences from other rules, by square index. The overrides do not apply to those";
@@ -123,37 +123,6 @@ flags! {
     struct Value {
         #[command(flatten)] rules: RulesArgument,
         #[arg(long, value_name = "RULES", help = AGAINST)] against: Option<PathBuf>,
-    }
-}
-
-const EXPORTS: [(&str, brownopoly::Export); 3] = [
-    ("prism", brownopoly::Export::Prism),
-    ("matrix-market", brownopoly::Export::MatrixMarket),
-    ("csv", brownopoly::Export::Csv),
-];
-
-flags! {
-    /// Print the Markov chain, for other tools to check
-    ///
-    /// The chain goes from one roll to the next. Rules whose odds come from played games are
-    /// refused.
-    ///
-    /// `prism` is a model in exact fractions for PRISM or Storm. It has the variable `square` and
-    /// the labels `square_N`, `in_jail` and `rolls_again`. A square's share in the long run is `S=?
-    /// [square=10]` in PRISM, and `LRA=? [square=10]` in Storm.
-    ///
-    /// `csv` is the transition matrix for a spreadsheet. A cell is the chance to go from its row to
-    /// its column, and each is named after its state, such as "10 Jail, in jail before try 1".
-    ///
-    /// `matrix-market` is that matrix with a row for each state. Its comments give the start, and
-    /// each state's square, doubles, time in jail, turns to miss and places in the decks.
-    #[derive(Args)]
-    #[command(after_help = "Example:\n  brownopoly export euler84 --to prism > euler84.pm")]
-    struct Export {
-        #[command(flatten)] rules: RulesArgument,
-        /// The format
-        #[arg(long, value_name = "FORMAT", value_parser = choice(&EXPORTS))] to: brownopoly::Export,
-        #[command(flatten)] output: OutputFlag,
     }
 }
 

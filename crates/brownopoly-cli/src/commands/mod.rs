@@ -2,6 +2,7 @@
 
 mod exact;
 mod games;
+mod kit;
 mod logs;
 mod rules;
 mod simulators;
@@ -41,7 +42,7 @@ enum Command {
     Solve(Formatted<exact::Solve>),
     Cash(Formatted<exact::Cash>),
     Value(Formatted<exact::Value>),
-    Export(exact::Export),
+    Export(kit::Export),
     Diagnose(Formatted<simulators::Diagnose>),
     Generate(logs::Generate),
     Play(Formatted<games::Play>),
@@ -50,6 +51,7 @@ enum Command {
     Balance(Formatted<games::Balance>),
     Board(Formatted<exact::Board>),
     Report(games::Report),
+    Print(Formatted<kit::Print>),
     #[command(subcommand)]
     Rules(RulesCommand),
     /// Print a script that completes commands and flags in a shell
@@ -122,6 +124,7 @@ impl Cli {
             Command::Balance(flags) => Job::formatted(Request::Balance, flags),
             Command::Board(flags) => Job::formatted(Request::Board, flags),
             Command::Report(flags) => Job::ask(Request::Report(flags.translate()), Form::Table),
+            Command::Print(flags) => Job::formatted(Request::Print, flags),
             Command::Rules(command) => command.job(),
             Command::Completions { shell } => Job::Completions(shell),
             Command::Man => Job::Man,

@@ -32,6 +32,7 @@ const RESULTS: &[(&str, &str, &str, &str)] = &[
     ("`diagnose` of several files", "Diagnoses", "", "diagnose examples/student-counts.txt examples/faulty.toml"),
     ("`replay`", "ReplayedGame", " for each of `games[]`. `--trace` adds its `trace[]` of sentences", "replay examples/contest-sample.txt"),
     ("`replay --expect`", "OutputCheck", "", "replay examples/contest-sample.txt --expect examples/student-counts.txt"),
+    ("`print`", "Kit", "", "print classic --output /dev/null"),
     ("`rules check`", "Summary", ", with `valid` as true. After an error `valid` is false, beside a `message` and `faults[]`", "rules check classic"),
     ("`rules list`", "Preset", " for each preset, in a list", "rules list"),
 ];

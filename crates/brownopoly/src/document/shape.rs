@@ -29,7 +29,7 @@ pub(crate) struct Key {
     pub(crate) name: &'static str,
     pub(crate) shape: Shape,
     /// The key's meaning, for the schema and for messages.
-    about: &'static str,
+    pub(crate) about: &'static str,
     /// What holds where it is left out, unless that is "off" or 0.
     default: Option<Usual>,
 }
@@ -97,7 +97,7 @@ impl Shape {
         sets.iter().copied().flatten()
     }
 
-    fn has_type_of(&self, value: &Value) -> bool {
+    pub(crate) fn has_type_of(&self, value: &Value) -> bool {
         match (self, value) {
             (Self::Either(first, second), _) => {
                 first.has_type_of(value) || second.has_type_of(value)

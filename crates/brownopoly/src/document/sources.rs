@@ -206,8 +206,9 @@ impl Sources {
                 &format!(" (and {} like it)", counted(times, "other place"));
         }
         self.faults.sort_by_key(|&(place, _)| place);
-        let is_elsewhere =
-            self.faults.iter().any(|(place, fault)| place.source > 0 && !fault.is_warning);
+        // A workbook has a text for each sheet, and none of its own.
+        let is_elsewhere = !(self.is_spreadsheet && self.texts[0].1.is_empty())
+            && self.faults.iter().any(|(place, fault)| place.source > 0 && !fault.is_warning);
         let faults = self.faults.into_iter().map(|(_, fault)| fault);
         if let (Some(built), 0) = (built, self.errors) {
             return Ok((built, faults.collect()));

@@ -37,8 +37,7 @@ impl Rules {
 
     pub(crate) fn changed(&self, changes: &[Assignment]) -> Result<Self> {
         let set = |loader: Loader, (key, value): &Assignment| loader.set(&format!("{key}={value}"));
-        let mut rules =
-            changes.iter().fold(Loader::text(&self.name, self.to_toml()), set).load()?;
+        let mut rules = changes.iter().fold(Loader::again(self), set).load()?;
         // As in a file, `players` then only says how many play unless others are named.
         rules.source.sets_players = false;
         Ok(rules)

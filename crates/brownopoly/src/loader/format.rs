@@ -78,6 +78,7 @@ pub(super) const RULES: Shape = Table(&[&[
     Key::new("format", Integer(1, FORMAT), "the version of this file format").with_default(Usual::Number(FORMAT)),
     Key::new("name", Text, "the title in output; by default the file's name"),
     Key::new("currency", Text, "the sign before amounts of money in output, such as \"£\" or \"kr \"").with_default(Usual::Word("$")),
+    Key::new("image", Text, "a PNG or JPEG file for the board, by its path from this file's folder"),
     Key::new("extends", Text, "a preset, or a path from this file's folder, whose keys this file overrides"),
     Key::new("dice", DICE_SET, "\"2d6\", or the faces of each die, as in [[1, 2, 3], [0, 0, 4, 4]]"),
     Key::new("move_with", Text, "in place of `dice`: a roll draws a card from this deck, and follows it"),
@@ -196,6 +197,7 @@ const SQUARE_KEYS: &[Key] = &[
     Key::new("safe", Flag, "whether tokens share the square, whatever `meeting` says"),
     Key::new("meeting", MEETING, "what happens when a roll ends on another player's token here, in place of the game's `meeting`"),
     Key::new("place", List(&Integer(-PLACE, PLACE)), "the column and the row in which pictures draw the square, as in [3, 0]; rows count downwards"),
+    Key::new("image", Text, "a PNG or JPEG file for the square and its deed, by its path from this file's folder"),
     Key::new("hold", Flag, "whether a token waits here until another takes its place"),
     Key::new("leave_on", List(&TOTAL), "the only totals that move a token from this square, as in [6]"),
     Key::new("on_throw", List(&Table(&[THROW, EFFECT, SCRIPT_KEYS, CHOICE])), "effects that take the place of certain throws from this square"),
@@ -298,6 +300,7 @@ const DECK: &[Key] = &[
 #[rustfmt::skip]
 const CARD: &[Key] = &[
     Key::new("text", Text, "what the card says"),
+    Key::new("image", Text, "a PNG or JPEG file for the card, by its path from this file's folder"),
     Key::new("copies", Integer(0, CARDS), "how many of this card the deck holds").with_default(Usual::Number(1)),
     Key::new("get_out_of_jail", Flag, "the card is kept, and frees its holder from jail once"),
     Key::new("keep", Word(&["before_roll", "after_throw", "before_rent", "on_rest"]), "the card goes into the player's hand, and has its effect when they play it at this moment of a roll"),

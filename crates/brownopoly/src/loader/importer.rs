@@ -3,12 +3,14 @@
 use std::io::Read;
 
 use super::import::{self, Options, Spreadsheet};
+use super::workbook::Workbook;
 use super::{Input, Loader};
-use crate::error::Result;
+use crate::error::{Error, Hint, Result};
 use crate::rules::Rules;
 use crate::sheet::Sheet;
 
-/// Reads a board from a spreadsheet with a row for each square: CSV, xlsx, ods or JSON.
+/// Reads a board from a spreadsheet with a row for each square: CSV, xlsx, ods or JSON. A workbook
+/// from [`Rules::to_workbook`] gives the whole game.
 ///
 /// ```
 /// use brownopoly::Importer;
@@ -63,7 +65,20 @@ impl Importer {
     /// Reads a file, which messages call `name`. Its rows are checked when they are loaded.
     pub fn read(self, name: &str, input: impl Read) -> Result<Loader> {
         let sheets = Sheet::read(name, input, self.sheet.as_deref())?;
-        let spreadsheet = Spreadsheet::new(name, sheets, self.options)?;
-        Ok(Loader { origin: Input::Sheet(Box::new(spreadsheet)), overrides: Vec::new() })
+        if !Workbook::is_one(&sheets) || self.sheet.is_some() {
+            let spreadsheet = Spreadsheet::new(name, sheets, self.options)?;
+            return Ok(Loader::of(Input::Sheet(Box::new(spreadsheet))));
+        }
+        let Options { columns, kinds, base } = &self.options;
+        let given = [
+            ("base", base.is_some()),
+            ("column", !columns.is_empty()),
+            ("kind", !kinds.is_empty()),
+        ];
+        if let Some((option, _)) = given.into_iter().find(|it| it.1) {
+            let message = format!("{name} holds a whole game, whose columns are keys of the rules");
+            return Err(Error::input(message).with_hint(Hint::Omit(option)));
+        }
+        Ok(Loader::of(Input::Workbook(Workbook { name: name.to_owned(), sheets })))
     }
 }

@@ -15,11 +15,13 @@ mod loops;
 mod names;
 mod origin;
 mod overrides;
+mod pictures;
 mod presets;
 mod routes;
 mod script;
 mod script_checks;
 mod scripts;
+mod workbook;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -31,11 +33,12 @@ pub use self::importer::Importer;
 use self::origin::{Origin, stem};
 use self::overrides::Override;
 pub use self::presets::Preset;
+use self::workbook::Workbook;
 use crate::document::{Sources, TomlSize};
 use crate::encoding::read_unicode;
 use crate::error::{Error, ErrorKind, Result};
 use crate::files::{Disk, FileSource};
-use crate::rules::Rules;
+use crate::rules::{Pictures, Rules};
 
 impl Rules {
     /// The preset of this name. [`Loader`] also reads files and applies overrides.
@@ -74,6 +77,7 @@ pub struct Loader {
 enum Input {
     Rules(Origin),
     Sheet(Box<Spreadsheet>),
+    Workbook(Workbook),
 }
 
 impl Loader {
@@ -90,6 +94,12 @@ impl Loader {
     /// Rules given as text, which messages call `name`. No file is read.
     pub fn text(name: &str, text: &str) -> Self {
         Self::from(Origin::Text { name: name.to_owned(), text: text.to_owned(), folder: None })
+    }
+
+    /// Rules that have been loaded already, so that they can be overridden.
+    pub fn again(rules: &Rules) -> Self {
+        let (name, text) = (rules.name().to_owned(), rules.to_toml().to_owned());
+        Self::from(Origin::Text { name, text, folder: rules.source.pictures.folder.clone() })
     }
 
     /// Rules read from a stream. Their `extends` may name a file, from the working folder.
@@ -122,7 +132,11 @@ impl Loader {
 
     /// How a spreadsheet's columns are understood, in sentences. Other rules have no notes.
     pub fn notes(&self) -> Vec<String> {
-        if let Input::Sheet(sheet) = &self.origin { sheet.notes() } else { Vec::new() }
+        match &self.origin {
+            Input::Rules(_) => Vec::new(),
+            Input::Sheet(sheet) => sheet.notes(),
+            Input::Workbook(workbook) => vec![workbook.note()],
+        }
     }
 
     /// How each of a spreadsheet's columns is understood.
@@ -131,7 +145,11 @@ impl Loader {
     }
 
     fn from(origin: Origin) -> Self {
-        Self { origin: Input::Rules(origin), overrides: Vec::new() }
+        Self::of(Input::Rules(origin))
+    }
+
+    fn of(origin: Input) -> Self {
+        Self { origin, overrides: Vec::new() }
     }
 
     /// Overrides one key, as in `jail.fine=50`. The value is TOML, or else a bare string.
@@ -173,18 +191,26 @@ impl Loader {
                 let title = stem(Path::new(&sheet.name));
                 (sheet.document(&title, &mut sources), title)
             }
+            Input::Workbook(workbook) => {
+                (Some(workbook.document(&mut sources)), stem(Path::new(&workbook.name)))
+            }
         };
         let rules = root.map(|mut root| {
             for change in &self.overrides {
                 change.apply(&mut root, &mut sources);
             }
             format::RULES.check(&mut root, &mut sources);
-            build::rules(&root, title, &mut sources)
+            let mut rules = build::rules(&root, title, &mut sources)?;
+            let folder = if let Input::Rules(origin) = input { origin.folder() } else { None };
+            let folder = folder.map(|it| source.identity(&it.join(".")));
+            rules.source.pictures = Pictures { all: pictures::named(&root), folder }.into();
+            Ok::<_, Error>(rules)
         });
         let (mut rules, warnings) = sources.finish(rules.transpose()?, ErrorKind::Rules)?;
         match input {
             Input::Rules(origin) => rules.source.base = changes::base(origin, &self.overrides),
             Input::Sheet(sheet) => check_it_opens_again(&sheet.name, &rules)?,
+            Input::Workbook(workbook) => check_it_opens_again(&workbook.name, &rules)?,
         }
         let mut assignments = self.overrides.iter().filter_map(Override::as_assignment);
         rules.source.sets_players = assignments.any(|(key, _)| key == "players");

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::format::FORMAT;
-use super::overrides;
 use super::presets::Preset;
+use super::{overrides, pictures};
 use crate::document::{Node, Sources, Value};
 use crate::encoding::{read_unicode, unreadable};
 use crate::error::{Error, Hint, Result};
@@ -56,6 +56,15 @@ impl Origin {
         match self {
             Self::Preset(name) | Self::Text { name, .. } => name.clone(),
             Self::File { name, .. } => stem(name),
+        }
+    }
+
+    /// Where the paths in it start, if it may name files.
+    pub(super) fn folder(&self) -> Option<PathBuf> {
+        match self {
+            Self::Preset(_) => None,
+            Self::File { folder, name } => folder.join(name).parent().map(Path::to_owned),
+            Self::Text { folder, .. } => folder.clone(),
         }
     }
 
@@ -140,7 +149,10 @@ impl Origin {
             return Ok(None);
         };
         match Self::named(Path::new(base), folder).read(source, sources, extenders) {
-            Ok(base) => Ok(base.map(|base| root.merged_over(base))),
+            Ok(document) => Ok(document.map(|mut document| {
+                pictures::move_into(&mut document, Path::new(base).parent());
+                root.merged_over(document)
+            })),
             Err(error) => {
                 sources.error(extends.place, error.message(), help);
                 Ok(None)

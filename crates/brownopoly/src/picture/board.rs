@@ -9,10 +9,13 @@ use super::scale::ink_on;
 use super::style::Style;
 use crate::ids::SquareId;
 use crate::landing::ranking;
+use crate::rules::{Image, Pictured};
 use crate::text::{grouped, printable};
 
 const MARGIN: f64 = 12.0;
 const BAND: f64 = 12.0;
+/// The room for the game's picture above a board that has no middle.
+const LOGO: [f64; 2] = [84.0, 56.0];
 /// The room round a ring for its squares' numbers.
 const NUMBER_MARGIN: f64 = 26.0;
 
@@ -31,7 +34,8 @@ impl HeatMap<'_> {
         let layout = Layout::of(self.rules);
         let numbers = if layout.shape == Shape::Ring { NUMBER_MARGIN } else { 0.0 };
         let left = MARGIN + numbers;
-        let top = left + if stands_alone { 56.0 } else { 0.0 };
+        let has_heading = stands_alone || self.rules.image(Pictured::Board).is_some();
+        let top = left + if has_heading { 56.0 } else { 0.0 };
         let (key, bottom) = self.key(layout.height + numbers, &layout);
         let players = self.pieces.as_ref().map(|pieces| pieces.key(bottom + 14.0, WIDTH));
         let bottom = players.as_ref().map_or(bottom, |&(_, end)| end);
@@ -50,6 +54,13 @@ impl HeatMap<'_> {
         let with_lettering =
             |(cell, lettering): (Element, Option<Element>)| cell.children(lettering);
         let body = element("g").set("transform", format!("translate({left} {top})"));
+        let body = body.children(self.rules.image(Pictured::Board).map(|image| {
+            let middle = [DEPTH, DEPTH, WIDTH - 2.0 * DEPTH, layout.height - 2.0 * DEPTH];
+            match layout.shape {
+                Shape::Ring if middle[3] > DEPTH => picture_in(middle, image).set("opacity", 0.25),
+                _ => picture_in([WIDTH - LOGO[0], -top + 4.0, LOGO[0], LOGO[1]], image),
+            }
+        }));
         let body = match layout.shape {
             Shape::Ring => {
                 let numbers = (0..layout.cells.len()).map(|square| number(&layout, square));
@@ -129,6 +140,25 @@ impl HeatMap<'_> {
         };
         let band = self.bands[square].map(|colour| rect(band).style(Style::Band).fill(colour));
         let room = if band.is_some() || layout.shape == Shape::Ring { room } else { cell.frame };
+        let image = self.rules.image(Pictured::Square(SquareId::new(square)));
+        let [x, y, w, h] = room;
+        let (image, room) = match image {
+            None => (None, room),
+            Some(image) if w > 1.3 * h => {
+                let side = 0.3 * w;
+                (
+                    Some(picture_in([x + 2.0, y + 2.0, side, h - 4.0], image)),
+                    [x + side, y, w - side, h],
+                )
+            }
+            Some(image) => {
+                let side = 0.3 * h;
+                (
+                    Some(picture_in([x + 2.0, y + 2.0, w - 4.0, side], image)),
+                    [x, y + side, w, h - side],
+                )
+            }
+        };
         let mut name = self.name(square);
         let is_grid = layout.shape == Shape::Grid;
         if is_grid {
@@ -136,7 +166,7 @@ impl HeatMap<'_> {
         }
         let backing = is_grid.then_some(colour);
         let lettering = lettering(room, [&name, &note, &self.scale.label(value)], backing);
-        (group.children(band), Some(lettering.fill(ink_on(colour))))
+        (group.children(band).children(image), Some(lettering.fill(ink_on(colour))))
     }
 
     /// The likeliest squares as bars, in the middle of a ring that has room for them.
@@ -206,4 +236,9 @@ fn number(layout: &Layout, square: usize) -> Element {
         }
     };
     label.style(Style::Faint)
+}
+
+/// A designer's picture, as large as a frame allows.
+fn picture_in(frame: [f64; 4], image: &Image) -> Element {
+    element("image").at(["x", "y", "width", "height"], frame).set("href", &image.small)
 }

@@ -5,6 +5,8 @@ use serde::Serialize;
 use super::heat_map::HeatMap;
 use super::layout::{Layout, Shape, Side, WIDTH};
 use super::scale::{NEVER, STEPS, hex, ink_on};
+use crate::ids::SquareId;
+use crate::rules::Pictured;
 
 /// Where each square goes, what it says and what colour it has.
 #[derive(Clone, Debug, Serialize)]
@@ -31,6 +33,10 @@ pub struct BoardLayout {
     pub never: Option<String>,
     /// Each group's name and colour.
     pub groups: Vec<(String, String)>,
+    /// The path of the board's picture, as the rules give it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub image: Option<String>,
 }
 
 /// One square of a picture.
@@ -64,12 +70,17 @@ pub struct BoardCell {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub route: Option<usize>,
+    /// The path of the square's picture, as the rules give it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub image: Option<String>,
 }
 
 impl HeatMap<'_> {
     /// All that a front end needs to draw it.
     pub fn layout(&self) -> BoardLayout {
         let layout = Layout::of(self.rules);
+        let image = |of| self.rules.source.pictures.all.get(&of).map(|it| it.path.clone());
         let cells = self.cells(&layout).map(|(square, cell, value)| {
             let fill = self.scale.colour(self.scale.step(value));
             BoardCell {
@@ -90,6 +101,7 @@ impl HeatMap<'_> {
                 band: self.bands[square].map(hex),
                 jump: self.jump_from(square),
                 route: self.route_of(square),
+                image: image(Pictured::Square(SquareId::new(square))),
             }
         });
         let step = |step| {
@@ -106,6 +118,7 @@ impl HeatMap<'_> {
             },
             extent: [WIDTH, layout.height],
             size: self.rules.size(),
+            image: image(Pictured::Board),
             currency: self.rules.currency().to_owned(),
             cells: cells.collect(),
             scale: (0..STEPS).map(step).collect(),

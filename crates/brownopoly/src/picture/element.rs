@@ -82,7 +82,7 @@ impl Display for Element {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { tag, attributes, content } = self;
         match *tag {
-            "meta" | "link" | "input" | "rect" | "line" | "path" | "circle" => {
+            "meta" | "link" | "input" | "rect" | "line" | "path" | "circle" | "image" => {
                 write!(out, "<{tag}{attributes}/>")
             }
             "g" | "tr" | "p" | "section" => writeln!(out, "<{tag}{attributes}>{content}</{tag}>"),

@@ -159,7 +159,7 @@ impl<'a> HeatMap<'a> {
 }
 
 /// Groups that have no colour, and are not named after one, take turns with a few.
-fn coloured_groups(rules: &Rules) -> impl Iterator<Item = (&Group, u32)> {
+pub(crate) fn coloured_groups(rules: &Rules) -> impl Iterator<Item = (&Group, u32)> {
     const SPARE: [u32; 6] = [0xe69f00, 0xcc79a7, 0xd55e00, 0x009e73, 0x56b4e9, 0x777777];
     let groups = rules.groups.iter().zip(SPARE.into_iter().cycle());
     groups

@@ -4,17 +4,19 @@ use super::places::places;
 use crate::rules::Rules;
 
 /// The width of every board picture.
-pub(super) const WIDTH: f64 = 960.0;
+pub(crate) const WIDTH: f64 = 960.0;
 /// How far a ring's squares reach in from its edge.
 pub(super) const DEPTH: f64 = 128.0;
 const MAX_IN_RING: usize = 160;
+/// On a table, a longer ring would leave no room for a token on a square.
+const MAX_IN_PRINTED_RING: usize = 64;
 const MAX_IN_GRID: usize = 401;
 /// A strip has rows of so many cells, and at most so many rows.
 pub(super) const STRIP: (usize, usize) = (50, 40);
 pub(super) const STRIP_MARGIN: f64 = 110.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Ring,
     Grid,
     Strip,
@@ -22,23 +24,23 @@ pub(super) enum Shape {
 
 /// The side of a cell that faces the middle of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
+pub(crate) enum Side {
     Top,
     Right,
     Bottom,
     Left,
 }
 
-pub(super) struct Cell {
+pub(crate) struct Cell {
     /// Left, top, width and height.
-    pub(super) frame: [f64; 4],
-    pub(super) inner: Side,
+    pub(crate) frame: [f64; 4],
+    pub(crate) inner: Side,
 }
 
-pub(super) struct Layout {
-    pub(super) shape: Shape,
-    pub(super) cells: Vec<Cell>,
-    pub(super) height: f64,
+pub(crate) struct Layout {
+    pub(crate) shape: Shape,
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) height: f64,
     /// Squares in each cell, which is more than one only in a very long strip.
     pub(super) per_cell: usize,
 }
@@ -62,35 +64,54 @@ impl Layout {
         };
         let cells = match shape {
             Shape::Ring if size < 8 => small_ring(size),
-            Shape::Ring => ring(size),
+            Shape::Ring => ring(size, DEPTH, 110.0),
             Shape::Grid => places.map_or_else(|| grid(size), |places| placed(&places)),
             Shape::Strip => strip(size.div_ceil(per_cell)),
         };
+        Self::of_cells(shape, cells, per_cell)
+    }
+
+    /// For a board on a table, on which every square needs room for tokens.
+    pub(crate) fn for_print(rules: &Rules) -> Self {
+        let size = rules.size();
+        match places(rules) {
+            Some(places) => Self::of_cells(Shape::Grid, placed(&places), 1),
+            None if rules.track.is_loop() && (8..=MAX_IN_PRINTED_RING).contains(&size) => {
+                // Squares are deeper than wide, unless they are few and large.
+                let side = (size - 4).div_ceil(4) as f64;
+                let depth = (WIDTH / (side / 1.6 + 2.0)).min(170.0).max(WIDTH / (side + 2.0));
+                Self::of_cells(Shape::Ring, ring(size, depth, WIDTH), 1)
+            }
+            None => Self::of_cells(Shape::Grid, grid(size), 1),
+        }
+    }
+
+    fn of_cells(shape: Shape, cells: Vec<Cell>, per_cell: usize) -> Self {
         let height = cells.iter().map(|cell| cell.frame[1] + cell.frame[3]).fold(0.0, f64::max);
         Self { shape, cells, height, per_cell }
     }
 }
 
 /// Clockwise from the bottom right corner, as on the classic board.
-fn ring(size: usize) -> Vec<Cell> {
+fn ring(size: usize, depth: f64, tallest: f64) -> Vec<Cell> {
     let counts = [0, 2, 1, 3].map(|turn| (size - 4 + 3 - turn) / 4);
-    let across = WIDTH - 2.0 * DEPTH;
-    let down = across.min(110.0 * counts[1] as f64);
-    let right = DEPTH + across;
-    let bottom = DEPTH + down;
+    let across = WIDTH - 2.0 * depth;
+    let down = across.min(tallest * counts[1] as f64);
+    let right = depth + across;
+    let bottom = depth + down;
     let corners = [[right, bottom], [0.0, bottom], [0.0, 0.0], [right, 0.0]];
     let mut cells = Vec::new();
     for (side, inner) in [Side::Top, Side::Right, Side::Bottom, Side::Left].into_iter().enumerate()
     {
-        cells.push(Cell::upright([corners[side][0], corners[side][1], DEPTH, DEPTH]));
+        cells.push(Cell::upright([corners[side][0], corners[side][1], depth, depth]));
         let length = if side % 2 == 0 { across } else { down } / counts[side] as f64;
         cells.extend((0..counts[side]).map(|place| {
             let before = place as f64 * length;
             let frame = match inner {
-                Side::Top => [right - before - length, bottom, length, DEPTH],
-                Side::Right => [0.0, bottom - before - length, DEPTH, length],
-                Side::Bottom => [DEPTH + before, 0.0, length, DEPTH],
-                Side::Left => [right, DEPTH + before, DEPTH, length],
+                Side::Top => [right - before - length, bottom, length, depth],
+                Side::Right => [0.0, bottom - before - length, depth, length],
+                Side::Bottom => [depth + before, 0.0, length, depth],
+                Side::Left => [right, depth + before, depth, length],
             };
             Cell { frame, inner }
         }));

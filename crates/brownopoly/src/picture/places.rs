@@ -51,7 +51,7 @@ pub(super) fn places(rules: &Rules) -> Option<Vec<(Place, i32)>> {
 }
 
 /// The one route that a square belongs to, since it alone passes there or enters there.
-pub(super) fn owner(routes: &[Route], square: SquareId) -> Option<usize> {
+pub(crate) fn owner(routes: &[Route], square: SquareId) -> Option<usize> {
     let only = |test: &dyn Fn(&Route) -> bool| {
         let mut fitting = (0..routes.len()).filter(|&at| test(&routes[at]));
         fitting.next().filter(|_| routes.len() > 1 && fitting.next().is_none())

@@ -13,7 +13,7 @@ use crate::rules::{HOTEL, Rules};
 use crate::text::{counted, listed};
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, a little darkened for white figures.
-pub(super) const SEAT_COLOURS: [u32; SEATS] =
+pub(crate) const SEAT_COLOURS: [u32; SEATS] =
     [0xc44e00, 0x0064a0, 0x007a5a, 0xa8507f, 0x9c6b00, 0x222222, 0x3579a3, 0x6b6b6b];
 const RADIUS: f64 = 12.0;
 const LINE: f64 = 34.0;

@@ -86,7 +86,7 @@ impl Scale {
 }
 
 /// Black or white, whichever reads better on a colour.
-pub(super) fn ink_on(colour: u32) -> u32 {
+pub(crate) fn ink_on(colour: u32) -> u32 {
     let [_, red, green, blue] = colour.to_be_bytes().map(u32::from);
     if 299 * red + 587 * green + 114 * blue > 140_000 { 0x111111 } else { 0xffffff }
 }

@@ -8,6 +8,7 @@ mod comparison;
 mod diagnosis;
 mod games;
 mod html;
+mod kit;
 mod landing;
 mod page;
 mod reach;

@@ -138,7 +138,7 @@ impl Rules {
             return match () {
                 _ if goal.can_stop_early() => goal.in_words(),
                 _ if goal.is_a_place() => "the first to finish wins".to_owned(),
-                _ if self.can_ruin() => "the last player left wins".to_owned(),
+                _ if self.has_bankruptcies() => "the last player left wins".to_owned(),
                 _ => "the game has no end".to_owned(),
             };
         };
@@ -164,7 +164,7 @@ impl Rules {
             (!stops.is_empty()).then(|| format!("the game stops {stops}, and then {best}")),
             scripts
                 .finishes_round
-                .then(|| "the last round is played out, and equals tie".to_owned()),
+                .then(|| "the round in which that happens is first played to its end".to_owned()),
         ];
         Vec::from_iter(parts.into_iter().flatten()).join("; ")
     }
@@ -176,6 +176,11 @@ impl Rules {
             |op: &Op| !matches!(op, Op::MissTurns(_) | Op::RollAgain | Op::ReverseOrder);
         let charges = self.jail.fine > 0 || !self.all_ops().filter(is_about_cash).all(only_gives);
         self.money.min.is_none() && (charges || self.has(Concern::OpeningDebt))
+    }
+
+    /// Whether a player of the whole game can go bankrupt, be it only by rent.
+    pub(crate) fn has_bankruptcies(&self) -> bool {
+        self.can_ruin() || (self.money.min.is_none() && !self.deeds.is_empty())
     }
 
     /// Whether some square holds a token, so that all of them may come to be held.

@@ -8,6 +8,7 @@ mod goal;
 mod heading;
 mod lookup;
 mod op;
+mod pictures;
 mod property;
 mod routes;
 mod rulebook;
@@ -32,6 +33,7 @@ pub(crate) use self::goal::{Goal, Wealth};
 pub(crate) use self::heading::Heading;
 pub(crate) use self::lookup::label;
 pub(crate) use self::op::{Alternative, Op, Payee, Rank};
+pub(crate) use self::pictures::{Image, Picture, Pictured, Pictures};
 pub(crate) use self::property::{
     Buildings, Deal, Deed, Group, GroupKind, HOTEL, Holding, HouseRules, Rent, Surcharge,
 };
@@ -42,6 +44,7 @@ pub(crate) use self::scripts::{
     Lens, Moment, Name, Needs, Odds, Opening, Operator, Paths, Ranges, Script, ScriptOption,
     ScriptStep, Scripts, Throws, Whom, Wording,
 };
+pub(crate) use self::sentences::Chapter;
 pub(crate) use self::settings::{
     BySeat, Doubles, Jail, Leave, Meeting, Money, how_to_balance, serves,
 };

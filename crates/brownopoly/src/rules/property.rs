@@ -226,6 +226,27 @@ impl Rules {
         self.house_rules.double_ones_bonus * i64::from(is_ones)
     }
 
+    /// A deed's listed rents, by its level or by the number of its group that are owned.
+    pub(crate) fn listed_rents(&self, deed: &Deed) -> Vec<i64> {
+        let rent = |owned, level| self.rent(deed, Holding { owned, level }, None).amount();
+        let group = &self.groups[deed.group];
+        match group.kind {
+            GroupKind::Street => (0..=self.top_level(deed)).map(|level| rent(0, level)).collect(),
+            _ => (1..=group.deeds.len()).map(|owned| rent(owned, 0)).collect(),
+        }
+    }
+
+    /// A bare street's rent when its whole group is in one hand.
+    pub(crate) fn rent_of_a_group(&self, deed: &Deed) -> i64 {
+        let owned = self.groups[deed.group].deeds.len();
+        self.rent(deed, Holding { owned, level: 0 }, None).amount()
+    }
+
+    /// The highest level that any street can be built to.
+    pub(crate) fn highest_level(&self) -> u8 {
+        self.deeds.iter().map(|deed| self.top_level(deed)).max().unwrap_or(0)
+    }
+
     /// The highest level that a deed can be built to.
     pub(crate) fn top_level(&self, deed: &Deed) -> u8 {
         match self.groups[deed.group].kind {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::Pictures;
 use crate::fault::Fault;
 
 /// A key as `--set` takes it, and a value in TOML.
@@ -16,6 +17,7 @@ pub(crate) struct Source {
     pub(crate) base: Option<Base>,
     /// Whether an override asked for the number of players, which is otherwise just the usual one.
     pub(crate) sets_players: bool,
+    pub(crate) pictures: Arc<Pictures>,
 }
 
 /// How another file could give the same rules.

@@ -91,13 +91,13 @@ impl Rules {
             let is_usual = it.next.iter().all(|&next| next == self.track.turned(id, 1));
             let passing = || format!("in passing, {}", Wording::brief(self).script(it.on_pass));
             [
-                it.stops.then(|| "stop".to_owned()),
                 (!it.on_pass.is_empty()).then(passing),
                 (!is_usual).then(|| format!("on to {}", choices(&it.next))),
             ]
         });
         price
             .into_iter()
+            .chain(junction.filter(|it| it.stops).map(|_| "stop".to_owned()))
             .chain(self.effect_in_words(&self.effects[id]))
             .chain(wait)
             .chain(path.flatten())

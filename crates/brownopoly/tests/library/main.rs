@@ -21,6 +21,7 @@ mod frozen;
 mod full_game;
 mod goals;
 mod import;
+mod kits;
 mod layers;
 mod learning;
 mod logs;

@@ -15,11 +15,22 @@ pub(crate) struct Wording<'a> {
     is_brief: bool,
     /// Whether they speak of another player, whom `who` has named.
     is_of_another: bool,
+    /// What stands before each option of a choice.
+    gap: char,
 }
 
 impl<'a> Wording<'a> {
     pub(crate) fn full(rules: &'a Rules) -> Self {
-        Self { rules, is_brief: false, is_of_another: false }
+        Self { rules, is_brief: false, is_of_another: false, gap: ' ' }
+    }
+
+    /// In full, with a line for each option of a choice.
+    pub(crate) fn in_lines(rules: &'a Rules) -> Self {
+        Self { gap: '\n', ..Self::full(rules) }
+    }
+
+    fn choice(self, options: &[String]) -> String {
+        format!("choose:{}{}", self.gap, options.join(&format!(";{}or ", self.gap)))
     }
 
     pub(crate) fn brief(rules: &'a Rules) -> Self {
@@ -206,7 +217,11 @@ impl<'a> Wording<'a> {
             self.op(op, &Vec::from_iter(op.amounts().into_iter().map(|it| Expr::Number(it.1))))
         };
         let action = self.action(effect.action, None, effect.ends_chain);
-        Self::in_turn(effect.ops.iter().map(op).chain(action).collect())
+        let (surcharges, others): (Vec<_>, Vec<_>) =
+            effect.ops.iter().partition(|op| matches!(op, Op::Surcharge(_)));
+        // A change to the rent reads best after the move that it is about.
+        let rent = surcharges.into_iter().map(|it| format!(", and {}", op(it)));
+        Self::in_turn(others.into_iter().map(op).chain(action).collect()) + &String::from_iter(rent)
     }
 
     pub(crate) fn script(self, script: Script) -> String {
@@ -275,11 +290,7 @@ impl<'a> Wording<'a> {
             }
             ScriptStep::Choose(options) => {
                 let all = Vec::from_iter(options.iter().map(|option| self.option(option)));
-                if self.is_brief {
-                    all.join(" or ")
-                } else {
-                    format!("choose: {}", all.join("; or "))
-                }
+                if self.is_brief { all.join(" or ") } else { self.choice(&all) }
             }
             ScriptStep::UseDice(dice) => {
                 let dice = self.rules.scripts.as_ref().map(|it| it.dice[*dice].to_string());
@@ -287,6 +298,11 @@ impl<'a> Wording<'a> {
             }
             ScriptStep::AddToThrow(Expr::Number(less @ ..0)) => {
                 format!("take {} from the throw", -less)
+            }
+            ScriptStep::AddToThrow(Expr::Binary(Operator::Minus, both))
+                if both[1] == Expr::Name(Name::Throw) =>
+            {
+                format!("change the throw to {}", self.expr(&both[0]))
             }
             ScriptStep::AddToThrow(amount) => format!("add {} to the throw", self.expr(amount)),
             ScriptStep::ThrowAgain => "throw again in place of that throw".to_owned(),
@@ -327,10 +343,10 @@ impl<'a> Wording<'a> {
         let counter = self.counter(*counter);
         match (is_added, amount.number()) {
             (true, Some(number)) if self.is_brief => format!("{counter} {number:+}"),
-            (true, Some(less @ ..0)) => format!("take {} from {counter}", -less),
+            (true, Some(less @ ..0)) => format!("lower {counter} by {}", -less),
             (true, _) => match amount {
                 Expr::Binary(Operator::Minus, both) if both[0] == Expr::Number(0) => {
-                    format!("take {} from {counter}", self.expr(&both[1]))
+                    format!("lower {counter} by {}", self.expr(&both[1]))
                 }
                 _ => format!("add {} to {counter}", self.expr(amount)),
             },
@@ -427,7 +443,7 @@ impl<'a> Wording<'a> {
                     false => format!("\"{}\", to {}", printable(text), self.effect(effect)),
                 };
                 let all = Vec::from_iter(rules.choices[choice].iter().map(option));
-                format!("choose: {}", all.join("; or "))
+                self.choice(&all)
             }
             EffectAction::SwapWith(rival) => {
                 let whom = if rival == Rival::Leader { Whom::Leader } else { Whom::Last };
