@@ -83,10 +83,8 @@ CALLS = {
             rounds=12, keep="starts", vary={"squares.58.jump_to": range(10)}, games=9, seed=1
         )
     ),
-    "balance goose --seats 2..3 --seconds throw=20,card=5 --games 9 --seed 1": (
-        lambda: load("goose").balance(
-            seats=(2, 3), seconds={"throw": 20, "card": 5}, games=9, seed=1
-        )
+    "balance classic --seats 2..3 --seconds throw=20,card=5 --games 9 --seed 1": (
+        lambda: CLASSIC.balance(seats=(2, 3), seconds={"throw": 20, "card": 5}, games=9, seed=1)
     ),
     "advise classic --position table.toml --about turn --games 8 --seed 1": (
         lambda: CLASSIC.advise(EXAMPLES / "table.toml", about="turn", games=8, seed=1)

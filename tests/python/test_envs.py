@@ -188,6 +188,7 @@ def test_a_policy_plays_in_a_tournament_as_it_would_in_its_environment():
         rules.play([env.bot(lambda *_: 0), "builder"], games=2, seed=1)
 
 
+@pytest.mark.long
 def test_the_example_learns():
     untrained, trained = learn.main(updates=200, games=1500, seed=1)
     assert trained > untrained + 0.06

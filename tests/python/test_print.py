@@ -162,7 +162,7 @@ def test_another_script_takes_a_font(tmp_path):
     assert "東京の旅" in text(pdf, [1])
 
 
-@pytest.mark.parametrize("ending", ["xlsx", "ods"])
+@pytest.mark.parametrize("ending", ["xlsx", pytest.param("ods", marks=pytest.mark.long)])
 def test_every_game_goes_through_libreoffice_unchanged(ending, tmp_path):
     names = ["=1+1", "+1", "@x", "'a", '"b"', " c", "d  e", "f\ng", "12", "1/2", "TRUE", "_x0041_"]
     odd = {"name": "#N/A", "dice": "1d6", "squares": [{"name": it} for it in names]}

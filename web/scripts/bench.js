@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 
 import { chromium } from "@playwright/test";
 
-import { launchOptions, STUDIO } from "./browser.js";
+import { launchOptions, startWith, STUDIO } from "./browser.js";
 
 const BINARY = fileURLToPath(new URL("../../target/release/brownopoly", import.meta.url));
 const RUNS = 5;
@@ -31,14 +31,15 @@ function watchText() {
       observer.observe(document, { subtree: true, childList: true, characterData: true });
     });
   };
-  window.firstBoard = window.drawnWhenChanged(".board");
+  window.firstBoard = window.drawnWhenChanged(".board, .shelf");
 }
 
 /** In a new browser each time, so that nothing is compiled already. */
-async function withStudio(workers, work) {
+async function withStudio(workers, work, area = "Design") {
   const browser = await chromium.launch(launchOptions);
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.addInitScript(watchText);
+  await page.addInitScript(startWith, { "brownopoly-studio-area": area });
   await page.addInitScript(
     (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }),
     workers,
@@ -100,7 +101,10 @@ function nativeGamesASecond() {
 const native = await median(nativeGamesASecond);
 const [one, two] = [await withStudio(1, gamesASecond), await withStudio(2, gamesASecond)];
 console.log(`File: ${(statSync(fileURLToPath(STUDIO)).size / 1e6).toFixed(2)} MB`);
-console.log(`First board: ${(await median(() => withStudio(2, (_, ms) => ms))).toFixed(0)} ms`);
+for (const area of ["Games", "Design"]) {
+  const ms = await median(() => withStudio(2, (_, ms) => ms, area));
+  console.log(`First board, under ${area}: ${ms.toFixed(0)} ms`);
+}
 console.log(`An edit to classic: ${(await withStudio(2, msForAnEdit)).toFixed(0)} ms`);
 console.log(`Command line, one thread: ${native.toFixed(0)} games a second`);
 console.log(`One worker: ${(one / native).toFixed(2)} of that`);

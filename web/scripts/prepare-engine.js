@@ -1,4 +1,5 @@
-// Packs the WebAssembly module for the page, and has it write the declarations of its own JSON.
+// Packs the WebAssembly module for the page, and has it write the declarations of its own JSON
+// and the gallery.
 import { readFileSync, writeFileSync } from "node:fs";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 
@@ -7,6 +8,8 @@ import { declarations, initSync } from "../generated/engine.js";
 const module = readFileSync("generated/engine_bg.wasm");
 initSync({ module });
 writeFileSync("generated/types.ts", declarations());
+const { gallery } = await import("./gallery.js");
+writeFileSync("generated/gallery.json", JSON.stringify(gallery()));
 
 // Brotli makes the module a third smaller than gzip does. Not every browser unpacks it, so the page
 // brings a decoder along.

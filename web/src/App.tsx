@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { Answers } from "./answers/Answers";
 import { Check } from "./check/Check";
@@ -7,6 +8,8 @@ import { NeedsRules } from "./components/JobStatus";
 import { Notices } from "./components/Notices";
 import { Design } from "./design/Design";
 import { ImportDialog } from "./design/ImportDialog";
+import { Gallery } from "./gallery/Gallery";
+import { Guide } from "./gallery/Guide";
 import { OpenDialog } from "./keep/OpenDialog";
 import { ShareDialog } from "./keep/ShareDialog";
 import { Learn } from "./learn/Learn";
@@ -23,6 +26,7 @@ const SCREENS: Record<string, (props: { rules: GoodRules }) => JSX.Element> = {
 };
 
 function Screen(): JSX.Element {
+  if (store.area === "Games") return <Gallery />;
   const Current = SCREENS[store.area];
   if (!Current) return <Design />;
   // A game in progress has rules of its own.
@@ -43,6 +47,13 @@ function Screen(): JSX.Element {
 export function App(): JSX.Element {
   // A game hides the rules, so there Undo is about its moves.
   const played = store.area === "Play" && store.tabs.play === "Play a game" ? store.game : null;
+  // A button that leads to another screen goes with its own, and would leave the keyboard nowhere.
+  const main = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body && store.area !== "Games")
+      main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [store.area]);
   return (
     <>
       <header>
@@ -74,7 +85,7 @@ export function App(): JSX.Element {
           <button onClick={() => openDialog("share")}>Save</button>
         </div>
       </header>
-      <main>
+      <main ref={main} tabIndex={-1}>
         {store.isUnstored && (
           <p class="banner failure" role="alert">
             This browser cannot store your work, so it will be gone after a reload. Save your rules
@@ -82,6 +93,7 @@ export function App(): JSX.Element {
             room.
           </p>
         )}
+        <Guide />
         <Screen />
         {store.dialog === "open" && <OpenDialog />}
         {store.dialog === "share" && <ShareDialog />}

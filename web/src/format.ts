@@ -35,7 +35,7 @@ export function sentence(text: string): string {
 export function dated(name: string, time: number): string {
   const when = new Date(time).toLocaleString(undefined, {
     dateStyle: "medium",
-    timeStyle: "short",
+    timeStyle: "medium",
   });
   return `${name}, ${when}`;
 }

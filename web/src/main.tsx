@@ -3,6 +3,7 @@ import { render } from "preact";
 import { App } from "./App";
 import { addFilesToCheck } from "./check/inputs";
 import { ignoreRepeatedPresses } from "./components/presses";
+import { FIRST_RULES } from "./gallery/Gallery";
 import { openAtStart, openFiles, openLink } from "./keep/open";
 import {
   followTheRules,
@@ -17,7 +18,9 @@ import {
 import "./styles/base.css";
 import "./styles/board.css";
 import "./styles/charts.css";
+import "./styles/gallery.css";
 import "./styles/screens.css";
+import "./styles/table.css";
 
 // Dropped files would otherwise replace the page.
 addEventListener("dragover", (event) => {
@@ -57,7 +60,7 @@ addEventListener("hashchange", () => void openLink().catch(tellFailure));
 ignoreRepeatedPresses();
 takeOverFirstStorage();
 followTheRules();
-Promise.all([openAtStart(), loadCatalogue()]).catch(tellFailure);
+Promise.all([openAtStart(FIRST_RULES), loadCatalogue()]).catch(tellFailure);
 // A browser without a database has nothing in it to forget.
 forgetUnusedPictures().catch(() => null);
 

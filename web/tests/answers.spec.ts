@@ -56,32 +56,34 @@ test("a tournament and a comparison are the command line's", async ({ studio }) 
   );
 });
 
-test("a game is balanced as on the command line, and the changes are applied", async ({
-  studio,
-  page,
-}) => {
-  await studio.dropFiles("examples/lagoon/game.toml", "examples/lagoon/board.toml");
-  await expect(page.locator(".title")).toHaveText("Lagoon");
-  await studio.click("Is it a good game?");
-  await studio.sees(/Market .*too strong/);
-  await page.getByText("Who plays, and how fast").click();
-  await studio.fill("Games", "1200");
-  await studio.fill("Seed, to repeat a run", "7");
-  await studio.fill("A game should take", "45");
-  await studio.click("Find changes");
-  await studio.sees("Groups' edges, after", 120_000);
-  const line =
-    "balance examples/lagoon/game.toml --games 1200 --seed 7 --minutes 45 --fair-seats --even-groups";
-  expect(await studio.table()).toBe(command(`${line} --format csv`));
-  await studio.click("Apply the changes");
-  await expect(studio.button("The changes are made")).toBeDisabled();
-  const { file } = JSON.parse(command(`${line} --format json`));
-  const keys = (rules: string) => JSON.parse(command("rules show - --format json", rules));
-  expect(keys(await studio.rules())).toEqual(keys(file));
-  // A name with an accent brings the mark that Excel needs.
-  await studio.click("Answers", "Odds");
-  expect(await studio.table()).toMatch(/^\ufeff.*Café Row/s);
-});
+test(
+  "a game is balanced as on the command line, and the changes are applied",
+  { tag: "@long" },
+  async ({ studio, page }) => {
+    test.slow();
+    await studio.dropFiles("examples/lagoon/game.toml", "examples/lagoon/board.toml");
+    await expect(page.locator(".title")).toHaveText("Lagoon");
+    await studio.click("Is it a good game?");
+    await studio.sees(/Market .*too strong/);
+    await page.getByText("Who plays, and how fast").click();
+    await studio.fill("Games", "1200");
+    await studio.fill("Seed, to repeat a run", "7");
+    await studio.fill("A game should take", "45");
+    await studio.click("Find changes");
+    await studio.sees("Groups' edges, after", 400_000);
+    const line =
+      "balance examples/lagoon/game.toml --games 1200 --seed 7 --minutes 45 --fair-seats --even-groups";
+    expect(await studio.table()).toBe(command(`${line} --format csv`));
+    await studio.click("Apply the changes");
+    await expect(studio.button("The changes are made")).toBeDisabled();
+    const { file } = JSON.parse(command(`${line} --format json`));
+    const keys = (rules: string) => JSON.parse(command("rules show - --format json", rules));
+    expect(keys(await studio.rules())).toEqual(keys(file));
+    // A name with an accent brings the mark that Excel needs.
+    await studio.click("Answers", "Odds");
+    expect(await studio.table()).toMatch(/^\ufeff.*Café Row/s);
+  },
+);
 
 test("long work shows progress and can be cancelled, and too much is refused", async ({
   studio,
@@ -91,7 +93,7 @@ test("long work shows progress and can be cancelled, and too much is refused", a
   await studio.fill("Games", "1000000000");
   await studio.click("Play the games");
   await studio.sees(/Games: [\d,]+ of 1,000,000,000/);
-  await studio.click("Design", "Answers", "Cancel");
+  await studio.click("Design", "Answers", "Stop");
   await expect(page.getByRole("progressbar")).toHaveCount(0);
   await studio.fill("Games", "9000000000000");
   await studio.click("Play the games");

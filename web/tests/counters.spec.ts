@@ -8,7 +8,7 @@ const example = (name: string): [string, string] => [
 ];
 
 test("a game with counters is made from forms alone", async ({ studio, page }) => {
-  await studio.click("Blank race", "Counters");
+  await studio.click("Games", "Blank race", "Counters");
   await studio.fill("Name of a new counter", "stars");
   await studio.fill("Most", "3");
   await studio.click("Square", "Next square");
@@ -45,7 +45,7 @@ test("the table shows counters, characters and kept cards", async ({ studio, pag
   await studio.sees("season: 3");
 });
 
-test("a party game is played to its end", async ({ studio, page }) => {
+test("a party game is played to its end", { tag: "@long" }, async ({ studio, page }) => {
   test.slow();
   await studio.drop(example("star-carnival.toml"));
   await studio.sees("Star Carnival");

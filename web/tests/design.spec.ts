@@ -34,7 +34,6 @@ test("a game is made from a blank board with the forms alone", async ({ studio, 
   await studio.square("Square 7,").click();
   await studio.choose("Add an effect", "Draw a card");
   await studio.click("Cards", "Add a card");
-  await page.getByText("A new card").click();
   await page
     .locator("details[open]")
     .getByLabel("Add an effect")

@@ -41,8 +41,8 @@ test("files open as on the command line, and wrong ones are explained", async ({
   studio,
   page,
 }) => {
-  await studio.drop(["photo.png", Buffer.from([137, 80, 78, 71, 0])]);
-  await studio.sees("photo.png cannot be opened here");
+  await studio.drop(["photo.gif", "GIF89a"]);
+  await studio.sees("photo.gif cannot be opened here");
   await studio.dropFiles("examples/lagoon/game.toml");
   await studio.sees("choose both files together");
   await expect(page.locator(".title")).toHaveText("Classic (US)");

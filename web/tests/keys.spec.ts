@@ -34,30 +34,34 @@ async function withNewKeys({ page }: Studio) {
   await page.reload();
 }
 
-test("a new key of the rules gets a field, a label and help", async ({ studio, page }) => {
-  await withNewKeys(studio);
-  await studio.choose("Add an effect", "Lucky totals");
-  await expect(studio.field("Lucky totals")).toHaveValue("2");
-  await expect(studio.field("Lucky totals")).toHaveAccessibleDescription("Totals that win.");
-  await studio.fill("Lucky totals", "3, 7");
-  await studio.click("Groups");
-  await studio.fill("Upkeep", "5");
-  await studio.click("Game");
-  await expect(studio.field("Tokens each")).toHaveAccessibleDescription(/^How many tokens/);
-  await studio.fill("Tokens each", "4");
-  await studio.fill("Max", "6");
-  await page.getByLabel("Is windy").check();
-  await studio.fill("Add one by its name", "gold");
-  await studio.fill("Gold", "8");
-  await studio.rulesHave(
-    "lucky_totals = [3, 7]",
-    "upkeep = 5",
-    "tokens_each = 4",
-    "max = 6",
-    "is_windy = true",
-    "gold = 8",
-  );
-});
+test(
+  "a new key of the rules gets a field, a label and help",
+  { tag: "@long" },
+  async ({ studio, page }) => {
+    await withNewKeys(studio);
+    await studio.choose("Add an effect", "Lucky totals");
+    await expect(studio.field("Lucky totals")).toHaveValue("2");
+    await expect(studio.field("Lucky totals")).toHaveAccessibleDescription("Totals that win.");
+    await studio.fill("Lucky totals", "3, 7");
+    await studio.click("Groups");
+    await studio.fill("Upkeep", "5");
+    await studio.click("Game");
+    await expect(studio.field("Tokens each")).toHaveAccessibleDescription(/^How many tokens/);
+    await studio.fill("Tokens each", "4");
+    await studio.fill("Max", "6");
+    await page.getByLabel("Is windy").check();
+    await studio.fill("Add one by its name", "gold");
+    await studio.fill("Gold", "8");
+    await studio.rulesHave(
+      "lucky_totals = [3, 7]",
+      "upkeep = 5",
+      "tokens_each = 4",
+      "max = 6",
+      "is_windy = true",
+      "gold = 8",
+    );
+  },
+);
 
 test("a position keeps the keys that its form has no field for", async ({ studio, page }) => {
   await page.waitForFunction(() => Object.keys(localStorage).some((it) => it.includes(":design:")));

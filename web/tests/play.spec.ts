@@ -31,6 +31,7 @@ squares = [{}, { name = "Mill", group = "red", price = 100, rents = [10, 90] }, 
   await studio.fill("Name of player 2", "Bob");
   await studio.startGame(1);
   await studio.click("Roll", "Ask for advice");
+  await page.getByText("All options, and why").click();
   await studio.sees("How often you win after each option");
   await studio.click("Send it to auction");
   const bid = async (name: string, amount: string) => {
@@ -40,7 +41,7 @@ squares = [{}, { name = "Mill", group = "red", price = 100, rents = [10, 90] }, 
   };
   await bid("Ann", "30");
   await bid("Bob", "70");
-  await expect(page.getByRole("log")).toContainText("Bob pays $31");
+  await expect(page.getByRole("log")).toContainText(/Bob [^.]* pays \$31/);
   await expect(page.getByRole("log")).not.toContainText("$70");
   await studio.click("Roll");
   await studio.sees("Ann, it is your turn");
@@ -61,6 +62,7 @@ squares = [{}, { name = "Mill", group = "red", price = 100, rents = [10, 90] }, 
 });
 
 test("the offers of bots can be declined all at once", async ({ studio, page }) => {
+  await studio.seatChampions();
   await studio.startGame(2);
   const declineAll = studio.button("Decline all bots until my turn");
   const decision = page.locator(".decision[aria-busy=false]");

@@ -59,30 +59,34 @@ test("the files for Tabletop Simulator name their place", async ({ studio }) => 
   expect(Object.keys(files)).toEqual(expect.arrayContaining(named));
 });
 
-test("pictures stay with their game, through a reload and an archive", async ({ studio, page }) => {
-  const shown = page.locator(".square .picture");
-  const add = () =>
-    studio
-      .field("Add a picture")
-      .setInputFiles({ name: "image.png", mimeType: "image/png", buffer: PICTURE });
-  await add();
-  await expect(shown).toHaveCount(1);
-  await studio.square("Boardwalk").click();
-  await add();
-  await studio.rulesHave('image = "image.png"', 'image = "image-2.png"');
-  await page.reload();
-  await expect(shown).toHaveCount(2);
-  await studio.click("Print");
-  await studio.sees("The kit holds the pictures image-2.png and image.png");
+test(
+  "pictures stay with their game, through a reload and an archive",
+  { tag: "@long" },
+  async ({ studio, page }) => {
+    const shown = page.locator(".square .picture");
+    const add = () =>
+      studio
+        .field("Add a picture")
+        .setInputFiles({ name: "image.png", mimeType: "image/png", buffer: PICTURE });
+    await add();
+    await expect(shown).toHaveCount(1);
+    await studio.square("Boardwalk").click();
+    await add();
+    await studio.rulesHave('image = "image.png"', 'image = "image-2.png"');
+    await page.reload();
+    await expect(shown).toHaveCount(2);
+    await studio.click("Print");
+    await studio.sees("The kit holds the pictures image-2.png and image.png");
 
-  await studio.click("Save");
-  const archive = await studio.download("Save them with their pictures (.zip)");
-  await studio.click("Close");
-  // Rules from elsewhere cannot reach the pictures of another game.
-  await studio.drop(["other.toml", "extends = 'goose'\nimage = 'image.png'"]);
-  await studio.shows("Game of the Goose");
-  await studio.click("Print");
-  await studio.sees("there is no such file");
-  await studio.drop(["classic.zip", archive]);
-  await expect(shown).toHaveCount(2);
-});
+    await studio.click("Save");
+    const archive = await studio.download("Save them with their pictures (.zip)");
+    await studio.click("Close");
+    // Rules from elsewhere cannot reach the pictures of another game.
+    await studio.drop(["other.toml", "extends = 'goose'\nimage = 'image.png'"]);
+    await studio.shows("Game of the Goose");
+    await studio.click("Print");
+    await studio.sees("there is no such file");
+    await studio.drop(["classic.zip", archive]);
+    await expect(shown).toHaveCount(2);
+  },
+);

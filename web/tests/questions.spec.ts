@@ -96,20 +96,22 @@ test("Enter that is held down rolls once", async ({ studio, page }) => {
   expect(await studio.game()).toEqual(asked);
 });
 
-test("Enter does not accept a trade, nor the next offer after one is declined", async ({
-  studio,
-  page,
-}) => {
-  await studio.startGame(2);
-  while (!(await studio.game()).question.includes("offers you")) await studio.playOneMove();
-  for (let offer = 0; offer < 2; offer++) {
-    const asked = await studio.game();
-    expect(asked.question).toContain("offers you");
-    await page.keyboard.press("Enter");
-    expect(await studio.game()).toEqual(asked);
-    await studio.button("Decline").press("Enter");
-  }
-});
+test(
+  "Enter does not accept a trade, nor the next offer after one is declined",
+  { tag: "@long" },
+  async ({ studio, page }) => {
+    await studio.seatChampions();
+    await studio.startGame(2);
+    while (!(await studio.game()).question.includes("offers you")) await studio.playOneMove();
+    for (let offer = 0; offer < 2; offer++) {
+      const asked = await studio.game();
+      expect(asked.question).toContain("offers you");
+      await page.keyboard.press("Enter");
+      expect(await studio.game()).toEqual(asked);
+      await studio.button("Decline").press("Enter");
+    }
+  },
+);
 
 test("a double click removes one square", async ({ studio, page }) => {
   await studio.openPreset("Blank board", "My game");

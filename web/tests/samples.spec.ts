@@ -1,7 +1,7 @@
 // What released studios have stored opens whole. See samples/README.md.
 import { readdirSync, readFileSync } from "node:fs";
 
-import { expect, inProject, STUDIO, test, type Studio } from "./studio";
+import { expect, inProject, QUIET, STUDIO, test, type Studio } from "./studio";
 
 type Keys = Record<string, string>;
 
@@ -10,12 +10,15 @@ const sample = (name: string) => JSON.parse(readFileSync(pathOf(name), "utf8"));
 
 /** Opens the studio in a browser that holds just these keys. */
 async function openWith({ page }: Studio, keys: { local: Keys; session: Keys }) {
-  await page.evaluate(({ local, session }) => {
-    localStorage.clear();
-    sessionStorage.clear();
-    Object.assign(localStorage, local);
-    Object.assign(sessionStorage, session);
-  }, keys);
+  await page.evaluate(
+    ({ local, session }) => {
+      localStorage.clear();
+      sessionStorage.clear();
+      Object.assign(localStorage, local);
+      Object.assign(sessionStorage, session);
+    },
+    { ...keys, session: { ...keys.session, ...QUIET } },
+  );
   await page.reload();
 }
 
@@ -24,20 +27,26 @@ const oldKeys = ({ page }: Studio) =>
 
 for (const format of ["storage-1", "storage-2"]) {
   for (const file of readdirSync(pathOf(`${format}/games`))) {
-    test(`${format}: the game ${file} opens as it stood, and goes on`, async ({ studio, page }) => {
-      const stored = sample(`${format}/games/${file}`);
-      await openWith(studio, stored);
-      expect(await studio.game()).toEqual(stored.shown);
-      await page.reload();
-      expect(await studio.game()).toEqual(stored.shown);
-      if (await studio.playOneMove()) {
-        expect(await studio.game()).not.toEqual(stored.shown);
+    const tag = /^(people-|race)/.test(file) ? [] : "@long";
+    test(
+      `${format}: the game ${file} opens as it stood, and goes on`,
+      { tag },
+      async ({ studio, page }) => {
+        const stored = sample(`${format}/games/${file}`);
+        await openWith(studio, stored);
+        await studio.showsGame(stored.shown);
+        await page.reload();
+        await studio.showsGame(stored.shown);
+        const before = await studio.game();
+        if (await studio.playOneMove()) {
+          expect(await studio.game()).not.toEqual(before);
+          await studio.click("Take a move back");
+          await studio.showsGame(stored.shown);
+        }
         await studio.click("Take a move back");
-        expect(await studio.game()).toEqual(stored.shown);
-      }
-      await studio.click("Take a move back");
-      expect(await studio.game()).toEqual(stored.shownAMoveBack);
-    });
+        await studio.showsGame(stored.shownAMoveBack);
+      },
+    );
   }
 
   test(`${format}: rules, history, versions, position and settings open whole`, async ({
@@ -73,7 +82,9 @@ for (const format of ["storage-1", "storage-2"]) {
 
     for (const { name, rules } of shown.versions) {
       await studio.click("Open");
-      await page.getByRole("button", { name, exact: true }).last().click();
+      // The time of a game that is not open is shown to the second.
+      const shownName = new RegExp(`^${name.replace(/\d:\d\d/, "$&(:\\d\\d)?")}$`);
+      await page.getByRole("button", { name: shownName }).last().click();
       expect(await studio.rules(), name).toBe(rules);
     }
   });
@@ -147,7 +158,7 @@ test("storage-2: a game opens as it stood although its bots now play otherwise",
   const stored = sample("storage-2/games/champion-offer.json");
   const local = JSON.parse(JSON.stringify(stored.local).replaceAll("champion", "random"));
   await openWith(studio, { ...stored, local });
-  expect(await studio.game()).toEqual(stored.shown);
+  await studio.showsGame(stored.shown);
   await studio.click("Take a move back");
-  expect(await studio.game()).toEqual(stored.shownAMoveBack);
+  await studio.showsGame(stored.shownAMoveBack);
 });

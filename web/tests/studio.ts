@@ -1,11 +1,12 @@
 // Opens the studio from its file. Every test fails on a console error or a request to a network.
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 import { test as base, expect, type Download, type Locator, type Page } from "@playwright/test";
 
-import { STUDIO } from "../scripts/browser.js";
+import { startWith, STUDIO } from "../scripts/browser.js";
 
 export { expect, STUDIO };
 
@@ -19,8 +20,23 @@ export function command(line: string, input = ""): string {
   return done.stdout;
 }
 
+const MS_BETWEEN_TAPS = 500;
+
+/** Most tests need neither the show of a move nor advice. */
+export const QUIET = {
+  "brownopoly-studio-2:speed": "0",
+  "brownopoly-studio-2:shows-advice": "false",
+};
+
 export class Studio {
-  constructor(readonly page: Page) {}
+  constructor(
+    readonly page: Page,
+    private readonly hasTouch = false,
+  ) {}
+
+  press(target: Locator): Promise<void> {
+    return this.hasTouch ? target.tap() : target.click();
+  }
 
   button(name: string | RegExp): Locator {
     return this.page.getByRole("button", { name, exact: true }).first();
@@ -35,7 +51,11 @@ export class Studio {
   }
 
   async click(...names: (string | RegExp)[]) {
-    for (const name of names) await this.button(name).click();
+    for (const name of names) {
+      // A second tap on one spot would count as a double tap, which presses nothing.
+      if (this.hasTouch) await sleep(MS_BETWEEN_TAPS);
+      await this.press(this.button(name));
+    }
   }
 
   async fill(label: string, text: string) {
@@ -73,7 +93,7 @@ export class Studio {
   }
 
   async openPreset(title: string, name: string) {
-    await this.click(title);
+    await this.click("Games", title);
     await this.shows(name);
   }
 
@@ -150,12 +170,32 @@ export class Studio {
     const all = async (selector: string) =>
       (await this.page.locator(selector).allTextContents()).map((text) => text.trim());
     return {
-      question: (await all(".decision h2"))[0],
+      question: (await all(".decision h2 > span:last-child"))[0],
       players: await all(".players li"),
       houses: await this.page.locator(".buildings .house").count(),
       hotels: await this.page.locator(".buildings .hotel").count(),
-      log: (await all("[role=log] > *")).slice(-40),
+      log: (await all("[role=log]")).join(),
     };
+  }
+
+  /** Compares the screen with what a release showed, whose log had a sentence for each thing. */
+  async showsGame({ log: sentences, ...expected }: { log: string[]; players: string[] }) {
+    const { log, ...shown } = await this.game();
+    expect(shown).toEqual(expected);
+    const names = await this.page.locator(".players li > b").allTextContents();
+    let read = 0;
+    for (const sentence of sentences.filter((it) => it.endsWith("."))) {
+      const name = names.find((it) => sentence.startsWith(`${it} `));
+      const phrase = sentence.slice(name ? name.length + 1 : 0, -1);
+      read = log.indexOf(phrase, read) + phrase.length;
+      expect(read, sentence).toBeGreaterThanOrEqual(phrase.length);
+    }
+  }
+
+  async seatChampions() {
+    await this.click("Play");
+    for (const seat of [2, 3, 4])
+      await this.choose(`Who plays seat ${seat}`, "Champion: the strongest");
   }
 
   /** Takes the first answer, or else the first way to raise cash. False if the game is over. */
@@ -163,7 +203,7 @@ export class Studio {
     const decision = await this.decision();
     const buttons = decision.locator("button.primary, details[open] button");
     if ((await buttons.count()) === 0) return false;
-    await buttons.first().click();
+    await this.press(buttons.first());
     return true;
   }
 
@@ -175,8 +215,10 @@ export class Studio {
   }
 }
 
-export const test = base.extend<{ studio: Studio }>({
-  studio: async ({ page, context }, use) => {
+export const test = base.extend<{ studio: Studio; isNewcomer: boolean }>({
+  // Anybody else starts on the design, and plays quietly.
+  isNewcomer: [false, { option: true }],
+  studio: async ({ page, context, hasTouch, isNewcomer }, use) => {
     const faults: string[] = [];
     context.on("console", (message) => faults.push(message.text()));
     context.on("weberror", (error) => faults.push(String(error.error())));
@@ -189,10 +231,12 @@ export const test = base.extend<{ studio: Studio }>({
     await context.addInitScript(() => {
       Math.random = () => 0.25;
     });
+    if (!isNewcomer)
+      await context.addInitScript(startWith, { ...QUIET, "brownopoly-studio-area": "Design" });
     await context.clock.install();
     await page.goto(STUDIO);
-    await page.locator(".square").first().waitFor();
-    await use(new Studio(page));
+    await page.locator(".square, .shelf").first().waitFor();
+    await use(new Studio(page, hasTouch));
     expect(faults).toEqual([]);
   },
 });

@@ -31,7 +31,7 @@ async function editTheRules(studio: Studio, backTo: string, count = 1) {
 test("a check of counts goes out of date", async ({ studio }) => {
   await studio.openPreset("Euler 84", "Project Euler 84");
   await studio.click("Check");
-  await studio.field("The game that it should play").selectOption({ index: 2 });
+  await studio.choose("The game that it should play", "The game under Design: Project Euler 84");
   await studio.fill("What the program printed", example("student-counts.txt"));
   await studio.click("Check it");
   await studio.sees("Has a known mistake");

@@ -37,7 +37,7 @@ mod views;
 pub use self::commands::*;
 #[cfg(feature = "disk")]
 pub use self::disk::{Disk, remove_drafts};
-pub use self::editor::{Document, Open, PathStep, Revise, Revised, Revision};
+pub use self::editor::{Document, Locate, Open, PathStep, Revise, Revised, Revision};
 pub use self::failure::{Failure, Result};
 pub use self::host::{Draft, FileSystem, Host, Notice, Stream};
 pub use self::input::{Attachments, Input, LoadedRules, Origin, Override, RulesSource};
@@ -45,5 +45,7 @@ pub use self::memory::MemoryFiles;
 pub use self::output::{csv_file, save};
 pub use self::request::Request;
 pub use self::response::{Form, Outcome, Response};
-pub use self::session::{Choice, LogLine, Move, SeatSetup, Session, SessionSetup, SessionView};
+pub use self::session::{
+    Choice, LogLine, Move, SceneView, SeatSetup, Session, SessionSetup, SessionView,
+};
 pub use self::views::{PlayerView, TableView};

@@ -6,7 +6,7 @@ use serde_path_to_error::Segment;
 
 use crate::commands;
 use crate::context::Context;
-use crate::editor::{Open, Revise, read_text};
+use crate::editor::{Locate, Open, Revise, read_text};
 use crate::failure::{Failure, Result};
 use crate::host::Host;
 use crate::input::{Attachments, Input};
@@ -40,6 +40,8 @@ pub enum Request {
     Advise(commands::Advise),
     /// Advice in a game in progress.
     AdviseOn(commands::AdviseOn),
+    /// A look back at a game that people have played.
+    LookBack(commands::LookBack),
     /// A report with the verdict that the studio shows.
     ReportWith(commands::ReportWith),
     Balance(commands::Balance),
@@ -57,6 +59,7 @@ pub enum Request {
     /// The text of a rules file or a position.
     ReadText(Input),
     Open(Open),
+    Locate(Locate),
     Revise(Revise),
     /// Lists the presets.
     Presets,
@@ -124,6 +127,8 @@ impl Request {
             Self::ShowTable(command) => command.show(context),
             Self::ReadText(input) => read_text(input, context),
             Self::Open(command) => Ok(command.run(context)),
+            Self::Locate(command) => Ok(command.run()),
+            Self::LookBack(command) => command.run(context),
             Self::Revise(command) => command.run(context),
             Self::Presets => Ok(Response::new(Content::presets())),
             Self::Schema => Ok(Response::new(Content::text(Rules::json_schema() + "\n"))),

@@ -54,6 +54,13 @@ impl Job {
         }
     }
 
+    /// Has the next run end the work with the batches that it has.
+    pub fn stop(&mut self) {
+        if let Some(split) = &mut self.page.split {
+            split.stop();
+        }
+    }
+
     /// Gives a `Reply`.
     pub fn run(&self) -> String {
         let answer = || self.answer().unwrap_or_else(Reply::from);

@@ -50,6 +50,7 @@ pub(crate) fn declarations() -> String {
             Preset
         );
         declare!(Standings, Comparison, Advice, Assessment, Balanced, BoardLayout, Kit);
+        declare!(Course, CostlyDecision);
     }
     all.by_name.values().map(|declaration| format!("export {declaration}\n")).collect()
 }

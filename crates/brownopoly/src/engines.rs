@@ -288,7 +288,7 @@ mod tests {
             # Which command follows which rule\n\n\
             Every command plays the rules that move one token, such as dice, doubles, moves and missed turns. \
             [When games are played](../how-it-works/methods.md#when-games-are-played) explains the marks. \
-            Under rules with counters or conditions, `solve` also takes money, deeds and an `ending`, if the positions are few enough.\n\n\
+            Under rules with counters or conditions, `solve` also takes money and an `ending`, if the positions are few enough.\n\n\
             | Rule | `odds` | `simulate` | `reach` | `cash` | `value` | `diagnose` | `replay` | `play` | `solve` |\n".to_owned();
         table += &format!("{}|\n", "| --- ".repeat(10));
         for (name, concern) in ROWS {

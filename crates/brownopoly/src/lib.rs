@@ -85,7 +85,10 @@ mod tournament;
 mod turn;
 mod valuation;
 
-pub use advise::{Advice, AdvisedOption, Adviser, Price, SeatChance, Topic};
+pub use advise::{
+    Advice, AdvisedOption, Adviser, CostlyDecision, Course, CoursePoint, Price, Review, SeatChance,
+    Topic, TurningPoint,
+};
 pub use balance::{
     ActionTime, Assessment, Balanced, Balancer, CharacterEdge, Drama, EarlyLeader, EstimateCheck,
     FirstOut, GroupEdge, GroupsVerdict, Outline, RuleChange, SeatsVerdict, SecondOpinion, Share,
@@ -104,7 +107,7 @@ pub use fault::Fault;
 pub use files::FileSource;
 pub use game::{
     Action, Bundle, CounterView, Decision, DeedView, Event, Game, OptionView, Player, Position,
-    Question, SwitchView, Table, Trade,
+    Question, Scene, Sight, SwitchView, Table, Trade,
 };
 pub use kit::{Kit, KitNote, KitPart, Paper, Part, Printer, Tabletop};
 pub use landing::Per;

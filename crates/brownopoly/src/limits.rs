@@ -185,7 +185,7 @@ pub(crate) const SECONDS_PER_TURN: f64 = 86_400.0;
 
 /// Squares of a printed board.
 pub(crate) const PRINTED_SQUARES: usize = 1000;
-/// The least width of a printed board, in centimetres.
+/// A printed board is at least this wide, in centimetres.
 pub(crate) const LEAST_BOARD_CM: u32 = 10;
 /// The greatest width of a printed board, in centimetres.
 pub(crate) const BOARD_CM: u32 = 200;

@@ -35,6 +35,7 @@ pub struct SplitWork {
     parts: u64,
     /// Every instance's result for each batch so far.
     batches: Vec<Vec<String>>,
+    is_stopped: bool,
     run: Mutex<Run>,
 }
 
@@ -50,12 +51,23 @@ impl SplitWork {
     /// For the instance with this number, from 0, among so many.
     pub fn new(part: u32, parts: u32) -> Self {
         let (part, parts) = (part.into(), parts.max(1).into());
-        Self { part, parts, batches: Vec::new(), run: Mutex::default() }
+        Self { part, parts, batches: Vec::new(), is_stopped: false, run: Mutex::default() }
     }
 
     /// Takes what [`run`](Self::run) gave every instance, in their order.
     pub fn add_batch(&mut self, results: Vec<String>) {
         self.batches.push(results);
+    }
+
+    /// Has this instance end the work alone, with the batches that are known, as if its `watch` had
+    /// broken after them.
+    pub fn stop(&mut self) {
+        self.is_stopped = true;
+    }
+
+    /// Whether the work has been stopped, and the run has used up the known batches.
+    pub(crate) fn is_over(&self) -> bool {
+        self.is_stopped && self.current_run().passed_batches > self.batches.len()
     }
 
     /// Runs work whose builders have been given this split. Gives its result if all its batches are
@@ -89,6 +101,9 @@ impl SplitWork {
                 merge(&mut whole, read(other)?);
             }
             return Ok(whole);
+        }
+        if split.is_stopped {
+            return own_part(0, 1);
         }
         if split.current_run().own_result.is_none() {
             let result = own_part(split.part, split.parts)?;

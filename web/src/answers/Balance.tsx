@@ -2,17 +2,25 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 
-import type { Balance as BalanceRequest, Balanced, Document } from "../../generated/types";
+import type {
+  Assessment,
+  Balance as BalanceRequest,
+  Balanced,
+  Document,
+} from "../../generated/types";
 import { Checkbox, Form, NumberInput, Select, TextInput } from "../components/controls";
 import { Explanation } from "../components/Explanation";
 import { JobStatus } from "../components/JobStatus";
 import { ask, askAll, rulesFrom, SHOWN, type Options } from "../engine/ask";
 import { dated } from "../format";
+import { goToStep } from "../gallery/Guide";
 import {
   fillIn,
+  goTo,
   jobs,
   keepVersion,
   revise,
+  showTab,
   store,
   subjectOf,
   tell,
@@ -30,6 +38,9 @@ const KEEPABLE = [
   ["house_costs", "Costs of houses"],
   ["ending", "The ending, by a limit on turns"],
 ] as const;
+
+/** With a larger share of games that never end, the first thing to do is to end them. */
+const MOST_UNFINISHED = 0.05;
 
 const { verdict, search } = jobs;
 
@@ -85,6 +96,9 @@ export function Balance({ rules }: { rules: GoodRules }): JSX.Element {
             </div>
           </Explanation>
         )}
+        {answer && !answer.data.interrupted && verdict.subject === subject && (
+          <NextSteps verdict={answer.data} rules={rules} />
+        )}
         <details>
           <summary>Who plays, and how fast</summary>
           <Form onSubmit={assess}>
@@ -134,25 +148,62 @@ export function Balance({ rules }: { rules: GoodRules }): JSX.Element {
   );
 }
 
+/** What can be done about each thing that the verdict has found. */
+function NextSteps({ verdict, rules }: { verdict: Assessment; rules: GoodRules }): JSX.Element {
+  const aim = (targets: { fairSeats: boolean; evenGroups: boolean }) => () => {
+    fillIn("targets", targets);
+    findChanges(rules, targets.evenGroups);
+    document.getElementById("search")?.scrollIntoView();
+  };
+  const setLength = () => document.querySelector<HTMLElement>("#search input")?.focus();
+  const giveAnEnding = () => {
+    showTab("design", "Ending");
+    goTo("Design");
+  };
+  const isEndless = verdict.unfinished.share > MOST_UNFINISHED;
+  const fairSeats = verdict.seats_verdict === "unfair";
+  const evenGroups = verdict.groups_verdict === "uneven";
+  const steps: [boolean, string, () => void][] = [
+    [isEndless, "Give it an ending", giveAnEnding],
+    [fairSeats && evenGroups, "Even out seats and groups", aim({ fairSeats, evenGroups })],
+    [fairSeats, "Make the seats fair", aim({ fairSeats, evenGroups: false })],
+    [evenGroups, "Even out the groups", aim({ fairSeats: false, evenGroups })],
+    [true, "Try it yourself", () => goToStep("play")],
+    [true, "Change its length", setLength],
+  ];
+  return (
+    <div class="row" role="group" aria-label="What to do next">
+      {steps
+        .filter(([applies]) => applies)
+        .map(([, text, act], at) => (
+          <button key={text} class={at === 0 ? "primary" : undefined} onClick={act}>
+            {text}
+          </button>
+        ))}
+    </div>
+  );
+}
+
+function searchSubject(rules: GoodRules): string {
+  return subjectOf(verdictSubject(rules), store.forms.targets);
+}
+
+function findChanges(rules: GoodRules, hasStreets: boolean): void {
+  const { unit, length, fairSeats, evenGroups, varied, kept: keep, coin } = store.forms.targets;
+  const targets = { [unit]: length, fair_seats: fairSeats, even_groups: evenGroups && hasStreets };
+  const vary = varied.split(";").filter((part) => part.trim());
+  const request = { balance: { ...common(rules), ...targets, vary, keep, coin } };
+  if (store.forms.search.applied !== null) search.clear();
+  fillIn("search", { applied: null });
+  search.start(searchSubject(rules), async (watch) => {
+    if (length === null && !targets.fair_seats && !targets.even_groups)
+      throw new Error("Choose at least one target.");
+    return askAll({ request, forms: SHOWN }, watch);
+  });
+}
+
 function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }): JSX.Element {
-  const targets = {
-    [store.forms.targets.unit]: store.forms.targets.length,
-    fair_seats: store.forms.targets.fairSeats,
-    even_groups: store.forms.targets.evenGroups && hasStreets,
-  };
-  const subject = subjectOf(verdictSubject(rules), store.forms.targets);
-  const run = () => {
-    const vary = store.forms.targets.varied.split(";").filter((part) => part.trim());
-    const { kept: keep, coin } = store.forms.targets;
-    const request = { balance: { ...common(rules), ...targets, vary, keep, coin } };
-    if (store.forms.search.applied !== null) search.clear();
-    fillIn("search", { applied: null });
-    search.start(subject, async (watch) => {
-      if (store.forms.targets.length === null && !targets.fair_seats && !targets.even_groups)
-        throw new Error("Choose at least one target.");
-      return askAll({ request, forms: SHOWN }, watch);
-    });
-  };
+  const subject = searchSubject(rules);
   const apply = async ({ file }: Balanced) => {
     const { keys } = (await ask<Document>({ request: { open: { text: file } } })).data;
     keepVersion({
@@ -180,13 +231,13 @@ function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }
   const answer = search.result;
   const isApplied = store.forms.search.applied === rules.text && search.subject !== subject;
   return (
-    <section class="panel">
+    <section class="panel" id="search">
       <h2>Make it better</h2>
       <p class="faint">
         Say what you want, and the studio looks for a few changes that give it, for the players who
         are set above. Read the changes before you apply them. That can take some minutes.
       </p>
-      <Form class="stack" onSubmit={run}>
+      <Form class="stack" onSubmit={() => findChanges(rules, hasStreets)}>
         <div class="row">
           <NumberInput
             label="A game should take"
@@ -273,6 +324,7 @@ function Search({ rules, hasStreets }: { rules: GoodRules; hasStreets: boolean }
           >
             {isApplied ? "The changes are made" : "Apply the changes"}
           </button>
+          {isApplied && <button onClick={() => goToStep("play")}>Play the new rules</button>}
         </div>
       )}
     </section>

@@ -10,7 +10,7 @@ import { labelOf, schemaAt } from "../design/schema";
 import { askAll, rulesFrom, SHOWN, type Options } from "../engine/ask";
 import { capitalised, points } from "../format";
 import { tableOf } from "../json";
-import { useOtherGames } from "../keep/versions";
+import { differenceOf, useOtherGames } from "../keep/versions";
 import { fillIn, jobs, store, subjectOf, type GoodRules, type Version } from "../store";
 import { StillRunning, WinRates } from "./figures";
 import { bots, BOTS, GamesAndSeed, gamesToPlay } from "./options";
@@ -84,7 +84,7 @@ interface Rival {
 function rivalsOf({ text, summary }: GoodRules, games: (Version & { id: string })[]): Rival[] {
   const earlier = [
     { id: "original", name: "The game as it was opened", text: store.design?.original ?? text },
-    ...store.versions,
+    ...store.versions.map((it) => ({ ...it, name: `${it.name}, which ${differenceOf(it.text)}` })),
     ...games,
   ];
   const ofVersions = earlier

@@ -1,6 +1,6 @@
 // Checks what other programs have printed against the rules, for one student or a class.
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId, useRef } from "preact/hooks";
 
 import type { Diagnosis, OutputCheck, RulesSource } from "../../generated/types";
 import { Board, Scale } from "../components/Board";
@@ -45,6 +45,7 @@ import {
 } from "../store";
 import { addOutputs, asFile, chooseLog } from "./inputs";
 import { LogSteps, stepThrough } from "./LogSteps";
+import { Overview } from "./Overview";
 
 const VERDICTS: Record<Diagnosis["verdict"], string> = {
   consistent: "Fits the rules",
@@ -88,8 +89,9 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
   const isLog = store.tabs.check === "A dice log";
   const form = isLog ? "log" : "counts";
   const { preset } = store.forms[form];
-  const source: Options<RulesSource> = preset
-    ? { origin: { named: preset } }
+  const [named, dice] = preset.split(" ");
+  const source: Options<RulesSource> = named
+    ? { origin: { named }, overrides: dice ? [{ set: `dice=${dice}` }] : [] }
     : rulesFrom(rules.text);
   const outputs = [...asFile("the pasted text", store.pastedOutput), ...store.outputFiles];
   const [log] = store.logFile ? [store.logFile] : asFile("the dice log", store.pastedLog);
@@ -160,6 +162,7 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
             value={preset}
             options={[
               ["euler84", "Project Euler 84, with 2d6"],
+              ["euler84 2d4", "Project Euler 84, with 2d4"],
               ["brownopoly", "The contest game Brownopoly"],
               ["", `The game under Design: ${rules.summary.name}`],
             ]}
@@ -202,6 +205,7 @@ export function Check({ rules }: { rules: GoodRules }): JSX.Element {
               onChange={(isBankOnly) => fillIn("log", { isBankOnly })}
             />
           )}
+          {!isLog && <small>Leave the rest empty, unless the verdict asks for it.</small>}
           {!isLog && (
             <div class="row">
               <NumberInput
@@ -311,6 +315,12 @@ function verdictOf({ outcome }: CheckedFile): { text: string; fits: boolean } {
   };
 }
 
+function checkAnother(): void {
+  pasteOutput("");
+  store.outputFiles.forEach(removeOutputFile);
+  [...document.querySelectorAll("textarea")].at(-1)?.focus();
+}
+
 function Results({ results }: { results: CheckedFile[] }): JSX.Element {
   const result = (checked: CheckedFile) => {
     const { name, outcome } = checked;
@@ -342,14 +352,27 @@ function Results({ results }: { results: CheckedFile[] }): JSX.Element {
     );
   };
   const right = results.filter((checked) => verdictOf(checked).fits).length;
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => panel.current?.scrollIntoView({ block: "nearest" }), [results]);
   return (
-    <section class="panel">
+    <section class="panel" ref={panel}>
       <h2>
         {results.length === 1
           ? "The verdict"
           : `Right: ${right} of ${counted(results.length, "file")}`}
       </h2>
+      {results.length > 1 && (
+        <Overview results={results} verdictOf={(file) => verdictOf(file).text} />
+      )}
       {results.map(result)}
+      <p>
+        {right === results.length
+          ? "A longer run shows smaller mistakes. "
+          : "Mend what is named, run the program again, and check its new output. "}
+      </p>
+      <div class="row">
+        <button onClick={checkAnother}>Check another output</button>
+      </div>
     </section>
   );
 }

@@ -7,8 +7,11 @@ import { NumberInput, Slider } from "../components/controls";
 import { JobStatus } from "../components/JobStatus";
 import { ask, withEngines, type Options } from "../engine/ask";
 import type { NamedFile } from "../engine/messages";
-import { money } from "../format";
+import { grouped, money, sentence as sentenceOf } from "../format";
 import { fillIn, jobs, store } from "../store";
+
+const BANK_ONLY =
+  "Only the moves and the bank's payments are shown. Nobody buys, so there is no rent, and no choice is made.";
 
 const job = jobs.steps;
 const showRoll = (roll: number) => fillIn("log", { roll });
@@ -22,7 +25,11 @@ export function stepThrough(
   job.start(subject, ({ signal: stopped, onProgress }) =>
     withEngines(1, stopped, async ([engine]) => {
       const request = { steps: { ...refereeing, log: { path: log.name }, game, seed: 0 } };
-      const { data } = await ask<SteppedGame>({ request, files: [log] }, engine, onProgress);
+      const { data, remarks } = await ask<SteppedGame>(
+        { request, files: [log] },
+        engine,
+        onProgress,
+      );
       const { layout } = await ask(
         { request: { odds: { rules: refereeing.rules, after: 0 } }, forms: ["layout"] },
         engine,
@@ -30,6 +37,7 @@ export function stepThrough(
       showRoll(1);
       return {
         ...data,
+        remarks: refereeing.bank_only ? [BANK_ONLY, ...remarks] : remarks,
         layout,
         game,
         showGame: (next) => stepThrough(subject, refereeing, log, next),
@@ -77,6 +85,17 @@ export function LogSteps({ subject }: { subject: string }): JSX.Element {
             value={roll}
             onChange={showRoll}
           />
+          {stepped.all_rolls > rolls.length && (
+            <p class="banner">
+              This game has {grouped(stepped.all_rolls)} rolls, and only the first{" "}
+              {grouped(rolls.length)} are shown.
+            </p>
+          )}
+          {stepped.remarks.map((text) => (
+            <p key={text} class="banner">
+              {sentenceOf(text)}
+            </p>
+          ))}
           <p class="lead" aria-live="polite">
             {sentence}
           </p>

@@ -1,6 +1,6 @@
 // The board, drawn from the engine's layout.
 import type { ComponentChildren, JSX } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { BoardCell, BoardLayout, DeedView, PlayerView } from "../../generated/types";
 import { squareLabel } from "../format";
@@ -16,6 +16,16 @@ export interface Piece {
   square: number;
   /** The route of a player who has a team of tokens. */
   route?: number;
+  /** What touching it does, if it may be moved now. */
+  move?: string;
+}
+
+/** A token on its way from one square to another. */
+export interface Stride {
+  seat: number;
+  from: number;
+  to: number;
+  ms: number;
 }
 
 /** The tokens of all who are still in the game. */
@@ -33,8 +43,13 @@ interface Props {
   onSelect?: (square: number) => void;
   onMove?: (square: number, to: number) => void;
   pieces?: Piece[];
-  /** The squares whose tokens may be moved now. */
-  movable?: number[];
+  stride?: Stride | null;
+  /** The squares to which a token may be moved now. */
+  targets?: number[];
+  /** The square that is kept in sight while the board is enlarged. */
+  inSight?: number;
+  /** What lies over the board. */
+  overlay?: ComponentChildren;
   deeds?: DeedView[];
   /** What stands in the middle of a ring, or else under the board. */
   children?: ComponentChildren;
@@ -56,7 +71,17 @@ export function Board(props: Props): JSX.Element {
   const down = (length: number) => `${(100 * length) / extent[1]}%`;
   const cellOf = (square: number) => cells.findLast((cell) => cell.square <= square);
   const current = cellOf(selected ?? 0);
-  const hasMiddle = layout.shape === "ring" && extent[1] > 0.6 * extent[0];
+  const [isEnlarged, setIsEnlarged] = useState(false);
+  const view = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const [box, cell] = [view.current, cellOf(props.inSight ?? -1)];
+    if (!box || !cell) return;
+    const [left, top, width, height] = cell.frame;
+    const scale = box.scrollWidth / extent[0];
+    const [x, y] = [scale * (left + width / 2), scale * (top + height / 2)];
+    box.scrollTo(x - box.clientWidth / 2, y - box.clientHeight / 2);
+  }, [isEnlarged, props.inSight]);
+  const hasMiddle = !isEnlarged && layout.shape === "ring" && extent[1] > 0.6 * extent[0];
   const backdrop = pictureAddress(layout.image);
   const hasTeams = pieces.some(({ route }) => route !== undefined);
   const deedOn = new Map(deeds.map((deed) => [deed.square, deed]));
@@ -92,7 +117,7 @@ export function Board(props: Props): JSX.Element {
     const kind = [
       `square inner-${cell.inner}`,
       owner ? `lane seat-${owner.seat % 8}` : cell.band && !isLane && "banded",
-      props.movable?.includes(cell.square) && "movable",
+      props.targets?.includes(cell.square) && "target",
     ]
       .filter(Boolean)
       .join(" ");
@@ -144,32 +169,65 @@ export function Board(props: Props): JSX.Element {
     const x = ((place % columns) + 0.5) / columns;
     const row = Math.floor(place / columns);
     const y = hasTeams ? (row + 0.5) / Math.ceil(here.length / columns) : 0.72 - 0.3 * row;
-    return (
-      <span
-        // Tokens of a team are all alike, so none glides to where another has gone.
-        key={hasTeams ? `${at} ${on}` : seat}
-        class="piece"
-        style={{ left: across(left + x * width), top: down(top + y * height) }}
+    const { stride } = props;
+    const isMoving =
+      stride?.seat === seat && stride.to === on && own === here.findLast((it) => it.seat === seat);
+    const [fromLeft, fromTop, fromWidth, fromHeight] = cellOf(stride?.from ?? on)?.frame ?? [
+      0, 0, 0, 0,
+    ];
+    const style = {
+      left: across(left + x * width),
+      top: down(top + y * height),
+      ...(isMoving && {
+        "--from-left": across(fromLeft + fromWidth / 2),
+        "--from-top": down(fromTop + (hasTeams ? 0.5 : 0.72) * fromHeight),
+        "--ms": `${stride.ms}ms`,
+      }),
+    };
+    // A new element for each square starts the stride's animation anew.
+    const key = `${at} ${on}`;
+    const token = <Token seat={seat} name={name} />;
+    return own.move ? (
+      <button
+        key={key}
+        class="piece movable"
+        style={style}
+        aria-label={`The token that would ${own.move}`}
+        onClick={() => onSelect?.(on)}
       >
-        <Token seat={seat} name={name} />
+        {token}
+      </button>
+    ) : (
+      <span key={key} class={isMoving ? "piece moving" : "piece"} style={style}>
+        {token}
       </span>
     );
   };
 
   return (
-    <div class="board-frame">
-      <div
-        class={`board ${layout.shape}${isPlain ? " plain" : ""}`}
-        style={{ aspectRatio: extent.join("/") }}
-      >
-        {backdrop && <img class="backdrop" src={backdrop} alt="" />}
-        <div role="group" aria-label={`The board of ${layout.name}`}>
-          {cells.map(square)}
+    <div class={isEnlarged ? "board-frame enlarged" : "board-frame"}>
+      <div class="board-stage">
+        <div class="board-window" ref={view} tabIndex={isEnlarged && !onSelect ? 0 : undefined}>
+          <div class="board-sheet">
+            <div
+              class={`board ${layout.shape}${isPlain ? " plain" : ""}`}
+              style={{ aspectRatio: extent.join("/") }}
+            >
+              {backdrop && <img class="backdrop" src={backdrop} alt="" />}
+              <div role="group" aria-label={`The board of ${layout.name}`}>
+                {cells.map(square)}
+              </div>
+              {layout.shape === "grid" && <Jumps layout={layout} />}
+              {hasMiddle && <div class="middle">{children}</div>}
+              {pieces.map(piece)}
+            </div>
+          </div>
         </div>
-        {layout.shape === "grid" && <Jumps layout={layout} />}
-        {pieces.map(piece)}
-        {hasMiddle && <div class="middle">{children}</div>}
+        {props.overlay}
       </div>
+      <button class="small enlarge" onClick={() => setIsEnlarged(!isEnlarged)}>
+        {isEnlarged ? "Show the whole board" : "Enlarge the board"}
+      </button>
       {!hasMiddle && <div class="under">{children}</div>}
     </div>
   );

@@ -106,7 +106,7 @@ function Working({ job }: { job: Job<unknown> }): JSX.Element {
       <span>
         {progress ? `${capitalised(progress.unit)}: ${grouped(progress.done)}${total}` : "Working"}
       </span>
-      <button onClick={() => job.cancel()}>Cancel</button>
+      <button onClick={() => job.stop()}>Stop</button>
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { grouped, messageOf } from "../format";
 import { wholeNumber } from "../numbers";
-import { attempt } from "../store";
+import { attempt, dropDraft, noteDraft, takeDraft } from "../store";
 
 interface Labelled {
   label: string;
@@ -79,12 +79,27 @@ export function TextInput(props: TextProps): JSX.Element {
   const isTyping = useRef(false);
   const ref = useKeptSelection(draft?.text ?? value, isTyping.current);
   useLayoutEffect(() => setDraft((now) => (now?.problem ? null : now)), [value]);
+  useLayoutEffect(() => {
+    const input = ref.current;
+    const text = input && takeDraft(input);
+    if (text === null) return;
+    isTyping.current = true;
+    setDraft({ text });
+    input?.closest("details")?.setAttribute("open", "");
+    input?.focus();
+  }, []);
+  // A field that is left with a refused text is given up.
+  useLayoutEffect(() => {
+    const input = ref.current;
+    return () => dropDraft(input?.value ?? "");
+  }, []);
   const commit = async (text: string) => {
     const sent = { text };
     isTyping.current = false;
     setDraft(sent);
     try {
       await onCommit(text);
+      dropDraft(text);
       setDraft((now) => (now === sent ? null : now));
     } catch (error) {
       setDraft((now) => (now === sent ? { text, problem: messageOf(error) } : now));
@@ -104,6 +119,7 @@ export function TextInput(props: TextProps): JSX.Element {
         onInput={({ currentTarget: input }) => {
           isTyping.current = true;
           setDraft({ text: input.value });
+          noteDraft(input);
         }}
         onChange={({ currentTarget: input }) => void commit(input.value)}
         // A browser sees no change in a text that is typed back to what it was.

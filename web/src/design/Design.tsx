@@ -3,11 +3,10 @@ import type { JSX } from "preact";
 
 import { Board, Scale } from "../components/Board";
 import { Checkbox, Tabs } from "../components/controls";
-import { Faults } from "../components/JobStatus";
-import { counted } from "../format";
-import { BLANKS, presetStarts } from "../keep/starts";
-import { goTo, selectSquare, showTab, showText, store, undo, type Tab } from "../store";
+import { goToStep } from "../gallery/Guide";
+import { selectSquare, showTab, showText, store, type Tab } from "../store";
 import { CharactersForm, CountersForm, InWords } from "./counters";
+import { FirstSteps } from "./FirstSteps";
 import {
   CardsForm,
   DiceForm,
@@ -17,6 +16,7 @@ import {
   MoneyForm,
   TokensForm,
 } from "./forms";
+import { Problems } from "./Problems";
 import { RulesText } from "./RulesText";
 import { moveSquare, SquareForm } from "./SquareForm";
 
@@ -35,22 +35,6 @@ const FORMS = {
 };
 
 export function Design(): JSX.Element {
-  return (
-    <>
-      <nav class="starts" aria-label="Games to start from">
-        <small>Start from</small>
-        {[...BLANKS, ...presetStarts()].map(({ title, about, open }) => (
-          <button key={title} class="small" title={about} onClick={open}>
-            {title}
-          </button>
-        ))}
-      </nav>
-      <Editor />
-    </>
-  );
-}
-
-function Editor(): JSX.Element {
   const PartForm = FORMS[store.tabs.design];
   const select = (square: number) => {
     selectSquare(square);
@@ -64,15 +48,16 @@ function Editor(): JSX.Element {
           <Board
             layout={store.layout}
             selected={store.selectedSquare}
+            inSight={store.selectedSquare}
             onSelect={select}
             onMove={moveSquare}
           >
             <h2 class="title">{store.layout.name}</h2>
             <Headlines />
+            {store.isSolving && <small>Working out the odds of this board…</small>}
             <Scale layout={store.layout} />
           </Board>
         )}
-        {store.isSolving && <p class="banner">Working out the odds of this board…</p>}
       </section>
       <section class="panel form-side" aria-label="The rules as forms">
         <Tabs
@@ -81,7 +66,8 @@ function Editor(): JSX.Element {
           current={store.tabs.design}
           onChange={(name) => showTab("design", name)}
         />
-        <Problems />
+        <Problems hasText={hasText} />
+        {store.opened && <FirstSteps {...store.opened} />}
         {store.opened ? (
           <PartForm key={store.visit} {...store.opened} />
         ) : (
@@ -89,7 +75,7 @@ function Editor(): JSX.Element {
         )}
         <div class="panel-foot">
           <Checkbox label="Show the rules as text" checked={hasText} onChange={showText} />
-          <button class="primary" onClick={() => goTo("Answers")}>
+          <button class="primary" onClick={() => goToStep("balance")}>
             Is it a good game?
           </button>
         </div>
@@ -117,30 +103,5 @@ function Headlines(): JSX.Element {
         <p key={at}>{text}</p>
       ))}
     </div>
-  );
-}
-
-function Problems(): JSX.Element | null {
-  const errors = store.faults.all.filter((fault) => !fault.is_warning);
-  if (errors.length > 0 || store.trouble) {
-    return (
-      <div class="banner failure" role="alert">
-        {store.trouble ? (
-          <p>{store.trouble}</p>
-        ) : (
-          <Faults faults={errors} text={store.faults.text} />
-        )}
-        <p>
-          {store.layout && "The board shows the last rules that worked. "}
-          {store.canUndo && <button onClick={undo}>Undo the change</button>}
-        </p>
-      </div>
-    );
-  }
-  return store.faults.all.length === 0 ? null : (
-    <details class="banner">
-      <summary>{counted(store.faults.all.length, "thing")} to check</summary>
-      <Faults faults={store.faults.all} text={store.faults.text} />
-    </details>
   );
 }

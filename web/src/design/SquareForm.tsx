@@ -3,8 +3,18 @@ import type { JSX } from "preact";
 
 import type { Revision } from "../../generated/types";
 import { Select, TextInput } from "../components/controls";
+import { squareLabel } from "../format";
 import { listOf, tableOf, textOf, type Json, type Setter, type Table } from "../json";
-import { attempt, revise, reviseBy, selectSquare, store, tell, type Keys } from "../store";
+import {
+  attempt,
+  describesRace,
+  revise,
+  reviseBy,
+  selectSquare,
+  store,
+  tell,
+  type Keys,
+} from "../store";
 import { Effects, groupNames, KeyField } from "./fields";
 import { fromTyped, schemaAt, typed } from "./schema";
 import { NEW_DECK, NEW_FINE, NEW_GROUPS, NEW_PRICE, rentsFor } from "./starters";
@@ -20,7 +30,20 @@ const KINDS = [
 
 type Kind = (typeof KINDS)[number][0];
 
+/** The last square of a race without routes is its finish, whatever it is called. */
+function finishOf(keys: Table): number | null {
+  return describesRace(keys) && !("routes" in keys) && store.layout ? store.layout.size - 1 : null;
+}
+
+/** Whether a square has to stay where it is, since its place gives it its meaning. */
+function isFixed(square: number): boolean {
+  return square === 0 || square === finishOf(store.opened?.keys ?? {});
+}
+
 export function moveSquare(square: number, to: number): void {
+  if (square === to) return;
+  if (isFixed(square) || isFixed(to))
+    return tell("The start stays the first square, and the finish of a race the last.");
   selectSquare(to);
   void attempt(() => revise({ move_square: { square, to } }));
 }
@@ -97,10 +120,17 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
   const value = store.layout?.cells.find((cell) => cell.square === index)?.value;
 
   const firstJail = (): Revision[] => {
-    const at = Math.floor(size / 4) === index ? 0 : Math.floor(size / 4);
+    const nameOf = (at: number) => textOf(squareAt({ keys, squares }, at).name).trim();
+    const others = squares.filter(
+      (at) => at !== index && !squareAt({ keys, squares }, at).go_to_jail,
+    );
+    const named = [/^(jail|prison|gaol)$/i, /^(?!go\b).*\b(jail|prison|gaol)\b/i]
+      .map((pattern) => others.find((at) => pattern.test(nameOf(at))))
+      .find((at) => at !== undefined);
+    const at = named ?? (Math.floor(size / 4) === index ? 0 : Math.floor(size / 4));
     const name = squareAt({ keys, squares }, at).name ?? "Jail";
     const fine = tableOf(keys.jail).fine ?? ("money" in keys ? NEW_FINE : null);
-    tell(`Square ${at} is now the jail. Its place and its fine are under Game.`);
+    tell(`${squareLabel(at, nameOf(at))} is now the jail. Its place and its fine are under Game.`);
     return [
       { set_in_square: { square: at, path: ["name"], value: name } },
       set(["jail", "square"], at),
@@ -119,6 +149,7 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
       const price = fromTyped(text, { type: "integer" });
       if (price === null)
         throw new Error("A square that can be owned needs a price. Or change its kind.");
+      if (Number(price) < 0) throw new Error("A price cannot be below 0.");
       // Rents follow the price until the designer has typed their own.
       const follows = typed(now.rents) === typed(rentsFor(Number(now.price)));
       const rents = follows ? [edit(["rents"], rentsFor(Number(price)))] : [];
@@ -154,9 +185,11 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
       const own = groupNames().includes(name) ? (kindOfGroup(all, name) as Kind) : kind;
       return own === "plain" ? [] : joining(all, index, now, own, name);
     });
+  const isFinish = index > 0 && index === finishOf(keys);
   const addSquare = async () => {
-    await revise({ insert_square: { square: index + 1 } });
-    selectSquare(index + 1);
+    const square = isFinish ? index : index + 1;
+    await revise({ insert_square: { square } });
+    selectSquare(square);
   };
   const removeSquare = () =>
     change((now, all) => [{ remove_square: { square: index } }, ...leaving(all, now)]);
@@ -182,6 +215,11 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
           ›
         </button>
       </div>
+      {isFixed(index) && (
+        <p class="faint">
+          {isFinish ? "The last square is the finish." : "The first square is the start."}
+        </p>
+      )}
       {field("name")}
       <Select label="Kind" value={kind} options={KINDS} onChange={setKind} />
       {kind !== "plain" && (
@@ -213,14 +251,22 @@ export function SquareForm({ keys, squares }: Keys): JSX.Element {
       {field("image")}
       <h3>Its place on the board</h3>
       <div class="row">
-        <button disabled={index === 0} onClick={() => moveSquare(index, index - 1)}>
+        <button
+          disabled={isFixed(index) || isFixed(index - 1)}
+          onClick={() => moveSquare(index, index - 1)}
+        >
           Move back
         </button>
-        <button disabled={index === size - 1} onClick={() => moveSquare(index, index + 1)}>
+        <button
+          disabled={index === size - 1 || isFixed(index) || isFixed(index + 1)}
+          onClick={() => moveSquare(index, index + 1)}
+        >
           Move on
         </button>
-        <button onClick={() => void attempt(addSquare)}>Add a square after it</button>
-        <button disabled={size === 1} data-once onClick={() => void attempt(removeSquare)}>
+        <button onClick={() => void attempt(addSquare)}>
+          Add a square {isFinish ? "before" : "after"} it
+        </button>
+        <button disabled={isFixed(index)} data-once onClick={() => void attempt(removeSquare)}>
           Remove it
         </button>
       </div>

@@ -113,7 +113,7 @@ export function InWords(): JSX.Element {
     <div class="stack">
       <h2>The rules in words</h2>
       <p class="faint">This is what the game does. Read it against what you meant.</p>
-      <ul>
+      <ul class="moments">
         {store.good?.summary.sentences.map((text, at) => (
           <li key={at}>{text}</li>
         ))}

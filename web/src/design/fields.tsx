@@ -24,6 +24,10 @@ import {
 const SQUARE_KEYS = ["advance_to", "jump_to", "jail.square", "start"];
 const DECK_KEYS = ["draw", "or_draw", "move_with"];
 const USUALLY_TRUE = ["chain", "jail.ends_turn"];
+/** These effects are offered first. */
+const COMMONEST = "pay collect draw go_to_jail move_by jump_to miss_turns roll_again add".split(
+  " ",
+);
 /** Effects that are offered only beside one of some others. */
 const GOES_WITH = new Map([
   ["then", ["if", "chance"]],
@@ -53,6 +57,13 @@ export const setInRules: Setter = (path, value) => revise({ set: { path, value }
 
 export function deckNames(): string[] {
   return Object.keys(tableOf(store.opened?.keys.decks));
+}
+
+/** A round amount that ruins nobody: 50 in the classic game, and as much in others. */
+function smallAmount(): number {
+  const [cash] = [tableOf(store.opened?.keys.money).start].flat();
+  if (typeof cash !== "number" || cash === 0) return 50;
+  return Number(Math.ceil(cash / 30).toPrecision(1));
 }
 
 function counterNames(): string[] {
@@ -293,6 +304,7 @@ function firstValue(name: string, schema: Schema): Json {
   const [counter] = counterNames();
   const condition = counter ? `${counter} >= 1` : "round >= 2";
   const size = store.layout?.size ?? 1;
+  const amount = smallAmount();
   const usual: Table = {
     add: counter ? { [counter]: 1 } : null,
     set: counter ? { [counter]: 0 } : null,
@@ -307,10 +319,10 @@ function firstValue(name: string, schema: Schema): Json {
     take_deed: groupNames().length > 0 ? "any" : null,
     give_deed: groupNames().length > 0 ? "any" : null,
     next: [1, 2].map((steps) => (store.selectedSquare + steps) % size),
-    pay: 50,
-    collect: 50,
-    pay_each: 50,
-    collect_each: 50,
+    pay: amount,
+    collect: amount,
+    pay_each: amount,
+    collect_each: amount,
     advance_to: 0,
     jump_to: 0,
     advance_to_next: groupNames()[0] ?? null,
@@ -318,7 +330,7 @@ function firstValue(name: string, schema: Schema): Json {
     rent_times: 2,
     rent_throw: 10,
     or_percent: 10,
-    repairs: { house: 25, hotel: 100 },
+    repairs: { house: Math.ceil(amount / 2), hotel: 2 * amount },
     choose: [{ text: "Stay" }, { text: "Move on", move_by: 2 }],
     leave_on: [6],
     place: [0, 0],
@@ -366,6 +378,9 @@ export function Effects({ schema, table, set, apart, onFirstDeck }: EffectsProps
       fits(name) &&
       (valueOf(name) !== null || (name === "draw" && onFirstDeck)),
   );
+  const place = (name: string) =>
+    COMMONEST.includes(name) ? COMMONEST.indexOf(name) : COMMONEST.length;
+  offered.sort((a, b) => place(a) - place(b));
   const add = async (name: string) => {
     if (valueOf(name) === null) return onFirstDeck?.();
     await set([name], valueOf(name));

@@ -1,10 +1,11 @@
 // The forms for all but the squares.
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 
 import { TextInput } from "../components/controls";
 import { counted } from "../format";
 import { listOf, tableOf, textOf, within, type Setter, type Table } from "../json";
-import { attempt, describesRace, revise, reviseBy, store, type Keys } from "../store";
+import { attempt, describesRace, revise, reviseBy, store, type Keys, type Tab } from "../store";
 import { MOMENTS } from "./counters";
 import { Effects, groupNames, KeyField, KeyFields, setInRules as set } from "./fields";
 import { fromTyped, keysApart, labelOf, schemaAt, typed } from "./schema";
@@ -13,10 +14,25 @@ import { NEW_DECK } from "./starters";
 const OF_TOKENS =
   `tokens routes finish_squares enter_on enter_tries meeting_own blocks must on_capture`.split(" ");
 
-/** The keys at the top of the file that have a place of their own, or none. Others go under Game. */
-const PLACED = `format extends set name players end size start meeting jail squares groups decks
-  dice again_on again_limit on_again_limit speed_die move_with doubles money currency buildings house_rules ending deal
-  counters characters adjust hand_limit`.split(/\s+/);
+/** The keys at the top of the file that each tab has. All others are under Game. */
+const KEYS_OF_TABS: [Tab["design"], string[]][] = [
+  ["Square", ["squares"]],
+  ["Tokens", OF_TOKENS],
+  ["Dice", "dice again_on again_limit on_again_limit speed_die move_with doubles".split(" ")],
+  ["Cards", ["decks", "hand_limit"]],
+  ["Groups", ["groups"]],
+  ["Money", ["money", "currency", "buildings", "house_rules"]],
+  ["Counters", ["counters", "adjust", ...MOMENTS]],
+  ["Characters", ["characters"]],
+  ["Ending", ["ending", "deal"]],
+];
+
+/** The keys under Game that have a place of their own there, or none. */
+const PLACED = "format extends set name players end size start meeting jail".split(" ");
+
+export function tabOfKey(key: string): Tab["design"] {
+  return KEYS_OF_TABS.find(([, keys]) => keys.includes(key))?.[0] ?? "Game";
+}
 
 /** The keys of a card that are no effects. */
 const OF_A_CARD = ["text", "copies", "image"];
@@ -61,7 +77,7 @@ export function GameForm({ keys }: Keys): JSX.Element {
       const finish = { move_square: { square: old - 1, to: next - 1 } };
       return next > old ? [edit, finish] : [finish, edit];
     });
-  const others = keysApart(store.schema, [...PLACED, ...OF_TOKENS, ...MOMENTS]);
+  const others = keysApart(store.schema, PLACED).filter((key) => tabOfKey(key) === "Game");
   const isSection = (name: string) => Boolean(schemaAt(store.schema, name).properties);
   return (
     <div class="stack">
@@ -227,9 +243,11 @@ function Deck({ name, deck }: { name: string; deck: Table }): JSX.Element {
   const cardSchema = schemaAt(deckSchema, "cards", 0);
   const cards = listOf(deck.cards).map(tableOf);
   const setDeck = within(set, "decks", name);
+  const [added, setAdded] = useState<number | null>(null);
   const addCard = () =>
     reviseBy(({ keys }) => {
       const count = listOf(tableOf(tableOf(keys.decks)[name]).cards).length;
+      setAdded(count);
       return [{ set: { path: ["decks", name, "cards", count], value: { text: "A new card" } } }];
     });
   const card = (table: Table, at: number) => {
@@ -238,7 +256,7 @@ function Deck({ name, deck }: { name: string; deck: Table }): JSX.Element {
       textOf(table.text) || effects.map((key) => labelOf(key)).join(", ") || "A blank card";
     const setCard = within(setDeck, "cards", at);
     return (
-      <details key={at} class="item">
+      <details key={at} class="item" open={at === added || undefined}>
         <summary>
           {title} {table.copies !== undefined && <small>× {typed(table.copies)}</small>}
         </summary>
@@ -253,7 +271,7 @@ function Deck({ name, deck }: { name: string; deck: Table }): JSX.Element {
   return (
     <fieldset class="deck">
       <legend>{name}</legend>
-      <div class="pair">
+      <div class="stack">
         <TextInput
           label="Name of the deck"
           value={name}

@@ -57,6 +57,7 @@ const LABELS: Record<string, string> = {
   name: "Name",
   currency: "Sign of the money",
   players: "Number of players",
+  min_players: "Fewest players, where seats have their own amounts",
   end: "Kind of board",
   meeting: "When two tokens meet",
   start: "Start",
@@ -236,6 +237,19 @@ export function wordOf(value: string, key: string, parent?: string): string {
   return (hasLabel(key, parent) && WORDS[value]) || plain(value);
 }
 
+/** What the forms call a key or a word that one of the engine's messages quotes. */
+export function formsWord(word: string, parent: string): string {
+  const known = [`${parent}.${word}`, word].find((name) => Object.hasOwn(LABELS, name));
+  if (known) return LABELS[known] ?? word;
+  const others: Record<string, string> = {
+    ...WORDS,
+    size: "Number of squares",
+    price: "Price",
+    group: "Group",
+  };
+  return (Object.hasOwn(others, word) && others[word]) || word;
+}
+
 export function descriptionOf({ description }: Schema): string | undefined {
   return description && sentence(description.replaceAll("`", ""));
 }
@@ -309,6 +323,6 @@ export function fromTyped(text: string, node: Schema): Json {
       ? (numbers[0] ?? null)
       : numbers;
   }
-  if (number === null) throw new Error("Type a whole number, such as 200.");
+  if (number === null) throw new Error("Type a whole number, in digits.");
   return number;
 }

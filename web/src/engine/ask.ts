@@ -121,6 +121,8 @@ export async function plainLayout(rules: string, engine?: Engine): Promise<Board
 export interface Watch {
   signal: AbortSignal;
   onProgress: (progress: Progress) => void;
+  /** Takes other work, which makes an answer of what has been measured so far. */
+  onMeasured?: (finish: (watch: Watch) => Promise<unknown>) => void;
 }
 
 export function cores(): number {
@@ -154,11 +156,19 @@ export function askAlone<Data>(question: Question, watch: Watch): Promise<Answer
 export function askAll<Data>(question: Question, watch: Watch): Promise<Answer<Data>> {
   return withEngines(cores(), watch.signal, async (engines) => {
     let callOf = (part: number): Call => ({ ...callFor(question), split: [part, engines.length] });
+    const batches: string[][] = [];
+    const finish = ({ signal, onProgress }: Watch) =>
+      withEngines(1, signal, async ([engine = quick]) => {
+        const call: Call = { ...callFor(question), split: [0, 1], stoppedAfter: batches };
+        return new Answer<Data>(await engine.call(call, onProgress));
+      });
     for (;;) {
       const reports: Progress[] = [];
+      let earlier = Infinity;
       const listen = (part: number) => (progress: Progress) => {
         reports[part] = progress;
-        watch.onProgress(together(reports, progress));
+        earlier = Math.min(earlier, progress.done);
+        watch.onProgress(together(reports, progress, earlier));
       };
       const replies = await Promise.all(
         engines.map((engine, part) => engine.call(callOf(part), listen(part))),
@@ -166,20 +176,17 @@ export function askAll<Data>(question: Question, watch: Watch): Promise<Answer<D
       const last = replies.find((reply) => !("part" in reply));
       if (last) return new Answer<Data>(last);
       const parts = replies.flatMap((reply) => ("part" in reply ? reply.part : []));
+      batches.push(parts);
+      watch.onMeasured?.(finish);
       callOf = () => ({ kind: "batch", parts });
     }
   });
 }
 
-/** Towards a total each worker counts its own games. Otherwise all count those of earlier batches. */
-function together(reports: Progress[], latest: Progress): Progress {
+/** Each worker counts the games of earlier batches, and its own of this one. */
+function together(reports: Progress[], latest: Progress, earlier: number): Progress {
   const counts = reports.filter(({ unit }) => unit === latest.unit).map(({ done }) => done);
   if (latest.total === null) return { ...latest, done: Math.max(...counts) };
-  return {
-    ...latest,
-    done: Math.min(
-      latest.total,
-      counts.reduce((sum, done) => sum + done),
-    ),
-  };
+  const all = counts.reduce((sum, done) => sum + Math.max(done - earlier, 0), earlier);
+  return { ...latest, done: Math.min(latest.total, all) };
 }

@@ -21,6 +21,8 @@ export type Call =
       table?: string;
       /** This worker's number, and how many share the work. */
       split?: [number, number];
+      /** The batches of split work that has been stopped, from which it is to make its answer. */
+      stoppedAfter?: string[][];
     }
   /** Goes on with split work, given every worker's part of the last batch. */
   | { kind: "batch"; parts: string[] }

@@ -27,6 +27,8 @@ function answer(call: Call): string {
     for (const { name, bytes } of call.files) job.add_file(name, bytes);
     if (call.table !== undefined) job.set_table(call.table);
     if (call.split) job.split(...call.split);
+    for (const parts of call.stoppedAfter ?? []) job.add_batch(parts);
+    if (call.stoppedAfter) job.stop();
   }
   if (!job) throw new Error("there is no work to go on with");
   if (call.kind === "batch") job.add_batch(call.parts);

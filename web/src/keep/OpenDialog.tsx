@@ -1,33 +1,22 @@
-// The ways to start: a blank board, a preset, a file, another game or a version that was kept.
+// Opens a file, another game in this browser, or a version that was kept.
 import type { JSX } from "preact";
 
 import { FileButton } from "../components/controls";
 import { Dialog } from "../components/Dialog";
 import { StoredList } from "../components/StoredList";
-import { closeDialog, forgetDesign, forgetVersion, store, tellFailure } from "../store";
+import { closeDialog, forgetDesign, forgetVersion, goTo, store, tellFailure } from "../store";
 import { openFiles, openRules, openStored } from "./open";
-import { BLANKS, presetStarts, type Start } from "./starts";
-import { useOtherGames } from "./versions";
-
-function Choices({ starts }: { starts: Start[] }): JSX.Element {
-  return (
-    <div class="choices">
-      {starts.map(({ title, about, open }) => (
-        <button key={title} class="choice" onClick={open}>
-          <b>{title}</b>
-          <small>{about}</small>
-        </button>
-      ))}
-    </div>
-  );
-}
+import { differenceOf, useOtherGames } from "./versions";
 
 export function OpenDialog(): JSX.Element {
   const games = useOtherGames();
+  const browse = () => {
+    closeDialog();
+    goTo("Games");
+  };
+  const opened = () => store.area === "Games" && goTo("Design");
   return (
     <Dialog title="Open a game" onClose={closeDialog}>
-      <h3>Make your own</h3>
-      <Choices starts={BLANKS} />
       <div class="row">
         <FileButton
           label="Choose a file"
@@ -41,17 +30,21 @@ export function OpenDialog(): JSX.Element {
       <StoredList
         title="Your other games in this browser"
         items={games}
-        onOpen={({ id }) => void openStored(id)}
+        onOpen={({ id }) => void openStored(id).then(opened)}
         onForget={({ id }) => forgetDesign(id)}
       />
       <StoredList
         title="Versions that are kept in this browser"
         items={store.versions}
-        onOpen={({ text, pictures }) => void openRules(text, { isCopy: true, pictures })}
+        onOpen={({ text, pictures }) =>
+          void openRules(text, { isCopy: true, pictures }).then(opened)
+        }
+        hintOf={({ text }) => differenceOf(text)}
         onForget={({ id }) => forgetVersion(id)}
       />
-      <h3>Start from a known game</h3>
-      <Choices starts={presetStarts()} />
+      <div class="row">
+        <button onClick={browse}>See the gallery of games</button>
+      </div>
     </Dialog>
   );
 }

@@ -1,4 +1,4 @@
-// Opens presets, links and files. What was open before stays stored.
+// Opens rules, links and files. What was open before stays stored.
 import type { Document, Revised } from "../../generated/types";
 import { ask } from "../engine/ask";
 import type { NamedFile } from "../engine/messages";
@@ -10,6 +10,7 @@ import {
   goTo,
   inOrder,
   openDesign,
+  selectSquare,
   setSheet,
   showTab,
   store,
@@ -42,28 +43,29 @@ function afterTyping(turn: () => void): Promise<void> {
 }
 
 export function openRules(text: string, source: Source = {}): Promise<void> {
-  return afterTyping(() => openDesign(text, source));
+  return afterTyping(() => {
+    selectSquare(0);
+    openDesign(text, source);
+  });
 }
 
 export function openStored(id: string): Promise<void> {
   return afterTyping(() => store.otherDesigns.filter((it) => it.id === id).forEach(turnTo));
 }
 
-export async function openPreset(name: string): Promise<void> {
-  const request = { show: { rules: { origin: { named: name } } } };
-  await openRules((await ask({ request, forms: ["table"] })).text, { isCopy: true });
-}
-
 export async function openLink(): Promise<void> {
   const text = await takeLinkedRules();
-  if (text !== null) await openRules(text);
+  if (text === null) return;
+  await openRules(text);
+  goTo("Design");
 }
 
-export async function openAtStart(): Promise<void> {
+/** `usual` are the rules for a browser that holds none. */
+export async function openAtStart(usual: string): Promise<void> {
   await openLink().catch(tellFailure);
   if (store.rulesText !== null) return;
   const [latest] = store.otherDesigns;
-  await (latest ? openStored(latest.id) : openPreset("classic"));
+  await (latest ? openStored(latest.id) : openRules(usual, { isCopy: true }));
 }
 
 export function checkCount(files: File[]): void {

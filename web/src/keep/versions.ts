@@ -3,8 +3,10 @@ import { useEffect, useState } from "preact/hooks";
 
 import type { Document } from "../../generated/types";
 import { ask, RULES_NAME } from "../engine/ask";
-import { dated } from "../format";
+import { counted, dated } from "../format";
 import { inOrder, store, type Design, type Piece } from "../store";
+
+const MAX_QUOTED = 60;
 
 /** The name that a game's own text gives it, even if that has a fault, or else that of its file. */
 export async function titleOf({ text, fileName }: Design): Promise<string> {
@@ -25,6 +27,16 @@ export function useOtherGames(): (Piece<Design> & { name: string })[] {
     const title = titles.get(piece.id);
     return title === undefined ? [] : { ...piece, name: dated(title, piece.changed) };
   });
+}
+
+/** The first line in which a version differs from the rules that are open, to tell it from others. */
+export function differenceOf(text: string): string {
+  if (text === store.rulesText) return "the rules that are open";
+  const now = new Set(store.rulesText?.split("\n"));
+  const own = text.split("\n").filter((line) => !now.has(line));
+  const more = own.length > 1 ? `, and ${counted(own.length - 1, "other line")}` : "";
+  const first = own[0]?.trim().slice(0, MAX_QUOTED);
+  return first ? `has ${first}${more}` : "lacks some of the present rules";
 }
 
 /** The rules with their own name, once any edit that is under way has been made. */

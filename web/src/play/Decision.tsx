@@ -1,5 +1,5 @@
 // What the game asks of a person, and their ways to answer.
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type {
@@ -10,10 +10,13 @@ import type {
   SeatSetup,
   SessionView,
 } from "../../generated/types";
+import { Token } from "../components/Board";
 import { Form, NumberInput, Select } from "../components/controls";
 import { capitalised, money, squareLabel } from "../format";
 import { jobs, makeMove, store } from "../store";
-import { adviseInGame, AdviceShown } from "./advice";
+import { adviseInGame, AdviceToFollow } from "./advice";
+import { Offer } from "./Offer";
+import { SquareCard } from "./Spotlight";
 import { TradeDialog } from "./TradeDialog";
 
 /** More answers than this are picked from a list. */
@@ -30,12 +33,15 @@ const ON_DEEDS: Record<string, string> = {
 
 const advice = jobs.gameAdvice;
 
-const act = (action: Action) => void makeMove({ act: action });
+const act = (action: Action) =>
+  void makeMove(action.action === "accept" ? "accept" : { act: action });
 
 interface Props {
   view: SessionView;
   seats: SeatSetup[];
   layout: BoardLayout;
+  /** What stands between the question and its answers. */
+  children: ComponentChildren;
 }
 
 /**
@@ -44,13 +50,13 @@ interface Props {
  */
 function placeKeyboard(panel: HTMLElement, isManaging: boolean): void {
   const active = document.activeElement;
-  if (active !== document.body && !panel.contains(active)) return;
+  if (!active?.contains(panel) && !panel.contains(active)) return;
   if (isManaging && active?.matches("[data-action=build]")) return;
   const target = panel.querySelector<HTMLElement>(isManaging ? "button.primary" : "h2");
   target?.focus({ preventScroll: true });
 }
 
-export function Decision({ view, seats, layout }: Props): JSX.Element {
+export function Decision({ view, seats, layout, children }: Props): JSX.Element {
   const [isTrading, setIsTrading] = useState(false);
   const panel = useRef<HTMLElement>(null);
   const { decision, table, actions } = view;
@@ -61,28 +67,42 @@ export function Decision({ view, seats, layout }: Props): JSX.Element {
     return () => clearTimeout(timer);
   }, [view]);
   useLayoutEffect(() => {
-    if (advice.subject !== view.saved_table) advice.clear();
     setIsTrading(false);
     if (panel.current) placeKeyboard(panel.current, decision?.question === "manage");
   }, [view]);
-  const answers = actions.filter(
-    ({ action: { action } }) => !(action in ON_DEEDS) && action !== "bid",
+  const takenOver = decision?.question === "take_over" ? decision.square : null;
+  const onDeeds = actions.filter(
+    ({ action }) =>
+      action.action in ON_DEEDS && !(action.action === "lift" && action.square === takenOver),
   );
-  const onDeeds = actions.filter(({ action: { action } }) => action in ON_DEEDS);
+  const answers = actions.filter((it) => !onDeeds.includes(it) && it.action.action !== "bid");
   const bids = actions.flatMap(({ action }) => (action.action === "bid" ? action.amount : []));
   const isManaging = decision?.question === "manage";
   const mayTrade = isManaging && table.deeds.some(({ owner }) => owner !== null);
   const hasDeeds = (seat: number) => table.deeds.some(({ owner }) => owner === seat);
   const others = seats.flatMap(({ bot, name }, seat) =>
-    isManaging && decision.seat === table.mover && seat !== decision.seat && !bot && hasDeeds(seat)
+    isManaging &&
+    !view.is_after_trade &&
+    decision.seat === table.mover &&
+    seat !== decision.seat &&
+    !bot &&
+    hasDeeds(seat)
       ? { name, seat }
       : [],
   );
   return (
     <section class="panel decision" aria-label="Your decision" aria-busy={isWaiting} ref={panel}>
       <h2 aria-live="polite" tabIndex={-1}>
-        {view.question}
+        {view.winner !== null && <Token seat={view.winner} name="" />} <span>{view.question}</span>
       </h2>
+      {children}
+      {view.offer && <Offer from={view.offer[0]} trade={view.offer[1]} {...{ table, layout }} />}
+      {decision && "square" in decision && (
+        <SquareCard square={decision.square} {...{ table, layout }} />
+      )}
+      {actions.some(({ from }) => from !== null) && (
+        <small>Touch one of the tokens that are marked, or choose here.</small>
+      )}
       <div
         class="stack"
         role="group"
@@ -109,6 +129,7 @@ export function Decision({ view, seats, layout }: Props): JSX.Element {
                 {capitalised(text)}
               </button>
             ))}
+            {view.offer && <button onClick={() => setIsTrading(true)}>Make a counter-offer</button>}
             {decision?.question === "trade" && seats.some(({ bot }) => bot) && (
               <button onClick={() => void makeMove("decline_offers")}>
                 Decline all bots until my turn
@@ -130,23 +151,29 @@ export function Decision({ view, seats, layout }: Props): JSX.Element {
             isUrgent={answers.length === 0}
           />
         )}
+        <AdviceToFollow job={advice} />
         {decision && (
           <div class="row">
-            <button class="quiet" onClick={() => adviseInGame(advice, view)}>
-              Ask for advice
+            <button
+              class="quiet"
+              disabled={advice.isRunning}
+              onClick={() => adviseInGame(advice, view)}
+            >
+              {advice.result ? "Look closer" : "Ask for advice"}
             </button>
             {mayTrade && (
               <button class="quiet" onClick={() => adviseInGame(advice, view, { about: "turn" })}>
                 Plan my whole turn
               </button>
             )}
-            <button class="quiet" onClick={() => void makeMove("delegate")}>
-              Decide for me
-            </button>
+            {!view.offer && (
+              <button class="quiet" onClick={() => void makeMove("delegate")}>
+                Decide for me
+              </button>
+            )}
           </div>
         )}
       </div>
-      <AdviceShown job={advice} />
       {isTrading && decision && (
         <TradeDialog
           view={view}

@@ -1,91 +1,144 @@
 // A game in progress.
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import type {
-  BoardLayout,
-  CounterView,
-  DeedView,
-  LogLine,
-  PlayerView,
-  SessionView,
-  TableView,
-} from "../../generated/types";
-import { Board, HOTEL, piecesOf, Token } from "../components/Board";
-import { counted, money, squareLabel } from "../format";
-import { giveUpGame, makeMove, store, takeBack, type StoredGame } from "../store";
+import type { BoardLayout, SessionView, TableView } from "../../generated/types";
+import { Board, piecesOf, Token } from "../components/Board";
+import { Checkbox, Select } from "../components/controls";
+import { goToStep } from "../gallery/Guide";
+import { openRules } from "../keep/open";
+import {
+  attempt,
+  giveUpGame,
+  makeMove,
+  markAsWatched,
+  setSpeed,
+  showAdvice,
+  startGame,
+  store,
+  takeBack,
+  tellFailure,
+  type StoredGame,
+} from "../store";
+import { useUnaskedAdvice } from "./advice";
 import { Decision } from "./Decision";
+import { SPEEDS, useShow, type Show } from "./frames";
+import { Log } from "./Log";
+import { LookBack } from "./LookBack";
 import { OtherGames } from "./OtherGames";
-
-const LATEST_LINES = 5;
+import { Players } from "./Players";
+import { DrawnCard, HeldUp, Spotlight, SquareCard } from "./Spotlight";
 
 interface Props {
   game: StoredGame;
+  saved: string;
   view: SessionView;
+  /** The table before the last move, if that has not been watched yet. */
+  before: TableView | null;
   layout: BoardLayout;
 }
 
-export function GameScreen({ game, view, layout }: Props): JSX.Element {
+export function GameScreen({ game, saved, view, before, layout }: Props): JSX.Element {
   const [selected, setSelected] = useState<number | null>(null);
-  const { table, log } = view;
-  const select = (square: number) => {
-    const move = view.actions.find(({ from }) => from === square);
-    if (!move) setSelected(square === selected ? null : square);
-    else if (!store.isGameBusy) void makeMove({ act: move.action });
-  };
-  const leave = () => (view.decision === null || confirm("Give up this game?")) && giveUpGame();
+  const show = useShow(view, before);
+  const { frame, isRunning } = show;
+  const { table } = frame;
+  const { decision } = view;
+  useUnaskedAdvice(view);
   useLayoutEffect(() => setSelected(null), [view]);
+  useEffect(() => markAsWatched, []);
+  // On a phone the answers are under the board, which may be out of sight when a move begins.
+  const board = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (isRunning && matchMedia("(max-width: 920px)").matches) board.current?.scrollIntoView();
+  }, [view]);
+
+  // A token is touched where it stands, and a way where it leads.
+  const choices = isRunning ? [] : view.actions;
+  const choiceOn = (square: number) => {
+    const ways = choices.filter(({ to }) => to === square);
+    return choices.find(({ from }) => from === square) ?? (ways.length === 1 ? ways[0] : undefined);
+  };
+  const select = (square: number) => {
+    const choice = choiceOn(square);
+    if (!choice) setSelected(square === selected ? null : square);
+    else if (!store.isGameBusy) void makeMove({ act: choice.action });
+  };
+  const pieces = piecesOf(table.players).map((piece) => ({
+    ...piece,
+    move: choices.find(({ from }) => from === piece.square && piece.seat === decision?.seat)?.text,
+  }));
+  const active = isRunning ? frame.mover : (decision?.seat ?? view.winner);
+  const isOver = !decision && !isRunning;
+  const leave = () => (!decision || confirm("Give up this game?")) && giveUpGame();
+  const again = () => {
+    giveUpGame();
+    startGame(game.rules, game.seats, null, null).catch(tellFailure);
+  };
+  const isDesigned = store.good?.summary.name === layout.name;
+  const goOn = (step: "change" | "print") => async () => {
+    if (!isDesigned) await openRules(game.rules, { isCopy: true });
+    goToStep(step);
+  };
+  const ruined = view.scenes.filter(({ sight }) => sight?.sight === "bankruptcy");
   return (
-    <div class="game">
-      <section class="board-side" aria-label="The board">
+    <div class="game" style={{ "--speed": store.speed }}>
+      <section class="board-side" aria-label="The board" ref={board}>
         <Board
           layout={layout}
           isPlain
-          pieces={piecesOf(table.players)}
-          movable={view.actions.flatMap(({ from }) => from ?? [])}
+          pieces={pieces}
+          stride={frame.stride}
+          targets={choices.flatMap(({ to }) => (to !== null && choiceOn(to) ? to : []))}
           deeds={table.deeds}
           selected={selected}
+          inSight={frame.stride?.to ?? table.players[active ?? -1]?.square}
           onSelect={select}
+          overlay={<HeldUp frame={frame} layout={layout} />}
         >
-          {selected === null ? (
-            <>
-              <h2 class="title">Round {table.round}</h2>
-              <div class="latest">
-                {log
-                  .slice(-LATEST_LINES)
-                  .map(
-                    ({ number, text, turn_of }) => turn_of === null && <p key={number}>{text}</p>,
-                  )}
-              </div>
-              {table.switches?.map(({ key, text, is_on }) => is_on && <p key={key}>{text}.</p>)}
-              {table.counters && <p>{table.counters.map(counterInWords).join(" · ")}</p>}
-              {table.pot > 0 && <p>The jackpot holds {money(layout.currency, table.pot)}.</p>}
-            </>
-          ) : (
-            <SquareCard square={selected} table={table} layout={layout} />
-          )}
+          <Spotlight {...{ frame, view, layout }} />
         </Board>
       </section>
       <div class="game-side">
-        {store.good && game.rules !== store.good.text && (
+        {isRunning ? (
+          <Watching {...show} />
+        ) : (
+          <Decision view={view} seats={game.seats} layout={layout}>
+            {ruined.map(({ seat }) => (
+              <p key={seat} class="banner failure">
+                {table.players[seat]?.name} is bankrupt, and out of the game.
+              </p>
+            ))}
+            {frame.card?.text && decision && decision.question !== "manage" && (
+              <DrawnCard card={frame.card} />
+            )}
+            {isOver && <p>{view.goal}</p>}
+            {isOver && (
+              <div class="row">
+                <button onClick={again}>Play again</button>
+                <button onClick={() => void attempt(goOn("change"))}>Change the game</button>
+                <button onClick={() => void attempt(goOn("print"))}>Next: print it</button>
+              </div>
+            )}
+          </Decision>
+        )}
+        {selected !== null && <SquareCard square={selected} table={table} layout={layout} />}
+        {isDesigned && game.rules !== store.good?.text && (
           <p class="banner">
             This game of {layout.name} keeps the rules that it began with.{" "}
             <button onClick={leave}>Play the new rules</button>
           </p>
         )}
-        <Decision view={view} seats={game.seats} layout={layout} />
-        <section class="panel" aria-label="The players">
-          <ul class="players">
-            {table.players.map((player, seat) => (
-              <Player
-                key={seat}
-                {...{ player, seat, table, layout }}
-                isAsked={seat === view.decision?.seat}
-              />
-            ))}
-          </ul>
-        </section>
-        <Log lines={log} />
+        {isOver && <LookBack saved={saved} seats={game.seats} />}
+        <Players {...{ frame, layout, active }} />
+        <div class="row">
+          <Select<number> label="Speed" value={store.speed} options={SPEEDS} onChange={setSpeed} />
+          <Checkbox
+            label="Advice without asking"
+            checked={store.showsAdvice}
+            onChange={showAdvice}
+          />
+        </div>
         <div class="row">
           <button disabled={!view.can_take_back} onClick={takeBack}>
             Take a move back
@@ -93,121 +146,33 @@ export function GameScreen({ game, view, layout }: Props): JSX.Element {
           <button onClick={leave}>New game</button>
           <span class="faint">Seed {game.seed}</span>
         </div>
+        <Log
+          lines={view.log.filter(({ number }) => number <= frame.line)}
+          players={table.players}
+        />
         <OtherGames />
       </div>
     </div>
   );
 }
 
-function counterInWords({ name, value }: CounterView): string {
-  return `${name.replaceAll("_", " ")}: ${value}`;
-}
-
-function levelInWords({ level, mortgaged }: Pick<DeedView, "level" | "mortgaged">): string {
-  if (mortgaged) return "mortgaged";
-  return level === HOTEL ? "a hotel" : level > 0 ? counted(level, "house") : "";
-}
-
-function SquareCard({
-  square,
-  table,
-  layout,
-}: {
-  square: number;
-  table: TableView;
-  layout: BoardLayout;
-}): JSX.Element {
-  const cell = layout.cells.find((it) => it.square === square);
-  const deed = table.deeds.find((it) => it.square === square);
-  const cash = (amount: number) => money(layout.currency, amount);
-  const owner = table.players[deed?.owner ?? -1];
-  return (
-    <div class="card" style={{ "--band": cell?.band }}>
-      <h2>{squareLabel(square, cell?.name)}</h2>
-      {!deed && <p>{cell?.note || "Nothing happens here."}</p>}
-      {deed && (
-        <>
-          <p>
-            {owner ? `Owned by ${owner.name}` : `For sale at ${cash(deed.price)}`}
-            {levelInWords(deed) && `, ${levelInWords(deed)}`}. Group: {deed.group}.
-          </p>
-          <p>Rents: {deed.rents.map(cash).join(", ")}.</p>
-          {deed.house_cost > 0 && <p>A house costs {cash(deed.house_cost)}.</p>}
-        </>
-      )}
-    </div>
-  );
-}
-
-interface PlayerProps {
-  player: PlayerView;
-  seat: number;
-  table: TableView;
-  layout: BoardLayout;
-  isAsked: boolean;
-}
-
-function Player({ player, seat, table, layout, isAsked }: PlayerProps): JSX.Element {
-  const tokens = player.tokens ?? [player.square];
-  const places = [...new Set(tokens)].map((on) => {
-    const label = squareLabel(on, layout.cells.find(({ square }) => square === on)?.name);
-    const count = tokens.filter((other) => other === on).length;
-    return tokens.length > 1 ? `${count} on ${label}` : `On ${label}`;
-  });
-  const hasMoney = table.players.some(
-    ({ net_worth, is_bankrupt }) => net_worth !== 0 || is_bankrupt,
-  );
-  const facts = [
-    player.character,
-    ...(player.counters ?? []).map(counterInWords),
-    player.in_jail ? "In jail" : places.join(", "),
-    player.is_held && "held",
-    player.turns_to_miss > 0 && `misses ${counted(player.turns_to_miss, "turn")}`,
-    player.jail_cards > 0 && counted(player.jail_cards, "jail card"),
-    ...(player.hand ?? []).map((card) => `holds “${card}”`),
-    table.deeds.length > 0 && `worth ${money(layout.currency, player.net_worth)}`,
-  ];
-  return (
-    <li class={isAsked ? "asked" : undefined}>
-      <Token seat={seat} name={player.name} />
-      <b>{player.name}</b>
-      <span class="cash">
-        {player.is_bankrupt ? "Bankrupt" : hasMoney && money(layout.currency, player.cash)}
-      </span>
-      {!player.is_bankrupt && <small>{facts.filter(Boolean).join(" · ")}</small>}
-      <span class="chips">
-        {table.deeds
-          .filter(({ owner }) => owner === seat)
-          .map((deed) => (
-            <i
-              key={deed.square}
-              class={deed.mortgaged ? "mortgaged" : undefined}
-              title={squareLabel(deed.square, deed.name)}
-              style={{ "--band": layout.groups.find(([name]) => name === deed.group)?.[1] }}
-            />
-          ))}
-      </span>
-    </li>
-  );
-}
-
-function Log({ lines }: { lines: LogLine[] }): JSX.Element {
-  const list = useRef<HTMLDivElement>(null);
+/** Stands in for the decision while a move is shown. */
+function Watching({ frame: { table, mover }, skip }: Show): JSX.Element {
+  const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
-    list.current?.scrollTo(0, list.current.scrollHeight);
-  }, [lines]);
+    if (document.activeElement?.contains(button.current))
+      button.current?.focus({ preventScroll: true });
+  }, []);
   return (
-    <div class="panel log" ref={list} role="log" aria-label="What has happened" tabIndex={0}>
-      {lines.length === 0 && <p class="faint">Nothing has happened yet.</p>}
-      {lines.map(({ number, text, turn_of }) =>
-        turn_of === null ? (
-          <span key={number}>{text} </span>
-        ) : (
-          <p key={number}>
-            <Token seat={turn_of} name="" /> {text}
-          </p>
-        ),
-      )}
-    </div>
+    <section class="panel decision" aria-label="Your decision" aria-busy>
+      <h2>
+        <Token seat={mover} name="" /> {table.players[mover]?.name} is playing…
+      </h2>
+      <div class="row">
+        <button ref={button} data-once onClick={skip}>
+          Skip
+        </button>
+      </div>
+    </section>
   );
 }

@@ -28,6 +28,8 @@ import { PositionScreen } from "./PositionScreen";
 
 const MAX_SEATS = 8;
 const WHO = [[null, "A person"], ...BOTS] as const;
+/** Who sits in the seats after the first, in turn, until the user says otherwise. */
+const STYLES = ["casual", "eager", "cautious"];
 
 export function Play({ rules }: { rules: GoodRules | null }): JSX.Element {
   useEffect(resumeGame, [store.game, store.isGameBusy]);
@@ -37,7 +39,7 @@ export function Play({ rules }: { rules: GoodRules | null }): JSX.Element {
     if (!store.game) return rules ? <Setup rules={rules} /> : <NeedsRules />;
     const now = store.shownGame;
     if (now?.layout && store.failedGame?.game !== store.game)
-      return <GameScreen game={now.game} view={now.view} layout={now.layout} />;
+      return <GameScreen {...now} layout={now.layout} />;
     return <NotShown game={store.game} />;
   };
   return (
@@ -93,7 +95,11 @@ function Setup({ rules }: { rules: GoodRules }): JSX.Element {
     Math.min(Math.max(rules.summary.players, 2), MAX_SEATS);
   const seats = Array.from(
     { length: count },
-    (_, at) => store.people[at] ?? { name: "", bot: at === 0 ? null : "champion" },
+    (_, at) =>
+      store.people[at] ?? {
+        name: "",
+        bot: at === 0 ? null : (STYLES[(at - 1) % STYLES.length] ?? null),
+      },
   );
   const change = (at: number, part: Partial<SeatSetup>) =>
     seatPeople(seats.with(at, { name: "", bot: null, ...seats[at], ...part }));
@@ -109,8 +115,8 @@ function Setup({ rules }: { rules: GoodRules }): JSX.Element {
     <section class="panel narrow">
       <h2>Play {rules.summary.name}</h2>
       <p class="faint">
-        Play alone against bots, or with several people at this screen. The game is kept if you
-        close the page.
+        Play alone against bots of any style, or with several people at this screen. The game is
+        kept if you close the page.
       </p>
       <Form class="stack" onSubmit={start}>
         {seats.map((seat, at) => (

@@ -460,6 +460,14 @@ function PlayerFields({ player, seat, shown, tokens, onChange }: PlayerProps): J
             onChange={(count) => onChange({ ...player, jail_cards: count ?? undefined })}
           />
           <Checkbox label="In jail" checked={player.in_jail ?? false} onChange={setJailed} />
+          {player.in_jail && (
+            <NumberInput
+              label="Failed throws in jail"
+              placeholder="0"
+              value={player.missed_throws ?? null}
+              onChange={(count) => onChange({ ...player, missed_throws: count ?? undefined })}
+            />
+          )}
           <Checkbox
             label="On the first lap"
             checked={player.first_lap ?? false}

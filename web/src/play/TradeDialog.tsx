@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { Advise, Bundle, SessionView, TableView } from "../../generated/types";
+import type { Advise, Bundle, Move, SessionView, TableView } from "../../generated/types";
 import { Checkbox, Form, NumberInput, Select, whenValid } from "../components/controls";
 import { Dialog } from "../components/Dialog";
 import type { Options } from "../engine/ask";
@@ -45,10 +45,13 @@ interface TermsProps {
   seat: number;
   currency: string;
   terms: Terms;
+  /** Whether the partner is given, as in a counter-offer. */
+  hasPartner?: boolean;
   onChange: (terms: Terms) => void;
 }
 
-export function TradeTerms({ table, seat, currency, terms, onChange }: TermsProps): JSX.Element {
+export function TradeTerms(props: TermsProps): JSX.Element {
+  const { table, seat, currency, terms, hasPartner, onChange } = props;
   const partners = table.players.flatMap(({ name, is_bankrupt }, other) =>
     other === seat || is_bankrupt ? [] : [[other, name] as const],
   );
@@ -65,11 +68,11 @@ export function TradeTerms({ table, seat, currency, terms, onChange }: TermsProp
         <p class="faint">Has {money(currency, player?.cash ?? 0)} in cash.</p>
         {table.deeds
           .filter((deed) => deed.owner === owner)
-          .map(({ square, name, group, price, mortgaged }) => (
+          .map(({ square, name, group, price, mortgaged, level }) => (
             <Checkbox
               key={square}
               label={squareLabel(square, name)}
-              hint={`${group}, ${money(currency, price)}${mortgaged ? ", mortgaged" : ""}`}
+              hint={`${group}, ${money(currency, price)}${mortgaged ? ", mortgaged" : ""}${level > 0 ? ", has buildings" : ""}`}
               checked={bundle.squares.includes(square)}
               onChange={(isIn) => toggle(square, isIn)}
             />
@@ -93,12 +96,14 @@ export function TradeTerms({ table, seat, currency, terms, onChange }: TermsProp
   };
   return (
     <>
-      <Select
-        label="Trade with"
-        value={terms.to}
-        options={partners}
-        onChange={(to) => onChange({ ...terms, to, take: NOTHING })}
-      />
+      {!hasPartner && (
+        <Select
+          label="Trade with"
+          value={terms.to}
+          options={partners}
+          onChange={(to) => onChange({ ...terms, to, take: NOTHING })}
+        />
+      )}
       <div class="pair">
         {side(seat, terms.give, (give) => onChange({ ...terms, give }))}
         {side(terms.to, terms.take, (take) => onChange({ ...terms, take }))}
@@ -115,29 +120,39 @@ interface Props {
 }
 
 export function TradeDialog({ view, seat, currency, onClose }: Props): JSX.Element {
-  const [terms, setTerms] = useState(() => noTerms(view.table, seat));
+  // A counter-offer starts as the offer that it answers.
+  const [from, offered] = view.offer ?? [];
+  const [terms, setTerms] = useState<Terms>(() =>
+    offered ? { to: from ?? 0, give: offered.take, take: offered.give } : noTerms(view.table, seat),
+  );
   const [advice] = useState<AdviceJob>(() => new Job());
   useEffect(() => () => advice.clear(), [terms]);
   const offer = async () => {
-    if (await makeMove({ act: { action: "offer", ...terms } })) onClose();
+    const move: Move = offered ? { counter: terms } : { act: { action: "offer", ...terms } };
+    if (await makeMove(move)) onClose();
   };
+  const weigh = () => whenValid(() => adviseInGame(advice, view, adviceOptions(terms), terms.to));
+  const title = offered
+    ? `A counter-offer to ${view.table.players[terms.to]?.name ?? ""}`
+    : "Offer a trade";
   return (
-    <Dialog title="Offer a trade" onClose={onClose}>
+    <Dialog title={title} onClose={onClose}>
       <Form class="stack" onSubmit={offer}>
-        <TradeTerms table={view.table} {...{ seat, currency, terms }} onChange={setTerms} />
+        <TradeTerms
+          table={view.table}
+          {...{ seat, currency, terms }}
+          hasPartner={Boolean(offered)}
+          onChange={setTerms}
+        />
         <div class="row">
           <button class="primary" data-once>
             Make the offer
           </button>
-          <button
-            type="button"
-            disabled={!hasDeeds(terms)}
-            onClick={() =>
-              whenValid(() => adviseInGame(advice, view, adviceOptions(terms), terms.to))
-            }
-          >
-            Is it a good trade?
-          </button>
+          {!offered && (
+            <button type="button" disabled={!hasDeeds(terms)} onClick={weigh}>
+              Is it a good trade?
+            </button>
+          )}
         </div>
       </Form>
       <AdviceShown job={advice} />

@@ -42,7 +42,7 @@ interface Fields {
     address: string;
   };
   setup: { seats: number | null; seed: number | null };
-  /** Here and in `log`, an empty preset stands for the game under Design. */
+  /** Here and in `log`, an empty preset stands for the game under Design. Other dice may follow its name. */
   counts: {
     preset: string;
     rolls: number | null;

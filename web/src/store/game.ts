@@ -9,6 +9,7 @@ import type {
   SessionSetup,
   SessionView,
   ShownGame,
+  TableView,
 } from "../../generated/types";
 import { Answer, plainLayout, positionFrom, rulesFrom, type Options } from "../engine/ask";
 import { Cancelled, Engine } from "../engine/engine";
@@ -33,6 +34,8 @@ interface Shown {
   game: StoredGame;
   saved: string;
   view: SessionView;
+  /** The table before the move that has led here, until that move has been watched. */
+  before: TableView | null;
   layout: BoardLayout | null;
 }
 
@@ -51,6 +54,9 @@ export const shownGame = signal<Shown | null>(null);
 /** A stored game that cannot be shown, and why. */
 export const failedGame = signal<{ game: StoredGame; error: unknown } | null>(null);
 export const isGameBusy = signal(false);
+/** How long a move takes to show, as a multiple of the usual time. */
+export const speed = setting("speed", 1);
+export const showsAdvice = setting("shows-advice", true);
 
 const engine = new Engine();
 
@@ -65,7 +71,7 @@ async function show(
   step: Options<GameStep>,
   store: (next: StoredGame) => void,
 ): Promise<void> {
-  const before = game.value;
+  const stored = game.value;
   isGameBusy.value = true;
   try {
     const reply = await engine.call({ kind: "game", step: JSON.stringify(step) });
@@ -73,10 +79,11 @@ async function show(
     const last = shownGame.value;
     const layout = rules === last?.game.rules ? last.layout : await plainLayout(rules, engine);
     // Another tab has moved first, so this step answered a question that is no longer open.
-    if (game.value !== before) return;
+    if (game.value !== stored) return;
+    const before = "make" in step ? (last?.view.table ?? null) : null;
     batch(() => {
       store({ rules, seats, seed, title: layout?.name ?? "", saved });
-      shownGame.value = game.value && { game: game.value, saved, view, layout };
+      shownGame.value = game.value && { game: game.value, saved, view, before, layout };
     });
   } finally {
     isGameBusy.value = false;
@@ -146,6 +153,18 @@ async function goOn(stepFrom: (saved: string) => GameStep): Promise<boolean> {
 
 export function makeMove(chosen: Move): Promise<boolean> {
   return goOn((saved) => ({ make: { saved, chosen } }));
+}
+
+export function markAsWatched(): void {
+  if (shownGame.value?.before) shownGame.value = { ...shownGame.value, before: null };
+}
+
+export function setSpeed(multiple: number): void {
+  speed.value = multiple;
+}
+
+export function showAdvice(isShown: boolean): void {
+  showsAdvice.value = isShown;
 }
 
 export function takeBack(): void {

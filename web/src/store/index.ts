@@ -3,10 +3,19 @@
 import type { ReadonlySignal } from "@preact/signals";
 
 import { faults, good, headlines, isSolving, layout, opened, trouble } from "./board";
-import { presets, schema } from "./catalogue";
+import { schema } from "./catalogue";
 import { logFile, outputFiles, pastedLog, pastedOutput } from "./checking";
 import { forms } from "./forms";
-import { failedGame, game, isGameBusy, otherGames, people, shownGame } from "./game";
+import {
+  failedGame,
+  game,
+  isGameBusy,
+  otherGames,
+  people,
+  showsAdvice,
+  shownGame,
+  speed,
+} from "./game";
 import { area, dialog, selectedSquare, showsText, tabs } from "./navigation";
 import { notices } from "./notices";
 import { corrections, sheet } from "./sheet";
@@ -19,9 +28,9 @@ const signals = {
   area, dialog, tabs, selectedSquare, showsText, forms, notices, isUnstored,
   design, otherDesigns, versions, rulesText, visit, canUndo, canRedo,
   good, layout, headlines, opened, faults, trouble, isSolving,
-  game, otherGames, people, shownGame, failedGame, isGameBusy,
+  game, otherGames, people, shownGame, failedGame, isGameBusy, speed, showsAdvice,
   pastedOutput, pastedLog, outputFiles, logFile,
-  sheet, corrections, schema, presets,
+  sheet, corrections, schema,
 };
 
 type Store = { readonly [Name in keyof typeof signals]: Readonly<(typeof signals)[Name]["value"]> };
@@ -52,6 +61,7 @@ export {
   setLogFile,
   type GivenFile,
 } from "./checking";
+export { dropDraft, noteDraft, takeDraft } from "./draft";
 export { revise, reviseBy } from "./edits";
 export { takeOverFirstStorage } from "./firstStorage";
 export { fillIn, type GameOptions } from "./forms";
@@ -59,9 +69,12 @@ export {
   forgetGame,
   giveUpGame,
   makeMove,
+  markAsWatched,
   resumeGame,
   resumeNearly,
   seatPeople,
+  setSpeed,
+  showAdvice,
   startGame,
   takeBack,
   turnToGame,

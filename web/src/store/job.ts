@@ -22,6 +22,11 @@ export class Job<Result> {
   private readonly running = signal<AbortController | null>(null);
   private readonly reported = signal<Progress | null>(null);
 
+  private finishEarly: (() => void) | null = null;
+
+  /** With `keepsParts`, work that is stopped gives what it has measured until then. */
+  constructor(private readonly keepsParts = false) {}
+
   get result(): Result | null {
     return this.last.value.result;
   }
@@ -59,13 +64,25 @@ export class Job<Result> {
       this.last.value = { ...this.last.value, error: null };
       this.reported.value = null;
     });
-    work({ signal: run.signal, onProgress: (progress) => (this.reported.value = progress) }).then(
+    const onMeasured: Watch["onMeasured"] = (rest) => {
+      if (this.keepsParts && !run.signal.aborted)
+        this.finishEarly = () => this.start(subject, rest as typeof work);
+    };
+    const onProgress: Watch["onProgress"] = (progress) => (this.reported.value = progress);
+    work({ signal: run.signal, onProgress, onMeasured }).then(
       (result) => finish(result, null),
       (error: unknown) => finish(null, error),
     );
   }
 
+  /** Ends the work at the user's wish. */
+  stop(): void {
+    if (this.finishEarly) this.finishEarly();
+    else this.cancel();
+  }
+
   cancel(): void {
+    this.finishEarly = null;
     this.running.value?.abort();
     this.running.value = null;
   }

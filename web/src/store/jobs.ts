@@ -6,6 +6,8 @@ import type {
   BoardLayout,
   Cash,
   Comparison,
+  CostlyDecision,
+  Course,
   Diagnosis,
   Kit,
   Odds,
@@ -28,6 +30,8 @@ export interface CheckedFile {
 
 interface Stepped extends SteppedGame {
   layout: BoardLayout | null;
+  /** What the steps leave out. */
+  remarks: string[];
   game: number;
   showGame: (game: number) => void;
 }
@@ -38,11 +42,13 @@ export const jobs = {
   reach: new Job<Answer<Reach>>(),
   solve: new Job<Answer<Solved>>(),
   cash: new Job<Answer<Cash>>(),
-  verdict: new Job<Answer<Assessment>>(),
-  search: new Job<Answer<Balanced>>(),
-  tournament: new Job<Answer<Standings>>(),
-  comparison: new Job<Answer<Comparison>>(),
+  verdict: new Job<Answer<Assessment>>(true),
+  search: new Job<Answer<Balanced>>(true),
+  tournament: new Job<Answer<Standings>>(true),
+  comparison: new Job<Answer<Comparison>>(true),
   gameAdvice: new Job<Answer<Advice>>(),
+  course: new Job<Course>(),
+  costliest: new Job<CostlyDecision[]>(),
   chances: new Job<Answer<Standings>>(),
   positionAdvice: new Job<Answer<Advice>>(),
   tradeAdvice: new Job<Answer<Advice>>(),

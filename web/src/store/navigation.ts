@@ -1,18 +1,18 @@
 // Which screen, tab and dialog are showing.
 import { signal } from "@preact/signals";
 
-import { setting } from "./storage";
+import { inThisTab, setting } from "./storage";
 
-export const AREAS = ["Design", "Answers", "Play", "Print", "Check", "Learn"] as const;
+export const AREAS = ["Games", "Design", "Answers", "Play", "Print", "Check", "Learn"] as const;
 type Area = (typeof AREAS)[number];
 
 const KEY = "brownopoly-studio-area";
 
 function lastArea(): Area {
   try {
-    return AREAS.find((name) => name === sessionStorage.getItem(KEY)) ?? "Design";
+    return AREAS.find((name) => name === sessionStorage.getItem(KEY)) ?? "Games";
   } catch {
-    return "Design";
+    return "Games";
   }
 }
 
@@ -21,7 +21,7 @@ area.subscribe((name) => {
   try {
     sessionStorage.setItem(KEY, name);
   } catch {
-    // After a reload the page then opens on the design.
+    // After a reload the page then opens on the gallery.
   }
 });
 
@@ -53,7 +53,7 @@ export interface Tab {
   learn: "The odds spread" | "A simulation closes in";
 }
 
-export const tabs = signal<Tab>({
+export const tabs = inThisTab<Tab>("tabs", {
   design: "Square",
   answers: "Balance",
   play: "Play a game",
@@ -61,7 +61,7 @@ export const tabs = signal<Tab>({
   learn: "The odds spread",
 });
 export const dialog = signal<"open" | "share" | null>(null);
-export const selectedSquare = signal(0);
+export const selectedSquare = inThisTab("square", 0);
 export const showsText = setting("shows-text", false);
 
 export function goTo(name: Area): void {

@@ -35,6 +35,8 @@ pub struct Steps {
 pub struct SteppedGame {
     /// The number of games in the log.
     pub games: u64,
+    /// The number of rolls in this game.
+    pub all_rolls: usize,
     /// The game's first 10,000 rolls, each in a sentence and with the players after it.
     pub rolls: Vec<(String, Vec<ReplayedPlayer>)>,
 }
@@ -48,6 +50,7 @@ impl Steps {
         let mut stepped = SteppedGame::default();
         loop {
             let keep = |sentence: &str, players: &[ReplayedPlayer]| {
+                stepped.all_rolls += 1;
                 if stepped.rolls.len() < MAX_ROLLS {
                     stepped.rolls.push((sentence.to_owned(), players.to_vec()));
                 }

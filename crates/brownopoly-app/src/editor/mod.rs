@@ -3,6 +3,8 @@
 //! An edit is made on the document as JSON, and the text is then brought into line with that.
 
 mod comments;
+mod place;
+pub use self::place::Locate;
 mod squares;
 mod text;
 

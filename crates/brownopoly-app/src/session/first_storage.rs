@@ -34,7 +34,7 @@ impl Session {
     /// A game with the same setup, and as many of the moves as are allowed in it.
     pub fn near_first_storage(setup: &SessionSetup, moves: &[Move]) -> Result<Self> {
         let mut session = Self::start(setup, &MemoryFiles::default())?;
-        _ = moves.iter().try_for_each(|chosen| session.make(chosen));
+        _ = moves.iter().try_for_each(|chosen| session.apply(chosen));
         Ok(session)
     }
 }
@@ -73,7 +73,7 @@ fn trial_games(bot: Option<&str>) -> Result<u32> {
         let setup = serde_json::from_value(setup).expect("it is a setup");
         let mut session = start_as_then(&setup)?;
         while let Some(first) = session.game.table().legal_actions().into_iter().next() {
-            session.make(&Move::Act(first))?;
+            session.apply(&Move::Act(first))?;
         }
         let table = session.game.table();
         let players = table.players().iter().flat_map(|it| [it.cash() as u32, it.square() as u32]);

@@ -1,27 +1,29 @@
 //! A game that people play at one screen, against each other and against bots.
 
 mod first_storage;
+mod log;
 mod saved;
+mod trades;
+mod view;
 
-use std::collections::VecDeque;
 use std::convert::identity;
 
 use brownopoly::{
-    Action, Bot, BotError, BuiltInBot, Commentary, Decision, Entrant, Event, Game, Question,
+    Action, Bot, BotError, BuiltInBot, Commentary, Decision, Entrant, Game, Question, Review, Trade,
 };
 use serde::{Deserialize, Serialize};
 
+use self::log::{Log, Scenes};
+pub use self::log::{LogLine, SceneView};
 use self::saved::Moment;
+use self::trades::Haggling;
+pub use self::view::{Choice, SessionView};
 use crate::commands::NewGame;
 use crate::context::Context;
 use crate::failure::{Failure, Result};
 use crate::host::Host;
 use crate::input::Attachments;
 use crate::memory::MemoryFiles;
-use crate::views::TableView;
-
-/// The latest lines of the log that are kept.
-const LOG_LINES: usize = 600;
 
 /// Who plays what.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -58,6 +60,14 @@ pub enum Move {
     DeclineOffers,
     /// Before their roll, they let the person in this seat build or trade.
     HandTo(usize),
+    /// They accept a trade, and may build at once if they then have a whole group.
+    Accept,
+    /// They decline a trade, and offer this one in its place.
+    Counter(Trade),
+    /// They follow a plan, as far as the others let them.
+    Follow(Vec<Action>),
+    /// They have to miss a turn and own nothing, so they are not asked.
+    SitOut,
 }
 
 /// A game in progress, which always waits for a person unless it is over.
@@ -77,6 +87,9 @@ pub struct Session {
     answers: Vec<Action>,
     /// How many of the answers the game has come past.
     answered: usize,
+    scenes: Scenes,
+    /// Only while the game is gone through again, to be reviewed.
+    review: Option<Review>,
 }
 
 /// Gives the bot that plays in the name of another. Only the reader of storage 1 has any but that very one.
@@ -91,85 +104,8 @@ struct Notes {
     handed_to: Option<usize>,
     /// For each seat, until it is asked to roll.
     declines_offers: Vec<bool>,
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Log {
-    latest: VecDeque<LogLine>,
-    lines: u64,
-}
-
-impl Log {
-    fn push(&mut self, text: String, turn_of: Option<usize>) {
-        self.lines += 1;
-        if self.latest.len() == LOG_LINES {
-            self.latest.pop_front();
-        }
-        self.latest.push_back(LogLine { number: self.lines, text, turn_of });
-    }
-}
-
-/// One sentence of a game's log.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct LogLine {
-    /// The line's place in the whole log, from 1.
-    pub number: u64,
-    /// The sentence.
-    pub text: String,
-    /// For the heading of a turn, whose turn it is.
-    pub turn_of: Option<usize>,
-}
-
-/// An answer that a person may give.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Choice {
-    /// The answer.
-    pub action: Action,
-    /// The answer in words.
-    pub text: String,
-    /// The price of a building, the loan on a mortgage, or the cost of lifting one.
-    pub amount: Option<i64>,
-    /// If it moves one of several tokens, the square that this stands on.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional))]
-    pub from: Option<usize>,
-}
-
-/// A game as the person sees it who is being asked.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct SessionView<'a> {
-    /// The table.
-    pub table: TableView<'a>,
-    /// What is asked of whom, unless the game is over.
-    pub decision: Option<Decision>,
-    /// The decision in a sentence, or else how the game has ended.
-    pub question: String,
-    /// Every legal action that has no free choice.
-    pub actions: Vec<Choice>,
-    /// The latest sentences of the log.
-    pub log: Vec<LogLine>,
-    /// The table, as [`Table::restore`](brownopoly::Table::restore) takes it.
-    pub saved_table: String,
-    /// Whether there is a move to take back.
-    pub can_take_back: bool,
-}
-
-impl Notes {
-    fn add<'a>(&mut self, events: impl Iterator<Item = &'a Event>, words: &Commentary<'_>) {
-        for event in events {
-            let turn_of = if let Event::Turn { seat, .. } = *event { Some(seat) } else { None };
-            if turn_of.is_some() {
-                self.last_mover = turn_of;
-                self.handed_to = None;
-            }
-            if let Some(text) = words.event(event) {
-                self.log.push(text, turn_of);
-            }
-        }
-    }
+    #[serde(default)]
+    haggling: Haggling,
 }
 
 fn names(seats: &[SeatSetup]) -> Vec<String> {
@@ -187,14 +123,16 @@ impl Session {
         let context = Context::new(host, &attachments);
         let seed = context.seed(setup.game.seed);
         let new_game = NewGame { players: Some(setup.seats.len()), ..setup.game.clone() };
-        let game = Game::at(new_game.table(&context)?, seed)?;
+        let mut game = Game::at(new_game.table(&context)?, seed)?;
         let mut notes =
             Notes { declines_offers: vec![false; setup.seats.len()], ..Notes::default() };
-        notes.add(game.events(), &Commentary::new(game.table(), &names(&setup.seats)));
-        Self::at(Moment { game: game.save(), notes }, &setup.seats, (seed, cast), Vec::new())
+        (_, notes.last_mover) =
+            notes.log.follow(&mut game, &names(&setup.seats), &mut Scenes::default());
+        let start = Moment { game: game.save(), notes };
+        Self::at(start, &setup.seats, (seed, cast), Vec::new())?.after(&[])
     }
 
-    /// Plays from `start` until a person is asked. The bots give these `answers` while they last.
+    /// The game at `start`. The bots give these `answers` while they last.
     fn at(
         start: Moment,
         seats: &[SeatSetup],
@@ -208,8 +146,10 @@ impl Session {
             };
             seat.bot.as_deref().map(bot).transpose()
         };
-        let mut session = Self {
-            game: start.game(seats.len())?,
+        let mut game = start.game(seats.len())?;
+        game.take_scenes();
+        Ok(Self {
+            game,
             seats: seats.to_vec(),
             seed,
             bots: (1..).zip(seats).map(bot).collect::<Result<_>>()?,
@@ -219,58 +159,163 @@ impl Session {
             moves: Vec::new(),
             answers,
             answered: 0,
-        };
-        session.play_on()?;
-        Ok(session)
+            scenes: Scenes::default(),
+            review: None,
+        })
     }
 
-    /// Makes these moves, and forgets the answers that bots gave after them.
+    /// Plays until a person is asked, makes these moves, and forgets the bots' answers after them.
     fn after(mut self, moves: &[Move]) -> Result<Self> {
-        moves.iter().try_for_each(|chosen| self.make(chosen))?;
+        self.play_on()?;
+        for chosen in moves {
+            self.scenes = Scenes::default();
+            self.apply(chosen)?;
+        }
         self.answers.truncate(self.answered);
         Ok(self)
     }
 
-    /// The game as it was before the last move.
-    pub fn taken_back(self) -> Result<Self> {
-        let (_, earlier) = self
-            .moves
-            .split_last()
-            .ok_or_else(|| Failure::input("there is no move to take back"))?;
-        Self::at(self.start, &self.seats, (self.seed, self.cast), self.answers)?.after(earlier)
+    /// The game at its start, with the moves that have been made since.
+    fn rewound(self) -> Result<(Self, Vec<Move>)> {
+        Ok((Self::at(self.start, &self.seats, (self.seed, self.cast), self.answers)?, self.moves))
     }
 
-    /// Makes a move, and plays until a person is asked again. One that is not allowed changes nothing.
+    /// The game as it was before the last move.
+    pub fn taken_back(self) -> Result<Self> {
+        let last = self.moves.iter().rposition(|chosen| *chosen != Move::SitOut);
+        let last = last.ok_or_else(|| Failure::input("there is no move to take back"))?;
+        let (start, moves) = self.rewound()?;
+        start.after(&moves[..last])
+    }
+
+    /// Goes through the game again to judge it. Bots stand in for themselves, and `people` for persons.
+    pub(crate) fn review(self) -> Result<Review> {
+        let (mut start, moves) = self.rewound()?;
+        let stand_in = |seat: &SeatSetup| Entrant::load(seat.bot.as_deref().unwrap_or("people"));
+        let players = start.seats.iter().map(stand_in).collect::<brownopoly::Result<_>>()?;
+        let names = names(&start.seats);
+        start.review = Some(Review::new(start.game.table(), &names, players, start.seed));
+        Ok(start.after(&moves)?.review.expect("it was begun above"))
+    }
+
+    /// Makes a move, and plays until a person has something to decide. One that is not allowed
+    /// changes nothing.
     pub fn make(&mut self, chosen: &Move) -> Result<()> {
+        let shown = std::mem::take(&mut self.scenes);
+        self.apply(chosen).inspect_err(|_| self.scenes = shown)?;
+        while self.mover_sits_out() && self.game.table().legal_actions() == [Action::Done] {
+            let table = self.game.table();
+            if table.deeds().any(|deed| deed.owner == Some(table.mover())) {
+                break;
+            }
+            self.apply(&Move::SitOut)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the person who is asked is the mover, and will not get to roll.
+    fn mover_sits_out(&self) -> bool {
+        let table = self.game.table();
+        let mover = &table.players()[table.mover()];
+        let is_asked =
+            |due: Decision| due.seat == table.mover() && due.question == Question::Manage;
+        table.decision().is_some_and(is_asked) && (mover.is_held() || mover.turns_to_miss() > 0)
+    }
+
+    fn apply(&mut self, chosen: &Move) -> Result<()> {
         let decision =
             self.game.table().decision().ok_or_else(|| Failure::input("the game is over"))?;
-        let (action, next) = match *chosen {
-            Move::Act(ref action) => (action.clone(), None),
-            Move::DeclineOffers if decision.question == Question::Trade => (Action::Decline, None),
-            Move::DeclineOffers => return Err(Failure::input("no trade is on offer")),
-            Move::HandTo(seat) => (Action::Done, Some(seat)),
+        let seat = decision.seat;
+        match *chosen {
+            Move::DeclineOffers | Move::Accept | Move::Counter(_)
+                if decision.question != Question::Trade =>
+            {
+                return Err(Failure::input("no trade is on offer"));
+            }
+            Move::Act(ref action) => self.answer_for_person(action)?,
+            Move::SitOut => self.answer_for_person(&Action::Done)?,
+            Move::DeclineOffers => {
+                self.answer_for_person(&Action::Decline)?;
+                self.notes.declines_offers[seat] = true;
+            }
+            Move::HandTo(next) => {
+                self.answer_for_person(&Action::Done)?;
+                self.notes.handed_to = Some(next);
+            }
+            Move::Accept => self.accept(seat)?,
+            Move::Counter(ref trade) => self.counter(seat, trade)?,
+            Move::Follow(ref plan) => self.follow(seat, plan)?,
             Move::Delegate => {
                 let mut champion =
                     BuiltInBot::new(&(self.cast)(Entrant::load("champion")?), self.seed)?;
                 let fresh = champion.decide(self.game.table(), decision);
-                (self.answer(fresh)?, None)
+                // A champion without its memory would make the same offer again and again.
+                let action = self.answer(fresh)?;
+                let is_offer = matches!(action, Action::Offer(_));
+                self.answer_for_person(if is_offer { &Action::Done } else { &action })?;
             }
-        };
-        // A person who waited would not be asked to roll. A champion without its memory would
-        // make the same offer again and again.
-        let is_done = matches!(action, Action::Wait { .. })
-            || (*chosen == Move::Delegate && matches!(action, Action::Offer(_)));
-        self.act(&if is_done { Action::Done } else { action })?;
-        if let Question::Bid { .. } | Question::BidBuilding { .. } = decision.question {
-            // The events leave sealed bids out, so the log would not show that there was an auction.
-            let name = Commentary::new(self.game.table(), &names(&self.seats)).name(decision.seat);
-            let text = format!("{name} answers in the auction, which the highest bid wins.");
-            self.notes.log.push(text, None);
         }
-        self.notes.declines_offers[decision.seat] |= *chosen == Move::DeclineOffers;
-        self.notes.handed_to = next.or(self.notes.handed_to);
         self.moves.push(chosen.clone());
         self.play_on()
+    }
+
+    fn answer_for_person(&mut self, action: &Action) -> Result<()> {
+        let Some(Decision { seat, question, .. }) = self.game.table().decision() else {
+            return Err(Failure::input("the game is over"));
+        };
+        // A person who waited would not be asked to roll.
+        let action = if matches!(action, Action::Wait { .. }) { &Action::Done } else { action };
+        if question == Question::Manage && *action == Action::Done && self.pass_the_floor() {
+            return Ok(());
+        }
+        let before = self.review.is_some().then(|| self.game.table().clone());
+        let is_sealed = matches!(question, Question::Bid { .. } | Question::BidBuilding { .. });
+        if is_sealed {
+            // The events leave sealed bids out, so the log would not show that there was an auction.
+            tried(&mut self.game.clone(), action)?;
+            let names = names(&self.seats);
+            let phrase = "answers in the auction, which the highest bid wins".to_owned();
+            self.notes.log.tell(Commentary::new(self.game.table(), &names), seat, phrase);
+        }
+        self.act(action)?;
+        if let Some((review, before)) = self.review.as_mut().zip(before) {
+            review.note_answer(&before, action);
+        }
+        Ok(())
+    }
+
+    /// A plan ends early if an offer in it is declined, or if somebody else has to answer.
+    fn follow(&mut self, seat: usize, plan: &[Action]) -> Result<()> {
+        let holdings = |game: &Game| Vec::from_iter(game.table().deeds().map(|deed| deed.owner));
+        for (at, action) in plan.iter().enumerate() {
+            let is_asked = |game: &Game, question| {
+                game.table().decision().is_some_and(|it| it.seat == seat && it.question == question)
+            };
+            // The way out of jail is asked for only once the turn has begun.
+            if matches!(action, Action::Roll | Action::PayFine | Action::UseCard)
+                && is_asked(&self.game, Question::Manage)
+            {
+                self.answer_for_person(&Action::Done)?;
+                self.play_on()?;
+                if !is_asked(&self.game, Question::Jail) {
+                    break;
+                }
+            }
+            let is_own = self.game.table().decision().is_some_and(|due| due.seat == seat);
+            if at > 0 && !(is_own && self.game.clone().act(action).is_ok()) {
+                break;
+            }
+            let before = holdings(&self.game);
+            match action {
+                Action::Accept => self.accept(seat)?,
+                action => self.answer_for_person(action)?,
+            }
+            self.play_on()?;
+            if matches!(action, Action::Offer(_)) && holdings(&self.game) == before {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// The answer that a bot has given here before, or else its `fresh` one. It is asked either way,
@@ -284,24 +329,40 @@ impl Session {
     }
 
     fn act(&mut self, action: &Action) -> Result<()> {
-        self.game.act(action).map_err(|error| {
-            // The library's message quotes the action as a program would write it.
-            let reason = error.message().rsplit_once("}: ").map_or(error.message(), |(_, why)| why);
-            Failure::input(format!("that is not allowed: {reason}"))
-        })?;
+        if let (Some(review), Action::Decline) = (&mut self.review, action) {
+            review.forget_offer(self.game.table());
+        }
+        if *action == Action::Accept {
+            self.note_acceptance();
+        }
+        tried(&mut self.game, action)?;
+        let notes = &mut self.notes;
+        let (story, mover) =
+            notes.log.follow(&mut self.game, &names(&self.seats), &mut self.scenes);
+        if mover.is_some() {
+            notes.last_mover = mover;
+            (notes.handed_to, notes.haggling) = (None, Haggling::default());
+        }
+        let mut seats = self.bots.iter().zip(self.game.table().players());
+        self.scenes.has_no_audience = seats.all(|(bot, it)| bot.is_some() || it.is_bankrupt());
+        if let Some(review) = &mut self.review {
+            review.note(self.game.table(), story);
+        }
         Ok(())
     }
 
     /// Everyone may manage between any two turns. People are asked only before their own, after it
-    /// if a bot comes next, and if they have been handed the table.
+    /// if a bot comes next, after a trade, and if they have been handed the table.
     fn play_on(&mut self) -> Result<()> {
-        let names = names(&self.seats);
         loop {
-            let table = self.game.table();
-            self.notes.add(self.game.events(), &Commentary::new(table, &names));
-            let Some(decision @ Decision { seat, question, .. }) = table.decision() else {
+            let Some(decision @ Decision { seat, question, .. }) = self.game.table().decision()
+            else {
                 return Ok(());
             };
+            if question == Question::Manage && self.go_on_after_trade() {
+                continue;
+            }
+            let table = self.game.table();
             if let Some(bot) = &mut self.bots[seat] {
                 let fresh = bot.decide(table, decision);
                 let action = self.answer(fresh)?;
@@ -313,7 +374,7 @@ impl Session {
                 self.act(&Action::Decline)?;
                 continue;
             }
-            if question != Question::Manage {
+            if question != Question::Manage || self.notes.haggling.is_on() {
                 return Ok(());
             }
             self.notes.declines_offers[seat] &= seat != table.mover();
@@ -326,49 +387,12 @@ impl Session {
             self.act(&Action::Done)?;
         }
     }
+}
 
-    /// See [`Choice::amount`].
-    fn amount(&self, action: &Action) -> Option<i64> {
-        let table = self.game.table();
-        match (action, table.decision()?.question) {
-            // A building that was won in an auction costs what was bid.
-            (Action::Build { .. }, Question::Place { .. }) => None,
-            (&Action::Build { square }, _) => {
-                table.deeds().find(|deed| deed.square == square).map(|deed| deed.house_cost)
-            }
-            // Trying it on a copy spares restating the rules of mortgages.
-            (Action::Mortgage { .. } | Action::Lift { .. }, _) => {
-                let mut trial = self.game.clone();
-                trial.act(action).ok()?;
-                let payment = trial.events().find(|event| !matches!(event, Event::Acted { .. }));
-                Some(if let Some(&Event::Paid { amount, .. }) = payment { amount } else { 0 })
-            }
-            _ => None,
-        }
-    }
-
-    /// What to show now.
-    pub fn view(&self) -> SessionView<'_> {
-        let table = self.game.table();
-        let names = names(&self.seats);
-        let words = Commentary::new(table, &names);
-        let options = table.options();
-        let choice = |action| {
-            let from = if let Action::Pick { option } = action {
-                options[option as usize].from
-            } else {
-                None
-            };
-            Choice { text: words.action(&action), amount: self.amount(&action), from, action }
-        };
-        SessionView {
-            table: TableView::of(table, &names),
-            decision: table.decision(),
-            question: words.question(),
-            actions: table.legal_actions().into_iter().map(choice).collect(),
-            log: self.notes.log.latest.iter().cloned().collect(),
-            saved_table: table.save(),
-            can_take_back: !self.moves.is_empty(),
-        }
-    }
+fn tried(game: &mut Game, action: &Action) -> Result<()> {
+    game.act(action).map_err(|error| {
+        // The library's message quotes the action as a program would write it.
+        let reason = error.message().rsplit_once("}: ").map_or(error.message(), |(_, why)| why);
+        Failure::input(format!("that is not allowed: {reason}"))
+    })
 }

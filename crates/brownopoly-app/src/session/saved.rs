@@ -78,7 +78,7 @@ impl Session {
             .and_then(|session| session.after(&moves))
         {
             Ok(session) if session.game.save() == as_it_stood => Ok(session),
-            _ => Self::at(now, &seats, (seed, identity), Vec::new()),
+            _ => Self::at(now, &seats, (seed, identity), Vec::new())?.after(&[]),
         }
     }
 }

@@ -133,8 +133,8 @@ flags! {
     /// finish if they can, and then takes the fewest turns.
     ///
     /// A game that is too large is refused at once, and a long solve first says what it will take.
-    /// So that nothing but the tokens decides who wins, the rules may have no deeds, no payment that
-    /// can bankrupt a player, no fine for jail, no `ending` and no shuffled deck.
+    /// The rules may have no deeds. Unless they have counters or conditions, they may also have no
+    /// payment that can bankrupt a player, no fine for jail, no `ending` and no shuffled deck.
     #[derive(Args)]
     #[command(after_help = "Examples:
   brownopoly solve ur --set tokens=3

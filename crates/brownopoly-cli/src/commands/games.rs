@@ -25,7 +25,7 @@ flags! {
     #[derive(Args)]
     struct Tournament {
         #[command(flatten)] rules: RulesArgument,
-        /// The bots: random, builder, trader, friedman, collector, swapper, champion, perfect or a strategy file [default: a trader in each seat]
+        /// The bots: random, builder, trader, friedman, collector, swapper, casual, cautious, eager, people, champion, perfect or a strategy file [default: a trader in each seat]
         ///
         /// If you also give `--set players`, the two have to agree.
         #[arg(long, value_name = "A,B,…", value_delimiter = ',')] players: Option<Vec<String>>,
@@ -117,8 +117,8 @@ flags! {
     /// payments get that of the cash after 20 turns.
     ///
     /// A game with deeds, or a race of up to 1,000 squares, opens with the verdict of `balance`,
-    /// unless you give a position. The verdict takes up to 4,000 of the `--games`. Champions play
-    /// them, unless `--players` names other built-in bots.
+    /// unless you give a position. The verdict takes up to 4,000 of the `--games`. They are played
+    /// by `people`, a mixture of styles, unless `--players` names other built-in bots.
     #[derive(Args)]
     #[command(after_help = "Example:\n  brownopoly report classic --output classic.html")]
     struct Report {
@@ -264,7 +264,7 @@ flags! {
         /// If this is the only target, only the opening cash changes, or in a race the start
         /// squares.
         #[arg(long)] fair_seats: bool,
-        /// Target: no group's edge is more than 10 points above that of a group of streets
+        /// Target: no group's edge is more than 10 points above that of the weakest group of streets
         ///
         /// So railways and utilities may be weaker than the streets, but not stronger.
         #[arg(long)] even_groups: bool,

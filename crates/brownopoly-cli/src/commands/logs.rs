@@ -12,8 +12,8 @@ flags! {
     /// Referee a log of dice, and print each player's cash after each game
     ///
     /// A log is the number of games, and for each game its number of rolls and then every die. In a
-    /// race, and under rules without money, each line gives the player's square in place of the
-    /// cash, and marks the winner.
+    /// race, and under rules without money, each line also gives the player's square,
+    /// and marks the winner.
     ///
     /// A log holds no cards. A `cycle` deck gives them in its listed order, and other decks are
     /// drawn at random, from `--seed`.

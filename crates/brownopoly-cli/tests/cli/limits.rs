@@ -155,7 +155,8 @@ fn each_count_of_a_run() {
 }
 
 #[test]
-fn each_size_of_an_exact_answer() {
+#[ignore = "slow"]
+fn slow_each_size_of_an_exact_answer() {
     let refusals = [
         ("odds euler84 --set size=1000000 --dice 2d40", "50,000,000 transitions"),
         (

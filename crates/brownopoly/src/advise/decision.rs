@@ -1,11 +1,11 @@
 //! The options at whatever decision a game in progress has come to, other than a debt.
 
-use super::options::{Choice, Options};
+use super::options::{Choice, Options, mortgages_for};
 use crate::commentary::Commentary;
 use crate::error::Result;
 use crate::game::{Action, Decision, Question};
 use crate::strategy::{Bot, BuiltInBot, Entrant};
-use crate::text::capitalised;
+use crate::text::{capitalised, listed};
 
 const MAX_OPTIONS: usize = 48;
 /// The bids that are tried, in percent of the price.
@@ -31,6 +31,19 @@ pub(super) fn choices(options: &Options<'_>, decision: Decision) -> Result<Vec<C
     actions.extend(others);
 
     let words = Commentary::new(table, options.names);
+    if let Question::Buy { square } = decision.question
+        && let price = table.price(table.rules.deed_on(square))
+        && table.check(&Action::Buy).is_err()
+        && price <= table.means(options.seat)
+    {
+        let mortgages = mortgages_for(table, price)?;
+        let steps = listed(mortgages.iter().map(|it| words.action(it)));
+        let order = format!("{steps}, and buy it for {}", table.rules.money_text(price));
+        let plan = [mortgages, vec![Action::Buy]].concat();
+        choices.push(options.choice("buy", &capitalised(&order), &order, plan));
+        // The champion's first mortgage would be half of the same plan.
+        actions.retain(|action| !raises_cash(action));
+    }
     for action in actions {
         let action = if matches!(action, Action::Wait { .. }) { Action::Done } else { action };
         let is_a_plan_already = builds && matches!(action, Action::Done | Action::Build { .. });

@@ -12,6 +12,7 @@ mod playouts;
 mod price;
 mod ranking;
 mod reasons;
+mod review;
 mod styles;
 mod whole_turn;
 
@@ -24,6 +25,7 @@ use self::options::{Choice, Options, STAY_OUT, terms};
 use self::playouts::{Playouts, Trial};
 pub use self::price::Price;
 use self::price::break_even;
+pub use self::review::{CostlyDecision, Course, CoursePoint, Review, TurningPoint};
 use crate::commentary::Commentary;
 use crate::engines::Engine;
 use crate::error::{Error, Hint, Result};

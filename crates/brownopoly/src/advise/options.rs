@@ -186,7 +186,7 @@ impl Options<'_> {
 }
 
 /// The mortgages, cheapest first, that bring a buyer's cash up to a price which their means cover.
-fn mortgages_for(table: &Table, price: i64) -> Result<Vec<Action>> {
+pub(super) fn mortgages_for(table: &Table, price: i64) -> Result<Vec<Action>> {
     let (mut game, mut actions) = (Game::at(table.clone(), 0)?, Vec::new());
     while !game.table().legal_actions().contains(&Action::Buy) {
         let price_of = |action: &Action| match action {

@@ -3,7 +3,7 @@
 mod narrator;
 
 pub(crate) use self::narrator::Narrator;
-use crate::game::{Action, Bundle, Event, OptionView, Pick, Question, Table};
+use crate::game::{Action, Bundle, Event, OptionView, Pick, Question, Scene, Table, Words};
 use crate::ids::SquareId;
 use crate::rules::{Ending, Rules};
 use crate::text::{counted, listed, printable};
@@ -86,6 +86,11 @@ impl<'a> Commentary<'a> {
             Question::Triple => "with three alike you may go to any square.".to_owned(),
         };
         format!("{}, {asked}", self.name(decision.seat))
+    }
+
+    /// How the game is won, in a sentence.
+    pub fn goal(self) -> String {
+        format!("By these rules, {}.", self.table.rules().ending_in_words())
     }
 
     /// A legal answer to the decision that is due, as an order that starts with a small letter.
@@ -204,50 +209,59 @@ impl<'a> Commentary<'a> {
 
     /// An event as a sentence, unless others tell of it.
     pub fn event(self, event: &Event) -> Option<String> {
-        let (seat, said) = match *event {
-            Event::Turn { seat, round } => {
-                return Some(format!("Round {round}: {}", self.name(seat)));
-            }
-            Event::Threw { seat, total, double, speed_die } => {
+        Some(match *event {
+            Event::Turn { seat, round } => format!("Round {round}: {}", self.name(seat)),
+            _ => format!("{} {}.", self.name(event.subject()?), self.phrase(event)?),
+        })
+    }
+
+    /// What the player does in a scene, as words that can follow their name.
+    pub fn scene(self, scene: &Scene) -> Option<String> {
+        match scene.words.as_ref()? {
+            Words::Event(event) => self.phrase(event),
+            Words::Phrase(phrase) => Some(phrase.clone()),
+            Words::With(phrase, other) => Some(format!("{phrase} {}", self.name(*other))),
+        }
+    }
+
+    fn phrase(self, event: &Event) -> Option<String> {
+        Some(match *event {
+            Event::Turn { .. } => return None,
+            Event::Threw { total, double, speed_die, .. } => {
                 let double = if double { ", a double" } else { "" };
                 let third = speed_die
                     .map(|face| format!(", and the speed die shows {}", face.replace('_', " ")));
-                (seat, format!("throws {total}{double}{}", third.unwrap_or_default()))
+                format!("throws {total}{double}{}", third.unwrap_or_default())
             }
-            Event::Moved { seat, square, displaced: true, .. } => {
+            Event::Moved { square, displaced: true, .. } => {
                 let token = if self.table.rules().tokens() > 1 { "has a token" } else { "is" };
-                (seat, format!("{token} put on {}", self.square(square)))
+                format!("{token} put on {}", self.square(square))
             }
-            Event::Moved { seat, square, origin, .. } => {
+            Event::Moved { square, origin, .. } => {
                 let from =
                     origin.map(|it| format!(" from {}", self.square(it))).unwrap_or_default();
-                (seat, format!("moves{from} to {}", self.square(square)))
+                format!("moves{from} to {}", self.square(square))
             }
-            Event::Drew { seat, ref text, .. } if text.is_empty() => {
-                (seat, "draws a card".to_owned())
+            Event::Drew { ref text, .. } if text.is_empty() => "draws a card".to_owned(),
+            Event::Drew { ref text, .. } => format!("draws “{}”", printable(text)),
+            Event::Jailed { .. } => "goes to jail".to_owned(),
+            Event::Effect { ref text, .. } => text.clone(),
+            Event::Held { .. } => "is held until another token comes".to_owned(),
+            Event::SatOut { .. } => "misses this turn".to_owned(),
+            Event::Released { .. } => "is free".to_owned(),
+            Event::Acted { ref action, .. } => {
+                acted(self.table.rules(), action, &|seat| self.name(seat))?
             }
-            Event::Drew { seat, ref text, .. } => (seat, format!("draws “{}”", printable(text))),
-            Event::Jailed { seat, .. } => (seat, "goes to jail".to_owned()),
-            Event::Effect { seat, ref text } => (seat, text.clone()),
-            Event::Held { seat } => (seat, "is held until another token comes".to_owned()),
-            Event::SatOut { seat } => (seat, "misses this turn".to_owned()),
-            Event::Released { seat } => (seat, "is free".to_owned()),
-            Event::Acted { seat, ref action } => {
-                (seat, acted(self.table.rules(), action, &|seat| self.name(seat))?)
-            }
-            Event::Paid { payer: Some(seat), payee, amount, square } => {
+            Event::Paid { payer: Some(_), payee, amount, square } => {
                 let rent = if square.is_some() { " of rent" } else { "" };
                 let to = payee.map(|payee| format!(" to {}", self.name(payee))).unwrap_or_default();
-                (seat, format!("pays {}{rent}{to}", self.money(amount)))
+                format!("pays {}{rent}{to}", self.money(amount))
             }
-            Event::Paid { payer: None, payee, amount, .. } => {
-                (payee?, format!("collects {}", self.money(amount)))
-            }
-            Event::Acquired { seat, square } => (seat, format!("gets {}", self.square(square))),
-            Event::Built { seat, square } => (seat, format!("builds on {}", self.square(square))),
-            Event::Bankrupt { seat } => (seat, "is bankrupt".to_owned()),
-        };
-        Some(format!("{} {said}.", self.name(seat)))
+            Event::Paid { payer: None, amount, .. } => format!("collects {}", self.money(amount)),
+            Event::Acquired { square, .. } => format!("gets {}", self.square(square)),
+            Event::Built { square, .. } => format!("builds on {}", self.square(square)),
+            Event::Bankrupt { .. } => "is bankrupt".to_owned(),
+        })
     }
 
     fn square(self, square: usize) -> String {

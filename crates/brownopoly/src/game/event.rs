@@ -1,11 +1,9 @@
 //! What the players see happen between two decisions.
 
-use std::collections::VecDeque;
-
 use serde::Serialize;
 
 use super::action::{Action, Question};
-use super::flow::observer::{GameEvent, GameObserver, ScriptEvent};
+use super::flow::observer::{GameEvent, ScriptEvent};
 use super::flow::speed_die::throw_of_pair;
 use super::payment::Party;
 use super::state::State;
@@ -222,6 +220,26 @@ impl Event {
         })
     }
 
+    /// The seat that it is about.
+    pub(crate) fn subject(&self) -> Option<usize> {
+        match *self {
+            Self::Paid { payer, payee, .. } => payer.or(payee),
+            Self::Turn { seat, .. }
+            | Self::Threw { seat, .. }
+            | Self::Moved { seat, .. }
+            | Self::Drew { seat, .. }
+            | Self::Jailed { seat, .. }
+            | Self::Held { seat }
+            | Self::Effect { seat, .. }
+            | Self::SatOut { seat }
+            | Self::Released { seat }
+            | Self::Acted { seat, .. }
+            | Self::Acquired { seat, .. }
+            | Self::Built { seat, .. }
+            | Self::Bankrupt { seat } => Some(seat),
+        }
+    }
+
     fn of_roll(rules: &Rules, seat: usize, event: turn::Event) -> Option<Self> {
         use turn::Event::*;
         Some(match event {
@@ -246,39 +264,4 @@ fn is_in_sight(question: Question, action: &Action) -> bool {
     let is_auction = matches!(question, Question::Bid { .. } | Question::BidBuilding { .. });
     let is_sealed = is_auction && matches!(action, Action::Bid { .. } | Action::Decline);
     !is_sealed && !matches!(action, Action::Done | Action::Wait { .. })
-}
-
-/// The latest events of a stepped game.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct EventLog {
-    pub(super) events: VecDeque<Event>,
-    /// How many at its end no seated bot has heard of.
-    untold: usize,
-}
-
-impl EventLog {
-    pub(crate) fn clear(&mut self) {
-        self.events.clear();
-        self.untold = 0;
-    }
-
-    pub(crate) fn take_untold(&mut self) -> impl Iterator<Item = &Event> {
-        let untold = std::mem::take(&mut self.untold).min(self.events.len());
-        self.events.range(self.events.len() - untold..)
-    }
-}
-
-impl GameObserver for EventLog {
-    fn hears_rolls(&self) -> bool {
-        true
-    }
-
-    fn observe(&mut self, rules: &Rules, state: &State, event: GameEvent<'_>) {
-        let Some(event) = Event::seen(rules, state, event) else { return };
-        if self.events.len() == limits::KEPT_EVENTS {
-            self.events.pop_front();
-        }
-        self.events.push_back(event);
-        self.untold += 1;
-    }
 }

@@ -6,6 +6,7 @@ mod belongings;
 mod best_play;
 mod compiled;
 mod event;
+mod event_log;
 mod flow;
 mod key;
 mod listing;
@@ -13,6 +14,7 @@ mod opening;
 mod payment;
 mod position;
 mod saved;
+mod scene;
 mod sets;
 mod state;
 mod stepper;
@@ -23,12 +25,14 @@ pub use self::belongings::CounterView;
 pub(crate) use self::best_play::{has_small_solution, size_of_solution};
 pub(crate) use self::compiled::{CompiledDeed, CompiledRules};
 pub use self::event::Event;
-use self::event::EventLog;
+use self::event_log::EventLog;
 pub(crate) use self::flow::chance::{ChanceSource, Hidden, SeededChance, SpeedFace};
 pub(crate) use self::flow::engine::Decider;
 pub(crate) use self::flow::observer::{Auditor, GameEvent, GameObserver, ScriptEvent};
 pub(crate) use self::payment::Party;
 pub use self::position::Position;
+pub(crate) use self::scene::Words;
+pub use self::scene::{Scene, Sight};
 pub(crate) use self::sets::deed_set::{DeedSet, Deeds, LargeSet};
 pub use self::state::Player;
 pub(crate) use self::state::State;
@@ -37,11 +41,13 @@ pub(crate) use self::state::full_state::{AnyState, FullState, with_state};
 pub(crate) use self::state::ledger::{Awaited, Way};
 pub(crate) use self::state::picks::Pick;
 pub use self::state::switches::SwitchView;
+use self::state::task::Phase;
 pub(crate) use self::state::view::{Capacity, View};
 pub(crate) use self::stepper::{Due, Input, Routine, Stepper, Stops};
 pub(crate) use self::table::with_view;
 pub use self::table::{DeedView, OptionView, Table};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::ids::Seat;
 use crate::random::Random;
 use crate::rules::Rules;
 
@@ -115,6 +121,29 @@ impl Game {
     /// at most the latest 100,000 events.
     pub fn events(&self) -> impl ExactSizeIterator<Item = &Event> {
         self.events.events.iter()
+    }
+
+    /// The scenes since the last call, for a screen to show. A game keeps none before the first
+    /// call, which gives only the words of its [events](Self::events).
+    pub fn take_scenes(&mut self) -> Vec<Scene> {
+        self.events.take_scenes()
+    }
+
+    /// Between two turns, lets another seat manage at once, as people do at a real table. The others
+    /// follow in their order from that seat.
+    pub fn give_the_floor(&mut self, seat: usize) -> Result<()> {
+        let seats = self.table.players().len();
+        let is_between = self.table.decision().is_some_and(|due| due.question == Question::Manage);
+        if !is_between || self.table.players().get(seat).is_none_or(Player::is_bankrupt) {
+            return Err(Error::input("a player can step in only between two turns"));
+        }
+        let asked = ((seat + seats - self.table.mover()) % seats) as u8;
+        let state = self.table.state_mut();
+        state.players[Seat::new(seat)].manages_at = Player::AT_ONCE;
+        state.turn.phase = Phase::Between { asked, actions: 0 };
+        state.turn.decision = None;
+        self.events.clear();
+        self.resume(None)
     }
 
     /// Plays on to the next decision, after any answer to the one that is due. That has been checked.

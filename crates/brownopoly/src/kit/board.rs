@@ -179,7 +179,7 @@ impl Board {
                     shade(colour),
                 );
                 let name =
-                    text(capitalised(&rules.decks[deck].name), 7.0).bold().colour(shade(colour));
+                    text(capitalised(&rules.decks[deck].title()), 7.0).bold().colour(shade(colour));
                 setter.write(&mut self.drawing, name, inner);
             }
             room.take_bottom(0.05 * room.h);

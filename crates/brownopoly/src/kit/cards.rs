@@ -119,7 +119,7 @@ impl Cards<'_> {
     fn deck(&self, id: DeckId) -> Stack {
         let (rules, deck, emblem) =
             (self.rules, &self.rules.decks[id], icons::of_deck(self.rules, id));
-        let name = capitalised(&deck.name);
+        let name = capitalised(&deck.title());
         let back = self.back(&name, emblem, "");
         let mut cards = Vec::new();
         for (at, card) in (0..).zip(&deck.cards) {

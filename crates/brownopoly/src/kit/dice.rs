@@ -112,7 +112,7 @@ pub(super) fn of_deck(rules: &Rules) -> Option<Die> {
     let hint =
         "Spin this in place of drawing a card, and follow the card that it names.".to_owned();
     (deck.order == DeckOrder::Random && fits)
-        .then(|| Die { hint, ..Die::new(&crate::text::capitalised(&deck.name), faces) })
+        .then(|| Die { hint, ..Die::new(&crate::text::capitalised(&deck.title()), faces) })
 }
 
 fn face(setter: &Setter, drawing: &mut Drawing, face: &str, size: f32, frame: Frame) {

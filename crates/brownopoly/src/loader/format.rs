@@ -249,7 +249,7 @@ const EFFECT: &[Key] = &[
     Key::new("rent_times", FACTOR, "multiplies the rent where this effect's move arrives, or under `before_rent` the rent that is due"),
     Key::new("rent_throw", FACTOR, "makes the rent where this effect's move arrives so many times a fresh throw"),
     Key::new("or_draw", Text, "in place of `pay`, the player may draw from this deck"),
-    Key::new("or_percent", Either(&Integer(0, 100), &Expression), "in place of `pay`, the player may pay this percentage of their worth"),
+    Key::new("or_percent", Either(&Integer(0, 100), &Expression), "in place of `pay`, the player may pay this percentage of all that they own, with no loans taken off"),
 ];
 
 #[rustfmt::skip]

@@ -13,6 +13,8 @@ use crate::error::Result;
 use crate::progress::{Monitor, Progress, cancelled, monitored};
 use crate::split_work::SplitWork;
 
+const LEAST_BATCH: u64 = 320;
+
 /// Runs the batches of one piece of work, and reports how far it has come.
 pub(crate) struct Workers<'a> {
     threads: usize,
@@ -42,10 +44,18 @@ impl<'a> Workers<'a> {
         self.progress.total = Some(self.progress.done + total);
     }
 
+    /// The most units for the stage's next batch. A split that is stopped keeps only whole batches,
+    /// but each batch starts its work anew. So they grow, and a stop loses at most a third.
+    pub(crate) fn batch_size(&self) -> u64 {
+        self.split.map_or(u64::from(u32::MAX), |_| (self.progress.done / 2).max(LEAST_BATCH))
+    }
+
     /// Reports the stage with so many units more than have been counted.
     fn report(&mut self, more: u64) -> ControlFlow<()> {
         let progress = Progress { done: self.progress.done + more, ..self.progress };
-        self.is_stopped = self.is_stopped || (self.watch)(progress).is_break();
+        self.is_stopped = self.is_stopped
+            || self.split.is_some_and(SplitWork::is_over)
+            || (self.watch)(progress).is_break();
         if self.is_stopped { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 

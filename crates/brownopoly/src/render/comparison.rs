@@ -72,13 +72,28 @@ impl Variant {
         }
         if real.is_empty() {
             format!(
-                "{opening} no difference that {} can tell from chance.{}",
+                "{opening} no difference that {} can tell from chance.{}{}",
                 counted(base.games, "game"),
+                self.lengths(),
                 self.sensitivity(base)
             )
         } else {
-            format!("{opening} a real difference: {}.", real.join("; "))
+            format!("{opening} a real difference: {}.{}", real.join("; "), self.lengths())
         }
+    }
+
+    /// How long a game is under both rules, and how sure the change is.
+    fn lengths(&self) -> String {
+        let length = self.differences.iter().find(|it| it.id == "rounds_played");
+        length.map_or_else(String::new, |it| {
+            format!(
+                " A game lasts {} rounds on average, where it lasted {}, and that change lies between {} and {}.",
+                it.shown(it.variant),
+                it.shown(it.base),
+                it.signed(it.low),
+                it.signed(it.high)
+            )
+        })
     }
 
     /// How small a difference these games could have shown, and how many games would show less.

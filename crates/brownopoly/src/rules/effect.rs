@@ -97,6 +97,11 @@ impl Effect {
 }
 
 impl Deck {
+    /// The name as players read it.
+    pub(crate) fn title(&self) -> String {
+        crate::text::printable(&self.name).replace('_', " ")
+    }
+
     /// The index in `cards` of every copy, in the listed order.
     pub(crate) fn pile(&self) -> impl Iterator<Item = u32> {
         let copies = |(index, card): (u32, &Card)| std::iter::repeat_n(index, card.copies as usize);

@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use super::Rules;
 use crate::fault::Fault;
-use crate::text::printable;
 
 /// Valid rules at a glance.
 #[derive(Clone, Debug, Serialize)]
@@ -36,7 +35,7 @@ impl Rules {
     /// What moves the tokens, such as "2d6".
     pub(crate) fn moved_by(&self) -> String {
         match self.move_with {
-            Some(deck) => format!("moves drawn from {}", printable(&self.decks[deck].name)),
+            Some(deck) => format!("moves drawn from {}", self.decks[deck].title()),
             None => self.dice.to_string(),
         }
     }

@@ -11,7 +11,7 @@ use super::setup::{Setup, Start};
 use super::standings::Standings;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::parallel::{self, Workers};
+use crate::parallel::{self, Merge, Workers};
 use crate::progress::{Progress, carry_on};
 use crate::rules::Rules;
 use crate::strategy::Entrant;
@@ -117,9 +117,14 @@ impl Tournament<'_> {
             }
             Ok(parts)
         };
-        let games = self.first_game..self.first_game + self.games;
-        let mut results =
-            workers.sum(games, self.games_per_job(), blank.clone(), || play)?.into_iter();
+        let (mut first, end) = (self.first_game, self.first_game + self.games);
+        let mut results = blank.clone();
+        while first < end && !workers.is_stopped {
+            let games = first..end.min(first + workers.batch_size());
+            first = games.end;
+            results.merge(workers.sum(games, self.games_per_job(), blank.clone(), || play)?);
+        }
+        let mut results = results.into_iter();
         let base = self.concluded(results.next().expect("the base is first").0);
         let looks = measures.len() * variants.len();
         let variants =

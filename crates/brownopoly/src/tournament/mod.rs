@@ -169,7 +169,8 @@ impl<'a> Tournament<'a> {
         let mut standings = blank.clone();
         while standings.games < self.games {
             let first = self.first_game + standings.games;
-            let games = first..first + window.min(self.games - standings.games);
+            let games =
+                first..first + window.min(workers.batch_size()).min(self.games - standings.games);
             let nothing = (blank.clone(), BTreeMap::new());
             let (more, pieces) = workers.sum(games, self.games_per_job(), nothing, worker)?;
             standings.merge(more);

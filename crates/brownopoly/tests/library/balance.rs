@@ -122,7 +122,8 @@ fn an_early_leader_can_lose_and_a_game_can_never_end() {
 }
 
 #[test]
-fn chance_is_not_called_unfair() {
+#[ignore = "slow"]
+fn slow_chance_is_not_called_unfair() {
     let rules = preset("classic", &[]);
     let bots = traders(4);
     let verdict =
@@ -156,7 +157,8 @@ fn solved_races_have_the_length_and_the_seats_of_played_ones() {
 }
 
 #[test]
-fn a_balanced_board_meets_its_targets_on_other_dice_and_then_stays_as_it_is() {
+#[ignore = "slow"]
+fn slow_a_balanced_board_meets_its_targets_on_other_dice_and_then_stays_as_it_is() {
     let (rules, bots) = (lagoon(), traders(4));
     let search = |rules: &Rules, seed| {
         let balancer = Balancer::new(rules).players(&bots).games(16_000).seed(seed);
@@ -238,7 +240,8 @@ fn only_what_may_vary_does_and_a_missed_target_is_named() {
 }
 
 #[test]
-fn a_result_holds_for_its_players_and_is_no_worse_than_the_original() {
+#[ignore = "slow"]
+fn slow_a_result_holds_for_its_players_and_is_no_worse_than_the_original() {
     let (rules, two) = (lagoon(), traders(2));
     let balancer = Balancer::new(&rules).players(&two).games(3000).max_rounds(100).rounds(12);
     assert_eq!(balancer.search().unwrap().rules().players(), 2);

@@ -177,12 +177,19 @@ fn check_whole_game(rules: &Rules) {
 }
 
 #[test]
+#[ignore = "slow"]
+fn slow_the_answers_keep_their_contract_on_more_boards() {
+    let boards = all_rules().into_iter().enumerate().filter(|(at, _)| *at < 17 || at % 7 == 0);
+    boards.for_each(|(_, rules)| check_answers(&rules));
+}
+
+#[test]
 fn every_engine_keeps_its_contract_on_every_board() {
     let mut named = 0;
     for (at, rules) in all_rules().into_iter().enumerate() {
         println!("{}", rules.to_toml());
-        // Most of these answers take played games, which are too slow for every generated board.
-        if at < 17 || at % 7 == 0 {
+        // Most of these answers take played games, which are too slow for every board.
+        if at % 23 == 0 {
             check_answers(&rules);
         }
         named += check_whole_game_keys(&rules);

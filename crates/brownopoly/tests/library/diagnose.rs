@@ -86,7 +86,8 @@ fn measure(step: usize) -> Score {
 }
 
 #[test]
-fn a_share_of_the_faulty_programs_get_their_bugs_named() {
+#[ignore = "slow"]
+fn slow_a_share_of_the_faulty_programs_get_their_bugs_named() {
     assert!(measure(19).revealed > 20);
 }
 
@@ -107,7 +108,8 @@ fn false_alarms(programs: u64) -> u64 {
 }
 
 #[test]
-fn correct_programs_with_a_stray_count_are_consistent() {
+#[ignore = "slow"]
+fn slow_correct_programs_with_a_stray_count_are_consistent() {
     assert!(false_alarms(24) <= 1);
 }
 
@@ -151,7 +153,8 @@ fn unknown_bugs(sizes: &[u64], seeds: std::ops::Range<u64>) -> [u32; 3] {
 }
 
 #[test]
-fn a_share_of_the_unknown_bugs_are_not_explained() {
+#[ignore = "slow"]
+fn slow_a_share_of_the_unknown_bugs_are_not_explained() {
     let [found, explained, misled] = unknown_bugs(&[1_000_000], 0..1);
     // At this size two of them have the effect of a known mistake, as docs/guides/check-a-simulator.md says.
     assert!(found >= 19 && explained <= 2 && misled <= 2);

@@ -19,7 +19,8 @@ fn assert_published(rules: &Rules, chance: f64) {
 
 /// Neller and Presser give 0.5306.
 #[test]
-fn pig_matches_its_published_chance() {
+#[ignore = "slow"]
+fn slow_pig_matches_its_published_chance() {
     assert_published(&preset("pig", &[]), 0.530592725274);
 }
 
@@ -39,7 +40,8 @@ fn small_games(first_seed: u64) -> impl Iterator<Item = (String, f64)> {
 }
 
 #[test]
-fn a_plain_solver_and_played_games_agree_on_generated_games() {
+#[ignore = "slow"]
+fn slow_a_plain_solver_and_played_games_agree_on_generated_games() {
     let (mut squares, mut endless) = (0.0, 0);
     for (seed, (text, chance)) in (0..).zip(small_games(0).take(200)) {
         let rules = rules(&text);

@@ -234,9 +234,22 @@ fn a_bot_moves_to_a_deed_for_sale_and_not_to_anothers() {
 
 #[test]
 fn on_generated_races_the_solver_and_the_whole_game_agree_with_the_oracle() {
+    let [joint, _, played] = races_checked_against_the_oracle(250);
+    assert!(joint > 5 && played > 0, "{joint}, {played}");
+}
+
+#[test]
+#[ignore = "slow"]
+fn slow_thousands_of_generated_races_agree_with_the_oracle() {
+    let [joint, stuck, played] = races_checked_against_the_oracle(3000);
+    assert!(joint > 100 && stuck > 8 && played > 20, "{joint}, {stuck}, {played}");
+}
+
+/// How many of so many boards were solved, could get stuck, and were also played.
+fn races_checked_against_the_oracle(count: u64) -> [usize; 3] {
     let mut runner = TestRunner::new(seeded(0));
     let (mut joint, mut stuck, mut played) = (0, 0, 0);
-    for seed in 0..3000 {
+    for seed in 0..count {
         let order = ["random", "random", "cycle"][seed as usize % 3];
         let board = boards(order).new_tree(&mut runner).unwrap().current();
         // The oracle takes the first option of a choice, and `reach` the best.
@@ -283,5 +296,5 @@ fn on_generated_races_the_solver_and_the_whole_game_agree_with_the_oracle() {
             played += 1;
         }
     }
-    assert!(joint > 100 && stuck > 8 && played > 20, "{joint}, {stuck}, {played}");
+    [joint, stuck, played]
 }

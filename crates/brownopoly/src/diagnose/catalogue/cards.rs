@@ -260,9 +260,13 @@ pub(super) fn targets(rules: &Rules, catalogue: &mut Catalogue) {
                 );
             }
             for from in squares_of(rules, number).take(12) {
-                let mut entry =
-                    catalogue.entry("card-target", Subject::Card(number, at, Some(from)), &should);
                 let right = rules.heading(from, action, 0);
+                let should = match rules.track.advance_to_next(from, members) {
+                    Some(stop) => format!("from there it leads to {}", rules.label(stop.square)),
+                    None => should.clone(),
+                };
+                let mut entry =
+                    catalogue.entry("card-target", Subject::Card(number, at, Some(from)), should);
                 for &to in members
                     .iter()
                     .chain([&from])

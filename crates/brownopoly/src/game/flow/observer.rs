@@ -98,6 +98,8 @@ pub(crate) enum ScriptEvent {
     GaveUp(DeedId),
     /// What the interpreter would tell, if it were the player's own move.
     Aside(Event),
+    /// The token passes or reaches this square on a path.
+    Stepped(SquareId),
     /// The step at this place among all has made a difference.
     Acted(u32),
 }
@@ -122,6 +124,7 @@ impl ScriptEvent {
                 | Pick::Take(_)
                 | Pick::Give(_),
             )
+            | Self::Stepped(_)
             | Self::Acted(_) => return None,
             Self::Picked(Pick::Play(card)) => format!("plays \"{}\"", card.name(rules)),
             Self::Picked(Pick::Discard(card)) => format!("discards \"{}\"", card.name(rules)),

@@ -57,6 +57,7 @@ impl<P: Parts> GameEngine<'_, P> {
         let junction = &paths.junctions[square];
         let laps = u32::from(square == SquareId::START && rules.track.is_loop());
         self.game.state.players[seat].token.square = square;
+        self.tell(seat, ScriptEvent::Stepped(square));
         let is_barred = walk.steps_left > 0
             && !junction.next.is_empty()
             && self.view().picks_of(Frame::Walk(subject, walk)).is_some_and(|it| it.is_empty());

@@ -14,7 +14,7 @@ use self::format::{
 use self::ledger::SavedLedger;
 use crate::error::{Error, Result};
 use crate::game::Game;
-use crate::game::event::EventLog;
+use crate::game::event_log::EventLog;
 use crate::game::flow::chance::{Hidden, NO_BID, SeededChance};
 use crate::game::payment::Party;
 use crate::game::sets::seat_set::SeatSet;

@@ -395,7 +395,7 @@ impl<'a> Wording<'a> {
             Op::Pay { to, .. } => format!("pay {}{}", cash(0), payee(to, "to")),
             Op::Collect { from, .. } => format!("collect {}{}", cash(0), payee(from, "from")),
             Op::PayOr { instead: Alternative::Draw(deck), .. } => {
-                format!("pay {} or draw from {}", cash(0), printable(&self.rules.decks[deck].name))
+                format!("pay {} or draw from {}", cash(0), self.rules.decks[deck].title())
             }
             Op::PayOr { .. } => {
                 let percent = amounts.get(1).map(|it| self.within(it, u8::MAX)).unwrap_or_default();
@@ -433,7 +433,7 @@ impl<'a> Wording<'a> {
             EffectAction::RepeatThrow => "move by the throw again".to_owned(),
             EffectAction::JumpTo(to) => format!("jump to {}", self.square(to)),
             EffectAction::GoToJail => "go to jail".to_owned(),
-            EffectAction::Draw(deck) => format!("draw from {}", printable(&rules.decks[deck].name)),
+            EffectAction::Draw(deck) => format!("draw from {}", rules.decks[deck].title()),
             EffectAction::Choose(choice) if let Some(scripts) = &rules.scripts => {
                 self.script(scripts.of_choices[choice])
             }

@@ -94,7 +94,7 @@ impl Rules {
                     only(card.copies > 1, format!(" ({})", counted(card.copies.into(), "card")));
                 let subject = format!(
                     "{}{}{}",
-                    printable(&deck.name),
+                    deck.title(),
                     text.unwrap_or_default(),
                     copies.unwrap_or_default()
                 );

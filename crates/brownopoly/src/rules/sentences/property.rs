@@ -21,7 +21,7 @@ impl Rules {
             unlimited_buildings: _,
             double_ones_bonus: _,
             no_trading: _,
-            no_mortgages: _,
+            no_mortgages,
             build_on_landing: _,
         } = self.house_rules;
         let has = |kind| self.groups_with_deeds().any(|it| self.groups[it].kind == kind);
@@ -48,7 +48,15 @@ impl Rules {
             Some("if you come to another player's deed, pay them its rent".to_owned()),
             only(
                 has(GroupKind::Street),
-                "a whole group of streets in one hand doubles the rent of those without buildings, even if another has a mortgage",
+                format!(
+                    "a whole group of streets in one hand doubles {}{}",
+                    if self.highest_level() > 0 {
+                        "the rent of those without buildings"
+                    } else {
+                        "their rents"
+                    },
+                    if no_mortgages { "" } else { ", even if another has a mortgage" },
+                ),
             ),
             only(
                 has(GroupKind::Railway) || has(GroupKind::Utility),
@@ -141,24 +149,48 @@ impl Rules {
         ]
     }
 
+    fn of_debts(&self) -> String {
+        let ways = match (self.highest_level() > 0, !self.house_rules.no_mortgages) {
+            (true, true) => "sell and mortgage",
+            (true, false) => "sell buildings",
+            (false, true) => "mortgage deeds",
+            (false, false) => {
+                return "if your cash cannot cover a debt, you are bankrupt, and leave the game"
+                    .to_owned();
+            }
+        };
+        format!(
+            "to pay a debt, a price or a bid, you may first {ways} as these rules allow, but not trade. If even that cannot cover a debt, you are bankrupt, and leave the game"
+        )
+    }
+
+    fn of_bankruptcy(&self) -> String {
+        let HouseRules { no_auctions, no_mortgages, .. } = self.house_rules;
+        let heir = match self.highest_level() {
+            0 => "a player whom a bankrupt player owes takes all that they have",
+            _ => {
+                "a bankrupt player's buildings are sold. A player whom they owe takes all the rest"
+            }
+        };
+        let (with, without) =
+            if no_mortgages { ("", "") } else { (", with its mortgages", ", free of mortgages") };
+        let bank = if no_auctions { "keeps" } else { "auctions" };
+        format!("{heir}{with}. If they owe the bank, it {bank} the deeds{without}")
+    }
+
     pub(super) fn of_money(&self) -> Phrases {
         if !self.has_money() {
             return Vec::new();
         }
         let (has_deeds, money) = (!self.deeds.is_empty(), |amount| self.money_text(amount));
-        let of_the_bank =
-            if self.house_rules.no_auctions { "keeps the deeds" } else { "auctions the deeds" };
         vec![
             Some("you pay to the bank and collect from it, unless a rule names a player".to_owned()),
             only(self.house_rules.jackpot, "fines, and what squares and cards make you pay to the bank, go into a jackpot"),
             self.money.min.map(|min| format!("cash never falls below {}. What you cannot pay is not owed, so nobody goes bankrupt", money(min))),
             self.money.max.map(|max| format!("cash never rises above {}", money(max))),
             only(self.has_bankruptcies() && !has_deeds, "a player who cannot pay is bankrupt, and leaves the game"),
-            only(self.has_bankruptcies() && has_deeds, "to pay a debt, a price or a bid, you may first sell and mortgage as these rules allow, but not trade. If even that cannot cover a debt, you are bankrupt, and leave the game"),
-            only(
-                self.has_bankruptcies() && has_deeds,
-                format!("a bankrupt player's buildings are sold. A player whom they owe takes all the rest, with its mortgages. If they owe the bank, it {of_the_bank}, free of mortgages"),
-            ),
+            only(self.has_bankruptcies() && has_deeds, self.of_debts()),
+            only(self.has_bankruptcies() && has_deeds, self.of_bankruptcy()),
         ]
     }
 }

@@ -4,7 +4,7 @@ use super::{Phrases, only};
 use crate::ids::{Seat, SquareId};
 use crate::limits;
 use crate::rules::{DeckOrder, Moment, Opening, Route, Rules, Wording};
-use crate::text::{counted, listed, printable};
+use crate::text::{counted, listed};
 
 impl Rules {
     pub(super) fn of_the_opening(&self) -> Phrases {
@@ -32,7 +32,7 @@ impl Rules {
         all.push(only(self.has_money(), self.of_opening_cash()));
         all.extend(self.decks_in_use().into_iter().map(|deck| {
             let deck = &self.decks[deck];
-            let (name, cards) = (printable(&deck.name), counted(deck.size().into(), "card"));
+            let (name, cards) = (deck.title(), counted(deck.size().into(), "card"));
             Some(match deck.order {
                 DeckOrder::Cycle => format!(
                     "stack the deck {name}, of {cards}, face down with the first in its list on top"

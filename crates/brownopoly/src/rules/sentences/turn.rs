@@ -6,7 +6,7 @@ use crate::rules::{
     Concern, DeckOrder, EffectAction, End, Meeting, Moment, MoveKind, Op, Routes, Rules,
     ScriptStep, Wording,
 };
-use crate::text::{choices, counted, listed, printable};
+use crate::text::{choices, counted, listed};
 
 pub(super) fn meeting(meeting: Meeting) -> &'static str {
     match meeting {
@@ -44,7 +44,7 @@ impl Rules {
         let roll = match self.move_with {
             Some(deck) => format!(
                 "to roll, draw a card from {} and follow it. If it has no move, nothing more happens",
-                printable(&self.decks[deck].name)
+                self.decks[deck].title()
             ),
             None => format!("to roll, throw {}", self.of_the_dice()),
         };
@@ -324,7 +324,7 @@ impl Rules {
             };
             Some(format!(
                 "to draw from {}, take the top card, follow it, and {after}",
-                printable(&self.decks[deck].name)
+                self.decks[deck].title()
             ))
         }));
         let kept = self.scripts.as_ref().filter(|it| !it.kept.is_empty());

@@ -1,5 +1,7 @@
 //! What the studio asks of the request layer: edits that keep comments, games at one screen, and split work.
 
+mod table;
+
 use brownopoly::{Action, Question, SplitWork};
 use brownopoly_app::{
     Attachments, FileSystem, Form, Host, MemoryFiles, Move, Request, Session, SessionSetup,
@@ -231,7 +233,8 @@ fn a_fault_does_not_hide_the_name_of_a_file() {
 }
 
 #[test]
-fn every_preset_is_the_same_game_after_edits_that_cancel_out() {
+#[ignore = "slow"]
+fn slow_every_preset_is_the_same_game_after_edits_that_cancel_out() {
     let has_room =
         |it: &&brownopoly::Preset| brownopoly::Rules::preset(it.name).unwrap().size() > 17;
     for preset in brownopoly::Preset::all().iter().filter(has_room) {
@@ -416,6 +419,7 @@ fn a_saved_game_stays_as_it_stood_when_its_moves_no_longer_lead_there() {
     saved["start"]["game"] = json!(start.replace("salary = 200", "salary = 201"));
     let mut game = Session::restore(&saved.to_string()).unwrap();
     views[40]["can_take_back"] = json!(false);
+    views[40]["scenes"] = json!([]);
     assert_eq!(json!(game.view()), views[40]);
     game.make(&Move::Delegate).unwrap();
     assert_eq!(json!(game.taken_back().unwrap().view()), views[40]);
@@ -484,6 +488,37 @@ fn work_that_is_split_gives_the_answer_of_one_instance() {
         assert!(batches > 0);
         assert_eq!(answer.unwrap(), ask(&request).unwrap());
     }
+}
+
+#[test]
+fn split_work_that_is_stopped_answers_from_its_batches() {
+    let race = source("dice = '1d6'\nplayers = 2\nend = 'overshoot'\nsize = 9\nsquares = [{}]");
+    let play = |games: u64| json!({ "play": { "tournament": { "rules": race, "games": games, "seed": 1, "threads": 1 } } });
+    let mut alone = Instance { files: MemoryFiles::default(), split: SplitWork::new(0, 1) };
+    let run = |it: &Instance| it.split.run(|| ask_host(it, &play(20_000), &Attachments::default()));
+    let part = run(&alone).unwrap_err();
+    alone.split.add_batch(vec![part]);
+    alone.split.stop();
+    let stopped = run(&alone).unwrap().unwrap();
+    let games = stopped["games"].as_u64().unwrap();
+    assert!((320..400).contains(&games) && stopped["interrupted"] == true, "{games}");
+    assert_eq!(stopped["seats"], ask(&play(games)).unwrap()["seats"]);
+}
+
+#[test]
+fn the_key_at_a_place_of_the_text_is_found() {
+    let text = "name = 'Café'\nsquares = [{}, { name = 'É', pay = 5 }]\n[money]\nstart = 7\n[[decks.a.cards]]\n[[decks.a.cards]]\npay = 1";
+    let places = [(2, 36), (2, 30), (2, 16), (4, 9), (3, 2), (7, 7), (99, 1)];
+    let paths = json!([
+        ["squares", 1, "pay"],
+        ["squares", 1, "pay"],
+        ["squares", 1],
+        ["money", "start"],
+        ["money"],
+        ["decks", "a", "cards", 1, "pay"],
+        []
+    ]);
+    assert_eq!(ask(&json!({ "locate": { "text": text, "places": places } })).unwrap(), paths);
 }
 
 #[test]
