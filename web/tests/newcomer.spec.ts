@@ -16,6 +16,20 @@ test.describe("a new browser", () => {
     await studio.click("Euler 84 with 2d4");
     await studio.sees("JAIL (10) at 7.02%, R2 (15)");
   });
+
+  test("starts the game that was chosen, however quickly", async ({ studio, page }) => {
+    await studio.click("Play Ludo");
+    await studio.sees("Play Ludo");
+    await studio.click("Games");
+    await studio.button("Play Garden").evaluate((button: HTMLElement) => {
+      const start = () => document.querySelector<HTMLElement>("form button.primary")?.click();
+      const everything = { subtree: true, childList: true, attributes: true };
+      new MutationObserver(start).observe(document.body, everything);
+      button.click();
+    });
+    await page.locator(".decision").waitFor();
+    await expect(page.getByRole("group", { name: "The board of Garden" })).toBeVisible();
+  });
 });
 
 test("a fault names its field and leads to it", async ({ studio, page }) => {

@@ -33,10 +33,12 @@ export function useOtherGames(): (Piece<Design> & { name: string })[] {
 export function differenceOf(text: string): string {
   if (text === store.rulesText) return "the rules that are open";
   const now = new Set(store.rulesText?.split("\n"));
-  const own = text.split("\n").filter((line) => !now.has(line));
+  const own = text.split("\n").filter((line) => !now.has(line) && !line.startsWith("#"));
   const more = own.length > 1 ? `, and ${counted(own.length - 1, "other line")}` : "";
   const first = own[0]?.trim().slice(0, MAX_QUOTED);
-  return first ? `has ${first}${more}` : "lacks some of the present rules";
+  return first
+    ? `has ${first}${more}`
+    : "differs only in its comments, or lacks some of the present rules";
 }
 
 /** The rules with their own name, once any edit that is under way has been made. */

@@ -88,8 +88,9 @@ export function LookBack({ saved, seats }: Props): JSX.Element {
               marks={shown.turning_points.map(({ time, after }) => [time, after])}
             />
             <small>
-              Each point rests on {grouped(shown.games)} games from that moment, so it may be off by
-              five points. Bots of mixed styles stand in for the people.
+              Each point rests on {grouped(shown.games)} games from that moment, so it may be off by{" "}
+              {Math.round(100 / Math.sqrt(shown.games))} points. Bots of mixed styles stand in for
+              the people.
             </small>
           </div>
           <div class="stack">

@@ -16,19 +16,37 @@ use crate::rules::Ending;
 use crate::statistics::{NORMAL_95, critical_value};
 use crate::strategy::{Bot, BuiltInBot, Entrant, Script};
 
-/// The moments at which the chances are measured, and the games for each.
-const POINTS: usize = 40;
-const POINT_GAMES: usize = 400;
 /// The least change of a player's chance that makes a turning point.
 const SWING: f64 = 0.12;
 /// The turning points that are given, and the costly decisions of each person.
 const SHOWN: usize = 3;
-/// The games that all doubtful decisions share, and the fewest and the most for one option.
-const SIFTING_GAMES: usize = 12_000;
-const SIFTING_EACH: Range<usize> = 48..400;
-/// The decisions of each person that are then measured on fresh dice, and the games for each option.
+/// The fewest and the most games for one option of a doubtful decision.
+const SIFTING_EACH: Range<usize> = 24..400;
+/// The decisions of each person that are then measured on fresh dice.
 const SUSPECTS: usize = 5;
-const SUSPECT_GAMES: usize = 1200;
+
+/// How many games a review plays.
+#[derive(Clone, Copy)]
+struct Effort {
+    /// The moments at which the chances are measured, and the games for each.
+    points: usize,
+    point_games: usize,
+    /// The games that all doubtful decisions share.
+    sifting_games: usize,
+    /// The games for each option of a suspect.
+    suspect_games: usize,
+}
+
+impl Effort {
+    fn of(table: &Table) -> Self {
+        // Bots weigh each token at each throw, which makes such games far slower.
+        if table.rules.has_teams() {
+            Self { points: 20, point_games: 200, sifting_games: 3000, suspect_games: 500 }
+        } else {
+            Self { points: 40, point_games: 400, sifting_games: 12_000, suspect_games: 1200 }
+        }
+    }
+}
 
 /// Keeps the moments of a game as it is played, and judges them afterwards by playing on from each.
 #[derive(Clone)]
@@ -174,6 +192,7 @@ impl Review {
     /// Each player's chance from the opening to the table that was noted last.
     pub fn course(&self, mut watch: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Course> {
         let playouts = &mut self.playouts(&mut watch)?;
+        let effort = Effort::of(&self.moments[0].table);
         // The end of a game that nobody wins would look like a turn that has ruined everybody.
         let end = self.moments.last().and_then(|moment| moment.table.ending());
         let is_undecided = end.is_some_and(|it| !matches!(it, Ending::Winner(_)));
@@ -185,10 +204,11 @@ impl Review {
                 return Ok(seats.map(|seat| f64::from(ending == Ending::Winner(seat))).collect());
             }
             let mut trial = Trial::new(table, Script::default());
-            playouts.extend(&mut trial, POINT_GAMES)?;
+            playouts.extend(&mut trial, effort.point_games)?;
             Ok(seats.map(|seat| trial.rate(Some(Seat::new(seat)))).collect())
         };
-        let mut places = Vec::from_iter((0..=POINTS).map(|point| point * last / POINTS));
+        let mut places =
+            Vec::from_iter((0..=effort.points).map(|point| point * last / effort.points));
         places.dedup();
         let measured = places.into_iter().map(|at| Ok((at, chances_at(at)?)));
         let mut measured: Vec<(usize, Vec<f64>)> = measured.collect::<Result<_>>()?;
@@ -221,7 +241,7 @@ impl Review {
         turning_points.sort_by(|a, b| a.time.total_cmp(&b.time));
         let points =
             measured.into_iter().map(|(at, chances)| CoursePoint { time: times[at], chances });
-        Ok(Course { points: points.collect(), turning_points, games: POINT_GAMES })
+        Ok(Course { points: points.collect(), turning_points, games: effort.point_games })
     }
 
     /// The time of each moment. Those of one round are spread evenly over it, and the last ends its round.
@@ -244,6 +264,7 @@ impl Review {
         mut watch: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Vec<CostlyDecision>> {
         let playouts = &mut self.playouts(&mut watch)?;
+        let effort = Effort::of(&self.moments[0].table);
         let champion = Entrant::load("champion")?;
         let mut doubts = Vec::new();
         for (table, action) in &self.answers {
@@ -253,7 +274,7 @@ impl Review {
             let wins = |winner| f64::from(winner == Some(doubt.seat));
             doubt.other.trial.lead_over(&doubt.chosen.trial, wins)
         };
-        let games = SIFTING_GAMES / (2 * doubts.len()).max(1);
+        let games = effort.sifting_games / (2 * doubts.len()).max(1);
         for doubt in &mut doubts {
             doubt.play(playouts, games.clamp(SIFTING_EACH.start, SIFTING_EACH.end))?;
         }
@@ -265,7 +286,7 @@ impl Review {
         for seat in Seat::in_order(self.names.len()) {
             let mut own = Vec::new();
             for doubt in doubts.iter_mut().filter(|it| it.seat == seat).take(SUSPECTS) {
-                doubt.play(playouts, SUSPECT_GAMES)?;
+                doubt.play(playouts, effort.suspect_games)?;
                 let cost = cost(doubt);
                 own.extend((cost.value > critical * cost.error).then(|| CostlyDecision {
                     seat: seat.index(),
