@@ -285,6 +285,20 @@ fn a_rent_that_follows_a_small_counter_is_told_for_each_value() {
 }
 
 #[test]
+fn the_rules_in_words_speak_only_of_what_the_game_has() {
+    let game = rules(
+        "dice = '1d6'\nmoney.start = 100\nhouse_rules = { no_mortgages = true, no_trading = true }
+         decks.lucky_dip.cards = [{ pay = 1 }]
+         squares = [{ draw = 'lucky_dip' }, { group = 'a', price = 60, rents = [6] }]",
+    );
+    let told = game.summary().sentences.join(" ").replace("Deeds cannot be mortgaged", "");
+    for word in ["mortgage", "building", "lucky_dip"] {
+        assert!(!told.contains(word), "{told}");
+    }
+    assert_mentions(told, &["Draw from lucky dip", "If your cash cannot cover a debt"]);
+}
+
+#[test]
 fn a_game_of_mere_rents_has_an_end_and_rules_for_debts() {
     let game = rules(
         "dice = '1d6'\nmoney.start = 100\nsquares = [{}, { group = 'a', price = 60, rents = [6] }]",
