@@ -20,7 +20,7 @@ def main() -> None:
         "--threads",
         "1",
     )
-    print("| Kit | Pages | Size | Seconds | Times the games |")
+    print("| Kit | Pages | Size | Seconds | Times the baseline |")
     with tempfile.TemporaryDirectory() as folder:
         pdf = Path(folder) / "kit.pdf"
         for title, rules in [("`classic`", "classic"), ("`ludo`", "ludo"), ("Seaside", SEASIDE)]:
