@@ -75,7 +75,9 @@ def test_a_kit_is_sound_and_has_every_square_card_and_amount(game, tmp_path):
     copies = collections.Counter()
     for name, deck in written.get("decks", {}).items():
         for card in deck["cards"]:
-            copies[name.capitalize(), card.get("text", "")] += card.get("copies", 1)
+            copies[name.replace("_", " ").capitalize(), card.get("text", "")] += card.get(
+                "copies", 1
+            )
     if copies:
         fronts = "".join(text(pdf, [page]) for page in pages_of(kit, "cards")[::2])
         for (name, title), count in copies.items():

@@ -59,7 +59,7 @@ test("files open as on the command line, and wrong ones are explained", async ({
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
-test("the picture and the report are exported", async ({ studio }) => {
+test("the picture and the report are exported", { tag: "@long" }, async ({ studio }) => {
   await studio.openPreset("Snakes and ladders", "Snakes and ladders");
   await studio.click("Save");
   expect((await studio.download("Picture (.svg)")).toString()).toBe(
@@ -113,26 +113,30 @@ test("the name of a download keeps the letters of any language", async ({ studio
   }
 });
 
-test("a PNG shows each letter and emoji, or the page names it", async ({ studio, page }) => {
-  const picture = async (name: string) => {
-    await studio.drop(["a.toml", `dice = '1d2'\nsquares = [{ name = '${name}' }, {}, {}, {}]`]);
-    await expect(studio.square(name)).toBeVisible();
-    await studio.click("Save");
-    const png = await studio.download("Picture (.png)");
-    await expect(page.getByRole("progressbar")).toHaveCount(0);
-    const said = (await page.getByRole("alert").allTextContents()).join();
-    await studio.click("Close");
-    return { png, said };
-  };
-  // Unicode has given this number to no letter, so no font has it.
-  const missing = await picture("\u{3FFFD}");
-  expect(missing.said).toContain("U+3FFFD");
-  expect((await picture("é")).said).toBe("");
-  for (const letter of ["🎲", "東", "ก"]) {
-    const { png, said } = await picture(letter);
-    expect(said.includes(letter), letter).toBe(png.equals(missing.png));
-  }
-});
+test(
+  "a PNG shows each letter and emoji, or the page names it",
+  { tag: "@long" },
+  async ({ studio, page }) => {
+    const picture = async (name: string) => {
+      await studio.drop(["a.toml", `dice = '1d2'\nsquares = [{ name = '${name}' }, {}, {}, {}]`]);
+      await expect(studio.square(name)).toBeVisible();
+      await studio.click("Save");
+      const png = await studio.download("Picture (.png)");
+      await expect(page.getByRole("progressbar")).toHaveCount(0);
+      const said = (await page.getByRole("alert").allTextContents()).join();
+      await studio.click("Close");
+      return { png, said };
+    };
+    // Unicode has given this number to no letter, so no font has it.
+    const missing = await picture("\u{3FFFD}");
+    expect(missing.said).toContain("U+3FFFD");
+    expect((await picture("é")).said).toBe("");
+    for (const letter of ["🎲", "東", "ก"]) {
+      const { png, said } = await picture(letter);
+      expect(said.includes(letter), letter).toBe(png.equals(missing.png));
+    }
+  },
+);
 
 test("names stay text", async ({ studio, page }) => {
   const name = JSON.stringify(HOSTILE);

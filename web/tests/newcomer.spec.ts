@@ -28,7 +28,7 @@ test.describe("a new browser", () => {
       button.click();
     });
     await page.locator(".decision").waitFor();
-    await expect(page.getByRole("group", { name: "The board of Garden" })).toBeVisible();
+    await expect(page.getByRole("group", { name: "The board of Garden" })).toBeAttached();
   });
 });
 

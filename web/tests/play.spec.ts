@@ -1,20 +1,24 @@
 import { command, expect, test } from "./studio";
 
-test("a game is played to its end, and survives a reload", async ({ studio, page }) => {
-  await studio.openPreset("Classic short", "Classic (US, short game)");
-  await studio.startGame(3);
-  for (let move = 0; move < 8; move++) await studio.playOneMove();
-  await page.locator(".decision[aria-busy=false]").waitFor();
-  const log = await page.getByRole("log").innerText();
-  expect(log).toMatch(/Player 1 throws \d+/);
-  await page.reload();
-  await expect(page.getByRole("log")).toHaveText(log, { useInnerText: true });
-  while (await studio.playOneMove());
-  await expect(page.locator(".decision h2")).toHaveText(/ wins!$/);
-  await expect(page.getByRole("log")).toContainText("is bankrupt");
-  await studio.click("New game");
-  await studio.sees("Start the game");
-});
+test(
+  "a game is played to its end, and survives a reload",
+  { tag: "@long" },
+  async ({ studio, page }) => {
+    await studio.openPreset("Classic short", "Classic (US, short game)");
+    await studio.startGame(3);
+    for (let move = 0; move < 8; move++) await studio.playOneMove();
+    await page.locator(".decision[aria-busy=false]").waitFor();
+    const log = await page.getByRole("log").innerText();
+    expect(log).toMatch(/Player 1 throws \d+/);
+    await page.reload();
+    await expect(page.getByRole("log")).toHaveText(log, { useInnerText: true });
+    while (await studio.playOneMove());
+    await expect(page.locator(".decision h2")).toHaveText(/ wins!$/);
+    await expect(page.getByRole("log")).toContainText("is bankrupt");
+    await studio.click("New game");
+    await studio.sees("Start the game");
+  },
+);
 
 test("two people bid, trade and build at one screen, with advice", async ({ studio, page }) => {
   await studio.drop([
@@ -61,18 +65,22 @@ squares = [{}, { name = "Mill", group = "red", price = 100, rents = [10, 90] }, 
   await expect(page.locator(".buildings i")).toHaveCount(0);
 });
 
-test("the offers of bots can be declined all at once", async ({ studio, page }) => {
-  await studio.seatChampions();
-  await studio.startGame(2);
-  const declineAll = studio.button("Decline all bots until my turn");
-  const decision = page.locator(".decision[aria-busy=false]");
-  do {
-    await studio.playOneMove();
-    await studio.decision();
-  } while (!(await declineAll.isVisible()));
-  await declineAll.click();
-  await expect(decision.locator("h2")).not.toContainText("offers you");
-});
+test(
+  "the offers of bots can be declined all at once",
+  { tag: "@long" },
+  async ({ studio, page }) => {
+    await studio.seatChampions();
+    await studio.startGame(2);
+    const declineAll = studio.button("Decline all bots until my turn");
+    const decision = page.locator(".decision[aria-busy=false]");
+    do {
+      await studio.playOneMove();
+      await studio.decision();
+    } while (!(await declineAll.isVisible()));
+    await declineAll.click();
+    await expect(decision.locator("h2")).not.toContainText("offers you");
+  },
+);
 
 test("a race is played with one press a turn", async ({ studio, page }) => {
   await studio.openPreset("Goose", "Game of the Goose");
@@ -81,7 +89,7 @@ test("a race is played with one press a turn", async ({ studio, page }) => {
   await expect(page.locator(".decision h2")).toHaveText(/wins/);
 });
 
-test("a position is opened, changed, judged and saved", async ({ studio }) => {
+test("a position is opened, changed, judged and saved", { tag: "@long" }, async ({ studio }) => {
   await studio.dropFiles("examples/table.toml");
   await studio.click("Who wins?");
   await studio.sees("Each player's chance");

@@ -27,7 +27,7 @@ const oldKeys = ({ page }: Studio) =>
 
 for (const format of ["storage-1", "storage-2"]) {
   for (const file of readdirSync(pathOf(`${format}/games`))) {
-    const tag = /^(people-|race)/.test(file) ? [] : "@long";
+    const tag = /^(people-offer|champion-offer)/.test(file) ? [] : "@long";
     test(
       `${format}: the game ${file} opens as it stood, and goes on`,
       { tag },
