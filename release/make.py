@@ -55,7 +55,9 @@ def make_studio() -> None:
 
 
 def make_command() -> None:
-    output("cargo", "build", "--locked", "--release", "-p", "brownopoly-cli")
+    # Windows does not come with the C runtime that Rust would otherwise load.
+    env = {**os.environ, "RUSTFLAGS": "-C target-feature=+crt-static"} if IS_WINDOWS else None
+    output("cargo", "build", "--locked", "--release", "-p", "brownopoly-cli", env=env)
     name = archive_name()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, name)
@@ -86,7 +88,7 @@ def check() -> None:
         empty.mkdir()
         env = {**os.environ, "PATH": str(empty)}
         shutil.unpack_archive(archive, folder)
-        venv.create(folder / "venv", with_pip=True)
+        venv.create(folder / "venv", with_pip=True, symlinks=not IS_WINDOWS)
         scripts = folder / "venv" / ("Scripts" if IS_WINDOWS else "bin")
         output(scripts / "python", "-m", "pip", "install", "--no-index", wheel, env=env)
         script = "import brownopoly; print(brownopoly.load('euler84', dice='2d4').odds())"

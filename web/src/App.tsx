@@ -31,7 +31,7 @@ function Screen(): JSX.Element {
   if (!Current) return <Design />;
   // A game in progress has rules of its own.
   if (!store.good) return Current === Play ? <Play rules={null} /> : <NeedsRules />;
-  const isBehind = store.good.text !== store.rulesText && store.faults.text === store.rulesText;
+  const isBehind = store.good.text !== store.rulesText && !store.isReading;
   return (
     <>
       {isBehind && (
@@ -89,7 +89,7 @@ export function App(): JSX.Element {
         {store.isUnstored && (
           <p class="banner failure" role="alert">
             This browser cannot store your work, so it will be gone after a reload. Save your rules
-            as a file. If its storage is full, forgetting old games and versions under Open makes
+            as a file. If its storage is full, forgetting old games and versions under Open and Play makes
             room.
           </p>
         )}

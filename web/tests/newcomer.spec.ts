@@ -78,6 +78,11 @@ test("a reload keeps what is being typed", async ({ studio, page }) => {
   await page.keyboard.press("End");
   await page.keyboard.type("me\n");
   await expect(studio.square("Half a name (3)")).toBeVisible();
+  await studio.field("Name").fill("Whole");
+  await page.reload();
+  await expect(studio.field("Name")).toHaveValue("Whole");
+  await page.keyboard.press("Enter");
+  await expect(studio.square("Whole (3)")).toBeVisible();
 });
 
 test("two versions are told apart by what they hold", async ({ studio, page }) => {
@@ -100,4 +105,23 @@ test("a tournament that is stopped shows the games that it has played", async ({
   await studio.click("Stop");
   await studio.sees("Wins by seat");
   await studio.sees(/stopped/i);
+});
+
+test("a new design is played in place of an older game, which is kept", async ({ studio }) => {
+  await studio.openPreset("Blank board", "My game");
+  await studio.startGame(1);
+  await studio.openPreset("Blank board", "My game");
+  await studio.square("7").click();
+  await studio.rename("Jail");
+  await studio.square("15").click();
+  await studio.choose("Add an effect", "Go to jail");
+  await studio.click("Fill it with streets");
+  await expect(studio.square("Brown Lane")).toBeVisible();
+  await expect(studio.square("Jail")).not.toContainText("$");
+  await studio.click("Play");
+  await studio.decision();
+  await expect(studio.button("Play the new rules")).toBeHidden();
+  await studio.click("Design", "Step 4: Play");
+  await studio.sees("Start the game");
+  await studio.sees("Other games in progress");
 });

@@ -81,11 +81,14 @@ test(
     await studio.click("Save");
     const archive = await studio.download("Save them with their pictures (.zip)");
     await studio.click("Close");
+    await studio.startGame(1);
     // Rules from elsewhere cannot reach the pictures of another game.
     await studio.drop(["other.toml", "extends = 'goose'\nimage = 'image.png'"]);
     await studio.shows("Game of the Goose");
     await studio.click("Print");
     await studio.sees("there is no such file");
+    await studio.click("Play");
+    await expect(shown).toHaveCount(2);
     await studio.drop(["classic.zip", archive]);
     await expect(shown).toHaveCount(2);
   },

@@ -126,3 +126,21 @@ squares = [{}, { group = "a", price = 50, rents = [10] }]`,
   await studio.click("Follow the advice");
   await expect(page.getByRole("log")).toContainText("answers in the auction");
 });
+
+test("the bots' first moves are seen, and the arrow keys make none", async ({ studio, page }) => {
+  const fork = "dice = [[1]]\nplayers = 2\nend = 'overshoot'\nsquares = [{ next = [1, 2] }, {}, {}, {}, {}]";
+  await start(studio, fork);
+  await studio.choose("Speed", "Fast");
+  await studio.click("New game");
+  await studio.choose("Who plays seat 1", "Champion: the strongest");
+  await studio.choose("Who plays seat 2", "A person");
+  const seen = await watch(studio, () => studio.click("Start the game"));
+  expect(steps(seen, 1)).toHaveLength(1);
+  await studio.click("Roll");
+  await studio.decision();
+  await page.locator("button.square").first().focus();
+  for (let step = 0; step < 2; step++) await page.keyboard.press("ArrowRight");
+  await expect(page.locator(".square.target")).toHaveCount(2);
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("log")).toContainText(/Player 2[^.]* 2\b/);
+});

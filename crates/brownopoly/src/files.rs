@@ -64,7 +64,12 @@ impl FileSource for Disk {
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
-        path.canonicalize().unwrap_or_else(|_| path.to_owned())
+        match path.canonicalize() {
+            Ok(found) => found,
+            // Links that lead too deep to follow may end anywhere, so such a file is in no folder.
+            Err(cause) if cause.kind() == io::ErrorKind::InvalidFilename => PathBuf::new(),
+            Err(_) => path.to_owned(),
+        }
     }
 }
 

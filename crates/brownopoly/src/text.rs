@@ -56,6 +56,11 @@ pub(crate) fn listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     joined(&words, "and")
 }
 
+/// "a, b and c", where the reader needs every item.
+pub(crate) fn all_listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    joined(&Vec::from_iter(items.into_iter().map(|item| item.to_string())), "and")
+}
+
 /// "a, b or c": all that a user may choose from, or examples where there are dozens.
 pub(crate) fn choices<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     const MAX_WHOLE: usize = 40;

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import type { BoardCell, BoardLayout, DeedView, PlayerView } from "../../generated/types";
 import { squareLabel } from "../format";
-import { pictureAddress } from "../store";
+import { pictureAddress, type Pictures } from "../store";
 import { letterSize } from "./lettering";
 
 /** The level of a street with a hotel. */
@@ -41,6 +41,8 @@ interface Props {
   isPlain?: boolean;
   selected?: number | null;
   onSelect?: (square: number) => void;
+  /** What a click or Enter does, if that is more than the arrow keys do. */
+  onPress?: (square: number) => void;
   onMove?: (square: number, to: number) => void;
   pieces?: Piece[];
   stride?: Stride | null;
@@ -51,8 +53,14 @@ interface Props {
   /** What lies over the board. */
   overlay?: ComponentChildren;
   deeds?: DeedView[];
+  /** Without them it shows those of the open design. */
+  pictures?: Pictures;
   /** What stands in the middle of a ring, or else under the board. */
   children?: ComponentChildren;
+}
+
+export function bandOf(layout: BoardLayout, group: string): string | undefined {
+  return layout.groups.find(([name]) => name === group)?.[1];
 }
 
 export function Token({ seat, name }: { seat: number; name: string }): JSX.Element {
@@ -65,6 +73,7 @@ export function Token({ seat, name }: { seat: number; name: string }): JSX.Eleme
 
 export function Board(props: Props): JSX.Element {
   const { layout, isPlain, selected, onSelect, onMove, pieces = [], deeds = [], children } = props;
+  const { onPress = onSelect, pictures } = props;
   const { cells, extent } = layout;
   const dragged = useRef<number | null>(null);
   const across = (length: number) => `${(100 * length) / extent[0]}%`;
@@ -82,7 +91,7 @@ export function Board(props: Props): JSX.Element {
     box.scrollTo(x - box.clientWidth / 2, y - box.clientHeight / 2);
   }, [isEnlarged, props.inSight]);
   const hasMiddle = !isEnlarged && layout.shape === "ring" && extent[1] > 0.6 * extent[0];
-  const backdrop = pictureAddress(layout.image);
+  const backdrop = pictureAddress(layout.image, pictures);
   const hasTeams = pieces.some(({ route }) => route !== undefined);
   const deedOn = new Map(deeds.map((deed) => [deed.square, deed]));
 
@@ -129,7 +138,7 @@ export function Board(props: Props): JSX.Element {
     ];
     const title = label.filter(Boolean).join(", ");
     const face = (
-      <Face cell={cell} isPlain={isPlain} deed={deedOn.get(cell.square)} shape={layout.shape} />
+      <Face {...{ cell, isPlain, pictures }} deed={deedOn.get(cell.square)} shape={layout.shape} />
     );
     if (!onSelect) {
       return (
@@ -148,7 +157,7 @@ export function Board(props: Props): JSX.Element {
         aria-pressed={selected !== null && cell === current}
         tabIndex={cell === current ? 0 : -1}
         draggable={Boolean(onMove)}
-        onClick={() => onSelect(cell.square)}
+        onClick={() => onPress?.(cell.square)}
         onKeyDown={(event) => step(event, at)}
         onDragStart={() => (dragged.current = cell.square)}
         onDragEnd={() => (dragged.current = null)}
@@ -193,7 +202,7 @@ export function Board(props: Props): JSX.Element {
         class="piece movable"
         style={style}
         aria-label={`The token that would ${own.move}`}
-        onClick={() => onSelect?.(on)}
+        onClick={() => onPress?.(on)}
       >
         {token}
       </button>
@@ -238,12 +247,13 @@ interface FaceProps {
   shape: string;
   isPlain?: boolean;
   deed?: DeedView;
+  pictures?: Pictures;
 }
 
-function Face({ cell, shape, isPlain, deed }: FaceProps): JSX.Element | null {
+function Face({ cell, shape, isPlain, deed, pictures }: FaceProps): JSX.Element | null {
   if (shape === "strip") return null;
   const isOwned = deed && deed.owner !== null;
-  const picture = pictureAddress(cell.image);
+  const picture = pictureAddress(cell.image, pictures);
   const built = deed?.level === HOTEL ? "hotel" : "house";
   return (
     <>

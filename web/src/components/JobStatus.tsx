@@ -6,7 +6,7 @@ import { Refused } from "../engine/ask";
 import { capitalised, grouped, messageOf, sentence } from "../format";
 import type { Job } from "../store";
 
-const MAX_FAULTS = 8;
+export const MAX_FAULTS = 8;
 const MAX_QUOTED = 80;
 
 /** The options that the engine may ask for, as the page calls them. */

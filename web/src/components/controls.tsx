@@ -77,13 +77,15 @@ export function TextInput(props: TextProps): JSX.Element {
   // What was typed stays on screen until it has been taken.
   const [draft, setDraft] = useState<{ text: string; problem?: string } | null>(null);
   const isTyping = useRef(false);
+  // A browser sees no change in a text that has been put back after a reload.
+  const isPutBack = useRef(false);
   const ref = useKeptSelection(draft?.text ?? value, isTyping.current);
   useLayoutEffect(() => setDraft((now) => (now?.problem ? null : now)), [value]);
   useLayoutEffect(() => {
     const input = ref.current;
     const text = input && takeDraft(input);
     if (text === null) return;
-    isTyping.current = true;
+    isTyping.current = isPutBack.current = true;
     setDraft({ text });
     input?.closest("details")?.setAttribute("open", "");
     input?.focus();
@@ -95,7 +97,7 @@ export function TextInput(props: TextProps): JSX.Element {
   }, []);
   const commit = async (text: string) => {
     const sent = { text };
-    isTyping.current = false;
+    isTyping.current = isPutBack.current = false;
     setDraft(sent);
     try {
       await onCommit(text);
@@ -118,10 +120,12 @@ export function TextInput(props: TextProps): JSX.Element {
         value={draft?.text ?? value}
         onInput={({ currentTarget: input }) => {
           isTyping.current = true;
+          isPutBack.current = false;
           setDraft({ text: input.value });
           noteDraft(input);
         }}
         onChange={({ currentTarget: input }) => void commit(input.value)}
+        onKeyDown={({ key, currentTarget: input }) => key === "Enter" && isPutBack.current && void commit(input.value)}
         // A browser sees no change in a text that is typed back to what it was.
         onBlur={({ currentTarget: input }) => isTyping.current && void commit(input.value)}
       />

@@ -12,10 +12,11 @@ const ROUNDS = 15;
 /** Pairs of streets, dearer round the board. They leave the corners and a square of each side free. */
 function streets({ keys, squares }: Keys): Revision[] {
   const size = store.layout?.size ?? 0;
+  const squareAt = (at: number) => tableOf(listOf(keys.squares)[squares.indexOf(at)]);
+  const jail = tableOf(keys.jail).square;
   const hasEffect = (at: number) =>
-    Object.keys(tableOf(listOf(keys.squares)[squares.indexOf(at)])).some(
-      (key) => !["at", "name", "image"].includes(key),
-    );
+    (jail !== undefined && [at, squareAt(at).name].includes(jail)) ||
+    Object.keys(squareAt(at)).some((key) => !["at", "name", "image"].includes(key));
   const free = Array.from({ length: size }, (_, at) => at).filter(
     (at) => at % 5 !== 0 && at % 5 !== 3 && !hasEffect(at),
   );
@@ -23,7 +24,7 @@ function streets({ keys, squares }: Keys): Revision[] {
   return pairs.flatMap((group, number): Revision[] => {
     const price = 60 + 40 * number;
     const street = (square: number, place: number) => {
-      const { name } = tableOf(listOf(keys.squares)[squares.indexOf(square)]);
+      const { name } = squareAt(square);
       const usual = `${group.replace(/\b\w/g, (it) => it.toUpperCase())} ${["Lane", "Road"][place] ?? ""}`;
       const own = { name: name ?? usual, group, price, rents: rentsFor(price) };
       return Object.entries(own).map(([key, value]) => ({

@@ -3,15 +3,13 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
 import type { Fault, PathStep } from "../../generated/types";
-import { Faults } from "../components/JobStatus";
+import { Faults, MAX_FAULTS } from "../components/JobStatus";
 import { ask, RULES_NAME } from "../engine/ask";
 import { counted, sentence, squareLabel } from "../format";
 import { listOf, tableOf, textOf } from "../json";
 import { selectSquare, showTab, store, undo } from "../store";
 import { tabOfKey } from "./forms";
 import { formsWord } from "./schema";
-
-const MAX_FAULTS = 8;
 
 /** The path of the key at each fault, once the engine has found it. */
 function usePaths(faults: Fault[], text: string): PathStep[][] {

@@ -29,6 +29,10 @@ async function play(text: string): Promise<void> {
   await openRules(text, { isCopy: true });
   // A game in progress stays stored, and is listed under the new one's players.
   turnToGame(null);
+  goToTheTable();
+}
+
+function goToTheTable(): void {
   showTab("play", "Play a game");
   goTo("Play");
 }
@@ -49,8 +53,8 @@ export function Gallery(): JSX.Element {
               Go on designing {store.layout?.name}
             </button>
           )}
-          {store.game && (
-            <button class="primary" onClick={() => goTo("Play")}>
+          {store.game && !store.game.isOver && (
+            <button class="primary" onClick={goToTheTable}>
               Go on playing {store.game.title}
             </button>
           )}

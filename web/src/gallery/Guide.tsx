@@ -1,7 +1,7 @@
 // The way from an idea to a game on the table: where the user is on it, and what comes next.
 import type { JSX } from "preact";
 
-import { goTo, showTab, store } from "../store";
+import { goTo, showTab, store, turnToGame } from "../store";
 
 const STEPS = {
   change: { name: "Change", hint: "Choose a square to change it, or use the tabs for the rest." },
@@ -21,6 +21,8 @@ export function goToStep(step: Step): void {
     showTab("design", step === "check" ? "In words" : "Square");
   if (step === "balance") showTab("answers", "Balance");
   if (step === "play") showTab("play", "Play a game");
+  // A game with other rules stays stored, and is listed under the new one's players.
+  if (step === "play" && store.game && store.game.rules !== store.rulesText) turnToGame(null);
   const areas = { change: "Design", check: "Design", balance: "Answers", play: "Play" } as const;
   goTo(step === "print" ? "Print" : areas[step]);
   scrollTo(0, 0);

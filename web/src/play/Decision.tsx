@@ -10,7 +10,7 @@ import type {
   SeatSetup,
   SessionView,
 } from "../../generated/types";
-import { Token } from "../components/Board";
+import { bandOf, Token } from "../components/Board";
 import { Form, NumberInput, Select } from "../components/controls";
 import { capitalised, money, squareLabel } from "../format";
 import { jobs, makeMove, store } from "../store";
@@ -151,7 +151,7 @@ export function Decision({ view, seats, layout, children }: Props): JSX.Element 
             isUrgent={answers.length === 0}
           />
         )}
-        <AdviceToFollow job={advice} />
+        <AdviceToFollow job={advice} view={view} />
         {decision && (
           <div class="row">
             <button
@@ -235,7 +235,7 @@ function DeedActions({ choices, deeds, layout, isUrgent }: DeedProps): JSX.Eleme
   const canBuild = choices.some(({ action: { action } }) => action === "build");
   const row = (deed: DeedView) => {
     const own = choices.filter(({ action }) => "square" in action && action.square === deed.square);
-    const band = layout.groups.find(([name]) => name === deed.group)?.[1];
+    const band = bandOf(layout, deed.group);
     return own.length === 0 ? null : (
       <li key={deed.square} style={{ "--band": band }}>
         <span>{deed.name || squareLabel(deed.square, "")}</span>

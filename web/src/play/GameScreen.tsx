@@ -6,7 +6,7 @@ import type { BoardLayout, SessionView, TableView } from "../../generated/types"
 import { Board, piecesOf, Token } from "../components/Board";
 import { Checkbox, Select } from "../components/controls";
 import { goToStep } from "../gallery/Guide";
-import { openRules } from "../keep/open";
+import { openRules, openStored } from "../keep/open";
 import {
   attempt,
   giveUpGame,
@@ -59,7 +59,7 @@ export function GameScreen({ game, saved, view, before, layout }: Props): JSX.El
     const ways = choices.filter(({ to }) => to === square);
     return choices.find(({ from }) => from === square) ?? (ways.length === 1 ? ways[0] : undefined);
   };
-  const select = (square: number) => {
+  const press = (square: number) => {
     const choice = choiceOn(square);
     if (!choice) setSelected(square === selected ? null : square);
     else if (!store.isGameBusy) void makeMove({ act: choice.action });
@@ -73,11 +73,13 @@ export function GameScreen({ game, saved, view, before, layout }: Props): JSX.El
   const leave = () => (!decision || confirm("Give up this game?")) && giveUpGame();
   const again = () => {
     giveUpGame();
-    startGame(game.rules, game.seats, null, null).catch(tellFailure);
+    startGame(game.rules, game.seats, null, null, game).catch(tellFailure);
   };
-  const isDesigned = store.good?.summary.name === layout.name;
+  const isDesigned = game.design === store.designId || game.rules === store.rulesText;
   const goOn = (step: "change" | "print") => async () => {
-    if (!isDesigned) await openRules(game.rules, { isCopy: true });
+    const own = store.otherDesigns.find(({ id }) => id === game.design);
+    if (own) await openStored(own.id);
+    else if (!isDesigned) await openRules(game.rules, { isCopy: true, pictures: game.pictures });
     goToStep(step);
   };
   const ruined = view.scenes.filter(({ sight }) => sight?.sight === "bankruptcy");
@@ -93,7 +95,9 @@ export function GameScreen({ game, saved, view, before, layout }: Props): JSX.El
           deeds={table.deeds}
           selected={selected}
           inSight={frame.stride?.to ?? table.players[active ?? -1]?.square}
-          onSelect={select}
+          pictures={game.pictures ?? {}}
+          onSelect={setSelected}
+          onPress={press}
           overlay={<HeldUp frame={frame} layout={layout} />}
         >
           <Spotlight {...{ frame, view, layout }} />
@@ -109,7 +113,7 @@ export function GameScreen({ game, saved, view, before, layout }: Props): JSX.El
                 {table.players[seat]?.name} is bankrupt, and out of the game.
               </p>
             ))}
-            {frame.card?.text && decision && decision.question !== "manage" && (
+            {frame.card?.text && decision && !["manage", "trade"].includes(decision.question) && (
               <DrawnCard card={frame.card} />
             )}
             {isOver && <p>{view.goal}</p>}

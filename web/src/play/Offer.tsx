@@ -2,6 +2,7 @@
 import type { JSX } from "preact";
 
 import type { BoardLayout, Bundle, DeedView, TableView, Trade } from "../../generated/types";
+import { bandOf } from "../components/Board";
 import { counted, money, squareLabel } from "../format";
 
 interface Props {
@@ -22,7 +23,7 @@ export function Offer({ from, trade, table, layout }: Props): JSX.Element {
     const deed = (own: DeedView) => {
       const group = table.deeds.filter((it) => it.group === own.group);
       const count = group.filter((it) => ownerAfter(it) === seat).length;
-      const band = layout.groups.find(([name]) => name === own.group)?.[1];
+      const band = bandOf(layout, own.group);
       return (
         <li key={own.square} style={{ "--band": band }}>
           <span>

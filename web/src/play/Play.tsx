@@ -104,8 +104,6 @@ function Setup({ rules }: { rules: GoodRules }): JSX.Element {
   const change = (at: number, part: Partial<SeatSetup>) =>
     seatPeople(seats.with(at, { name: "", bot: null, ...seats[at], ...part }));
   const usualName = ({ bot }: SeatSetup, at: number) => `${bot ? "Bot" : "Player"} ${at + 1}`;
-  // Until rules that have just been opened are read, `rules` is still the game before.
-  const isReading = store.faults.text !== store.rulesText;
   const start = () => {
     const named = seats.map((seat, at) => ({
       ...seat,
@@ -169,7 +167,7 @@ function Setup({ rules }: { rules: GoodRules }): JSX.Element {
           </p>
         )}
         <div class="row">
-          <button class="primary" disabled={store.isGameBusy || isReading}>
+          <button class="primary" disabled={store.isGameBusy || store.isReading}>
             Start the game
           </button>
           {store.isGameBusy && (

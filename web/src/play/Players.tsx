@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 
 import type { BoardLayout, CounterView, PlayerView } from "../../generated/types";
-import { Token } from "../components/Board";
+import { bandOf, Token } from "../components/Board";
 import { counted, money, squareLabel } from "../format";
 import type { Frame } from "./frames";
 
@@ -56,7 +56,7 @@ export function Players({ frame: { table, scene }, layout, active }: Props): JSX
                 key={deed.square}
                 class={deed.mortgaged ? "mortgaged" : undefined}
                 title={squareLabel(deed.square, deed.name)}
-                style={{ "--band": layout.groups.find(([name]) => name === deed.group)?.[1] }}
+                style={{ "--band": bandOf(layout, deed.group) }}
               />
             ))}
         </span>

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 
 import type { BoardLayout, DeedView, SessionView, TableView } from "../../generated/types";
 import { HOTEL, Token } from "../components/Board";
-import { capitalised, counted, money, squareLabel } from "../format";
+import { counted, money, squareLabel } from "../format";
 import { Dice } from "./Dice";
 import type { Frame } from "./frames";
 import { counterInWords } from "./Players";
@@ -77,7 +77,7 @@ export function DrawnCard(props: {
 }): JSX.Element {
   return (
     <div class={props.isHeldUp ? "held-up drawn-card" : "drawn-card"}>
-      <small>{capitalised(props.card.deck.replaceAll("_", " "))}</small>
+      <small>{props.card.deck}</small>
       <p>{props.card.text || "A card is drawn"}</p>
     </div>
   );

@@ -54,10 +54,16 @@ function follow({ actions }: AdvisedOption): void {
 }
 
 /** The best option with its reasons, to follow with one press. The others are folded away. */
-export function AdviceToFollow({ job }: { job: AdviceJob }): JSX.Element {
+export function AdviceToFollow({ job, view }: { job: AdviceJob; view: SessionView }): JSX.Element {
   const advice = job.isRunning ? undefined : job.result?.data;
-  const [best, next] = advice?.options ?? [];
+  const declined = view.declined.map((trade) => JSON.stringify({ action: "offer", ...trade }));
+  const isOpen = ({ actions }: AdvisedOption) =>
+    actions.every((action) => !declined.includes(JSON.stringify(action)));
+  const [best, second] = advice?.options.filter(isOpen) ?? [];
   if (!advice || !best) return <JobStatus job={job} />;
+  // Only the first option's lead has been measured.
+  const isFirst = best === advice.options[0];
+  const next = isFirst && second;
   return (
     <div class="advice stack">
       <p>
@@ -66,7 +72,7 @@ export function AdviceToFollow({ job }: { job: AdviceJob }): JSX.Element {
           (advice.settled
             ? `, and otherwise at most ${percent(next.win_rate, 0)}`
             : ", but it is too close to call")}
-        . {advice.settled && best.reasons[0]}
+        . {isFirst && advice.settled && best.reasons[0]}
       </p>
       <div class="row">
         <button data-once onClick={() => follow(best)}>

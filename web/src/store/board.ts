@@ -1,5 +1,5 @@
 // What the engine makes of the rules, worked out again after each edit.
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 
 import type { BoardLayout, Document, Fault, Odds, Request, Summary } from "../../generated/types";
 import { ask, Refused, rulesFrom, type Options } from "../engine/ask";
@@ -35,6 +35,8 @@ export const headlines = signal<string[]>([]);
 export const opened = signal<Keys | null>(null);
 /** The errors and warnings of the text as it was when they were found. */
 export const faults = signal<{ text: string; all: Fault[] }>({ text: "", all: [] });
+/** Until the rules have been read, `good` is still those before, which may be another game's. */
+export const isReading = computed(() => faults.value.text !== rulesText.value);
 /** Why the board on screen is not that of the rules, if the faults do not say. */
 export const trouble = signal<string | null>(null);
 export const isSolving = signal(false);

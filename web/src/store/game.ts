@@ -17,8 +17,15 @@ import { freshSeed } from "../engine/seed";
 import { dismissFailures, tellFailure } from "./notices";
 import { Shelf } from "./shelf";
 import { setting } from "./storage";
+import { designs, type Pictures } from "./workspace";
 
-interface Setup {
+/** The design that a game was started from, and the pictures that it had then. */
+interface Origin {
+  design?: string;
+  pictures?: Pictures;
+}
+
+interface Setup extends Origin {
   rules: string;
   seats: SeatSetup[];
   seed: number;
@@ -26,6 +33,7 @@ interface Setup {
 
 export interface StoredGame extends Setup {
   title: string;
+  isOver?: boolean;
   /** The engine's own text. A game from storage 1 has only its start and the people's moves. */
   saved: string | { position: string | null; moves: Move[] };
 }
@@ -67,7 +75,7 @@ function setupOf({ rules, seats, seed }: Setup, position: string | null): Option
 
 /** Shows the game after a step. `store` gets what there is to store of it. */
 async function show(
-  { rules, seats, seed }: Setup,
+  { rules, seats, seed, design, pictures }: Setup,
   step: Options<GameStep>,
   store: (next: StoredGame) => void,
 ): Promise<void> {
@@ -80,10 +88,11 @@ async function show(
     const layout = rules === last?.game.rules ? last.layout : await plainLayout(rules, engine);
     // Another tab has moved first, so this step answered a question that is no longer open.
     if (game.value !== stored) return;
-    const before = "make" in step ? (last?.view.table ?? null) : null;
+    const before = "make" in step ? last?.view.table : "start" in step ? view.scenes[0]?.table : null;
+    const [title, isOver] = [layout?.name ?? "", !view.decision];
     batch(() => {
-      store({ rules, seats, seed, title: layout?.name ?? "", saved });
-      shownGame.value = game.value && { game: game.value, saved, view, before, layout };
+      store({ rules, seats, seed, design, pictures, title, isOver, saved });
+      shownGame.value = game.value && { game: game.value, saved, view, before: before ?? null, layout };
     });
   } finally {
     isGameBusy.value = false;
@@ -129,8 +138,9 @@ export function startGame(
   seats: SeatSetup[],
   position: string | null,
   seed: number | null,
+  origin: Origin = { design: designs.open.value?.id, pictures: designs.open.value?.value.pictures },
 ): Promise<void> {
-  const setup = { rules, seats, seed: seed ?? freshSeed() };
+  const setup = { ...origin, rules, seats, seed: seed ?? freshSeed() };
   return show(setup, { start: { setup: setupOf(setup, position) } }, (next) => {
     games.choose(games.add(next));
     dismissFailures();
@@ -171,11 +181,13 @@ export function takeBack(): void {
   void goOn((saved) => ({ take_back: { saved } }));
 }
 
-/** Turns to another stored game, or with null to none. */
+/** Turns to another stored game, or with null to none. The one that is left stays unless it is over. */
 export function turnToGame(id: string | null): void {
+  const left = games.open.value;
   engine.stop();
   batch(() => {
     games.choose(id);
+    if (left?.value.isOver) games.remove(left.id);
     shownGame.value = null;
     failedGame.value = null;
   });

@@ -2,7 +2,7 @@
 // Only this file may be imported from outside its folder.
 import type { ReadonlySignal } from "@preact/signals";
 
-import { faults, good, headlines, isSolving, layout, opened, trouble } from "./board";
+import { faults, good, headlines, isReading, isSolving, layout, opened, trouble } from "./board";
 import { schema } from "./catalogue";
 import { logFile, outputFiles, pastedLog, pastedOutput } from "./checking";
 import { forms } from "./forms";
@@ -21,13 +21,13 @@ import { notices } from "./notices";
 import { corrections, sheet } from "./sheet";
 import { isUnstored } from "./storage";
 import { versions } from "./versions";
-import { canRedo, canUndo, design, otherDesigns, rulesText, visit } from "./workspace";
+import { canRedo, canUndo, design, designId, otherDesigns, rulesText, visit } from "./workspace";
 
 // prettier-ignore
 const signals = {
   area, dialog, tabs, selectedSquare, showsText, forms, notices, isUnstored,
-  design, otherDesigns, versions, rulesText, visit, canUndo, canRedo,
-  good, layout, headlines, opened, faults, trouble, isSolving,
+  design, designId, otherDesigns, versions, rulesText, visit, canUndo, canRedo,
+  good, layout, headlines, opened, faults, trouble, isReading, isSolving,
   game, otherGames, people, shownGame, failedGame, isGameBusy, speed, showsAdvice,
   pastedOutput, pastedLog, outputFiles, logFile,
   sheet, corrections, schema,
@@ -113,5 +113,6 @@ export {
   typeText,
   undo,
   type Design,
+  type Pictures,
   type Source,
 } from "./workspace";

@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { createStore, del, get, keys, set } from "idb-keyval";
 
 import type { NamedFile } from "../engine/messages";
+import { game, otherGames } from "./game";
 import { tellFailure } from "./notices";
 import { versions } from "./versions";
 import { design, designs, type Pictures } from "./workspace";
@@ -26,8 +27,8 @@ function bytesOf(id: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
 }
 
 /** A browser gives files without their folders, so a path is also found by its last part. */
-function idOf(path: string): string | undefined {
-  const all = new Map(Object.entries(design.value?.pictures ?? {}));
+function idOf(path: string, pictures = design.value?.pictures): string | undefined {
+  const all = new Map(Object.entries(pictures ?? {}));
   return all.get(path) ?? all.get(path.split(/[/\\]/).at(-1) ?? "");
 }
 
@@ -37,9 +38,9 @@ export function hasPicture(path: string): boolean {
 
 const asked = new Set<string>();
 
-/** The address that shows a picture of the open game, once it has been read. */
-export function pictureAddress(path: string | undefined): string | undefined {
-  const id = path && idOf(path);
+/** The address that shows one of these pictures, or of the open game's, once it has been read. */
+export function pictureAddress(path: string | undefined, pictures?: Pictures): string | undefined {
+  const id = path && idOf(path, pictures);
   if (id && !asked.has(id)) {
     asked.add(id);
     void bytesOf(id).then((bytes) => {
@@ -89,6 +90,8 @@ export async function forgetUnusedPictures(): Promise<void> {
     design.value ?? {},
     ...designs.others.value.map(({ value }) => value),
     ...versions.value,
+    game.value ?? {},
+    ...otherGames.value.map(({ value }) => value),
   ];
   const used = new Set(holders.flatMap(({ pictures }) => Object.values(pictures ?? {})));
   for (const id of await keys<string>(shelf())) {

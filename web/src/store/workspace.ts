@@ -46,6 +46,7 @@ export const designs = new Shelf<Design>("design", {
 });
 
 export const design = computed(() => designs.open.value?.value ?? null);
+export const designId = computed(() => designs.open.value?.id ?? null);
 export const otherDesigns = designs.others;
 /** It is null only until the first board has been opened. */
 export const rulesText = computed(() => design.value?.text ?? null);

@@ -102,6 +102,12 @@ impl Log {
 }
 
 impl Scenes {
+    /// Those of a new game start with its table, so that the bots' first moves can be shown.
+    pub(super) fn opening(table: &Table) -> Self {
+        let scene = SceneView { seat: table.mover(), sight: None, line: None, table: None };
+        Self { all: vec![(scene, Some(table.clone()))], has_no_audience: false }
+    }
+
     pub(super) fn views(&self, names: &[String]) -> Vec<SceneView<'_>> {
         let views = self.all.iter().map(|(scene, table)| SceneView {
             table: table.as_ref().map(|table| TableView::of(table, names)),

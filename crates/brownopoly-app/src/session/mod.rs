@@ -88,6 +88,8 @@ pub struct Session {
     /// How many of the answers the game has come past.
     answered: usize,
     scenes: Scenes,
+    /// The offers that have been declined since the last turn began.
+    declined: Vec<Trade>,
     /// Only while the game is gone through again, to be reviewed.
     review: Option<Review>,
 }
@@ -149,6 +151,7 @@ impl Session {
         let mut game = start.game(seats.len())?;
         game.take_scenes();
         Ok(Self {
+            scenes: Scenes::opening(game.table()),
             game,
             seats: seats.to_vec(),
             seed,
@@ -159,7 +162,7 @@ impl Session {
             moves: Vec::new(),
             answers,
             answered: 0,
-            scenes: Scenes::default(),
+            declined: Vec::new(),
             review: None,
         })
     }
@@ -329,8 +332,10 @@ impl Session {
     }
 
     fn act(&mut self, action: &Action) -> Result<()> {
-        if let (Some(review), Action::Decline) = (&mut self.review, action) {
-            review.forget_offer(self.game.table());
+        if *action == Action::Decline {
+            let table = self.game.table();
+            self.declined.extend(table.offer().map(|(_, trade)| trade.clone()));
+            self.review.iter_mut().for_each(|review| review.forget_offer(table));
         }
         if *action == Action::Accept {
             self.note_acceptance();
@@ -341,6 +346,7 @@ impl Session {
             notes.log.follow(&mut self.game, &names(&self.seats), &mut self.scenes);
         if mover.is_some() {
             notes.last_mover = mover;
+            self.declined.clear();
             (notes.handed_to, notes.haggling) = (None, Haggling::default());
         }
         let mut seats = self.bots.iter().zip(self.game.table().players());

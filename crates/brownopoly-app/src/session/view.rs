@@ -37,6 +37,8 @@ pub struct SessionView<'a> {
     pub actions: Vec<Choice>,
     /// The trade that waits for an answer, with the seat that has proposed it.
     pub offer: Option<(usize, &'a Trade)>,
+    /// The offers that have been declined since the last turn began, which advice should not repeat.
+    pub declined: &'a [Trade],
     /// Whether the person is asked only because of a trade, and another player waits to go on.
     pub is_after_trade: bool,
     /// How the game is won, in a sentence.
@@ -108,6 +110,7 @@ impl Session {
             question,
             actions: table.legal_actions().into_iter().map(choice).collect(),
             offer: table.offer(),
+            declined: &self.declined,
             is_after_trade,
             goal: words.goal(),
             winner: match table.ending() {

@@ -125,6 +125,10 @@ fn an_offer_can_be_countered() {
     game.make(&counter(10)).unwrap();
     game.make(&Move::Act(Action::Decline)).unwrap();
     assert_eq!((asked(&game), game.view().is_after_trade), ((1, Question::Manage), false));
+    assert_eq!(Session::restore(&game.save()).unwrap().view().declined.len(), 2);
+    game.make(&ROLL).unwrap();
+    game.make(&ROLL).unwrap();
+    assert!(game.view().declined.is_empty());
     let mut game = Session::restore(&before).unwrap();
     game.make(&counter(70)).unwrap();
     assert_eq!(asked(&game), (1, Question::Trade));

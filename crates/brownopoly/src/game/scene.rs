@@ -8,6 +8,7 @@ use super::state::State;
 use crate::ids::{Seat, SquareId};
 use crate::random::Random;
 use crate::rules::{Dice, EffectAction, Meeting, Rules, Throw, Track};
+use crate::text::capitalised;
 use crate::turn::{self, TokenEvent};
 
 /// A longer move is shown as one leap.
@@ -52,7 +53,7 @@ pub enum Sight {
     Knock { from: Option<usize>, to: usize },
     /// They are put in jail, on this square.
     Jail { to: usize },
-    /// They draw a card.
+    /// They draw a card. The deck goes by its title.
     Card { deck: String, text: String },
     /// Cash changes hands. The bank has no seat.
     Payment { payer: Option<usize>, payee: Option<usize>, amount: i64 },
@@ -128,8 +129,10 @@ impl Camera {
                 None
             }
             GameEvent::Drew { deck, card, .. } => {
-                self.expect(rules.card(deck, card).effect.action);
-                None
+                let card = rules.card(deck, card);
+                self.expect(card.effect.action);
+                let deck = capitalised(&rules.decks[deck].title());
+                Some(Sight::Card { deck, text: card.text.clone() })
             }
             GameEvent::Rolled(turn::Event::Chose { choice, option }) => {
                 self.expect(rules.choices[choice][option as usize].effect.action);
@@ -280,9 +283,6 @@ fn faces_of(dice: &Dice, throw: Throw, seed: u64) -> Vec<i32> {
 fn plain_sight(event: &Event) -> Option<Sight> {
     Some(match *event {
         Event::Turn { round, .. } => Sight::Turn { round },
-        Event::Drew { ref deck, ref text, .. } => {
-            Sight::Card { deck: deck.clone(), text: text.clone() }
-        }
         Event::Jailed { square, .. } => Sight::Jail { to: square },
         Event::Paid { payer, payee, amount, .. } => Sight::Payment { payer, payee, amount },
         Event::Acquired { square, .. } => Sight::Deed { square },

@@ -10,7 +10,7 @@ use super::typeset::Setter;
 use crate::error::{Error, Hint, Result};
 use crate::limits;
 use crate::rules::Rules;
-use crate::text::{grouped, listed, printable};
+use crate::text::{all_listed, grouped, printable};
 
 pub(super) const SHORTEN: &str = "Shorter names and texts would help";
 
@@ -49,8 +49,8 @@ impl Workshop {
         let paths =
             BTreeSet::from_iter(rules.source.pictures.all.values().map(|it| printable(&it.path)));
         // So that nobody hands on a picture of theirs unawares.
-        let notes =
-            (!paths.is_empty()).then(|| format!("The kit holds the pictures {}.", listed(paths)));
+        let notes = (!paths.is_empty())
+            .then(|| format!("The kit holds the pictures {}.", all_listed(paths)));
         Ok(Self {
             rules: rules.with_pictures()?,
             setter: Setter::new(Fonts::new(fonts)?),

@@ -242,13 +242,6 @@ fn warn_of_dead_ends(
     written: &TiSlice<SquareId, Option<&Node>>,
     sources: &mut Sources,
 ) {
-    let goes_back = |action| matches!(action, EffectAction::MoveBy(..0));
-    let is_worked_out = |step: &ScriptStep| {
-        matches!(step, ScriptStep::Act { by: Some(_), .. } | ScriptStep::AddToThrow(_))
-    };
-    let may_go_back = rules.dice.has_negative_face()
-        || rules.all_effects().any(|effect| goes_back(effect.action))
-        || rules.scripts.iter().flat_map(|it| &it.steps).any(is_worked_out);
     let targets = rules.all_effects().flat_map(|effect| match &effect.action {
         EffectAction::AdvanceTo(square) | EffectAction::JumpTo(square) => {
             std::slice::from_ref(square)
@@ -269,7 +262,7 @@ fn warn_of_dead_ends(
         let message =
             format!("the goal cannot be reached: no way leads to {}", rules.label(finish));
         sources.warn(root.place_of("end"), message, "check each `next`");
-    } else if let Some(square) = missed.filter(|_| !may_go_back) {
+    } else if let Some(square) = missed.filter(|_| !rules.may_go_back()) {
         let message = format!("no way leads to {}", rules.label(square));
         sources.warn(
             written[square].unwrap_or(root).place,

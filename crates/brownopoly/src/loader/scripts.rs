@@ -176,11 +176,7 @@ pub(super) fn read(
     };
     let turns_aside = |paths: &Paths| {
         let mut all = paths.junctions.iter_enumerated();
-        all.any(|(id, it)| {
-            it.stops
-                || it.enter_if.is_some()
-                || it.next.iter().any(|&next| next != track.turned(id, 1))
-        })
+        all.any(|(id, it)| it.stops || it.enter_if.is_some() || it.turns_aside(id, track))
     };
     scripts.steers |= paths.iter().any(turns_aside);
     scripts.paths = paths;

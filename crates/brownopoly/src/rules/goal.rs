@@ -165,6 +165,10 @@ impl Rules {
             scripts
                 .finishes_round
                 .then(|| "the round in which that happens is first played to its end".to_owned()),
+            (!wins.is_empty() && (scripts.finishes_round || scripts.score.is_some())).then(|| {
+                let then = if scripts.score.is_some() { &best } else { "it is a tie" };
+                format!("if several players have won, {then}")
+            }),
         ];
         Vec::from_iter(parts.into_iter().flatten()).join("; ")
     }

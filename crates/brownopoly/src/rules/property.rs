@@ -154,10 +154,13 @@ impl Rules {
         Buildings { houses: if is_hotel { 0 } else { level.into() }, hotels: is_hotel.into() }
     }
 
+    pub(crate) fn adjusts_house_costs(&self) -> bool {
+        self.scripts.iter().flat_map(|it| it.adjustments.keys()).any(|it| it.0 == Figure::HouseCost)
+    }
+
     /// Whether a building may cost other than its group says.
     pub(crate) fn has_uneven_costs(&self) -> bool {
-        let mut adjustments = self.scripts.iter().flat_map(|it| it.adjustments.keys());
-        adjustments.any(|it| it.0 == Figure::HouseCost)
+        self.adjusts_house_costs()
             || self.deeds.iter().any(|deed| deed.house_cost != self.groups[deed.group].house_cost)
     }
 

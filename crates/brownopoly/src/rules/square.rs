@@ -61,15 +61,22 @@ impl Rules {
         self.effects[id] == Effect::default() && !square.holds && !square.restricts_throws()
     }
 
+    /// The throws that have an effect of their own from a square, with their faces in words.
+    pub(super) fn throws_from(
+        &self,
+        id: SquareId,
+    ) -> impl Iterator<Item = (String, &super::Effect)> {
+        let all = self.on_throw.range((id, super::NamedFaces::MIN)..=(id, super::NamedFaces::MAX));
+        all.map(|(&(_, faces), effect)| (listed(self.dice.named_faces(faces)), effect))
+    }
+
     /// All that a square does, with what matters most first.
     pub(crate) fn square_in_words(&self, id: SquareId) -> Vec<String> {
         let square = &self.squares[id];
         let price = square.deed.map(|deed| format!("{}{}", self.currency, self.deeds[deed].price));
-        let throws =
-            self.on_throw.range((id, super::NamedFaces::MIN)..=(id, super::NamedFaces::MAX));
-        let throws = throws.map(|(&(_, faces), effect)| {
-            format!("{} on {}", self.joined(effect), listed(self.dice.named_faces(faces)))
-        });
+        let throws = self
+            .throws_from(id)
+            .map(|(faces, effect)| format!("{} on {faces}", self.joined(effect)));
         let verb = if square.is_left_by_entering { "enter" } else { "leave" };
         let wait =
             square.restricts_throws().then(|| format!("{verb} on {}", choices(&square.leave_on)));
@@ -88,11 +95,10 @@ impl Rules {
         let marks = marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned());
         let junction = self.paths().map(|paths| &paths.junctions[id]);
         let path = junction.into_iter().flat_map(|it| {
-            let is_usual = it.next.iter().all(|&next| next == self.track.turned(id, 1));
             let passing = || format!("in passing, {}", Wording::brief(self).script(it.on_pass));
             [
                 (!it.on_pass.is_empty()).then(passing),
-                (!is_usual).then(|| format!("on to {}", choices(&it.next))),
+                it.turns_aside(id, self.track).then(|| format!("on to {}", choices(&it.next))),
             ]
         });
         price

@@ -77,6 +77,8 @@ fn a_workbook_is_read_as_a_designer_edits_it_or_refused_in_its_cell() {
     .unwrap();
     let squares = serde_json::json!([{ "name": "Go" }, { "name": "Inn", "miss_turns": 2, "hold": true }, { "name": "1984" }]);
     assert_eq!(keys(&game)["squares"], squares);
+    let unnumbered = with("# index|name|# in words\n|Go\n||Nothing happens here.\n|Inn").unwrap();
+    assert_eq!(keys(&unnumbered)["squares"][1], serde_json::json!({}));
     for (squares, fault) in [
         ("# index|name\n1|B\n0|A", "row 0 now comes after row 1"),
         ("# index|name|jump_to\n0|A|2\n2|C\n3|D", "square 2 is now square 1"),
@@ -153,6 +155,15 @@ fn a_picture_has_to_lie_with_the_rules_that_name_it() {
     {
         std::os::unix::fs::symlink(&private, folder.join("link.png")).unwrap();
         refused.push(("link.png", "within the folder"));
+        // The folders that these links stand for make a longer path than the system can spell out.
+        let mut deep = folder.clone();
+        for _ in 0..17 {
+            std::fs::create_dir(deep.join("d".repeat(250))).unwrap();
+            std::os::unix::fs::symlink("d".repeat(250), deep.join("s")).unwrap();
+            deep.push("s");
+        }
+        std::os::unix::fs::symlink(&private, deep.join("a.png")).unwrap();
+        refused.push(("s/s/s/s/s/s/s/s/s/s/s/s/s/s/s/s/s/a.png", "within the folder"));
     }
     for (path, cause) in refused {
         assert_mentions(with(path).unwrap_err(), &["Inn (19)", cause]);
@@ -268,43 +279,4 @@ fn every_card_of_the_saved_object_is_on_a_sheet() {
             assert!((size(&sheet["BackURL"]) - 63.0 / 88.0).abs() < 0.002 && card["CardID"] == id);
         }
     }
-}
-
-#[test]
-fn a_rent_that_follows_a_small_counter_is_told_for_each_value() {
-    let told = |formula: &str| {
-        let game = format!(
-            "dice = '1d6'\ncounters.tide = {{ max = 2, shared = true }}\nadjust.rent = '{formula}'
-             squares = [{{ add.tide = 1 }}, {{ group = 'a', price = 60, rents = [6] }}]"
-        );
-        rules(&game).summary().sentences.join(" ")
-    };
-    let cases = "$5 if the shared count of tide is 0; the usual amount if that is 1; 2 times the usual amount less $5 if that is 2";
-    assert_mentions(told("amount * tide + 5 - 5 * tide"), &[cases]);
-    assert_mentions(told("amount * tide / 2"), &["divided by 2"]);
-}
-
-#[test]
-fn the_rules_in_words_speak_only_of_what_the_game_has() {
-    let game = rules(
-        "dice = '1d6'\nmoney.start = 100\nhouse_rules = { no_mortgages = true, no_trading = true }
-         decks.lucky_dip.cards = [{ pay = 1 }]
-         squares = [{ draw = 'lucky_dip' }, { group = 'a', price = 60, rents = [6] }]",
-    );
-    let told = game.summary().sentences.join(" ").replace("Deeds cannot be mortgaged", "");
-    for word in ["mortgage", "building", "lucky_dip"] {
-        assert!(!told.contains(word), "{told}");
-    }
-    assert_mentions(told, &["Draw from lucky dip", "If your cash cannot cover a debt"]);
-}
-
-#[test]
-fn a_game_of_mere_rents_has_an_end_and_rules_for_debts() {
-    let game = rules(
-        "dice = '1d6'\nmoney.start = 100\nsquares = [{}, { group = 'a', price = 60, rents = [6] }]",
-    );
-    assert_mentions(
-        game.summary().sentences.join(" "),
-        &["The last player left wins", "you are bankrupt"],
-    );
 }

@@ -43,6 +43,7 @@ mod rules_file;
 mod saved;
 mod saved_games;
 mod script_oracle;
+mod sentences;
 mod simulate;
 mod solve;
 mod speed_die;

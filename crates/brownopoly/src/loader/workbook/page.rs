@@ -1,6 +1,6 @@
 //! One sheet of a workbook, as the settings or as a table for each row.
 
-use super::{ELSEWHERE, INDEX, NAMED, SETTINGS_TITLES, SPREAD, cells};
+use super::{ELSEWHERE, IN_WORDS, INDEX, NAMED, SETTINGS_TITLES, SPREAD, cells};
 use crate::document::{Node, Place, Shape, Sources, Value};
 use crate::loader::format::RULES;
 use crate::sheet::{Cell, Row};
@@ -149,10 +149,11 @@ impl Page<'_> {
                 put(&mut table, (SPREAD, list.place), list, sources);
             }
             let number = self.number(row);
+            let words = self.column(IN_WORDS).and_then(|column| row.cells.get(column));
+            let was_exported = number.is_some() || words.is_some_and(|it| !it.text.is_empty());
             match (naming, name) {
-                // A row of mere notes is no plain square, unless it has its number.
-                (_, None)
-                    if table.entries().is_empty() && (naming.is_some() || number.is_none()) => {}
+                // A row of the designer's own notes is no plain square.
+                (_, None) if table.entries().is_empty() && (naming.is_some() || !was_exported) => {}
                 (Some(title), None) => {
                     sources.error(table.place, format!("this row has no `{title}`"), "fill it in");
                 }

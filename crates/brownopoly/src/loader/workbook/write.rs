@@ -74,8 +74,10 @@ impl Rules {
         let squares = root.get("squares").map_or(&[][..], Node::items);
         let row = |(square, index): (&Node, i64)| {
             let words = self.square_in_sentences(SquareId::new(index as usize)).join(" ");
+            // Without its number, this is all that tells a plain square from an empty row.
+            let words = if words.is_empty() { "Nothing happens here." } else { &words };
             let mut row = cells(square.entries(), shape_at(&["squares", ""]));
-            row.extend([(INDEX.to_owned(), Written::Number(index)), remark(IN_WORDS, &words)]);
+            row.extend([(INDEX.to_owned(), Written::Number(index)), remark(IN_WORDS, words)]);
             row
         };
         let mut listed = Vec::from_iter(squares.iter().cloned().zip(square_indices(squares)));

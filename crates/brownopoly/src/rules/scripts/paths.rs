@@ -28,6 +28,13 @@ pub(crate) struct Junction {
     pub(crate) on_pass: Script,
 }
 
+impl Junction {
+    /// Whether a step from this square leads anywhere but to the one after it.
+    pub(crate) fn turns_aside(&self, square: SquareId, track: Track) -> bool {
+        self.next.iter().any(|&next| next != track.turned(square, 1))
+    }
+}
+
 impl Paths {
     /// A junction that lists no `next` leads to the square after it.
     pub(crate) fn new(mut junctions: TiVec<SquareId, Junction>, track: Track) -> Self {

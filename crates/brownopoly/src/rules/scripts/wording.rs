@@ -293,7 +293,9 @@ impl<'a> Wording<'a> {
                 if self.is_brief { all.join(" or ") } else { self.choice(&all) }
             }
             ScriptStep::UseDice(dice) => {
-                let dice = self.rules.scripts.as_ref().map(|it| it.dice[*dice].to_string());
+                let dice = self.rules.scripts.as_ref().map(|it| &it.dice[*dice]);
+                let dice =
+                    dice.map(|it| if self.is_brief { it.to_string() } else { it.in_words() });
                 format!("throw {} {}", dice.unwrap_or_default(), self.about("for your next move"))
             }
             ScriptStep::AddToThrow(Expr::Number(less @ ..0)) => {
@@ -406,10 +408,11 @@ impl<'a> Wording<'a> {
             }
             Op::KeepJailCard => "keep it to get out of jail".to_owned(),
             Op::Surcharge(Surcharge::Times(_)) => {
-                format!("have the next rent multiplied by {}", self.expr(&amounts[0]))
+                format!("pay {} times any rent of this roll", self.within(&amounts[0], u8::MAX))
             }
             Op::Surcharge(Surcharge::Throw(_)) => {
-                format!("have the next rent be a fresh throw times {}", self.expr(&amounts[0]))
+                let times = self.within(&amounts[0], u8::MAX);
+                format!("pay {times} times a fresh throw in place of any rent of this roll")
             }
             Op::MissTurns(_) => format!("miss {}", self.count(&amounts[0], "turn")),
             Op::RollAgain => "roll again".to_owned(),

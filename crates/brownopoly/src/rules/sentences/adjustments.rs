@@ -33,8 +33,13 @@ impl Rules {
                 Figure::Income => "the rent that you charge is",
                 Figure::Rent => "the rent that you pay is",
             };
+            let cap = if figure == Figure::Resale {
+                ", but never more than the usual amount"
+            } else {
+                ""
+            };
             Some(format!(
-                "{what} {}",
+                "{what} {}{cap}",
                 self.by_cases(amount).unwrap_or_else(|| Wording::full(self).money(amount))
             ))
         };

@@ -3,7 +3,7 @@
 use super::turn::meeting;
 use super::{only, sentences};
 use crate::ids::{CharacterId, SquareId};
-use crate::rules::{Card, Deed, GroupKind, Holder, Moment, NamedFaces, Rules, Wording};
+use crate::rules::{Card, Deed, GroupKind, Holder, Moment, Rules, Wording};
 use crate::text::{capitalised, choices, counted, listed, printable};
 
 impl Rules {
@@ -66,17 +66,17 @@ impl Rules {
             }),
             square.meeting.map(|it| meeting(it).to_owned()),
         ];
-        let throws = self.on_throw.range((id, NamedFaces::MIN)..=(id, NamedFaces::MAX));
-        parts.extend(throws.map(|(&(_, faces), effect)| {
-            let faces = listed(self.dice.named_faces(faces));
+        parts.extend(self.throws_from(id).map(|(faces, effect)| {
             Some(format!("on throwing {faces} from here, {} instead", words.effect(effect)))
         }));
         if let Some(junction) = junction {
-            let is_usual = junction.next.iter().all(|&next| next == self.track.turned(id, 1));
             let next = choices(junction.next.iter().map(|&next| self.label(next)));
             let passing = || format!("in passing forwards, {}", words.script(junction.on_pass));
             parts.push((!junction.on_pass.is_empty()).then(passing));
-            parts.push(only(!is_usual, format!("the next square is {next}")));
+            parts.push(only(
+                junction.turns_aside(id, self.track),
+                format!("the next square is {next}"),
+            ));
         }
         parts.extend(self.adjustments_of(Holder::Square(id)).into_iter().map(Some));
         sentences(parts)

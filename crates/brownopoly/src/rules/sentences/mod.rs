@@ -132,7 +132,7 @@ impl Rules {
         let names_the_rich = (scripts.is_none() && self.all_ops().any(is_ranked))
             || self.has_step(|step| match step {
                 ScriptStep::Op(op, _) => is_ranked(*op),
-                _ => matches!(whom_of(step), Some(Whom::Richest | Whom::Poorest)),
+                _ => matches!(step.whom(), Some(Whom::Richest | Whom::Poorest)),
             });
         let ranks = names_the_rich || (is_judged && scripts.is_none_or(|it| it.score.is_none()));
         let is_by_worth = !self.deeds.is_empty() && self.goal.richest_by != Wealth::Cash;
@@ -200,6 +200,16 @@ impl Rules {
         });
         vec![
             only(
+                (self.counts_doubles() || self.reads(Name::Double))
+                    && self.all_dice().any(|it| it.faces.len() > 2),
+                "a double is a throw in which all dice are alike",
+            ),
+            only(
+                (self.reads(Name::Buildings) || self.reads(Name::Level))
+                    && self.highest_level() == self.hotel_level(),
+                format!("where a rule counts buildings, a hotel counts as {}", self.hotel_level()),
+            ),
+            only(
                 scripts.is_some_and(|it| !it.counters.is_empty()),
                 "keep each count with a marker on its track. It can never pass either end",
             ),
@@ -212,7 +222,7 @@ impl Rules {
                 "for a chance such as 3 in 10, throw a die or spin a spinner of 10 faces, and it comes up on 3 or less",
             ),
             only(
-                self.has_step(|it| whom_of(it).is_some_and(picks_one)),
+                self.has_step(|it| it.whom().is_some_and(picks_one)),
                 "where a rule picks the first or the last of the players by some measure, it may pick you, unless it says \"other\". Of equals it picks you, or else the next in the order of play",
             ),
             only(
@@ -253,16 +263,6 @@ impl Rules {
                 "changes to a price or a rent apply one after another, each to the result of the last: the square's, the group's, the game's and the character's. Those to the rent that an owner charges all come before those to the rent that a visitor pays",
             ),
         ]
-    }
-}
-
-/// The other players whom a step is about.
-fn whom_of(step: &ScriptStep) -> Option<&Whom> {
-    match step {
-        ScriptStep::Transfer { others: whom, .. }
-        | ScriptStep::Swap(whom)
-        | ScriptStep::For(whom, _) => Some(whom),
-        _ => None,
     }
 }
 

@@ -1,7 +1,7 @@
 //! The sentences about deeds, buildings and debts.
 
 use super::{Phrases, only};
-use crate::rules::{Figure, GroupKind, Holder, HouseRules, Rules};
+use crate::rules::{GroupKind, Holder, HouseRules, Rules};
 use crate::text::{counted, printable};
 
 impl Rules {
@@ -92,21 +92,17 @@ impl Rules {
             false => counted(supply.houses.into(), "house"),
         };
         let houses = counted(self.houses_per_hotel.into(), "house");
-        let is_adjusted = self
-            .scripts
-            .iter()
-            .flat_map(|it| it.adjustments.keys())
-            .any(|it| it.0 == Figure::HouseCost);
-        let half = if is_adjusted {
+        let half = if self.adjusts_house_costs() {
             "half their listed cost, or half of what they cost you now if that is less"
         } else {
             "half their cost"
         };
+        let if_mortgages = |words| if house_rules.no_mortgages { "" } else { words };
         vec![
             Some(match is_alone {
-                true => "when you come to a street that is yours already and has no mortgage, you may buy one building for it. You need not own its group, and can build in no other way",
-                false => "between any two turns, you may buy buildings for a whole group of streets that you own, if none of them has a mortgage",
-            }.to_owned()),
+                true => format!("when you come to a street that is yours already{}, you may buy one building for it. You need not own its group, and can build in no other way", if_mortgages(" and has no mortgage")),
+                false => format!("between any two turns, you may buy buildings for a whole group of streets that you own{}", if_mortgages(", if none of them has a mortgage")),
+            }),
             only(!house_rules.uneven_building, "build and sell evenly: the streets of a group never differ by more than one building"),
             only(house_rules.uneven_building && !is_alone, "a group need not be built evenly"),
             Some("a street's rents are for no building, for one, and so on. It takes no building past its last rent".to_owned()),

@@ -2,11 +2,12 @@
 
 use super::{Phrases, only};
 use crate::ids::SquareId;
+use crate::limits;
 use crate::rules::{
-    Concern, DeckOrder, EffectAction, End, Meeting, Moment, MoveKind, Op, Routes, Rules,
-    ScriptStep, Wording,
+    Concern, DeckOrder, Dice, EffectAction, End, Meeting, Moment, MoveKind, Op, Routes, Rules,
+    ScriptStep, Whom, Wording,
 };
-use crate::text::{choices, counted, listed};
+use crate::text::{all_listed, choices, counted, listed};
 
 pub(super) fn meeting(meeting: Meeting) -> &'static str {
     match meeting {
@@ -20,15 +21,14 @@ pub(super) fn meeting(meeting: Meeting) -> &'static str {
     }
 }
 
-impl Rules {
-    fn has_action(&self, test: impl Fn(EffectAction) -> bool) -> bool {
-        self.all_effects().any(|effect| test(effect.action))
-    }
-
-    fn of_the_dice(&self) -> String {
-        let count = self.dice.faces.len();
-        let faces = |die: &Vec<i32>| listed(die);
-        match (self.dice.standard_sides(), &self.dice.faces[..]) {
+impl Dice {
+    pub(crate) fn in_words(&self) -> String {
+        let count = self.faces.len();
+        let faces = |die: &Vec<i32>| match die.len() {
+            ..=limits::SPINNER_FACES => all_listed(die),
+            _ => listed(die),
+        };
+        match (self.standard_sides(), &self.faces[..]) {
             (Some(sides), [_]) => format!("a die of {sides} faces"),
             (Some(sides), _) => format!("{count} dice of {sides} faces"),
             (None, [die]) => format!("a die that shows {}", faces(die)),
@@ -38,6 +38,30 @@ impl Rules {
             (None, all) => listed(all.iter().map(|die| format!("a die of ({})", faces(die)))),
         }
     }
+}
+
+impl Rules {
+    fn has_action(&self, test: impl Fn(EffectAction) -> bool) -> bool {
+        self.all_effects().any(|effect| test(effect.action))
+    }
+
+    pub(super) fn all_dice(&self) -> impl Iterator<Item = &Dice> {
+        [&self.dice].into_iter().chain(self.scripts.iter().flat_map(|it| &it.dice))
+    }
+
+    /// It errs towards yes where a script lowers the throw.
+    fn may_throw_below(&self, total: i32) -> bool {
+        let lowers = |step: &ScriptStep| matches!(step, ScriptStep::AddToThrow(it) if it.number().is_none_or(|it| it < 0));
+        self.move_with.is_none()
+            && (self.all_dice().any(|it| it.lowest_total() < total) || self.has_step(lowers))
+    }
+
+    /// It errs towards yes where a move is worked out.
+    pub(crate) fn may_go_back(&self) -> bool {
+        self.may_throw_below(0)
+            || self.has_action(|it| matches!(it, EffectAction::MoveBy(..0)))
+            || self.has_step(|it| matches!(it, ScriptStep::Act { by: Some(_), .. }))
+    }
 
     pub(super) fn of_a_turn(&self) -> Phrases {
         let (again_on, is_drawn) = (&self.dice.again_on, self.move_with.is_some());
@@ -46,7 +70,7 @@ impl Rules {
                 "to roll, draw a card from {} and follow it. If it has no move, nothing more happens",
                 self.decks[deck].title()
             ),
-            None => format!("to roll, throw {}", self.of_the_dice()),
+            None => format!("to roll, throw {}", self.dice.in_words()),
         };
         let token = if self.tokens() > 1 { "one of your tokens" } else { "your token" };
         let must = if self.routes.is_some() { ". You must move if you can" } else { "" };
@@ -86,7 +110,9 @@ impl Rules {
                 ),
             ),
             Some("then it is the next player's turn".to_owned()),
-            self.own_hook(Moment::Round).map(|it| it + ". That happens once for the table"),
+            self.own_hook(Moment::Round).map(|it| {
+                it + ". That happens once for the table, and \"you\" are whoever has moved last"
+            }),
         ]
     }
 
@@ -110,13 +136,13 @@ impl Rules {
         };
         let salary = self.salary_in_words();
         let (has_salary, start) = (salary.is_some(), self.label(SquareId::START));
-        let lowers = |step: &ScriptStep| matches!(step, ScriptStep::AddToThrow(it) if it.number().is_none_or(|it| it < 0));
-        let mut all_dice =
-            [&self.dice].into_iter().chain(self.scripts.iter().flat_map(|it| &it.dice));
-        let is_low = self.move_with.is_none()
-            && (all_dice.any(|it| it.lowest_total() <= 0) || self.has_step(lowers));
-        let goes_back = self.dice.has_negative_face()
-            || self.has_action(|it| matches!(it, EffectAction::MoveBy(..0)));
+        let (is_low, goes_back) = (self.may_throw_below(1), self.may_go_back());
+        let is_by_place = |whom: &Whom| matches!(whom, Whom::Leader | Whom::Last);
+        // In a script, the effect that stands for a swap does not say with whom it is.
+        let swaps_by_place = self
+            .has_step(|it| matches!(it, ScriptStep::Swap(whom) if is_by_place(whom)))
+            || (!self.has_step(|it| matches!(it, ScriptStep::Swap(_)))
+                && self.has_action(|it| matches!(it, EffectAction::SwapWith(_))));
         let junctions = || self.paths().into_iter().flat_map(|paths| &paths.junctions);
         let unpaid = if has_salary { " and without salary" } else { "" };
         let has_op = |test: fn(Op) -> bool| self.all_ops().any(test);
@@ -145,7 +171,7 @@ impl Rules {
                 "if the throw comes to 0, you stay and follow your square again",
             ),
             only(is_low && self.routes.is_some(), "a throw of 0 has no move"),
-            only(is_low && self.dice.lowest_total() < 0, "a throw below 0 moves you backwards"),
+            only(self.may_throw_below(0), "a throw below 0 moves you backwards"),
             only(goes_back && !self.track.is_loop(), "a move backwards stops at the first square"),
             only(
                 self.traits.repeats_throw,
@@ -198,7 +224,11 @@ impl Rules {
             ),
             only(self.has_meetings() && self.jail.square.is_some(), "prisoners meet nobody"),
             only(
-                self.has_action(|it| matches!(it, EffectAction::SwapWith(_))),
+                self.track.is_loop() && self.has_step(|it| it.whom().is_some_and(is_by_place)),
+                "a player is further ahead on a square with a higher number, whatever the laps",
+            ),
+            only(
+                swaps_by_place,
                 "you change places with the player furthest ahead only if they are on a higher square, and with the one furthest behind only if they are on a lower. Prisoners and held tokens are passed over",
             ),
         ];
