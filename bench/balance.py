@@ -86,7 +86,7 @@ def main() -> None:
         folder = Path(name)
         for title, rules in [] if seeds else [("`classic`", "classic"), ("Lagoon", LAGOON)]:
             print(row(title, rules, FAIR, folder), flush=True)
-        for seed in seeds or [201, 202]:
+        for seed in seeds or [301, 302]:
             board = folder / "board.toml"
             board.write_text(lopsided(seed))
             print(row(f"Generated board {seed}", str(board), FAIR, folder), flush=True)

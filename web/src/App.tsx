@@ -89,8 +89,8 @@ export function App(): JSX.Element {
         {store.isUnstored && (
           <p class="banner failure" role="alert">
             This browser cannot store your work, so it will be gone after a reload. Save your rules
-            as a file. If its storage is full, forgetting old games and versions under Open and Play makes
-            room.
+            as a file. If its storage is full, forgetting old games and versions under Open and Play
+            makes room.
           </p>
         )}
         <Guide />

@@ -128,7 +128,8 @@ squares = [{}, { group = "a", price = 50, rents = [10] }]`,
 });
 
 test("the bots' first moves are seen, and the arrow keys make none", async ({ studio, page }) => {
-  const fork = "dice = [[1]]\nplayers = 2\nend = 'overshoot'\nsquares = [{ next = [1, 2] }, {}, {}, {}, {}]";
+  const fork =
+    "dice = [[1]]\nplayers = 2\nend = 'overshoot'\nsquares = [{ next = [1, 2] }, {}, {}, {}, {}]";
   await start(studio, fork);
   await studio.choose("Speed", "Fast");
   await studio.click("New game");

@@ -125,7 +125,9 @@ export function TextInput(props: TextProps): JSX.Element {
           noteDraft(input);
         }}
         onChange={({ currentTarget: input }) => void commit(input.value)}
-        onKeyDown={({ key, currentTarget: input }) => key === "Enter" && isPutBack.current && void commit(input.value)}
+        onKeyDown={({ key, currentTarget: input }) =>
+          key === "Enter" && isPutBack.current && void commit(input.value)
+        }
         // A browser sees no change in a text that is typed back to what it was.
         onBlur={({ currentTarget: input }) => isTyping.current && void commit(input.value)}
       />

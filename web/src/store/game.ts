@@ -88,11 +88,18 @@ async function show(
     const layout = rules === last?.game.rules ? last.layout : await plainLayout(rules, engine);
     // Another tab has moved first, so this step answered a question that is no longer open.
     if (game.value !== stored) return;
-    const before = "make" in step ? last?.view.table : "start" in step ? view.scenes[0]?.table : null;
+    const before =
+      "make" in step ? last?.view.table : "start" in step ? view.scenes[0]?.table : null;
     const [title, isOver] = [layout?.name ?? "", !view.decision];
     batch(() => {
       store({ rules, seats, seed, design, pictures, title, isOver, saved });
-      shownGame.value = game.value && { game: game.value, saved, view, before: before ?? null, layout };
+      shownGame.value = game.value && {
+        game: game.value,
+        saved,
+        view,
+        before: before ?? null,
+        layout,
+      };
     });
   } finally {
     isGameBusy.value = false;

@@ -229,7 +229,9 @@ impl<'a> Design<'a> {
     fn of_cash(&self, by_seat: bool, for_all: bool) -> Vec<Variable> {
         let (cash, range) = (&self.cash, self.range_of(&["money", "start"]));
         let mut all = Vec::new();
-        if cash.has_plain_amount() && (for_all || range.is_some()) {
+        if cash.has_plain_amount()
+            && (for_all || range.is_some() || (by_seat && !self.rules.deeds.is_empty()))
+        {
             let usual = CASH.map(|factor| (factor * self.scale as f64).ceil() as i64);
             let range = range.map_or(usual, |range| [*range.start(), *range.end()]);
             all.push(Variable::of_amounts(Role::Cash, cash.amount, range, self.coin));
@@ -379,6 +381,12 @@ impl<'a> Design<'a> {
             .unwrap_or(least..=rules.money.max.unwrap_or(i64::MAX));
         cash == self.cash_at(&self.origin())
             || (0..*self.seats.end()).all(|seat| range.contains(&cash.of_seat(seat)))
+    }
+
+    /// The opening cash at a point, as a multiple of the designer's own.
+    pub(super) fn wealth_at(&self, point: &Point) -> f64 {
+        let more = (self.cash_at(point).amount - self.cash.amount) as f64;
+        (1.0 + more / self.scale.max(1) as f64).max(CASH[0])
     }
 
     pub(super) fn cash_at(&self, point: &Point) -> OpeningCash {

@@ -27,6 +27,7 @@ mod settling;
 mod slopes;
 mod stages;
 mod stakes;
+mod style_search;
 mod tally;
 mod targets;
 mod timetable;

@@ -1,12 +1,14 @@
-//! Takes back each change in turn. One that the targets can do without is dropped, and what goes
-//! wrong without any other says what it is for.
+//! Takes back each change in turn. One that the targets and the styles can do without is dropped,
+//! and what goes wrong without any other says what it is for.
 
 use super::aim::{Aim, Figures, MORE_UNWON, Want};
 use super::changes::RuleChange;
 use super::design::Point;
 use super::runner::Runner;
 use super::search::Search;
+use super::style_search::StyleNeed;
 use super::targets::Length;
+use super::variable::Role;
 use crate::error::Result;
 use crate::text::{counted, percent, printable};
 
@@ -27,6 +29,7 @@ impl Search<'_> {
         &self,
         runner: &mut Runner<'_>,
         point: &mut Point,
+        needs: &[StyleNeed],
         length: Option<Length>,
     ) -> Result<Vec<RuleChange>> {
         let (design, origin) = (self.design, self.design.origin());
@@ -47,8 +50,14 @@ impl Search<'_> {
         for RuleChange { variables, .. } in changes {
             let mut other = point.clone();
             variables.iter().for_each(|&at| other[at] = origin[at]);
+            let need = needs.iter().find(|it| variables == [it.variable]);
             let why = if other == *point {
                 "That is the nearest value within the range that you gave.".to_owned()
+            } else if let Some(need) =
+                // The seats' cash was fitted to the new amount, so taking only that back would say nothing.
+                need.filter(|it| design.variables[it.variable].role == Role::Cash)
+            {
+                need.in_words()
             } else if design.sound_rules_at(&other).is_none() {
                 "The other changes would not give sound rules without it.".to_owned()
             } else {
@@ -58,14 +67,16 @@ impl Search<'_> {
                     if lenient.miss(&with) == 0.0 { FIRST_PART } else { 2 },
                 )?;
                 // Where a target is missed anyway, a change has to do more for it than luck could.
-                if lenient.miss(&without)
-                    <= least_miss + if least_miss > HOPELESS { LUCK } else { 0.0 }
-                {
+                let luck = if least_miss > HOPELESS { LUCK } else { 0.0 };
+                if lenient.miss(&without) > least_miss + luck {
+                    lenient.what_goes_wrong(&with, &without, length)
+                } else if let Some(need) = need {
+                    need.in_words()
+                } else {
                     least_miss = least_miss.min(lenient.miss(&without));
                     (*point, with) = (other, without);
                     continue;
                 }
-                lenient.what_goes_wrong(&with, &without, length)
             };
             reasons.push((variables, why));
         }

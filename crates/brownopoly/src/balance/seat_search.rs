@@ -15,6 +15,7 @@ use crate::progress::cancelled;
 
 /// The parts of a full measurement that each round plays. The first two find the slopes.
 pub(super) const ROUGHLY: &[u64] = &[16, 16];
+pub(super) const FAIRLY: &[u64] = &[12, 6, 3];
 pub(super) const FINELY: &[u64] = &[12, 12, 4, 2, 1];
 /// More follow for as long as the cash moves far from where it was measured.
 const FURTHER: &[u64] = &[1; 4];
@@ -25,7 +26,11 @@ const NEAR: f64 = 0.08;
 /// Within this part of what fair seats allow, only the styles have a say.
 const GOOD: f64 = 0.55;
 /// What a change has to gain, in the spread of the seats.
-const WORTH_A_CHANGE: f64 = 0.003;
+pub(super) const WORTH_A_CHANGE: f64 = 0.003;
+/// Where one style's seats are further apart than this, beyond luck, that is worth a change too.
+pub(super) const SUITS_A_STYLE: f64 = 0.035;
+/// The styles get no further change once the seats' cash has so many.
+const MAX_CHANGES: usize = 3;
 
 /// One table that the seats are to suit.
 struct Case {
@@ -39,15 +44,21 @@ struct Sample {
     /// Each seat's cash less the mean, as a share of the opening cash.
     cash: Vec<f64>,
     shares: Vec<f64>,
+    /// Those that somebody has won, and all.
     games: f64,
+    played: f64,
 }
 
 /// A case's shares near some cash.
-struct Line {
+pub(super) struct Line {
     cash: Vec<f64>,
     shares: Vec<f64>,
     slope: f64,
-    decides: bool,
+    pub(super) decides: bool,
+    /// How far apart luck alone would put the shares.
+    doubt: f64,
+    /// The share of games without a winner.
+    pub(super) unwon: f64,
 }
 
 impl Case {
@@ -74,23 +85,27 @@ impl Case {
         let distance = |it: &Sample| {
             mean(it.cash.iter().zip(near).map(|(a, b)| (a - b).powi(2))) / (NEAR * NEAR)
         };
-        let [cash, shares] = self.weighted(|it| it.games / (1.0 + distance(it)).powi(2));
-        Line { cash, shares, slope: products / squares, decides: self.decides }
+        let weight = |it: &Sample| it.games / (1.0 + distance(it)).powi(2);
+        let [cash, shares] = self.weighted(weight);
+        let sum = |part: &dyn Fn(&Sample) -> f64| self.samples.iter().map(part).sum::<f64>();
+        let doubt = 2.0 / (sum(&weight) * cash.len() as f64).sqrt();
+        let unwon = 1.0 - sum(&|it| it.games) / sum(&|it| it.played).max(1.0);
+        Line { cash, shares, slope: products / squares, decides: self.decides, doubt, unwon }
     }
 }
 
 impl Search<'_> {
-    /// Moves the seats' cash at a point, in rounds of these parts of the games.
+    /// Moves the seats' cash at a point, in rounds of these parts of the games. Gives what it has found of each table.
     pub(super) fn even_seats(
         &self,
         runner: &mut Runner<'_>,
         point: &mut Point,
         rounds: &[u64],
-    ) -> Result<()> {
+    ) -> Result<Vec<Line>> {
         let variables = &self.design.variables;
         let mut cases = Vec::new();
         for field in &self.fields {
-            let styles = if rounds == FINELY && self.design.rules.has_decisions() {
+            let styles = if rounds != ROUGHLY && self.design.rules.has_decisions() {
                 field.of_each_style()?
             } else {
                 Vec::new()
@@ -102,7 +117,7 @@ impl Search<'_> {
             }));
             cases.push(Case { field: field.clone(), decides: true, samples: Vec::new() });
         }
-        let mut next = point.clone();
+        let (mut next, mut lines) = (point.clone(), Vec::new());
         let further = if rounds == FINELY { FURTHER } else { &[] };
         for (round, part) in (0..).zip(rounds.iter().chain(further)) {
             if round == 1
@@ -114,7 +129,8 @@ impl Search<'_> {
                         if it == at { variables[at].nearest(now + by) } else { next[it] }
                     }))
                 };
-                let probes = [1.0, -1.0, 0.25, -0.25].map(|way| moved(way * PROBE));
+                let probes = [1.0, -1.0, 0.25, -0.25]
+                    .map(|way| moved(way * PROBE * self.design.wealth_at(&next)));
                 next = probes
                     .into_iter()
                     .find(|it| self.design.sound_rules_at(it).is_some())
@@ -122,7 +138,7 @@ impl Search<'_> {
             }
             self.sample(runner, &mut cases, &next, (round, self.games / part))?;
             if round > 0 {
-                let lines = Vec::from_iter(
+                lines = Vec::from_iter(
                     cases.iter().map(|it| it.line(&self.cash(&next, it.field.seats()))),
                 );
                 let seats = self.fields[self.fields.len() - 1].seats();
@@ -139,12 +155,13 @@ impl Search<'_> {
                 }
             }
         }
-        Ok(())
+        Ok(lines)
     }
 
     fn cash(&self, point: &Point, seats: usize) -> Vec<f64> {
         let cash = self.design.cash_at(point);
-        let all = (0..seats).map(|seat| cash.of_seat(seat) as f64 / self.design.scale as f64);
+        let scale = self.design.scale as f64 * self.design.wealth_at(point);
+        let all = (0..seats).map(|seat| cash.of_seat(seat) as f64 / scale);
         all.clone().map(|own| own - mean(all.clone())).collect()
     }
 
@@ -175,7 +192,7 @@ impl Search<'_> {
             let wins = tally.wins.iter().map(|&wins| wins as f64);
             let (cash, shares) =
                 (self.cash(point, field.seats()), shares_of_wins(wins.clone()).collect());
-            case.samples.push(Sample { cash, shares, games: wins.sum() });
+            case.samples.push(Sample { cash, shares, games: wins.sum(), played: games as f64 });
         }
         Ok(())
     }
@@ -191,7 +208,19 @@ impl Search<'_> {
         lines.iter().filter(|line| line.decides == decides).map(of_line).collect()
     }
 
-    fn cost(&self, lines: &[Line], point: &Point) -> f64 {
+    pub(super) fn is_fair_enough(&self, lines: &[Line], point: &Point) -> bool {
+        !self.spreads(lines, point, true).iter().any(|&it| it > ENOUGH * FAIR_SEATS)
+    }
+
+    /// The widest spread of any style at a point, and the widest that luck does not explain.
+    pub(super) fn worst_style(&self, lines: &[Line], point: &Point) -> [f64; 2] {
+        let styles = lines.iter().filter(|it| !it.decides).zip(self.spreads(lines, point, false));
+        styles.fold([0.0; 2], |[most, sure], (line, spread)| {
+            [most.max(spread), sure.max(spread - line.doubt)]
+        })
+    }
+
+    pub(super) fn cost(&self, lines: &[Line], point: &Point) -> f64 {
         let [deciding, styles] = [true, false].map(|decides| self.spreads(lines, point, decides));
         let liked = if styles.is_empty() { &deciding } else { &styles };
         let excess =
@@ -209,7 +238,8 @@ impl Search<'_> {
         of_seats.iter().for_each(|&at| best[at] = origin[at]);
         let mut changed = Vec::new();
         while changed.is_empty()
-            || self.spreads(lines, &best, true).iter().any(|&it| it > ENOUGH * FAIR_SEATS)
+            || !self.is_fair_enough(lines, &best)
+            || (changed.len() < MAX_CHANGES && self.neglects_a_style(lines, &best))
         {
             let with = |&at: &usize| {
                 let moved = self.descend(lines, best.clone(), &[&[at], &changed[..]].concat());

@@ -5,7 +5,8 @@ use super::design::Point;
 use super::direct_search::DirectSearch;
 use super::runner::Runner;
 use super::search::Search;
-use super::seat_search::{FINELY, ROUGHLY};
+use super::seat_search::ROUGHLY;
+use super::style_search::StyleNeed;
 use super::targets::RIGHT_LENGTH;
 use super::variable::Role;
 use crate::error::Result;
@@ -16,8 +17,14 @@ const LIMIT_PART: u64 = 12;
 
 impl Search<'_> {
     /// Keeps the best design so far in `best`, for a caller who stops it.
-    pub(super) fn run(&self, runner: &mut Runner<'_>, best: &mut Point) -> Result<()> {
-        let Some(limit) = self.design.limit() else { return self.move_amounts(runner, best) };
+    pub(super) fn run(&self, runner: &mut Runner<'_>, best: &mut Point) -> Result<Vec<StyleNeed>> {
+        match self.design.limit() {
+            Some(limit) => self.with_a_limit(runner, limit, best).map(|()| Vec::new()),
+            None => self.move_amounts(runner, best),
+        }
+    }
+
+    fn with_a_limit(&self, runner: &mut Runner<'_>, limit: usize, best: &mut Point) -> Result<()> {
         runner.workers.begin("games of the search");
         // The limit alone may give the length, which leaves the amounts free for the other targets.
         let others = self.with_aims(|aim| Aim { length: None, ..aim });
@@ -60,13 +67,13 @@ impl Search<'_> {
         Ok(off.iter().all(|it| it.abs() < 0.8 * RIGHT_LENGTH))
     }
 
-    fn move_amounts(&self, runner: &mut Runner<'_>, best: &mut Point) -> Result<()> {
+    fn move_amounts(&self, runner: &mut Runner<'_>, best: &mut Point) -> Result<Vec<StyleNeed>> {
         let (variables, aim) = (&self.design.variables, self.aims[0]);
         if self.design.rules.goal.is_a_place() && !aim.even_groups {
-            return self.try_designs(runner, best, |_| true);
+            return self.try_designs(runner, best, |_| true).map(|()| Vec::new());
         }
         if !(aim.fair_seats && variables.iter().any(|it| it.role.is_seat_cash())) {
-            return self.move_others(runner, best);
+            return self.move_others(runner, best).map(|()| Vec::new());
         }
         // The seats' cash has a search of its own. It changes the length too, so it is set roughly first.
         runner.workers.begin("games of the search");
@@ -74,11 +81,11 @@ impl Search<'_> {
             self.even_seats(runner, best, ROUGHLY)?;
             self.with_aims(|aim| Aim { fair_seats: false, ..aim }).move_others(runner, best)?;
         }
-        self.even_seats(runner, best, FINELY)?;
+        let needs = self.suit_styles(runner, best)?;
         let keys =
             Vec::from_iter((0..best.len()).filter(|&at| variables[at].role.is_unforeseeable()));
         if keys.is_empty() {
-            return Ok(());
+            return Ok(needs);
         }
         let (mut figures, before) = (self.measure(runner, best, 1)?, best.clone());
         if self
@@ -89,7 +96,7 @@ impl Search<'_> {
         {
             keys.into_iter().try_for_each(|at| self.scan(runner, at, best, &mut figures))?;
         }
-        if *best == before { Ok(()) } else { self.even_seats(runner, best, FINELY) }
+        if *best == before { Ok(needs) } else { self.suit_styles(runner, best) }
     }
 
     /// Moves all but the seats' cash.

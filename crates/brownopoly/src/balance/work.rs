@@ -189,9 +189,9 @@ impl Work<'_> {
     /// After a stop they are the best so far.
     fn changes(&self, runner: &mut Runner<'_>, before: &Assessment) -> Result<Vec<RuleChange>> {
         let (search, mut best) = (self.search(before), self.design.origin());
-        let pruned = search.run(runner, &mut best).and_then(|()| {
+        let pruned = search.run(runner, &mut best).and_then(|needs| {
             runner.workers.begin("games without each change");
-            search.prune(runner, &mut best, self.targets.length)
+            search.prune(runner, &mut best, &needs, self.targets.length)
         });
         match pruned {
             Err(error) if error.kind() == ErrorKind::Cancelled => Ok(self.design.changes(&best)),

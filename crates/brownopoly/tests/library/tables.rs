@@ -1,6 +1,6 @@
 //! `balance` for a real table: for several styles and numbers of players, and with the money in the box.
 
-use brownopoly::{Answer, Balancer, Entrant, Format, Loader, Tournament};
+use brownopoly::{Answer, Balancer, Entrant, Format, Loader, Rules, Tournament};
 
 use crate::balance::{LAGOON, lagoon, spread, traders};
 use crate::{assert_mentions, preset, rules};
@@ -196,19 +196,37 @@ fn a_formula_of_the_designers_is_added_to_and_not_replaced() {
     assert_mentions(changes[0].to.as_str().unwrap(), &[formula]);
 }
 
+/// Extra cash is worth far less here to an eager player than to the others.
+const SHORT_OF_MONEY: &str = "dice = '1d4'\nmoney = { start = 600, salary = 40 }
+    groups = { a.house_cost = 100, b.house_cost = 100 }
+    squares = [{}, { group = 'a', price = 150, rents = [20, 200, 600] }, { group = 'a', price = 150, rents = [20, 200, 600] },
+      { pay = 60 }, { group = 'b', price = 200, rents = [30, 300, 800] }, { group = 'b', price = 200, rents = [30, 300, 800] }]";
+
+fn spread_between_two(style: &str, game: &Rules) -> f64 {
+    let bots = [style; 2].map(|name| Entrant::load(name).unwrap());
+    let played = Tournament::new(game, &bots).games(2000).seed(9).run().unwrap();
+    spread(played.seats.iter().map(|it| it.win_rate))
+}
+
+#[test]
+fn other_opening_cash_is_found_where_that_helps_each_style() {
+    let game = rules(&SHORT_OF_MONEY.replace("salary = 40", "salary = 100"));
+    let balanced = Balancer::new(&game).games(8000).fair_seats(true).search().unwrap();
+    for style in ["casual", "cautious", "eager", "champion"] {
+        let [before, after] = [&game, balanced.rules()].map(|it| spread_between_two(style, it));
+        assert!(after < before - 0.03, "{style}: from {before} to {after}");
+    }
+    assert_mentions(&balanced.changes[0].text, &["The opening cash"]);
+    assert_mentions(&balanced.changes[0].why, &["among players of one style"]);
+}
+
 #[test]
 fn a_style_that_the_fair_cash_does_not_suit_is_named() {
-    let game = rules(
-        "dice = '1d4'\nmoney = { start = 600, salary = 40 }
-         groups = { a.house_cost = 100, b.house_cost = 100 }
-         squares = [{}, { group = 'a', price = 150, rents = [20, 200, 600] }, { group = 'a', price = 150, rents = [20, 200, 600] },
-           { pay = 60 }, { group = 'b', price = 200, rents = [30, 300, 800] }, { group = 'b', price = 200, rents = [30, 300, 800] }]",
-    );
+    let game = rules(SHORT_OF_MONEY);
+    // With less cash, most games between eager players would not end in these rounds.
     let balancer = Balancer::new(&game).games(8000).max_rounds(40).fair_seats(true);
     let balanced = balancer.search().unwrap();
-    let eager = ["eager"; 2].map(|name| Entrant::load(name).unwrap());
-    let played = Tournament::new(balanced.rules(), &eager).games(2000).seed(9).run().unwrap();
-    assert!(spread(played.seats.iter().map(|it| it.win_rate)) > 0.1);
+    assert!(spread_between_two("eager", balanced.rules()) > 0.1);
     assert_mentions(
         balanced.notes.join(" "),
         &["fair at a table of mixed", "all are eager players"],
