@@ -111,9 +111,9 @@ test("a new design is played in place of an older game, which is kept", async ({
   await studio.openPreset("Blank board", "My game");
   await studio.startGame(1);
   await studio.openPreset("Blank board", "My game");
-  await studio.square("7").click();
+  await studio.page.locator(".square").nth(7).click();
   await studio.rename("Jail");
-  await studio.square("15").click();
+  await studio.page.locator(".square").nth(15).click();
   await studio.choose("Add an effect", "Go to jail");
   await studio.click("Fill it with streets");
   await expect(studio.square("Brown Lane")).toBeVisible();
