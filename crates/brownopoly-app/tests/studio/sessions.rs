@@ -130,13 +130,12 @@ fn a_saved_game_stays_as_it_stood_when_its_moves_no_longer_lead_there() {
     saved["start"]["game"] = json!(start.replace("salary = 200", "salary = 201"));
     let mut game = Session::restore(&saved.to_string()).unwrap();
     views[40]["can_take_back"] = json!(false);
-    let standing = |mut view: Value| {
-        view.as_object_mut().unwrap().remove("scenes").unwrap();
-        view
-    };
-    assert_eq!(standing(json!(game.view())), standing(views[40].clone()));
+    // Only the table as it stands is left to show.
+    let (seat, table) = (&json!(game.view())["scenes"][0]["seat"], &views[40]["table"]);
+    views[40]["scenes"] = json!([{ "seat": seat, "sight": null, "line": null, "table": table }]);
+    assert_eq!(json!(game.view()), views[40]);
     game.make(&Move::Delegate).unwrap();
-    assert_eq!(standing(json!(game.taken_back().unwrap().view())), standing(views[40].clone()));
+    assert_eq!(json!(game.taken_back().unwrap().view()), views[40]);
 }
 
 #[test]

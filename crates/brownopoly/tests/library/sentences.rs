@@ -68,7 +68,7 @@ fn what_a_referee_needs_is_told_where_it_applies_and_only_there() {
         (with(&format!("{race} }}")), "", "if several players have won, it is a tie"),
         (with(&format!("{race}, score = 'cash' }}")), "", "highest score wins, which is your cash"),
         (many_faces, "", "36, 38 and 40"),
-        (with("before_roll = { use_dice = [[1, 1, 2]] }"), "", "a die that shows 1, 1 and 2"),
+        (with("before_roll = { use_dice = [[1, 1, 2]] }"), "", "throw a die that shows 1, 1 and 2"),
         ("dice = '3d6'\ndoubles.roll_again = true".to_owned(), "", "all dice are alike"),
         (with("after_throw = { add_to_throw = -3 }"), "", "below 0 moves you backwards"),
         (with("end = 'overshoot'"), "move_by = '-stars'", "backwards stops at the first square"),
